@@ -1,0 +1,69 @@
+"""The `othello` command: it finds the subcommand, and turns mistakes into exit codes.
+
+A subcommand is the module of its name here, with `configure(parser)` and `run(arguments)`. Its
+docstring is its help. `run` returns the exit code; it reports bad input by raising `OthelloError`
+or `OSError`, and a wrong call with `arguments.parser.error`.
+"""
+
+import os
+import sys
+
+from othello import OthelloError
+
+COMMANDS = {
+    "judge": "answer the contest problem UVa 220",
+}
+
+_INTERRUPTED = 130
+
+
+def main(argv: list[str] | None = None) -> int:
+    """Run a command line, and return its exit code."""
+    words = sys.argv[1:] if argv is None else argv
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        code = _run(words)
+        if sys.stdout is not None:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        _drop_output()
+        return 0
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except (OthelloError, OSError) as error:
+        _report(words[0], error)
+        return 1
+    return code
+
+
+def _run(words: list[str]) -> int:
+    # Loading argparse takes as long as judging thousands of games.
+    if words[:1] == ["judge"] and len(words) <= 2 and not words[-1].startswith("-"):
+        from othello.cli.judge import judge_file
+
+        return judge_file(words[1] if words[1:] else "-")
+
+    from othello.cli._parser import parse
+
+    arguments = parse(words, COMMANDS)
+    code: int = arguments.run(arguments)
+    return code
+
+
+def _report(command: str, error: Exception) -> None:
+    message = str(error)
+    if isinstance(error, OSError) and error.strerror:
+        message = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    try:
+        if sys.stdout is not None:
+            sys.stdout.flush()
+    except OSError:
+        _drop_output()
+    print(f"othello {command}: {message}", file=sys.stderr)
+
+
+def _drop_output() -> None:
+    """Keep the interpreter from failing again when it flushes stdout on exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

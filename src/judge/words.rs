@@ -1,0 +1,156 @@
+//! What the words of a game mean: board rows, the side to move, and commands.
+
+use crate::rules::typed::{counted, quote};
+use crate::rules::{Colour, Position, Size, Square};
+
+/// Whether `word` is made of squares alone.
+pub fn is_cells(word: &str) -> bool {
+    !word.is_empty() && word.bytes().all(|byte| matches!(byte, b'-' | b'B' | b'W' | b'b' | b'w'))
+}
+
+fn is_command(word: &str) -> bool {
+    match word.to_ascii_uppercase().as_bytes() {
+        [b'L' | b'Q'] => true,
+        [b'M', digits @ ..] => digits.iter().all(u8::is_ascii_digit),
+        _ => false,
+    }
+}
+
+/// A board that is being read. Its rows may have spaces inside them, and may share a line.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Board {
+    black: u64,
+    white: u64,
+    cells: usize,
+    cells_on_line: usize,
+}
+
+impl Board {
+    pub fn is_complete(&self) -> bool {
+        self.cells == 64
+    }
+
+    /// The row that is being read, from 1.
+    pub fn row(&self) -> usize {
+        self.cells / 8 + 1
+    }
+
+    /// Adds a whole row, if `row` is one in the strict layout and one is due.
+    #[inline]
+    pub fn add_strict_row(&mut self, row: &[u8; 8]) -> bool {
+        let find = |cell: u8| (0..8).fold(0, |bits, col| bits | u64::from(row[col] == cell) << col);
+        let (black, white) = (find(b'B'), find(b'W'));
+        let fits = black | white | find(b'-') == 0xff && self.cells_on_line == 0;
+        if !fits || self.is_complete() {
+            return false;
+        }
+        self.black |= black << self.cells;
+        self.white |= white << self.cells;
+        self.cells += 8;
+        true
+    }
+
+    pub fn add(&mut self, word: &str) -> Result<(), String> {
+        if is_command(word) {
+            return Err(format!("found the command {} where {}", quote(word), self.row_belongs()));
+        }
+        if let Some(odd) = word.chars().find(|cell| !is_cells(cell.encode_utf8(&mut [0; 4]))) {
+            return Err(format!(
+                "{} in {} is no square; a board row has 8 of '-', 'B' and 'W'",
+                quote(&odd.to_string()),
+                quote(word)
+            ));
+        }
+        let begun = self.cells % 8;
+        if begun + word.len() > 8 {
+            let is_next_row = word.len() == 8;
+            return Err(wrong_length(if is_next_row { begun } else { begun + word.len() }));
+        }
+        for cell in word.bytes() {
+            self.black |= u64::from(cell.eq_ignore_ascii_case(&b'B')) << self.cells;
+            self.white |= u64::from(cell.eq_ignore_ascii_case(&b'W')) << self.cells;
+            self.cells += 1;
+        }
+        self.cells_on_line += word.len();
+        Ok(())
+    }
+
+    /// A line may not end inside a row.
+    pub fn end_line(&mut self) -> Result<(), String> {
+        let on_line = std::mem::take(&mut self.cells_on_line);
+        let last_disc = self.cells.checked_sub(1).map(|last| (self.black | self.white) >> last);
+        match self.cells % 8 {
+            0 => Ok(()),
+            1 if on_line == 1 && last_disc == Some(1) => {
+                Err(format!("found the side to move where {}", self.row_belongs()))
+            }
+            begun => Err(wrong_length(if on_line < 16 { on_line } else { begun })),
+        }
+    }
+
+    fn row_belongs(&self) -> String {
+        format!("row {} of the board belongs; a board has 8 rows", self.row())
+    }
+
+    /// The position, once `word` has named the side to move.
+    pub fn with_turn(&self, word: &str) -> Result<Position, String> {
+        let turn = word.parse::<Colour>().map_err(|_| {
+            let kind = match word {
+                _ if is_command(word) => "the command ",
+                _ if is_cells(word) && word.len() == 8 => "a ninth board row ",
+                _ => "",
+            };
+            format!("found {kind}{} where B or W, the side to move, belongs", quote(word))
+        })?;
+        Ok(Position::from_valid_bits(self.black, self.white, turn, Size::Eight))
+    }
+}
+
+fn wrong_length(cells: usize) -> String {
+    format!("found {} in a row, but a board row has 8", counted(cells as u64, "square"))
+}
+
+/// A command, or the start of one.
+pub enum Command {
+    List,
+    Quit,
+    Move(Square),
+    /// An `M` whose row or column is still to come, as in `M 3 5`.
+    Unfinished,
+}
+
+/// Reads a command. Spaces, a comma and brackets may stand around a move's digits.
+pub fn parse_command(text: &str) -> Result<Command, String> {
+    let mut letters = text.chars().map(|letter| letter.to_ascii_uppercase());
+    match (letters.next(), text.len()) {
+        (Some('L'), 1) => Ok(Command::List),
+        (Some('Q'), 1) => Ok(Command::Quit),
+        (Some('M'), ..=12) => {
+            let digits = letters.filter(|mark| !" ,()".contains(*mark));
+            let digits: Option<Vec<_>> = digits.map(|digit| digit.to_digit(10)).collect();
+            match digits.as_deref() {
+                Some([] | [_]) => Ok(Command::Unfinished),
+                Some(&[row, col]) => {
+                    Square::new(row.into(), col.into()).map(Command::Move).ok_or_else(|| {
+                        let found = quote(text);
+                        format!("{found} is off the board: rows and columns run from 1 to 8")
+                    })
+                }
+                _ => Err(bad_move(text)),
+            }
+        }
+        _ => {
+            let is_next_game = is_cells(text) && text.len() == 8;
+            let advice = if is_next_game { "; is the Q missing before this board?" } else { "" };
+            Err(format!(
+                "{} is no command; the commands are L, M with a row and a column, and Q{advice}",
+                quote(text)
+            ))
+        }
+    }
+}
+
+/// The complaint about an `M` without exactly two digits.
+pub fn bad_move(text: &str) -> String {
+    format!("{} is no move; write M, the row and the column, each 1 to 8, as in M35", quote(text))
+}

@@ -1,0 +1,28 @@
+//! An Othello engine for 8x8, 6x6 and 4x4 boards.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | [`rules`] | squares, positions, games: the one implementation of the rules |
+//! | [`render`] | text and SVG pictures |
+//! | [`decode`] | files in any common encoding, as UTF-8 |
+//! | [`judge`] | the contest problem UVa 220 |
+//! | `python` | the PyO3 binding, behind the `python` feature |
+//!
+//! ```
+//! use othello::{Game, Square};
+//!
+//! let mut game = Game::default();
+//! game.play("f5".parse::<Square>()?)?;
+//! assert_eq!(game.position().legal_moves().len(), 3);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub mod decode;
+pub mod judge;
+#[cfg(feature = "python")]
+mod python;
+pub mod render;
+pub mod rules;
+
+pub use judge::run_judge;
+pub use rules::{Colour, Game, IllegalMove, Move, Outcome, Position, Size, Square, Squares};

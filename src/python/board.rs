@@ -1,0 +1,203 @@
+//! What `othello` and `Position` have in common.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyList, PyType};
+
+use super::convert::{self, square_list};
+use super::errors::refusal;
+use super::marks;
+use crate::render::{self, Marks, View};
+use crate::rules::typed::quote;
+use crate::rules::{Colour, Game, Position};
+
+/// The questions that a game and a position both answer. Asking never changes anything.
+///
+/// A square is `(row, col)`, both from 1 with row 1 on top, or a name: `(5, 6)` is `"f5"`.
+#[pyclass(name = "_Board", module = "othello._core", frozen, subclass, mapping)]
+pub struct Board {
+    // A lock rather than PyO3's borrow flag, which raises when threads share an object.
+    // A `Position` is a game that never moves. Python is never called under the lock.
+    game: Mutex<Game>,
+}
+
+impl Board {
+    pub fn new(position: Position) -> Self {
+        Self { game: Mutex::new(Game::new(position)) }
+    }
+
+    #[inline]
+    pub fn game(&self) -> MutexGuard<'_, Game> {
+        self.game.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    #[inline]
+    pub fn position(&self) -> Position {
+        self.game().position()
+    }
+
+    fn view(&self, hints: bool, numbered: bool) -> View {
+        let game = self.game();
+        View { position: game.position(), last_move: game.last_move(), hints, numbered }
+    }
+}
+
+#[pymethods]
+impl Board {
+    /// A new list of the squares where the side to move can play, row by row.
+    ///
+    /// It is empty when that side must pass or the game is over; the turn stays as it is.
+    ///
+    /// >>> othello().legal_moves()
+    /// [(3, 4), (4, 3), (5, 6), (6, 5)]
+    fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        square_list(py, self.position().legal_moves())
+    }
+
+    /// Whether the side to move may make this move. `None` is a pass.
+    ///
+    /// >>> othello().is_legal("f5"), othello().is_legal(1, 1)
+    /// (True, False)
+    #[pyo3(signature = (r#move, col=None))]
+    fn is_legal(
+        &self,
+        r#move: &Bound<'_, PyAny>,
+        col: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<bool> {
+        let (tried, position) = (convert::tried(r#move, col)?, self.position());
+        Ok(convert::on_board(position, tried).and_then(|chosen| position.after(chosen)).is_ok())
+    }
+
+    /// The discs that this move would turn, row by row; `[]` if it is illegal.
+    ///
+    /// >>> othello().flips("f5")
+    /// [(5, 5)]
+    #[pyo3(signature = (r#move, col=None))]
+    fn flips<'py>(
+        &self,
+        r#move: &Bound<'py, PyAny>,
+        col: Option<&Bound<'py, PyAny>>,
+    ) -> PyResult<Bound<'py, PyList>> {
+        let (tried, position) = (convert::tried(r#move, col)?, self.position());
+        let square = convert::on_board(position, tried).ok().flatten();
+        square_list(r#move.py(), square.map(|square| position.flips(square)).unwrap_or_default())
+    }
+
+    /// The side to move: `"B"` or `"W"`.
+    #[getter]
+    fn turn(&self) -> Colour {
+        self.position().turn()
+    }
+
+    /// The number of rows: 4, 6 or 8.
+    #[getter]
+    fn size(&self) -> u8 {
+        self.position().size().side()
+    }
+
+    /// Whether the side to move has no move but its opponent has. False once the game is over.
+    #[getter]
+    fn must_pass(&self) -> bool {
+        self.position().must_pass()
+    }
+
+    /// Whether neither side can move.
+    #[getter]
+    fn is_over(&self) -> bool {
+        self.position().is_over()
+    }
+
+    /// The discs on the board, as the named tuple `Counts(black, white)`.
+    #[getter]
+    fn counts<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        static COUNTS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+        COUNTS.import(py, "othello._values", "Counts")?.call1(self.position().counts())
+    }
+
+    /// `None` until the end, then `Outcome(winner, black, white)`.
+    ///
+    /// The score is the official one: empty squares go to the winner and are split in a draw.
+    #[getter]
+    fn outcome<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        static OUTCOME: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+        let Some(end) = self.position().outcome() else { return Ok(None) };
+        let class = OUTCOME.import(py, "othello._values", "Outcome")?;
+        class.call1((end.winner, end.black, end.white)).map(Some)
+    }
+
+    fn __getitem__(&self, square: &Bound<'_, PyAny>) -> PyResult<char> {
+        let (at, position) = (convert::coordinates(square, None)?, self.position());
+        Ok(position.cell(convert::located(at, position.size())?))
+    }
+
+    /// The board as text, with no final newline.
+    ///
+    /// `"plain"` is the rows as the judge's Q prints them. `"pretty"` adds coordinates, legal
+    /// moves (`*`), the last move (in brackets), counts and turn. `"colour"` is that picture in
+    /// ANSI colours. With `numbered`, columns are headed 1 to 8, as in UVa 220.
+    ///
+    /// >>> print(othello(size=4).render())
+    /// ----
+    /// -WB-
+    /// -BW-
+    /// ----
+    #[pyo3(signature = (style="plain", *, hints=true, numbered=false))]
+    fn render(&self, style: &str, hints: bool, numbered: bool) -> PyResult<String> {
+        match style {
+            "plain" => Ok(self.__str__()),
+            "pretty" => Ok(render::pretty(self.view(hints, numbered), false)),
+            "colour" | "color" => Ok(render::pretty(self.view(hints, numbered), true)),
+            _ => Err(refusal(format!(
+                "style must be 'plain', 'pretty' or 'colour', not {}",
+                quote(style)
+            ))),
+        }
+    }
+
+    /// A self-contained SVG picture, as a string that a notebook draws.
+    ///
+    /// `highlight` is squares to outline. `labels` gives text to write on squares and `heat`
+    /// numbers to shade them by; each is a dict keyed by square, or a grid with a row for each row
+    /// of the board, in which `None` leaves a square alone. `hints` marks the legal moves. With
+    /// `numbered`, columns are headed 1 to 8, as in UVa 220.
+    ///
+    /// >>> othello().svg(highlight=["f5"], labels={"d3": "+2"}).startswith("<svg")
+    /// True
+    #[pyo3(signature = (*, highlight=None, labels=None, heat=None, hints=true, numbered=false))]
+    fn svg<'py>(
+        &self,
+        py: Python<'py>,
+        highlight: Option<&Bound<'py, PyAny>>,
+        labels: Option<&Bound<'py, PyAny>>,
+        heat: Option<&Bound<'py, PyAny>>,
+        hints: bool,
+        numbered: bool,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        static SVG: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+        let view = self.view(hints, numbered);
+        let marks = marks::read(view.position.size(), highlight, labels, heat)?;
+        SVG.import(py, "othello._values", "Svg")?.call1((render::svg(view, &marks),))
+    }
+
+    /// The picture that a notebook shows.
+    fn _repr_svg_(&self) -> String {
+        render::svg(self.view(true, false), &Marks::default())
+    }
+
+    fn __str__(&self) -> String {
+        self.position().to_text("\n")
+    }
+}
+
+/// The arguments that rebuild `position`, for a `repr`.
+pub fn arguments(position: Position) -> String {
+    match position {
+        _ if position == Position::default() => String::new(),
+        _ if position == Position::start(position.size()) => {
+            format!("size={}", position.size().side())
+        }
+        _ => format!("'{}', '{}'", position.to_text("/"), position.turn().letter()),
+    }
+}

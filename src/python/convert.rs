@@ -1,0 +1,181 @@
+//! Squares, moves, colours and numbers, to and from Python.
+
+use std::borrow::Cow;
+
+use pyo3::exceptions::{PyOverflowError, PyTypeError};
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyBool, PyByteArray, PyBytes, PyInt, PyList, PySequence, PyString, PyTuple};
+
+use super::errors::{exception, refusal, wrong_type};
+use crate::rules::{self, Colour, IllegalMove, Move, Position, Size, Square, Squares};
+
+const A_SQUARE: &str = "a square is (row, col) or a name such as 'f5'";
+
+/// A move as the caller gave it: `(row, col)`, perhaps off the board, or `None` for a pass.
+pub type Tried = Option<(i64, i64)>;
+
+/// The 64 `(row, col)` tuples, made once: fresh ones would cost most of `legal_moves()`.
+fn square_tuples(py: Python<'_>) -> PyResult<&'static [Py<PyTuple>]> {
+    static TUPLES: PyOnceLock<Vec<Py<PyTuple>>> = PyOnceLock::new();
+    let tuple = |square: Square| Ok(PyTuple::new(py, [square.row(), square.col()])?.unbind());
+    let tuples = TUPLES
+        .get_or_try_init(py, || -> PyResult<_> { Size::Eight.squares().map(tuple).collect() })?;
+    Ok(tuples)
+}
+
+impl<'py> IntoPyObject<'py> for Square {
+    type Target = PyTuple;
+    type Output = Bound<'py, PyTuple>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        Ok(square_tuples(py)?[self.index()].bind(py).clone())
+    }
+}
+
+pub fn square_list(py: Python<'_>, squares: Squares) -> PyResult<Bound<'_, PyList>> {
+    let tuples = square_tuples(py)?;
+    PyList::new(py, squares.map(|square| &tuples[square.index()]))
+}
+
+impl<'py> IntoPyObject<'py> for Colour {
+    type Target = PyString;
+    type Output = Bound<'py, PyString>;
+    type Error = std::convert::Infallible;
+
+    fn into_pyobject(self, py: Python<'py>) -> Result<Self::Output, Self::Error> {
+        Ok(match self {
+            Self::Black => intern!(py, "B").clone(),
+            Self::White => intern!(py, "W").clone(),
+        })
+    }
+}
+
+/// A `str` argument. A lone surrogate becomes U+FFFD, to be reported like any other odd character.
+pub fn text<'a>(value: &'a Bound<'_, PyAny>, wanted: &str) -> PyResult<Cow<'a, str>> {
+    let string = value.cast::<PyString>().map_err(|_| wrong_type(wanted, value))?;
+    Ok(string.to_string_lossy())
+}
+
+pub fn colour(value: &Bound<'_, PyAny>) -> PyResult<Colour> {
+    Ok(text(value, "a colour is 'B' or 'W'")?.parse()?)
+}
+
+/// An `int` or anything with `__index__`, except a `bool`. A huge one saturates.
+pub fn integer(value: &Bound<'_, PyAny>, wanted: &str) -> PyResult<i64> {
+    // NumPy's bool had `__index__` before NumPy 2.3.
+    let is_bool = || {
+        value.is_instance_of::<PyBool>()
+            || value.get_type().name().is_ok_and(|name| name == "bool" || name == "bool_")
+    };
+    if !value.is_exact_instance_of::<PyInt>() && is_bool() {
+        return Err(wrong_type(wanted, value));
+    }
+    value.extract::<i64>().or_else(|error| match value.py() {
+        py if error.is_instance_of::<PyOverflowError>(py) => {
+            Ok(if value.lt(0)? { i64::MIN } else { i64::MAX })
+        }
+        py if error.is_instance_of::<PyTypeError>(py) => Err(wrong_type(wanted, value)),
+        _ => Err(error),
+    })
+}
+
+/// An integer argument called `name` that must lie in `range`.
+pub fn bounded(
+    value: &Bound<'_, PyAny>,
+    name: &str,
+    range: std::ops::RangeInclusive<u32>,
+) -> PyResult<u32> {
+    let number = integer(value, &format!("{name} is a whole number"))?;
+    u32::try_from(number).ok().filter(|number| range.contains(number)).ok_or_else(|| {
+        refusal(format!("{name} must be from {} to {}, not {number}", range.start(), range.end()))
+    })
+}
+
+pub fn size(value: &Bound<'_, PyAny>) -> PyResult<Size> {
+    let side = integer(value, "size is 4, 6 or 8")?;
+    let size = usize::try_from(side).ok().and_then(Size::new);
+    size.ok_or_else(|| refusal(format!("size must be 4, 6 or 8, not {side}")))
+}
+
+fn pair(row: &Bound<'_, PyAny>, col: &Bound<'_, PyAny>) -> PyResult<(i64, i64)> {
+    Ok((integer(row, "a row is a whole number")?, integer(col, "a column is a whole number")?))
+}
+
+/// A square given as a name or a pair, or as `first` and `col`. It may be off the board.
+pub fn coordinates(
+    first: &Bound<'_, PyAny>,
+    col: Option<&Bound<'_, PyAny>>,
+) -> PyResult<(i64, i64)> {
+    if let Some(col) = col {
+        return pair(first, col);
+    }
+    if let Ok(tuple) = first.cast_exact::<PyTuple>()
+        && tuple.len() == 2
+    {
+        return pair(&*tuple.get_borrowed_item(0)?, &*tuple.get_borrowed_item(1)?);
+    }
+    if let Ok(name) = first.cast::<PyString>() {
+        return Ok(rules::parse_coordinates(&name.to_string_lossy())?);
+    }
+    let is_binary = first.is_instance_of::<PyBytes>() || first.is_instance_of::<PyByteArray>();
+    let is_ordered = first.cast::<PySequence>().is_ok() || first.hasattr("__array__")?;
+    match first.len() {
+        Ok(2) if is_ordered && !is_binary => pair(&first.get_item(0)?, &first.get_item(1)?),
+        Ok(length) if is_ordered && !is_binary => {
+            Err(PyTypeError::new_err(format!("{A_SQUARE}, not a sequence of {length}")))
+        }
+        _ => Err(wrong_type(A_SQUARE, first)),
+    }
+}
+
+/// As [`coordinates`], but `None` and `"pass"` are a pass.
+pub fn tried(first: &Bound<'_, PyAny>, col: Option<&Bound<'_, PyAny>>) -> PyResult<Tried> {
+    let is_pass_word = || {
+        !first.is_exact_instance_of::<PyTuple>()
+            && first
+                .cast::<PyString>()
+                .is_ok_and(|word| rules::is_pass_word(&word.to_string_lossy()))
+    };
+    if col.is_none() && (first.is_none() || is_pass_word()) {
+        return Ok(None);
+    }
+    coordinates(first, col).map(Some)
+}
+
+/// `tried` as a move, or its refusal if it is off the board.
+pub fn on_board(position: Position, tried: Tried) -> Result<Move, IllegalMove> {
+    let square = |(row, col)| position.size().square(row, col);
+    tried.map(|at| square(at).ok_or(IllegalMove { position, tried })).transpose()
+}
+
+/// The square at `(row, col)`, where being off the board is no move but a failed look-up.
+pub fn located((row, col): (i64, i64), size: Size) -> PyResult<Square> {
+    size.square(row, col).ok_or_else(|| {
+        let side = size.side();
+        let message =
+            format!("({row},{col}) is off the board: rows and columns run from 1 to {side}");
+        exception("OffBoardError", &message, |_| Ok(()))
+    })
+}
+
+/// The name of a square.
+///
+/// >>> square_name((5, 6))
+/// 'f5'
+#[pyfunction]
+#[pyo3(signature = (square, col=None))]
+pub fn square_name(square: &Bound<'_, PyAny>, col: Option<&Bound<'_, PyAny>>) -> PyResult<String> {
+    Ok(located(coordinates(square, col)?, Size::Eight)?.to_string())
+}
+
+/// The `(row, col)` of a square's name, in either case. Raises ParseError for anything else.
+///
+/// >>> parse_square("f5")
+/// (5, 6)
+#[pyfunction]
+pub fn parse_square(name: &Bound<'_, PyAny>) -> PyResult<Square> {
+    Ok(text(name, "a square's name is text such as 'f5'")?.parse()?)
+}

@@ -1,0 +1,67 @@
+//! The engine's errors as the exceptions in `othello._errors`.
+
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use super::convert::square_list;
+use crate::rules::{IllegalMove, ParseError, TranscriptError};
+
+/// The exception `class(message, **attributes)`.
+pub fn exception(
+    class: &str,
+    message: &str,
+    attributes: impl FnOnce(&Bound<'_, PyDict>) -> PyResult<()>,
+) -> PyErr {
+    let build = |py: Python<'_>| {
+        let keywords = PyDict::new(py);
+        attributes(&keywords)?;
+        let class = py.import("othello._errors")?.getattr(class)?;
+        Ok(PyErr::from_value(class.call((message,), Some(&keywords))?))
+    };
+    Python::attach(build).unwrap_or_else(|failure: PyErr| failure)
+}
+
+/// A plain `OthelloError`.
+pub fn refusal(message: impl AsRef<str>) -> PyErr {
+    exception("OthelloError", message.as_ref(), |_| Ok(()))
+}
+
+/// A `TypeError` that says what was wanted and what came.
+pub fn wrong_type(wanted: &str, found: &Bound<'_, PyAny>) -> PyErr {
+    let name = found.get_type().name().map(|name| name.to_string()).unwrap_or_default();
+    PyTypeError::new_err(format!("{wanted}, not {name}"))
+}
+
+/// Adds the attributes of an `IllegalMoveError`.
+pub fn describe_move(keywords: &Bound<'_, PyDict>, illegal: &IllegalMove) -> PyResult<()> {
+    keywords.set_item("move", illegal.tried)?;
+    keywords.set_item("legal_moves", square_list(keywords.py(), illegal.legal_moves())?)
+}
+
+impl From<IllegalMove> for PyErr {
+    fn from(illegal: IllegalMove) -> Self {
+        let message = illegal.to_string();
+        exception("IllegalMoveError", &message, |keywords| describe_move(keywords, &illegal))
+    }
+}
+
+impl From<ParseError> for PyErr {
+    fn from(error: ParseError) -> Self {
+        exception("ParseError", &error.message, |keywords| keywords.set_item("line", error.line))
+    }
+}
+
+impl From<TranscriptError> for PyErr {
+    fn from(error: TranscriptError) -> Self {
+        match error {
+            TranscriptError::Parse(error) => error.into(),
+            TranscriptError::Illegal { line, illegal, .. } => {
+                exception("IllegalMoveError", &error.to_string(), |keywords| {
+                    keywords.set_item("line", line)?;
+                    describe_move(keywords, &illegal)
+                })
+            }
+        }
+    }
+}

@@ -1,0 +1,194 @@
+//! The class `othello`.
+
+use std::sync::MutexGuard;
+
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyTuple, PyType};
+
+use super::board::{Board, arguments};
+use super::errors::refusal;
+use super::{board_argument, convert, pickle};
+use crate::rules::{Game, Move, Position};
+
+/// A game of Othello: a position that moves, and its history.
+///
+/// `board` is text (rows, or one run of squares), a list of row strings, nested lists of
+/// one-character strings, or a Position: B, X or * for black, W or O for white, - or . for empty.
+/// Without it the game has the usual start, on a board of `size` 4, 6 or 8. Two games are equal
+/// when their starts and histories are.
+///
+/// >>> game = othello()
+/// >>> game.play(5, 6)
+/// >>> game.turn, game.counts
+/// ('W', Counts(black=4, white=1))
+#[pyclass(name = "othello", module = "othello", frozen, subclass, weakref, extends = Board)]
+pub struct PyGame;
+
+fn initializer() -> PyClassInitializer<PyGame> {
+    PyClassInitializer::from(Board::new(Position::default())).add_subclass(PyGame)
+}
+
+/// The game inside `object`, locked.
+#[inline]
+pub fn locked<'a>(object: &'a Bound<'_, PyGame>) -> MutexGuard<'a, Game> {
+    object.as_super().get().game()
+}
+
+impl<'py> IntoPyObject<'py> for Game {
+    type Target = PyGame;
+    type Output = Bound<'py, PyGame>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        let object = Bound::new(py, initializer())?;
+        *locked(&object) = self;
+        Ok(object)
+    }
+}
+
+#[pymethods]
+impl PyGame {
+    // It takes anything, so that a subclass can have an `__init__` with arguments of its own.
+    #[new]
+    #[pyo3(
+        signature = (*_args, **_kwargs),
+        text_signature = "(board=None, turn='B', *, size=None)"
+    )]
+    fn new(
+        _args: &Bound<'_, PyTuple>,
+        _kwargs: Option<&Bound<'_, PyDict>>,
+    ) -> PyClassInitializer<Self> {
+        initializer()
+    }
+
+    #[pyo3(signature = (board=None, turn=None, *, size=None))]
+    fn __init__(
+        slf: &Bound<'_, Self>,
+        board: Option<&Bound<'_, PyAny>>,
+        turn: Option<&Bound<'_, PyAny>>,
+        size: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<()> {
+        let start = board_argument::position(board, turn, size)?;
+        *locked(slf) = Game::new(start);
+        Ok(())
+    }
+
+    /// Plays a move: `play(5, 6)`, `play((5, 6))` or `play("f5")`. `play(None)` passes.
+    ///
+    /// If the side to move has no move, it passes first and its opponent plays the square, as in
+    /// the judge's M. An illegal move raises IllegalMoveError and changes nothing.
+    #[pyo3(signature = (r#move, col=None))]
+    fn play(
+        slf: &Bound<'_, Self>,
+        r#move: &Bound<'_, PyAny>,
+        col: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<()> {
+        let tried = convert::tried(r#move, col)?;
+        let mut game = locked(slf);
+        let played = convert::on_board(game.position(), tried).and_then(|ply| game.make(ply));
+        drop(game);
+        Ok(played?)
+    }
+
+    /// Passes. Raises IllegalMoveError unless `must_pass` is true.
+    fn pass_turn(slf: &Bound<'_, Self>) -> PyResult<()> {
+        let passed = locked(slf).pass();
+        Ok(passed?)
+    }
+
+    /// Takes back the last `play` or `pass_turn`, with the pass that it implied.
+    ///
+    /// Raises OthelloError at the start of the game.
+    fn undo(slf: &Bound<'_, Self>) -> PyResult<()> {
+        let undone = locked(slf).undo();
+        if undone { Ok(()) } else { Err(refusal("there is no move to undo")) }
+    }
+
+    /// An independent game with the same history.
+    fn copy<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        if slf.is_exact_instance_of::<Self>() {
+            let game = locked(slf).clone();
+            return Ok(game.into_pyobject(slf.py())?.into_any());
+        }
+        slf.py().import("copy")?.call_method1("copy", (slf,))
+    }
+
+    /// A tuple of every ply. A pass is `None`, whether it was implied or not.
+    #[getter]
+    fn history<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
+        let plies: Vec<Move> = locked(slf).history().collect();
+        PyTuple::new(slf.py(), plies)
+    }
+
+    /// The current Position.
+    #[getter]
+    fn position(slf: &Bound<'_, Self>) -> Position {
+        locked(slf).position()
+    }
+
+    /// The first Position.
+    #[getter]
+    fn start(slf: &Bound<'_, Self>) -> Position {
+        locked(slf).start()
+    }
+
+    /// The squares played, run together with passes left out: `"f5d6c3"`.
+    fn transcript(slf: &Bound<'_, Self>) -> String {
+        locked(slf).transcript()
+    }
+
+    /// The game that a transcript records, from `start` or the usual start.
+    ///
+    /// Either case, spaces, commas and move numbers are fine. Passes may be left out, or written
+    /// as `--`, `pa`, `ps` or `pass`. Raises ParseError or IllegalMoveError, naming the move.
+    ///
+    /// >>> othello.from_transcript("1. F5 d6, 2. C3").history
+    /// ((5, 6), (6, 4), (3, 3))
+    #[classmethod]
+    #[pyo3(signature = (text, start=None))]
+    fn from_transcript<'py>(
+        class: &Bound<'py, PyType>,
+        text: &Bound<'py, PyAny>,
+        start: Option<&Bound<'py, PyAny>>,
+    ) -> PyResult<Bound<'py, Self>> {
+        let text = convert::text(text, "a transcript is text such as 'f5d6c3'")?;
+        board_argument::check_length(&text, "a transcript")?;
+        let game = Game::from_transcript(&text, board_argument::position(start, None, None)?)?;
+        let object = class.call0()?.cast_into::<Self>()?;
+        *locked(&object) = game;
+        Ok(object)
+    }
+
+    fn __eq__(slf: &Bound<'_, Self>, other: &Bound<'_, Self>) -> bool {
+        // One lock at a time: `other` may be this very game.
+        let ours = locked(slf).clone();
+        ours == *locked(other)
+    }
+
+    #[classattr]
+    const __hash__: Option<Py<PyAny>> = None;
+
+    fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {
+        let game = locked(slf).clone();
+        let (class, start) = (slf.get_type().name()?, arguments(game.start()));
+        let last_pass = match game.history().next_back() {
+            None => return Ok(format!("{class}({start})")),
+            Some(None) => "--",
+            Some(Some(_)) => "",
+        };
+        let start = if start.is_empty() { start } else { format!(", Position({start})") };
+        Ok(format!("{class}.from_transcript('{}{last_pass}'{start})", game.transcript()))
+    }
+
+    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
+        pickle::reduce_game(slf)
+    }
+
+    fn __getstate__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
+        pickle::game_state(slf)
+    }
+
+    fn __setstate__(slf: &Bound<'_, Self>, state: &Bound<'_, PyTuple>) -> PyResult<()> {
+        pickle::restore_game(slf, state)
+    }
+}

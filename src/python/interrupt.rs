@@ -1,0 +1,27 @@
+//! Long work that releases the GIL and still obeys Ctrl-C.
+
+use std::time::{Duration, Instant};
+
+use pyo3::prelude::*;
+
+const BETWEEN_CHECKS: Duration = Duration::from_millis(20);
+
+/// Runs `work` without the GIL. It should often call its argument, and return once that is true:
+/// its result is then dropped for the exception that the signal handler raised.
+pub fn interruptible<T: Send>(
+    py: Python<'_>,
+    work: impl FnOnce(&mut dyn FnMut() -> bool) -> T + Send,
+) -> PyResult<T> {
+    py.detach(|| {
+        let mut signal = Ok(());
+        let mut last_check = Instant::now();
+        let result = work(&mut || {
+            if signal.is_ok() && last_check.elapsed() >= BETWEEN_CHECKS {
+                signal = Python::try_attach(|py| py.check_signals()).unwrap_or(Ok(()));
+                last_check = Instant::now();
+            }
+            signal.is_err()
+        });
+        signal.map(|()| result)
+    })
+}

@@ -1,0 +1,135 @@
+//! `run_judge`, and the streaming judge behind `judge_stream`.
+
+use std::sync::{Mutex, PoisonError};
+
+use pyo3::prelude::*;
+use pyo3::types::{PyByteArray, PyBytes, PyMemoryView, PyString};
+
+use super::errors::{describe_move, exception, refusal, wrong_type};
+use super::interrupt::interruptible;
+use crate::judge::{Fault, Judge, JudgeError, OnIllegal};
+use crate::rules::typed::quote;
+
+const LARGEST_INPUT: usize = 256 << 20;
+const LARGEST_ANSWER: usize = 1 << 30;
+const USE_THE_COMMAND: &str = "the command `othello judge FILE` streams input of any size";
+
+/// Small enough for its answer to stay in the cache. A shorter input keeps the GIL.
+const PIECE: usize = 8 << 10;
+
+fn parse_on_illegal(name: &str) -> PyResult<OnIllegal> {
+    match name {
+        "raise" => Ok(OnIllegal::Raise),
+        "ignore" => Ok(OnIllegal::Ignore),
+        _ => Err(refusal(format!("on_illegal must be 'raise' or 'ignore', not {}", quote(name)))),
+    }
+}
+
+fn ascii<'py>(py: Python<'py>, answer: &[u8]) -> PyResult<Bound<'py, PyString>> {
+    PyString::from_bytes(py, answer)
+}
+
+fn raised(error: &JudgeError, output: &[u8]) -> PyErr {
+    let class = match error.fault {
+        Fault::Parse(_) => "ParseError",
+        Fault::Illegal(_) => "IllegalMoveError",
+    };
+    exception(class, &error.to_string(), |keywords| {
+        if let Fault::Illegal(illegal) = &error.fault {
+            describe_move(keywords, illegal)?;
+        }
+        keywords.set_item("line", error.line)?;
+        keywords.set_item("game", error.game)?;
+        keywords.set_item("output", ascii(keywords.py(), output)?)
+    })
+}
+
+/// The exact output of the contest problem UVa 220 for `text`, which is `str` or `bytes`.
+///
+/// Any line ends, spaces, letter case, Unicode encoding or heading gives the same answer as the
+/// strict layout. Bad input raises ParseError or IllegalMoveError, with `line`, `game`, and the
+/// `output` so far. With `on_illegal="ignore"`, an illegal M changes nothing and prints the counts.
+/// The input may be up to 256 MiB and the answer up to 1 GiB; `judge_stream` has no limit.
+///
+/// >>> run_judge("1\nBW------\n" + "--------\n" * 7 + "B\nL\nM13\nQ\n").splitlines()[:3]
+/// ['(1,3)', 'Black -  3 White -  0', 'BBB-----']
+#[pyfunction]
+#[pyo3(signature = (text, *, on_illegal="raise"))]
+pub fn run_judge<'py>(
+    text: &Bound<'py, PyAny>,
+    on_illegal: &str,
+) -> PyResult<Bound<'py, PyString>> {
+    let (py, judge) = (text.py(), Judge::new(parse_on_illegal(on_illegal)?));
+    if let Ok(string) = text.cast::<PyString>() {
+        check_input_size(string.len()?)?;
+        answer_all(py, judge, string.to_string_lossy().as_bytes())
+    } else if let Ok(bytes) = text.cast::<PyBytes>() {
+        answer_all(py, judge, bytes.as_bytes())
+    } else if text.is_instance_of::<PyByteArray>() || text.is_instance_of::<PyMemoryView>() {
+        // A copy, since another thread could change these while the GIL is released.
+        check_input_size(text.len()?)?;
+        let copy = py.get_type::<PyBytes>().call1((text,))?.cast_into::<PyBytes>()?;
+        answer_all(py, judge, copy.as_bytes())
+    } else {
+        Err(wrong_type("run_judge takes the input itself, as str or bytes", text))
+    }
+}
+
+fn check_input_size(size: usize) -> PyResult<()> {
+    if size > LARGEST_INPUT {
+        return Err(refusal(format!("the input is over 256 MiB; {USE_THE_COMMAND}")));
+    }
+    Ok(())
+}
+
+fn answer_all<'py>(
+    py: Python<'py>,
+    mut judge: Judge,
+    input: &[u8],
+) -> PyResult<Bound<'py, PyString>> {
+    check_input_size(input.len())?;
+    let mut answer = Vec::new();
+    // Ordinary games answer ten bytes for one. Untouched pages cost nothing, and growing copies.
+    let _ = answer.try_reserve((12 * input.len()).min(LARGEST_ANSWER));
+    let mut work = |should_stop: &mut dyn FnMut() -> bool| {
+        for piece in input.chunks(PIECE).map(Some).chain([None]) {
+            let read = match piece {
+                Some(piece) => judge.feed(piece),
+                None => judge.finish(),
+            };
+            answer.extend_from_slice(judge.take_answer());
+            if read.is_err() || answer.len() > LARGEST_ANSWER || should_stop() {
+                return read;
+            }
+        }
+        Ok(())
+    };
+    let read = if input.len() <= PIECE { work(&mut || false) } else { interruptible(py, work)? };
+    if answer.len() > LARGEST_ANSWER {
+        return Err(refusal(format!("the answer is over 1 GiB; {USE_THE_COMMAND}")));
+    }
+    read.map_err(|error| raised(&error, &answer))?;
+    ascii(py, &answer)
+}
+
+/// The judge, fed a piece at a time. `othello.judge_stream` is its public face.
+#[pyclass(name = "Judge", module = "othello._core", frozen)]
+pub struct PyJudge(Mutex<Judge>);
+
+#[pymethods]
+impl PyJudge {
+    #[new]
+    fn new(on_illegal: &str) -> PyResult<Self> {
+        Ok(Self(Mutex::new(Judge::new(parse_on_illegal(on_illegal)?))))
+    }
+
+    /// The answer to a piece, and the error that ended it, if any. An empty piece ends the input.
+    fn feed<'py>(&self, py: Python<'py>, piece: &[u8]) -> (Bound<'py, PyBytes>, Option<PyErr>) {
+        let mut judge = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let read = if piece.is_empty() { judge.finish() } else { judge.feed(piece) };
+        // Making `bytes` runs no Python code, so it is safe under the lock.
+        let answer = PyBytes::new(py, judge.take_answer());
+        drop(judge);
+        (answer, read.err().map(|error| raised(&error, b"")))
+    }
+}

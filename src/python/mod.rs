@@ -1,0 +1,32 @@
+//! The extension module `othello._core`: thin wrappers, conversions and errors.
+//!
+//! Doc comments on classes and functions here are what Python's `help()` shows.
+
+mod board;
+mod board_argument;
+mod convert;
+mod errors;
+mod game;
+mod interrupt;
+mod judge;
+mod marks;
+mod pickle;
+mod position;
+
+use pyo3::prelude::*;
+
+/// The compiled engine. Import its names from `othello` and its submodules.
+#[pymodule]
+fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    module.add("KERNEL", crate::rules::kernel::name())?;
+    module.add_class::<board::Board>()?;
+    module.add_class::<game::PyGame>()?;
+    module.add_class::<position::PyPosition>()?;
+    module.add_function(wrap_pyfunction!(convert::square_name, module)?)?;
+    module.add_function(wrap_pyfunction!(convert::parse_square, module)?)?;
+    module.add_function(wrap_pyfunction!(pickle::restore_position, module)?)?;
+    module.add_class::<judge::PyJudge>()?;
+    module.add_function(wrap_pyfunction!(judge::run_judge, module)?)?;
+    Ok(())
+}

@@ -1,0 +1,48 @@
+//! Pictures of a position, for terminals and for pages.
+
+mod svg;
+mod text;
+
+pub use svg::{Marks, svg};
+pub use text::pretty;
+
+use crate::rules::{Position, Square};
+
+/// What every picture shows.
+#[derive(Clone, Copy, Debug)]
+pub struct View {
+    /// The discs and the side to move.
+    pub position: Position,
+    /// The disc to mark as the latest.
+    pub last_move: Option<Square>,
+    /// Whether to mark the legal moves.
+    pub hints: bool,
+    /// Whether columns are numbered, as in UVa 220, rather than lettered.
+    pub numbered: bool,
+}
+
+impl View {
+    /// The usual view of `position`: legal moves marked, columns lettered.
+    pub const fn new(position: Position) -> Self {
+        Self { position, last_move: None, hints: true, numbered: false }
+    }
+
+    fn column_heading(&self, square: Square) -> char {
+        if self.numbered { char::from(b'0' + square.col()) } else { square.letter() }
+    }
+
+    /// Who is to move, or how the game ended.
+    fn status(&self) -> String {
+        let turn = self.position.turn();
+        match self.position.outcome() {
+            None if self.position.must_pass() => format!("{turn} must pass"),
+            None => format!("{turn} to move"),
+            Some(outcome) => {
+                let (high, low) =
+                    (outcome.black.max(outcome.white), outcome.black.min(outcome.white));
+                let verdict = outcome.winner.map_or("Draw".into(), |side| format!("{side} wins"));
+                format!("{verdict} {high}-{low}")
+            }
+        }
+    }
+}

@@ -1,0 +1,251 @@
+//! The board as SVG.
+//!
+//! A picture brings its own background, so it reads the same on light and dark pages. It uses no
+//! ids, classes or style sheets, so several can share a page.
+
+use super::View;
+use crate::rules::{Colour, Square, Squares};
+
+const CELL: u32 = 40;
+const MARGIN: u32 = 24;
+const RIGHT_MARGIN: u32 = 12;
+const FOOTER: u32 = 36;
+const LEGEND: u32 = 22;
+
+const FRAME: &str = "#22302b";
+const FELT: &str = "#2f8a5b";
+const GRID: &str = "#1c5c3b";
+const CAPTION: &str = "#dfe8e3";
+const BLACK: &str = "#141414";
+const WHITE: &str = "#f7f7f2";
+const LAST_MOVE: &str = "#e8453c";
+const HIGHLIGHT: &str = "#ffd83d";
+const WARM: &str = "#ff9a1f";
+const COLD: &str = "#3a5bff";
+
+/// What a caller adds to a picture.
+#[derive(Clone, Debug, Default)]
+pub struct Marks {
+    /// Squares to outline.
+    pub highlight: Squares,
+    /// Text to write on squares. It is escaped here.
+    pub labels: Vec<(Square, String)>,
+    /// Finite values to shade squares by: warm above zero, cold below.
+    pub heat: Vec<(Square, f64)>,
+}
+
+/// A self-contained picture of `view`, with a text alternative.
+pub fn svg(view: View, marks: &Marks) -> String {
+    let position = view.position;
+    let board = CELL * u32::from(position.size().side());
+    let width = MARGIN + board + RIGHT_MARGIN;
+    let height = MARGIN + board + FOOTER + if marks.heat.is_empty() { 0 } else { LEGEND };
+    let (black, white) = position.counts();
+    let title = format!("Othello board. Black {black}, White {white}. {}.", view.status());
+
+    let mut parts = vec![
+        format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" aria-label="{title}" font-family="system-ui, Helvetica, Arial, sans-serif" font-size="13" text-anchor="middle">"#
+        ),
+        format!("<title>{title}</title><desc>{}</desc>", escape(&description(view, marks))),
+        format!(
+            r##"<rect x=".5" y=".5" width="{}" height="{}" rx="8" fill="{FRAME}" stroke="#5c6b65"/>"##,
+            width - 1,
+            height - 1
+        ),
+        format!(
+            r#"<rect data-board="" x="{MARGIN}" y="{MARGIN}" width="{board}" height="{board}" fill="{FELT}"/>"#
+        ),
+    ];
+    let hottest = marks.heat.iter().map(|(_, value)| value.abs()).fold(0.0, f64::max);
+    parts.extend(marks.heat.iter().map(|&(square, value)| {
+        let (x, y) = corner(square);
+        shade(x, y, CELL, CELL, value, hottest)
+    }));
+    parts.push(grid(board));
+    parts.extend(coordinates(view));
+    parts.extend(position.size().squares().map(|square| piece(view, marks, square)));
+    parts.extend(marks.highlight.map(outline));
+    parts.extend(marks.labels.iter().map(|(square, text)| label(view, *square, text)));
+    parts.push(footer(view, board));
+    parts.extend(legend(&marks.heat, hottest, board));
+    parts.concat() + "</svg>"
+}
+
+fn description(view: View, marks: &Marks) -> String {
+    let position = view.position;
+    let (black, white) = position.bitboards();
+    let hints = if view.hints { position.legal_moves() } else { Squares::default() };
+    let lists = [
+        ("Black", Squares(black)),
+        ("White", Squares(white)),
+        ("Legal moves", hints),
+        ("Last move", view.last_move.into_iter().collect()),
+        ("Highlighted", marks.highlight),
+    ];
+    let lists = lists.into_iter().filter(|&(_, squares)| !squares.is_empty());
+    let sentences = lists
+        .map(|(name, squares)| format!("{name}: {squares}."))
+        .chain(marks.labels.iter().map(|(square, text)| format!("{square} says {text}.")))
+        .chain(marks.heat.iter().map(|(square, value)| format!("{square} is {}.", brief(*value))));
+    sentences.collect::<Vec<_>>().join(" ")
+}
+
+fn corner(square: Square) -> (u32, u32) {
+    let offset = |place: u8| MARGIN + CELL * u32::from(place - 1);
+    (offset(square.col()), offset(square.row()))
+}
+
+fn centre(square: Square) -> (u32, u32) {
+    let (x, y) = corner(square);
+    (x + CELL / 2, y + CELL / 2)
+}
+
+fn grid(board: u32) -> String {
+    let lines: String = (MARGIN..=MARGIN + board)
+        .step_by(CELL as usize)
+        .map(|at| format!("M{at} {MARGIN}v{board}M{MARGIN} {at}h{board}"))
+        .collect();
+    format!(r#"<path d="{lines}" stroke="{GRID}" fill="none"/>"#)
+}
+
+fn caption(x: u32, y: u32, anchor: &str, text: impl std::fmt::Display) -> String {
+    format!(r#"<text x="{x}" y="{y}" text-anchor="{anchor}" fill="{CAPTION}">{text}</text>"#)
+}
+
+fn coordinates(view: View) -> impl Iterator<Item = String> {
+    let diagonal = view.position.size().squares().filter(|square| square.row() == square.col());
+    diagonal.map(move |square| {
+        let (x, y) = centre(square);
+        caption(x, MARGIN - 7, "middle", view.column_heading(square))
+            + &caption(MARGIN / 2, y + 5, "middle", square.row())
+    })
+}
+
+fn ink(colour: Colour) -> &'static str {
+    match colour {
+        Colour::Black => BLACK,
+        Colour::White => WHITE,
+    }
+}
+
+fn circle((x, y): (u32, u32), radius: u32, paint: &str) -> String {
+    format!(r#"<circle cx="{x}" cy="{y}" r="{radius}" {paint}/>"#)
+}
+
+/// The disc, the hint or nothing. A label takes the place of a hint or of the last move's dot.
+fn piece(view: View, marks: &Marks, square: Square) -> String {
+    let (position, at) = (view.position, centre(square));
+    let is_labelled = marks.labels.iter().any(|(labelled, _)| *labelled == square);
+    let disc = |colour, rim| circle(at, 16, &format!(r#"fill="{}" {rim}"#, ink(colour)));
+    let thin_rim = r##"stroke="#000" stroke-opacity=".45""##;
+    match position.disc(square) {
+        Some(colour) if view.last_move != Some(square) => disc(colour, thin_rim),
+        Some(colour) if is_labelled => {
+            disc(colour, &format!(r#"stroke="{LAST_MOVE}" stroke-width="2""#))
+        }
+        Some(colour) => disc(colour, thin_rim) + &circle(at, 4, &format!(r#"fill="{LAST_MOVE}""#)),
+        None if view.hints && !is_labelled && !position.flips(square).is_empty() => {
+            circle(at, 5, &format!(r#"fill="{}" fill-opacity=".55""#, ink(position.turn())))
+        }
+        None => String::new(),
+    }
+}
+
+fn outline(square: Square) -> String {
+    let (x, y) = corner(square);
+    format!(
+        r#"<rect x="{}" y="{}" width="{side}" height="{side}" rx="3" fill="none" stroke="{HIGHLIGHT}" stroke-width="3"/>"#,
+        x + 2,
+        y + 2,
+        side = CELL - 4
+    )
+}
+
+fn label(view: View, square: Square, text: &str) -> String {
+    let (x, y) = centre(square);
+    let length = text.chars().count().max(1) as u32;
+    let font = (50 / length).clamp(8, 15);
+    let squeeze =
+        if length > 6 { r#" textLength="34" lengthAdjust="spacingAndGlyphs""# } else { "" };
+    let paint = match view.position.disc(square) {
+        Some(colour) => format!(r#"fill="{}""#, ink(!colour)),
+        None => format!(
+            r#"fill="{WHITE}" stroke="{BLACK}" stroke-opacity=".6" stroke-width="2.5" stroke-linejoin="round" paint-order="stroke""#
+        ),
+    };
+    format!(
+        r#"<text x="{x}" y="{}" font-size="{font}" font-weight="600" {paint}{squeeze}>{}</text>"#,
+        y + (font + 1) / 3,
+        escape(text)
+    )
+}
+
+fn footer(view: View, board: u32) -> String {
+    let y = MARGIN + board + FOOTER / 2;
+    let (black, white) = view.position.counts();
+    // On a 4x4 board the counts move into the margin to leave room for the status.
+    let left = if board < 6 * CELL { MARGIN / 2 + 2 } else { MARGIN + 7 };
+    let count = |x: u32, colour: Colour, discs: u8| {
+        circle((x, y), 6, &format!(r##"fill="{}" stroke="#9aa8a2""##, ink(colour)))
+            + &caption(x + 9, y + 5, "start", discs)
+    };
+    count(left, Colour::Black, black)
+        + &count(left + 35, Colour::White, white)
+        + &caption(MARGIN + board, y + 5, "end", view.status())
+}
+
+fn shade(x: u32, y: u32, width: u32, height: u32, value: f64, hottest: f64) -> String {
+    let colour = if value < 0.0 { COLD } else { WARM };
+    let strength = if hottest > 0.0 { value.abs() / hottest } else { 0.0 };
+    format!(
+        r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{colour}" fill-opacity="{strength:.2}"/>"#
+    )
+}
+
+/// The scale of the heat values, if there are any.
+fn legend(heat: &[(Square, f64)], hottest: f64, board: u32) -> Option<String> {
+    const STEPS: u32 = 9;
+    const STEP: u32 = 8;
+    let values = heat.iter().map(|(_, value)| *value);
+    let (low, high) = (values.clone().reduce(f64::min)?, values.reduce(f64::max)?);
+    let (left, y) = (MARGIN + (board - STEPS * STEP) / 2, MARGIN + board + FOOTER);
+    let width = STEPS * STEP;
+    let mut bar =
+        format!(r#"<rect x="{left}" y="{y}" width="{width}" height="10" fill="{FELT}"/>"#);
+    for step in 0..STEPS {
+        let part = f64::from(step) / f64::from(STEPS - 1);
+        bar += &shade(left + step * STEP, y, STEP, 10, low * (1.0 - part) + high * part, hottest);
+    }
+    let low = caption(left - 6, y + 10, "end", brief(low));
+    Some(bar + &low + &caption(left + width + 6, y + 10, "start", brief(high)))
+}
+
+/// A number in a few characters.
+fn brief(value: f64) -> String {
+    match value.abs() {
+        0.0 => "0".into(),
+        0.001..1e6 => {
+            let decimals = (2 - value.abs().log10().floor() as i32).clamp(0, 4) as usize;
+            let rounded: f64 = format!("{value:.decimals$}").parse().unwrap_or(value);
+            rounded.to_string()
+        }
+        _ => format!("{value:.1e}"),
+    }
+}
+
+/// `text` as XML character data. What XML cannot hold becomes U+FFFD.
+fn escape(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for character in text.chars() {
+        match character {
+            '&' => escaped.push_str("&amp;"),
+            '<' => escaped.push_str("&lt;"),
+            '>' => escaped.push_str("&gt;"),
+            '\t' | '\n' | '\r' => escaped.push(' '),
+            '\0'..' ' | '\u{fffe}' | '\u{ffff}' => escaped.push(char::REPLACEMENT_CHARACTER),
+            _ => escaped.push(character),
+        }
+    }
+    escaped
+}

@@ -1,0 +1,84 @@
+//! Move generation and flipping on bitboards, in a portable and a vector version.
+//!
+//! Hot loops are generic over [`Kernel`] and choose one once, with [`with_kernel!`].
+
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+mod avx2;
+mod portable;
+mod rays;
+
+#[cfg(target_arch = "x86_64")]
+pub use avx2::Avx2;
+pub use portable::Portable;
+
+use super::Square;
+
+/// The two operations that all the rules rest on, for an 8x8 grid.
+pub trait Kernel: Copy + Send + Sync + 'static {
+    /// The name that `othello --version` shows.
+    const NAME: &'static str;
+
+    /// The empty squares where `mover` brackets a disc of `opponent`.
+    fn moves(self, mover: u64, opponent: u64) -> u64;
+
+    /// The discs of `opponent` that `mover` brackets from `square`.
+    fn flips(self, mover: u64, opponent: u64, square: Square) -> u64;
+
+    /// Calls `work` in a function that is compiled for this kernel's instructions.
+    ///
+    /// Only what is inlined into that function gains, so mark `work` and the hot functions that
+    /// it calls `#[inline(always)]`. A recursive function wraps its own body in `run`.
+    fn run<T>(self, work: impl FnOnce() -> T) -> T;
+}
+
+/// Evaluates an expression with the fastest [`Kernel`] that this processor has.
+///
+/// ```
+/// use othello::{Position, with_kernel};
+///
+/// let moves = with_kernel!(|kernel| Position::default().legal_moves_with(kernel));
+/// assert_eq!(moves.to_string(), "d3 c4 f5 e6");
+/// ```
+#[macro_export]
+macro_rules! with_kernel {
+    (|$kernel:ident| $work:expr) => {
+        match $crate::rules::kernel::vector() {
+            Some($kernel) => $crate::rules::kernel::Kernel::run(
+                $kernel,
+                #[inline(always)]
+                || $work,
+            ),
+            None => {
+                let $kernel = $crate::rules::kernel::Portable;
+                $work
+            }
+        }
+    };
+}
+
+/// The vector kernel, unless the processor lacks it or `OTHELLO_KERNEL=portable` is set.
+#[cfg(target_arch = "x86_64")]
+#[inline]
+pub fn vector() -> Option<Avx2> {
+    static CHOICE: std::sync::LazyLock<Option<Avx2>> = std::sync::LazyLock::new(|| {
+        let refused = std::env::var_os("OTHELLO_KERNEL").is_some_and(|name| name == Portable::NAME);
+        Avx2::detect().filter(|_| !refused)
+    });
+    *CHOICE
+}
+
+/// This architecture has no vector kernel.
+#[cfg(not(target_arch = "x86_64"))]
+#[inline]
+pub fn vector() -> Option<Portable> {
+    None
+}
+
+/// The name of the kernel in use.
+pub fn name() -> &'static str {
+    fn name_of<K: Kernel>(_: K) -> &'static str {
+        K::NAME
+    }
+    vector().map_or(Portable::NAME, name_of)
+}

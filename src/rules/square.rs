@@ -1,0 +1,151 @@
+//! Squares, and sets of them.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::typed::{ParseError, plain_text, quote};
+
+/// A square of the 8x8 grid. It prints as its name, `f5`, or with `{:#}` as `(5,6)`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Square(u8);
+
+/// A square to play, or `None` for a pass.
+pub type Move = Option<Square>;
+
+impl Square {
+    /// The square at `(row, col)`, both from 1.
+    #[inline]
+    pub fn new(row: i64, col: i64) -> Option<Self> {
+        let on_grid = (1..=8).contains(&row) && (1..=8).contains(&col);
+        on_grid.then(|| Self((8 * (row - 1) + col - 1) as u8))
+    }
+
+    /// The square of bit `index`, modulo 64.
+    #[inline]
+    pub const fn from_index(index: u32) -> Self {
+        Self(index as u8 & 63)
+    }
+
+    /// The number of this square's bit.
+    #[inline]
+    pub const fn index(self) -> usize {
+        // The mask lets table look-ups go without a bounds check.
+        self.0 as usize & 63
+    }
+
+    /// A bitboard of this square alone.
+    #[inline]
+    pub const fn bit(self) -> u64 {
+        1 << self.index()
+    }
+
+    /// The row, from 1 at the top.
+    pub const fn row(self) -> u8 {
+        self.0 / 8 + 1
+    }
+
+    /// The column, from 1 at the left.
+    pub const fn col(self) -> u8 {
+        self.0 % 8 + 1
+    }
+
+    /// The letter of the column.
+    pub const fn letter(self) -> char {
+        (b'a' + self.0 % 8) as char
+    }
+}
+
+impl fmt::Display for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if f.alternate() {
+            write!(f, "({},{})", self.row(), self.col())
+        } else {
+            write!(f, "{}{}", self.letter(), self.row())
+        }
+    }
+}
+
+/// `(row, col)` for a name such as `f5`, even one that is off the board, such as `j10`.
+pub fn parse_coordinates(name: &str) -> Result<(i64, i64), ParseError> {
+    let read = |name: &str| match *name.as_bytes() {
+        [letter, ref digits @ ..] if letter.is_ascii_alphabetic() => {
+            let row = digits.iter().all(u8::is_ascii_digit).then(|| name[1..].parse().ok())??;
+            Some((row, i64::from(letter.to_ascii_lowercase() - b'a') + 1))
+        }
+        _ => None,
+    };
+    read(name).or_else(|| read(plain_text(name).trim())).ok_or_else(|| no_square(name))
+}
+
+fn no_square(name: &str) -> ParseError {
+    ParseError::new(format!(
+        "{} is no square; write a column from a to h and a row from 1 to 8, as in 'f5'",
+        quote(name)
+    ))
+}
+
+impl FromStr for Square {
+    type Err = ParseError;
+
+    fn from_str(name: &str) -> Result<Self, ParseError> {
+        let (row, col) = parse_coordinates(name)?;
+        Self::new(row, col).ok_or_else(|| no_square(name))
+    }
+}
+
+/// A bitboard as a set of squares. It iterates row by row.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Squares(pub u64);
+
+impl Squares {
+    /// Whether `square` is in the set.
+    #[inline]
+    pub const fn contains(self, square: Square) -> bool {
+        self.0 & square.bit() != 0
+    }
+
+    /// Whether the set has no square.
+    #[inline]
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+}
+
+impl Iterator for Squares {
+    type Item = Square;
+
+    #[inline]
+    fn next(&mut self) -> Option<Square> {
+        if self.0 == 0 {
+            return None;
+        }
+        let first = Square::from_index(self.0.trailing_zeros());
+        self.0 &= self.0 - 1;
+        Some(first)
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let count = self.0.count_ones() as usize;
+        (count, Some(count))
+    }
+}
+
+impl ExactSizeIterator for Squares {}
+
+impl FromIterator<Square> for Squares {
+    fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Self {
+        Self(squares.into_iter().fold(0, |bits, square| bits | square.bit()))
+    }
+}
+
+/// The squares with a space between them, each in the form that [`Square`] prints.
+impl fmt::Display for Squares {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (place, square) in self.enumerate() {
+            f.write_str(if place == 0 { "" } else { " " })?;
+            square.fmt(f)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,136 @@
+//! Games as runs of square names: `f5d6c3`.
+
+use std::fmt::Write;
+
+use thiserror::Error;
+
+use super::typed::{ParseError, plain_text, quote};
+use super::{Game, IllegalMove, Move, Position, Square};
+
+/// Longer words first, so that `pass` is not read as `pa`.
+const PASS_WORDS: [&str; 4] = ["pass", "pa", "ps", "--"];
+
+/// Whether `word` is one of the ways to write a pass.
+pub fn is_pass_word(word: &str) -> bool {
+    PASS_WORDS.iter().any(|pass| pass.eq_ignore_ascii_case(word))
+}
+
+/// A move, and where the text has it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct WrittenMove {
+    /// The square, or a pass.
+    pub played: Move,
+    /// Its line, from 1.
+    pub line: u64,
+}
+
+/// A transcript that cannot be read or cannot be played.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+pub enum TranscriptError {
+    /// Something that is no move.
+    #[error(transparent)]
+    Parse(#[from] ParseError),
+    /// A move against the rules.
+    #[error("move {number}: {illegal}")]
+    Illegal {
+        /// Its place among the written moves, from 1.
+        number: usize,
+        /// Its line, from 1.
+        line: u64,
+        /// What is wrong with it.
+        illegal: IllegalMove,
+    },
+}
+
+/// The moves in `text`, in either case, with or without separators, move numbers and passes.
+///
+/// The iterator ends after its first error.
+pub fn written_moves(text: &str) -> impl Iterator<Item = Result<WrittenMove, ParseError>> + use<> {
+    let text = plain_text(text);
+    let (mut at, mut line, mut number) = (0, 1, 0);
+    std::iter::from_fn(move || {
+        loop {
+            let rest = &text.as_bytes()[at..];
+            let first = *rest.first()?;
+            if let Some((played, length)) = leading_move(rest) {
+                at += length;
+                number += 1;
+                return Some(Ok(WrittenMove { played, line }));
+            }
+            if let Some(length) = leading_filler(rest) {
+                at += length;
+                line += u64::from(first == b'\n');
+                continue;
+            }
+            let word = text[at..].split_whitespace().next().unwrap_or_default();
+            let message = format!(
+                "move {}: found {} where a square such as 'f5', or 'pass', belongs",
+                number + 1,
+                quote(word)
+            );
+            at = text.len();
+            return Some(Err(ParseError::new(message).on_line(line)));
+        }
+    })
+}
+
+fn leading_move(text: &[u8]) -> Option<(Move, usize)> {
+    if let [letter, digit, ref rest @ ..] = *text {
+        let col = i64::from(letter.to_ascii_lowercase()) - i64::from(b'a') + 1;
+        if let Some(square) = Square::new(i64::from(digit) - i64::from(b'0'), col) {
+            // `a10` is a mistake, not `a1` and a move number.
+            return (!rest.first().is_some_and(u8::is_ascii_digit)).then_some((Some(square), 2));
+        }
+    }
+    let starts_with = |word: &str| {
+        text.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word.as_bytes()))
+    };
+    PASS_WORDS.into_iter().find(|word| starts_with(word)).map(|word| (None, word.len()))
+}
+
+/// The length of a separator or a move number.
+fn leading_filler(text: &[u8]) -> Option<usize> {
+    if b" \n,;.-".contains(text.first()?) {
+        return Some(1);
+    }
+    let digits = text.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    match text.get(digits) {
+        _ if digits == 0 => None,
+        Some(b'.' | b')' | b':') => Some(digits + 1),
+        // A bare number must have a move after it, or `5,6` would be a game with no moves.
+        Some(b' ' | b'\n') => leading_move(text[digits..].trim_ascii_start()).map(|_| digits),
+        _ => None,
+    }
+}
+
+impl Game {
+    /// Replays `text` from `start`, putting back the passes that it leaves out.
+    ///
+    /// ```
+    /// use othello::{Game, Position};
+    ///
+    /// let game = Game::from_transcript("1. F5 d6, 2. C3", Position::default())?;
+    /// assert_eq!(game.transcript(), "f5d6c3");
+    /// # Ok::<(), othello::rules::TranscriptError>(())
+    /// ```
+    pub fn from_transcript(text: &str, start: Position) -> Result<Self, TranscriptError> {
+        let mut game = Self::new(start);
+        for (number, written) in (1..).zip(written_moves(text)) {
+            let WrittenMove { played, line } = written?;
+            game.make(played).map_err(|illegal| TranscriptError::Illegal {
+                number,
+                line,
+                illegal,
+            })?;
+        }
+        Ok(game)
+    }
+
+    /// The squares played, run together, with passes left out.
+    pub fn transcript(&self) -> String {
+        self.history().flatten().fold(String::new(), |mut text, square| {
+            let _ = write!(text, "{square}");
+            text
+        })
+    }
+}

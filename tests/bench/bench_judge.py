@@ -1,0 +1,58 @@
+"""The judge against plain_judge.cpp. It needs g++, and Linux for the memory figures."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from measure import SCRATCH, baseline_judge, judge_input, race, report, run_on
+from othello import run_judge
+
+COMMAND = [Path(sys.executable).with_name("othello"), "judge"]
+
+
+def peak_megabytes(file):
+    # The process reports on itself, since a child's `ru_maxrss` starts from its parent's.
+    script = (
+        "import sys; from othello.cli import main; main(['judge']);"
+        "print(open('/proc/self/status').read(), file=sys.stderr)"
+    )
+    with open(file) as source:
+        done = subprocess.run(
+            [sys.executable, "-c", script],
+            stdin=source,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
+            check=True,
+        )
+    return int(re.search(rb"VmHWM:\s*(\d+)", done.stderr)[1]) / 1000
+
+
+def into_file(command, file):
+    output = SCRATCH / "answer.out"
+    with open(output, "wb") as sink:
+        run_on(command, file, sink)
+    output.unlink()
+
+
+def main():
+    baseline, large, small = [baseline_judge()], judge_input(20_000), judge_input(2_000)
+    assert run_on(COMMAND, large, subprocess.PIPE) == run_on(baseline, large, subprocess.PIPE)
+
+    times = race(5, lambda: run_on(COMMAND, large), lambda: run_on(baseline, large))
+    report("othello judge, 20,000 games, output discarded", *times, 25, "ms")
+    times = race(5, lambda: into_file(COMMAND, large), lambda: into_file(baseline, large))
+    report("othello judge, 20,000 games, into a file", *times, 25, "ms")
+    for games in (20_000, 200_000):
+        print(f"peak memory, {games:,} games: {peak_megabytes(judge_input(games)):.1f} MB")
+
+    text = small.read_text()
+    times = race(1, lambda: run_judge(text), lambda: run_on(baseline, small))
+    report("run_judge, 2,000 games, first call", *times, 25, "ms")
+    times = race(9, lambda: run_judge(text), lambda: run_on(baseline, small))
+    report("run_judge, 2,000 games", *times, 25, "ms")
+    assert run_judge(text).encode() == run_on(baseline, small, subprocess.PIPE)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,11 @@
+import subprocess
+import sys
+
+
+def test_importing_loads_nothing_heavy():
+    script = (
+        "import collections, sys; before = set(sys.modules); import othello;"
+        "print(*set(sys.modules) - before)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert {name.split(".")[0] for name in loaded} - {"__future__"} == {"othello"}

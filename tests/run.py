@@ -1,0 +1,58 @@
+"""The one test command: builds the wheel, installs it in .venv, and runs every test.
+
+    python tests/run.py [PYTEST ARGUMENTS]
+
+With arguments it skips the Rust tests. `--setup-only` stops before any test.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+ENVIRONMENT = ROOT / ".venv"
+SCRIPTS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
+WHEELS = ROOT / "target" / "tested-wheel"
+
+
+def run(*command):
+    print("+", *command, flush=True)
+    code = subprocess.call(command, cwd=ROOT)
+    if code:
+        sys.exit(code)
+
+
+def pip_install(*arguments):
+    run(PYTHON, "-m", "pip", "install", "--quiet", *arguments)
+
+
+def set_up(group):
+    """Install a dependency group, and a fresh wheel of the project, in .venv."""
+    if shutil.which("cargo") is None:
+        sys.exit("cargo is not on the PATH: install Rust, from https://rustup.rs")
+    if not PYTHON.exists():
+        venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
+    os.environ["PATH"] = f"{SCRIPTS}{os.pathsep}{os.environ['PATH']}"
+    pip_install("pip>=25.1")  # The first that reads dependency groups.
+    pip_install("--group", "build", "--group", group)
+    shutil.rmtree(WHEELS, ignore_errors=True)
+    run(PYTHON, "-m", "maturin", "build", "--release", "--locked", "--out", WHEELS)
+    (wheel,) = WHEELS.glob("*.whl")
+    pip_install("--force-reinstall", "--no-deps", wheel)
+    pip_install(wheel)
+
+
+def main(arguments):
+    set_up("test")
+    if not arguments:
+        run("cargo", "test", "--locked")
+    if arguments != ["--setup-only"]:
+        run(PYTHON, "-m", "pytest", *arguments)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,81 @@
+"""Paths, case tables and helpers that several test files share."""
+
+import signal
+import subprocess
+import sys
+import textwrap
+import time
+from pathlib import Path
+
+import pytest
+
+from othello import othello, parse_square
+
+ROOT = Path(__file__).resolve().parent.parent
+CASES = ROOT / "tests" / "cases"
+SHARED_DATA = ROOT.parent / "shared" / "data"
+OTHELLO = [sys.executable, "-m", "othello"]
+
+SAMPLE_IN = (CASES / "judge/valid/sample.in").read_text()
+SAMPLE_OUT = (CASES / "judge/valid/sample.out").read_text()
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and pipes")
+needs_shared_data = pytest.mark.skipif(
+    not SHARED_DATA.is_dir(), reason="other people's files, in ../shared/data, are absent"
+)
+
+
+def table(name):
+    """The rows of a table in tests/cases, as dicts. The word `none` is an empty value."""
+    header, *lines = (CASES / name).read_text(encoding="utf-8").rstrip("\n").split("\n")
+    rows = [["" if cell == "none" else cell for cell in line.split("\t")] for line in lines]
+    return [dict(zip(header.split("\t"), row, strict=True)) for row in rows]
+
+
+def each_case(name):
+    """Run a test once for each row of a table, as `case`."""
+    return pytest.mark.parametrize("case", table(name), ids=lambda row: next(iter(row.values())))
+
+
+def moves(names):
+    return [None if name == "pass" else parse_square(name) for name in names.split()]
+
+
+def random_game(rng, size=8, empties=0):
+    """A game of random moves, up to its end or until `empties` squares are left."""
+    game = othello(size=size)
+    while not game.is_over and size * size - sum(game.counts) > empties:
+        game.play(rng.choice(game.legal_moves() or [None]))
+    return game
+
+
+def run_command(*arguments, stdin=b"", **options):
+    """Run `othello ARGUMENTS`, which must not end in a traceback."""
+    given = stdin.encode() if isinstance(stdin, str) else stdin
+    done = subprocess.run(
+        [*OTHELLO, *map(str, arguments)], input=given, capture_output=True, **options
+    )
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    assert not done.stderr.startswith("Traceback"), done.stderr
+    return done
+
+
+def output_after_ctrl_c(call, setup="", delay=0.2):
+    """What a script prints when it is sent SIGINT during `call`: "stopped" if that raised."""
+    script = textwrap.dedent(setup) + textwrap.dedent(f"""
+        import signal
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        try:
+            print("ready", flush=True)
+            {call}
+        except KeyboardInterrupt:
+            print("stopped")
+        """)
+    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as process:
+        try:
+            assert process.stdout.readline() == b"ready\n"
+            time.sleep(delay)
+            process.send_signal(signal.SIGINT)
+            return process.communicate(timeout=30)[0].decode().strip()
+        finally:
+            process.kill()
