@@ -6,6 +6,7 @@
 //! | [`render`] | text and SVG pictures |
 //! | [`decode`] | files in any common encoding, as UTF-8 |
 //! | [`judge`] | the contest problem UVa 220 |
+//! | [`search`] | the evaluation, the midgame search and the exact solver |
 //! | `python` | the PyO3 binding, behind the `python` feature |
 //!
 //! ```
@@ -23,6 +24,7 @@ pub mod judge;
 mod python;
 pub mod render;
 pub mod rules;
+pub mod search;
 
 pub use judge::run_judge;
 pub use rules::{Colour, Game, IllegalMove, Move, Outcome, Position, Size, Square, Squares};

@@ -12,6 +12,7 @@ mod judge;
 mod marks;
 mod pickle;
 mod position;
+mod search;
 
 use pyo3::prelude::*;
 
@@ -28,5 +29,5 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(pickle::restore_position, module)?)?;
     module.add_class::<judge::PyJudge>()?;
     module.add_function(wrap_pyfunction!(judge::run_judge, module)?)?;
-    Ok(())
+    search::register(module)
 }

@@ -12,6 +12,14 @@ from othello import OthelloError
 
 COMMANDS = {
     "judge": "answer the contest problem UVa 220",
+    "validate": "check that an input keeps the strict layout of UVa 220",
+    "generate": "make seeded test input, with answers",
+    "grade": "mark a program, or a class's programs, and show what went wrong",
+    "export": "write the tests as an ICPC problem package or as plain files",
+    "convert": "turn game records into another format",
+    "solve": "find the exact score of a position",
+    "play": "play a game in the terminal",
+    "tournament": "run a round robin between players",
 }
 
 _INTERRUPTED = 130

@@ -1,0 +1,7 @@
+//! The searches behind `othello.search`.
+
+use pyo3::prelude::*;
+
+pub fn register(_module: &Bound<'_, PyModule>) -> PyResult<()> {
+    Ok(())
+}

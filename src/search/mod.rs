@@ -1,0 +1,1 @@
+//! The evaluation, the midgame search and the exact solver.
