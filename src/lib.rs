@@ -6,6 +6,8 @@
 //! | [`render`] | text and SVG pictures |
 //! | [`decode`] | files in any common encoding, as UTF-8 |
 //! | [`judge`] | the contest problem UVa 220 |
+//! | [`record`] | WTHOR, PGN, GGF, transcripts and OBF |
+//! | [`batch`] | many games stepped at once, and random playouts |
 //! | [`search`] | the evaluation, the midgame search and the exact solver |
 //! | `python` | the PyO3 binding, behind the `python` feature |
 //!
@@ -18,10 +20,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub mod batch;
 pub mod decode;
 pub mod judge;
 #[cfg(feature = "python")]
 mod python;
+pub mod record;
 pub mod render;
 pub mod rules;
 pub mod search;

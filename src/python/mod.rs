@@ -12,6 +12,8 @@ mod judge;
 mod marks;
 mod pickle;
 mod position;
+mod record;
+mod record_files;
 mod search;
 
 use pyo3::prelude::*;
@@ -29,5 +31,6 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(pickle::restore_position, module)?)?;
     module.add_class::<judge::PyJudge>()?;
     module.add_function(wrap_pyfunction!(judge::run_judge, module)?)?;
+    record_files::register(module)?;
     search::register(module)
 }

@@ -1,0 +1,22 @@
+"""Game records: read WTHOR, PGN, GGF, transcripts and OBF, and write them or tabulate them.
+
+>>> import io
+>>> [record.transcript() for record in read(io.StringIO("f5d6c3\\nF5 F6"))]
+['f5d6c3', 'f5f6']
+"""
+
+from othello._core import Record
+from othello.records._reading import SkippedGameWarning, read, read_positions
+from othello.records._tables import Arrays, to_arrays, to_columns
+from othello.records._writing import write
+
+__all__ = [
+    "Arrays",
+    "Record",
+    "SkippedGameWarning",
+    "read",
+    "read_positions",
+    "to_arrays",
+    "to_columns",
+    "write",
+]

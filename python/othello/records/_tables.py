@@ -1,0 +1,114 @@
+"""Records as columns for a data frame, and as arrays for training."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from othello._core import Position, Record, record_actions
+from othello._errors import OthelloError
+from othello.records._gather import gather
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+COLUMNS = (
+    "black",
+    "white",
+    "event",
+    "date",
+    "black_score",
+    "white_score",
+    "black_discs",
+    "white_discs",
+    "finished",
+    "size",
+    "start",
+    "start_turn",
+    "moves",
+)
+
+_USUAL_STARTS = {size: Position(size=size) for size in (4, 6, 8)}
+
+
+def row(record: Record) -> tuple[str | int | bool | None, ...]:
+    """The values of COLUMNS."""
+    start, end = record.start, record.position
+    # Dots, since a spreadsheet takes a leading dash for a formula.
+    is_usual = start == _USUAL_STARTS[start.size]
+    board = None if is_usual else start.render().replace("\n", "").replace("-", ".")
+    return (
+        *(record.black, record.white, record.event, record.date),
+        *(record.score or (None, None)),
+        *end.counts,
+        *(end.is_over, start.size, board, start.turn, record.transcript()),
+    )
+
+
+def to_columns(records: object) -> dict[str, list[Any]]:
+    """A dict of columns with a row for each game, for `pandas.DataFrame` or `polars.DataFrame`.
+
+    It takes whatever `write` takes. Each tag gets the column `tag_KEY`; a missing value is None.
+
+    >>> columns = to_columns(Record(othello.from_transcript("f5d6"), tags={"Round": 1}))
+    >>> columns["moves"], columns["tag_Round"]
+    (['f5d6'], ['1'])
+    """
+    rows = []
+    tags: dict[str, dict[int, str]] = {}
+    for index, record in enumerate(gather(records)):
+        rows.append(row(record))
+        for key, value in record.tags.items():
+            tags.setdefault(key, {})[index] = value
+    columns = {name: [cells[place] for cells in rows] for place, name in enumerate(COLUMNS)}
+    for key, values in tags.items():
+        columns[f"tag_{key}"] = [values.get(index) for index in range(len(rows))]
+    return columns
+
+
+class Arrays(NamedTuple):
+    """Games for training, one a row.
+
+    `moves` holds the actions of `othello.batch`, passes included, padded with -1; `lengths` counts
+    them. `results` is Black's score minus White's: as recorded, else from a finished board, else
+    NaN. `starts` lists the first positions.
+    """
+
+    moves: NDArray[np.int8]
+    lengths: NDArray[np.int64]
+    results: NDArray[np.float32]
+    starts: list[Position]
+
+
+Arrays.__module__ = "othello.records"
+
+
+def to_arrays(records: object) -> Arrays:
+    """The moves and results of games on one size of board, as NumPy arrays.
+
+    >>> to_arrays([othello.from_transcript("f5d6"), othello.from_transcript("d3")]).moves.tolist()
+    [[37, 43], [19, -1]]
+    """
+    try:
+        import numpy as np
+    except ImportError as error:
+        raise ImportError("to_arrays needs NumPy: pip install 'othello-engine[numpy]'") from error
+
+    actions, results = [], []
+    starts: list[Position] = []
+    for record in gather(records):
+        start = record.start
+        if starts and start.size != starts[0].size:
+            raise OthelloError(
+                f"game {len(starts) + 1} has size {start.size}, but game 1 has {starts[0].size}; "
+                "actions depend on the size, so convert each size apart"
+            )
+        starts.append(starts[-1] if starts and starts[-1] == start else start)
+        actions.append(record_actions(record))
+        score = record.score or record.position.outcome
+        results.append(score[-2] - score[-1] if score else float("nan"))
+    lengths = np.array([len(game) for game in actions], np.int64)
+    width = int(lengths.max(initial=0))
+    moves = np.full((len(actions), width), -1, np.int8)
+    moves[np.arange(width) < lengths[:, None]] = np.frombuffer(b"".join(actions), np.int8)
+    return Arrays(moves, lengths, np.array(results, np.float32), starts)

@@ -1,0 +1,251 @@
+//! The class `othello.records.Record`.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
+
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyFloat, PyInt, PyMapping, PyString, PyTuple};
+
+use super::board_argument;
+use super::convert::bounded;
+use super::errors::{refusal, wrong_type};
+use super::game::{PyGame, locked};
+use super::position::PyPosition;
+use crate::record::{Moves, Record, Score, Tags};
+use crate::rules::{Game, Position};
+
+/// The pickle is `(1, rows of the start, its turn, transcript, the keywords of Record)`.
+const PICKLE_VERSION: u32 = 1;
+
+/// A game, finished or not, and what is recorded about it. It never changes.
+///
+/// `game` is an `othello` game, or a Position for a record with no moves. `score` is
+/// `(black, white)` or None; left out, it is the game's outcome if the game is over. `date` may be
+/// text, a year or a date. `tags` maps text to text or numbers.
+///
+/// >>> record = Record(othello.from_transcript("f5d6"), black="Ada", tags={"Round": 1})
+/// >>> record.black, record.white, record.tags, record.game().turn
+/// ('Ada', None, {'Round': '1'}, 'B')
+#[pyclass(name = "Record", module = "othello.records", frozen)]
+pub struct PyRecord(pub Record);
+
+/// An argument for which leaving it out and `None` differ.
+struct Given<'py>(Option<Bound<'py, PyAny>>);
+
+impl<'py> FromPyObject<'_, 'py> for Given<'py> {
+    type Error = PyErr;
+
+    fn extract(value: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        Ok(Self(Some(value.to_owned())))
+    }
+}
+
+fn text(value: &Bound<'_, PyAny>, name: &str) -> PyResult<Arc<str>> {
+    let string =
+        value.cast::<PyString>().map_err(|_| wrong_type(&format!("{name} is text"), value))?;
+    let text = string.to_str();
+    text.map(Arc::from)
+        .map_err(|_| refusal(format!("{name} has a lone surrogate, which no file can hold")))
+}
+
+fn text_or_number(value: &Bound<'_, PyAny>, name: &str) -> PyResult<Arc<str>> {
+    if value.is_instance_of::<PyInt>() || value.is_instance_of::<PyFloat>() {
+        return text(value.str()?.as_any(), name);
+    }
+    text(value, name)
+}
+
+fn date_text(value: &Bound<'_, PyAny>) -> PyResult<Arc<str>> {
+    match value.getattr_opt("isoformat")? {
+        Some(spell) => text(&spell.call0()?, "date"),
+        None => text_or_number(value, "date"),
+    }
+}
+
+fn score_pair(value: &Bound<'_, PyAny>) -> PyResult<Option<Score>> {
+    if value.is_none() {
+        return Ok(None);
+    }
+    if value.is_instance_of::<PyString>() || !value.len().is_ok_and(|length| length == 2) {
+        return Err(wrong_type("score is the pair (black, white), or None", value));
+    }
+    let points = |side| Ok::<_, PyErr>(bounded(&value.get_item(side)?, "a score", 0..=64)? as u8);
+    Ok(Some((points(0)?, points(1)?)))
+}
+
+fn tag_list(value: &Bound<'_, PyAny>) -> PyResult<Tags> {
+    let mapping = value.cast::<PyMapping>().map_err(|_| wrong_type("tags is a dict", value))?;
+    let mut tags = Tags::default();
+    for item in mapping.items()? {
+        let (key, value) = (item.get_item(0)?, item.get_item(1)?);
+        let added =
+            tags.add(&text(&key, "a tag's key")?, &text_or_number(&value, "a tag's value")?);
+        added.map_err(|fault| refusal(fault.to_string()))?;
+    }
+    Ok(tags)
+}
+
+fn outcome(moves: &Moves) -> Option<Score> {
+    moves.end().outcome().map(|outcome| (outcome.black, outcome.white))
+}
+
+impl PyRecord {
+    /// The keywords that rebuild this record, without those that can be left out.
+    fn keywords<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let keywords = PyDict::new(py);
+        let texts = [self.black(), self.white(), self.event(), self.date()];
+        for (key, text) in ["black", "white", "event", "date"].into_iter().zip(texts) {
+            text.map(|text| keywords.set_item(key, text)).transpose()?;
+        }
+        if self.0.score.or(outcome(&self.0.moves)).is_some() {
+            keywords.set_item("score", self.0.score)?;
+        }
+        if self.0.tags.iter().next().is_some() {
+            keywords.set_item("tags", self.tags(py)?)?;
+        }
+        Ok(keywords)
+    }
+}
+
+#[pymethods]
+impl PyRecord {
+    #[new]
+    #[pyo3(signature = (game, *, black=None, white=None, event=None, date=None, score=Given(None), tags=None))]
+    fn new(
+        game: &Bound<'_, PyAny>,
+        black: Option<&Bound<'_, PyAny>>,
+        white: Option<&Bound<'_, PyAny>>,
+        event: Option<&Bound<'_, PyAny>>,
+        date: Option<&Bound<'_, PyAny>>,
+        score: Given<'_>,
+        tags: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<Self> {
+        let moves = match game.cast::<PyGame>() {
+            Ok(game) => Moves::from(&*locked(game)),
+            Err(_) if game.is_instance_of::<PyPosition>() => {
+                Moves::new(board_argument::read(game)?)
+            }
+            Err(_) => {
+                return Err(wrong_type("a record is made of an othello game or a Position", game));
+            }
+        };
+        Ok(Self(Record {
+            black: black.map(|name| text(name, "black")).transpose()?,
+            white: white.map(|name| text(name, "white")).transpose()?,
+            event: event.map(|name| text(name, "event")).transpose()?,
+            date: date.map(date_text).transpose()?,
+            score: score.0.map_or_else(|| Ok(outcome(&moves)), |score| score_pair(&score))?,
+            tags: tags.map(tag_list).transpose()?.unwrap_or_default(),
+            moves,
+        }))
+    }
+
+    /// Black's name, or None.
+    #[getter]
+    fn black(&self) -> Option<&str> {
+        self.0.black.as_deref()
+    }
+
+    /// White's name, or None.
+    #[getter]
+    fn white(&self) -> Option<&str> {
+        self.0.white.as_deref()
+    }
+
+    /// The tournament or match, or None.
+    #[getter]
+    fn event(&self) -> Option<&str> {
+        self.0.event.as_deref()
+    }
+
+    /// The date as the file spells it, or None.
+    #[getter]
+    fn date(&self) -> Option<&str> {
+        self.0.date.as_deref()
+    }
+
+    /// `(black, white)` as recorded, or None. The score on the board is `position.outcome`.
+    #[getter]
+    fn score(&self) -> Option<Score> {
+        self.0.score
+    }
+
+    /// A new dict of every other tag.
+    #[getter]
+    fn tags<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let tags = PyDict::new(py);
+        self.0.tags.iter().try_for_each(|(key, value)| tags.set_item(key, value))?;
+        Ok(tags)
+    }
+
+    /// The first Position.
+    #[getter]
+    fn start(&self) -> Position {
+        self.0.moves.start()
+    }
+
+    /// The Position after the last move.
+    #[getter]
+    fn position(&self) -> Position {
+        self.0.moves.end()
+    }
+
+    /// A tuple of every ply. A pass is `None`, whether the file has it or not.
+    #[getter]
+    fn history<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.0.moves.history())
+    }
+
+    /// The squares played, run together with passes left out: `"f5d6c3"`.
+    fn transcript(&self) -> String {
+        self.0.moves.transcript().replace('-', "")
+    }
+
+    /// A new `othello` game with all the moves played.
+    fn game(&self) -> Game {
+        self.0.moves.game()
+    }
+
+    fn __eq__(&self, other: &Bound<'_, Self>) -> bool {
+        self.0 == other.get().0
+    }
+
+    fn __hash__(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        (self.position(), self.black(), self.white(), self.date()).hash(&mut hasher);
+        hasher.finish()
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        let mut text = format!("Record({}", self.game().into_pyobject(py)?.repr()?);
+        for (key, value) in self.keywords(py)? {
+            text += &format!(", {key}={}", value.repr()?);
+        }
+        Ok(text + ")")
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let restore = py.import("othello._core")?.getattr("_restore_record")?;
+        let (start, moves) = (self.start(), self.0.moves.transcript());
+        let payload = (PICKLE_VERSION, start.to_text("/"), start.turn(), moves, self.keywords(py)?);
+        (restore, payload).into_pyobject(py)
+    }
+}
+
+/// Rebuilds a pickled Record. Stored pickles name this function, so it must stay.
+#[pyfunction]
+#[pyo3(name = "_restore_record", signature = (*payload))]
+pub fn restore_record<'py>(payload: &Bound<'py, PyTuple>) -> PyResult<Bound<'py, PyAny>> {
+    let damaged = |cause: PyErr| refusal(format!("this pickle of a Record is damaged: {cause}"));
+    let version = payload.get_item(0).map_err(damaged)?;
+    if !version.eq(PICKLE_VERSION)? {
+        return Err(refusal(format!(
+            "this Record was pickled in format {version}, but this release reads only up to \
+             {PICKLE_VERSION}; upgrade othello-engine"
+        )));
+    }
+    let (_, rows, turn, moves, keywords): (u32, String, String, String, Bound<'_, PyDict>) =
+        payload.extract().map_err(damaged)?;
+    let game = Game::from_transcript(&moves, Position::from_text(&rows, turn.parse()?)?)?;
+    payload.py().get_type::<PyRecord>().call((game,), Some(&keywords))
+}

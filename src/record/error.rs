@@ -1,0 +1,105 @@
+//! Why a record cannot be read or written.
+
+use std::fmt;
+
+use thiserror::Error;
+
+use crate::rules::{IllegalMove, ParseError};
+
+/// What is wrong with a game or a file.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+pub enum Fault {
+    /// Something that does not belong there.
+    #[error("{0}")]
+    Parse(String),
+    /// A move against the rules.
+    #[error("move {number}: {illegal}")]
+    Illegal {
+        /// Its place among the written moves, from 1.
+        number: usize,
+        /// What is wrong with it.
+        illegal: IllegalMove,
+    },
+}
+
+impl Fault {
+    pub(super) fn new(message: impl Into<String>) -> Self {
+        Self::Parse(message.into())
+    }
+
+    pub(super) fn too_long(what: &str) -> Self {
+        Self::Parse(format!("the {what} is over 1 MiB, the most that is read"))
+    }
+
+    pub(super) fn other_size(side: impl fmt::Display) -> Self {
+        Self::Parse(format!("the board is {side}x{side}; only 4x4, 6x6 and 8x8 are read"))
+    }
+
+    pub(super) fn other_game(name: impl fmt::Display) -> Self {
+        Self::Parse(format!("this is a game of {name}; only Othello is read"))
+    }
+
+    pub(super) fn on_line(self, game: u64, line: u64) -> RecordError {
+        RecordError { game: Some(game), line: Some(line), ..self.into() }
+    }
+
+    pub(super) fn at_byte(self, game: u64, byte: u64) -> RecordError {
+        RecordError { game: Some(game), byte: Some(byte), ..self.into() }
+    }
+}
+
+impl From<ParseError> for Fault {
+    fn from(error: ParseError) -> Self {
+        Self::Parse(error.message)
+    }
+}
+
+/// A fault and its place. The message leaves out the line, as the crate's other errors do.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+pub struct RecordError {
+    /// The game, from 1; `None` when the whole file is refused.
+    pub game: Option<u64>,
+    /// The line of a text file, from 1.
+    pub line: Option<u64>,
+    /// The offset in a binary file, from 0.
+    pub byte: Option<u64>,
+    /// What is wrong.
+    pub fault: Fault,
+}
+
+impl From<Fault> for RecordError {
+    fn from(fault: Fault) -> Self {
+        Self { game: None, line: None, byte: None, fault }
+    }
+}
+
+impl fmt::Display for RecordError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.game, self.byte) {
+            (Some(game), Some(byte)) => write!(f, "game {game}, byte {byte}: ")?,
+            (Some(game), None) => write!(f, "game {game}: ")?,
+            (None, _) => {}
+        }
+        self.fault.fmt(f)
+    }
+}
+
+/// A record that a format cannot hold.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+pub enum Unwritable {
+    /// WTHOR is never written.
+    #[error("WTHOR is only read; write PGN, GGF, transcripts, OBF or CSV")]
+    ReadOnly,
+    /// A game with moves, in OBF.
+    #[error(
+        "OBF holds positions, not moves; write the game as PGN, GGF or transcripts, \
+         or write one of its positions"
+    )]
+    Moves,
+    /// A tag of scores that does not fit its position.
+    #[error("its scores are wrong: {0}")]
+    Scores(Fault),
+    /// More text than a reader takes.
+    #[error("its names and tags take over 1 MiB, the most that is read back")]
+    TooLong,
+}

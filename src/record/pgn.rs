@@ -1,0 +1,389 @@
+//! Othello PGN: `[Tag "value"]` lines, then numbered moves with Black first.
+
+use std::fmt::Write;
+
+use super::reader::{LineReader, trimmed};
+use super::{Fault, Found, LONGEST_GAME, Moves, Record, Score, obf, parse_score, tags};
+use crate::rules::typed::{plain, plain_text, quote};
+use crate::rules::{Colour, Position, written_moves};
+
+const FIELDS: [&str; 4] = ["Event", "Date", "Black", "White"];
+/// Ours: a tag whose key PGN cannot hold.
+const WRAPPED: &str = "Tag";
+const RESERVED: [&str; 3] = ["Result", "FEN", WRAPPED];
+/// Results that name the winner and give no discs.
+const VERDICTS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", "½-½"];
+const QUOTES: [char; 3] = ['"', '“', '”'];
+const LINE_WIDTH: usize = 79;
+
+fn is_key_character(character: char) -> bool {
+    character.is_ascii_alphanumeric() || "_-".contains(character)
+}
+
+/// The key of the tag that `text` starts with, and the text after its opening quote.
+fn split_key(text: &str) -> Option<(&str, &str)> {
+    let text = text.strip_prefix('[')?.trim_start();
+    let (key, rest) = text.split_at(text.find(|c| !is_key_character(c))?);
+    Some((key, rest.trim_start().strip_prefix(QUOTES)?)).filter(|_| !key.is_empty())
+}
+
+/// Whether a line starts with a tag.
+pub(super) fn is_tag(line: &str) -> bool {
+    split_key(line).is_some()
+}
+
+/// A value, and the text after its `"]`. Many writers escape neither quotes nor backslashes.
+fn split_value(text: &str) -> Option<(String, &str)> {
+    let (mut value, mut characters) = (String::new(), text.chars());
+    while let Some(character) = characters.next() {
+        let rest = characters.as_str();
+        if character == '\\'
+            && let Some((escaped, rest)) = split_escape(rest)
+        {
+            value.push(escaped);
+            characters = rest.chars();
+        } else if character == '"'
+            && let Some(rest) = rest.trim_start().strip_prefix(']')
+        {
+            return Some((value, rest));
+        } else {
+            value.push(character);
+        }
+    }
+    Some((text.strip_suffix(']')?.trim_end().strip_suffix(QUOTES)?.to_owned(), ""))
+}
+
+fn split_escape(text: &str) -> Option<(char, &str)> {
+    if text.starts_with(['"', '\\']) {
+        return Some((text.chars().next()?, &text[1..]));
+    }
+    let code = u8::from_str_radix(text.strip_prefix("u00")?.get(..2)?, 16).ok()?;
+    code.is_ascii_control().then(|| (char::from(code), &text[5..]))
+}
+
+fn score_of(result: &str) -> Option<Score> {
+    parse_score(result).filter(|_| !VERDICTS.contains(&result.trim()))
+}
+
+fn is_unknown(result: &str) -> bool {
+    matches!(result.trim(), "" | "*" | "?")
+}
+
+fn is_anti(key: &str, value: &str) -> bool {
+    key.eq_ignore_ascii_case("Variant") && value.to_ascii_lowercase().contains("anti")
+}
+
+fn is_chess_move(word: &str) -> bool {
+    let name = word.rsplit('.').next().unwrap_or(word).trim_end_matches(['+', '#']);
+    matches!(name.as_bytes(), b"O-O" | [b'N' | b'B' | b'R' | b'Q' | b'K', b'a'..=b'h' | b'x', .., b'1'..=b'8'] if name.len() <= 5)
+}
+
+/// The game that is being read.
+#[derive(Default)]
+struct Draft {
+    record: Record,
+    first_key: String,
+    last_key: String,
+    result: Option<String>,
+    moves_written: usize,
+    has_move_text: bool,
+    length: usize,
+    /// The first fault and its line. The rest of a broken game is only searched for its end.
+    fault: Option<(u64, Fault)>,
+}
+
+impl Draft {
+    fn tag(&mut self, key: &str, value: &str) -> Result<(), Fault> {
+        if self.first_key.is_empty() {
+            key.clone_into(&mut self.first_key);
+        }
+        key.clone_into(&mut self.last_key);
+        match key.to_ascii_lowercase().as_str() {
+            _ if is_anti(key, value) => return Err(Fault::other_game("anti-Othello")),
+            _ if key == WRAPPED => self.record.tags.add_wrapped(key, value)?,
+            "fen" => self.record.moves = Moves::new(parse_fen(value)?),
+            "result" if self.result.is_none() => self.result = Some(value.to_owned()),
+            _ => self.record.store(FIELDS, key, value)?,
+        }
+        Ok(())
+    }
+
+    fn moves(&mut self, word: &str) -> Result<(), Fault> {
+        let is_number = word.bytes().all(|byte| byte.is_ascii_digit());
+        if is_number || word.starts_with('$') {
+            return Ok(());
+        }
+        for written in written_moves(word.trim_end_matches(['!', '?'])) {
+            self.moves_written += 1;
+            let number = self.moves_written;
+            let written = written.map_err(|_| {
+                Fault::new(format!(
+                    "move {number}: found {} where a square such as 'f5', or 'pass', belongs",
+                    quote(word)
+                ))
+            })?;
+            self.record.moves.make(number, written.played)?;
+        }
+        Ok(())
+    }
+
+    /// `closing` is the result after the moves, which counts where the tag says less.
+    fn finish(mut self, closing: &str, line: u64) -> Result<Record, (u64, Fault)> {
+        self.fault.map_or(Ok(()), Err)?;
+        let result = self.result.as_deref().filter(|tag| !is_unknown(tag)).unwrap_or(closing);
+        self.record.score = score_of(result).or_else(|| score_of(closing));
+        if score_of(result).is_none() && !is_unknown(result) {
+            self.record.tags.add("Result", result).map_err(|fault| (line, fault))?;
+        }
+        Ok(self.record)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Reader {
+    draft: Option<Draft>,
+    /// The line of the `{` whose comment is open.
+    comment: Option<u64>,
+    /// How many `(` are open. Their moves are alternatives, not the game.
+    depth: usize,
+    follows_blank: bool,
+    /// The first line of text above the first game.
+    heading: Option<u64>,
+    line: u64,
+    games: u64,
+}
+
+impl Reader {
+    /// Applies `change` to the open game, or to a new one, unless that game is already broken.
+    fn apply(&mut self, change: impl FnOnce(&mut Draft) -> Result<(), Fault>) {
+        let draft = self.draft.get_or_insert_default();
+        if draft.fault.is_none() {
+            draft.fault = change(draft).err().map(|fault| (self.line, fault));
+        }
+    }
+
+    fn close(&mut self, closing: &str, found: &mut Found) {
+        if let Some(line) = self.comment.take() {
+            let fault = Fault::new("a comment opens with '{' and is never closed");
+            self.draft.get_or_insert_default().fault.get_or_insert((line, fault));
+        }
+        if std::mem::take(&mut self.depth) > 0 {
+            self.apply(|_| Err(Fault::new("a variation opens with '(' and is never closed")));
+        }
+        if let Some(draft) = self.draft.take() {
+            self.games += 1;
+            let record = draft.finish(closing, self.line);
+            found.push(record.map_err(|(line, fault)| fault.on_line(self.games, line)));
+        }
+    }
+
+    /// Reads the tag that `text` starts with, and returns what follows it.
+    fn tag<'a>(&mut self, text: &'a str, found: &mut Found) -> &'a str {
+        let tag = split_key(text).and_then(|(key, rest)| Some((key, split_value(rest)?)));
+        let key = tag.as_ref().map(|(key, _)| *key);
+        // A game with no moves and no result ends where its first tag comes again.
+        let has_ended = |draft: &Draft| {
+            let comes_again = key == Some(&draft.first_key) && key != Some(&draft.last_key);
+            draft.has_move_text || (self.follows_blank && comes_again)
+        };
+        if self.draft.as_ref().is_some_and(has_ended) {
+            self.close("", found);
+        }
+        let Some((key, (value, rest))) = tag else {
+            let message = format!("found {} where [Tag \"value\"] belongs", quote(text));
+            self.apply(|_| Err(Fault::new(message)));
+            return "";
+        };
+        self.apply(|draft| draft.tag(key, &value));
+        rest
+    }
+
+    fn word(&mut self, word: &str, found: &mut Found) {
+        let is_result = word == "*" || VERDICTS.contains(&word) || parse_score(word).is_some();
+        if word.is_empty() || self.depth > 0 {
+            return;
+        }
+        if is_result {
+            return self.close(word, found);
+        }
+        self.apply(|draft| draft.moves(word));
+        if let Some(draft) = &mut self.draft {
+            draft.has_move_text = true;
+            // Chess opens with names of squares too, so its first fault comes before the proof.
+            if let Some((_, fault)) = &mut draft.fault
+                && draft.moves_written <= 2
+                && is_chess_move(word)
+            {
+                *fault = Fault::other_game("chess");
+            }
+        }
+    }
+
+    fn read(&mut self, mut rest: &str, found: &mut Found) {
+        while !rest.is_empty() {
+            if self.comment.is_some() {
+                let Some((_, after)) = rest.split_once('}') else { return };
+                (self.comment, rest) = (None, after);
+                continue;
+            }
+            let is_end = |c: char| "[{();".contains(c) || matches!(plain(c), Some(' ' | '\n'));
+            let (word, after) = rest.split_at(rest.find(is_end).unwrap_or(rest.len()));
+            self.word(&plain_text(word), found);
+            let mut characters = after.chars();
+            let mark = characters.next();
+            rest = characters.as_str();
+            match mark {
+                Some('[') => rest = self.tag(after, found),
+                Some('{') => self.comment = Some(self.line),
+                Some('(') => self.depth += 1,
+                Some(')') => self.depth = self.depth.saturating_sub(1),
+                Some(';') => return,
+                _ => {}
+            }
+        }
+    }
+}
+
+impl LineReader for Reader {
+    fn line(&mut self, number: u64, line: Option<&str>, found: &mut Found) {
+        self.line = number;
+        let Some(line) = line.map(trimmed) else {
+            return self.apply(|_| Err(Fault::too_long("line")));
+        };
+        // An open comment must not swallow the games after it.
+        if self.comment.is_some() && self.follows_blank && is_tag(line) {
+            self.close("", found);
+        }
+        let is_remark = line.starts_with(['%', '#']) || line.starts_with("```");
+        let is_first = self.games == 0 && self.draft.is_none() && self.comment.is_none();
+        let opens_game = || line.starts_with(['[', '{', ';']) || super::list::is_entry(line);
+        if is_first && !line.is_empty() && !is_remark && !opens_game() {
+            self.heading.get_or_insert(number);
+        } else if !is_remark || self.comment.is_some() {
+            self.read(line, found);
+        }
+        self.follows_blank = line.is_empty();
+        if let Some(draft) = &mut self.draft {
+            draft.length += line.len();
+            if draft.length > LONGEST_GAME {
+                self.apply(|_| Err(Fault::too_long("game")));
+            }
+        }
+    }
+
+    fn finish(&mut self, found: &mut Found) {
+        self.close("", found);
+        if let Some(line) = self.heading.filter(|_| self.games == 0) {
+            found.push(Err(
+                Fault::new("this is no PGN: it has no tag and no move").on_line(1, line)
+            ));
+        }
+    }
+}
+
+/// Edax's FEN: the last row first, `p` for black, `P` for white, and numbers for empty squares.
+fn parse_fen(fen: &str) -> Result<Position, Fault> {
+    let mut words = fen.split_whitespace();
+    let (rows, side) = (words.next().unwrap_or_default(), words.next().unwrap_or("b"));
+    let side_length = rows.split('/').count();
+    if rows.contains('k') && rows.contains('K') {
+        return Err(Fault::other_game("chess"));
+    }
+    if side_length > 8 {
+        return Err(Fault::other_size(side_length));
+    }
+    let mut board = String::new();
+    for mark in rows.rsplit('/').flat_map(|row| row.chars().chain(['/'])) {
+        match mark {
+            'p' => board.push('B'),
+            'P' => board.push('W'),
+            '/' => board.push('/'),
+            '1'..='8' => board.extend(('1'..=mark).map(|_| '-')),
+            _ => {
+                let found = quote(&mark.to_string());
+                return Err(Fault::new(format!(
+                    "found {found} in FEN, where p, P or 1 to 8 belongs"
+                )));
+            }
+        }
+    }
+    obf::position(&board, side)
+}
+
+fn fen(position: Position) -> String {
+    let text = position.to_text("/").replace('B', "p").replace('W', "P");
+    let mut rows = text.rsplit('/').collect::<Vec<_>>().join("/");
+    for run in (1..=8).rev() {
+        rows = rows.replace(&"-".repeat(run), &run.to_string());
+    }
+    format!("{rows} {} - - 0 1", position.turn().letter().to_ascii_lowercase())
+}
+
+fn write_tag(text: &mut String, key: &str, value: &str) {
+    text.extend(["[", key, " \""]);
+    for character in value.chars() {
+        match character {
+            '"' | '\\' => text.extend(['\\', character]),
+            _ if character.is_ascii_control() => {
+                let _ = write!(text, "\\u{:04x}", u32::from(character));
+            }
+            _ => text.push(character),
+        }
+    }
+    text.push_str("\"]\n");
+}
+
+pub(super) fn write(record: &Record) -> String {
+    let mut text = String::new();
+    for (key, value) in FIELDS.into_iter().zip(record.fields()) {
+        value.inspect(|value| write_tag(&mut text, key, value));
+    }
+    let verdict = record.tags.get("Result").filter(|result| {
+        record.score.is_none() && score_of(result).is_none() && !is_unknown(result)
+    });
+    let result = match record.score {
+        // Two digits tell a score of one disc from a verdict.
+        Some((black, white)) if black + white == 1 => format!("{black:02}-{white:02}"),
+        Some((black, white)) => format!("{black}-{white}"),
+        None => verdict.as_deref().unwrap_or("*").to_owned(),
+    };
+    write_tag(&mut text, "Result", &result);
+    if record.moves.start() != Position::default() {
+        write_tag(&mut text, "FEN", &fen(record.moves.start()));
+    }
+    for (key, value) in record.tags.iter().filter(|(key, _)| *key != "Result" || verdict.is_none())
+    {
+        let is_taken = FIELDS.iter().chain(&RESERVED).any(|name| name.eq_ignore_ascii_case(key));
+        if is_taken || key.is_empty() || !key.chars().all(is_key_character) || is_anti(key, &value)
+        {
+            write_tag(&mut text, WRAPPED, &tags::wrap(key, &value));
+        } else {
+            write_tag(&mut text, key, &value);
+        }
+    }
+    let is_closing = record.score.is_some() || VERDICTS.contains(&result.as_str());
+    text + "\n" + &move_text(&record.moves, if is_closing { &result } else { "*" }) + "\n\n"
+}
+
+fn move_text(moves: &Moves, closing: &str) -> String {
+    let skipped = usize::from(moves.start().turn() == Colour::White);
+    let words = (skipped..).zip(moves.history()).map(|(place, ply)| {
+        let name = ply.map_or("--".into(), |square| square.to_string());
+        match place % 2 {
+            0 => format!("{}. {name}", place / 2 + 1),
+            _ if place == skipped => format!("1... {name}"),
+            _ => name,
+        }
+    });
+    let (mut text, mut line_start) = (String::new(), 0);
+    for word in words.chain([closing.to_owned()]) {
+        if text.len() - line_start + 1 + word.len() > LINE_WIDTH {
+            text.push('\n');
+            line_start = text.len();
+        } else if !text.is_empty() {
+            text.push(' ');
+        }
+        text.push_str(&word);
+    }
+    text
+}

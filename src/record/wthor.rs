@@ -1,0 +1,236 @@
+//! WTHOR: a 16-byte header, then 68 bytes a game. Names are in two files beside it.
+
+use std::sync::Arc;
+
+use super::{Fault, Found, Moves, Record, RecordError, Tags};
+use crate::decode::legacy_char;
+use crate::rules::Square;
+use crate::rules::kernel::Kernel;
+use crate::rules::typed::counted;
+use crate::with_kernel;
+
+const HEADER: usize = 16;
+const GAME: usize = 68;
+const SCORE_AT: usize = 6;
+const MOVES_AT: usize = 8;
+const PLAYER_SLOT: usize = 20;
+const EVENT_SLOT: usize = 26;
+
+/// Each move of a game waits for the one before, so the processor does more with several games.
+const ABREAST: usize = 4;
+
+/// The square of each byte: `10 * row + column`.
+const SQUARES: [Option<Square>; 256] = {
+    let mut squares = [None; 256];
+    let mut index = 0;
+    while index < 64 {
+        let square = Square::from_index(index);
+        squares[(10 * square.row() + square.col()) as usize] = Some(square);
+        index += 1;
+    }
+    squares
+};
+
+/// There is no magic number, but text starts with neither a century's byte nor these zeros.
+pub(super) fn is_header(head: &[u8]) -> bool {
+    matches!(head, [19..=21, ..] | [_, _, _, _, _, _, _, 0, 0, 0, _, 7 | 8, 0 | 8 | 10, 0 | 1, ..])
+}
+
+#[derive(Debug, Default)]
+struct NameList {
+    slots: Vec<u8>,
+    width: usize,
+    decoded: Vec<Option<Arc<str>>>,
+}
+
+impl NameList {
+    fn new(file: &[u8], width: usize) -> Self {
+        let slots = file.get(HEADER..).unwrap_or_default().to_vec();
+        Self { decoded: vec![None; slots.len() / width], slots, width }
+    }
+
+    fn name(&mut self, number: u16) -> Option<Arc<str>> {
+        let number = usize::from(number);
+        let name = self.decoded.get_mut(number)?.get_or_insert_with(|| {
+            let slot = &self.slots[number * self.width..][..self.width];
+            let bytes = slot.split(|byte| *byte == 0).next().unwrap_or_default();
+            let legacy = |_| bytes.iter().copied().map(legacy_char).collect();
+            String::from_utf8(bytes.to_vec()).unwrap_or_else(legacy).trim().into()
+        });
+        Some(name.clone())
+    }
+}
+
+/// The players and tournaments that WTHOR games refer to by number.
+#[derive(Debug, Default)]
+pub struct Names {
+    players: NameList,
+    events: NameList,
+}
+
+impl Names {
+    /// The names in a `.JOU` and a `.TRN` file. Either may be empty.
+    pub fn new(players: &[u8], events: &[u8]) -> Self {
+        Self {
+            players: NameList::new(players, PLAYER_SLOT),
+            events: NameList::new(events, EVENT_SLOT),
+        }
+    }
+}
+
+struct Header {
+    games: u64,
+    year: Option<Arc<str>>,
+    theoretical_empties: u16,
+}
+
+impl Header {
+    fn new(bytes: &[u8]) -> Result<Self, Fault> {
+        let games = u32::from_le_bytes([bytes[4], bytes[5], bytes[6], bytes[7]]).into();
+        let (names, year) = (word(bytes, 8), word(bytes, 10));
+        let refusal = match (bytes[12], bytes[13]) {
+            (0 | 8, 0) if games == 0 && names > 0 => {
+                "a WTHOR list of names; read the .wtb beside it"
+            }
+            (0 | 8, 0) => {
+                return Ok(Self {
+                    games,
+                    year: (year > 0).then(|| year.to_string().into()),
+                    theoretical_empties: if bytes[14] == 0 { 22 } else { bytes[14].into() },
+                });
+            }
+            (0 | 8, 1) => "a WTHOR file of puzzles (solitaires); only games are read",
+            (10, _) => return Err(Fault::other_size(10)),
+            _ => "no WTHOR file: bytes 12 and 13 should give the board size and the kind of file",
+        };
+        Err(Fault::new(format!("this is {refusal}")))
+    }
+}
+
+fn word(bytes: &[u8], at: usize) -> u16 {
+    u16::from_le_bytes([bytes[at], bytes[at + 1]])
+}
+
+pub(super) struct Reader {
+    names: Names,
+    header: Option<Header>,
+    unread: Vec<u8>,
+    games_read: u64,
+    has_given_up: bool,
+}
+
+impl Reader {
+    pub fn new(names: Names) -> Self {
+        Self { names, header: None, unread: Vec::new(), games_read: 0, has_given_up: false }
+    }
+
+    pub fn feed(&mut self, piece: &[u8], found: &mut Found) {
+        if !self.has_given_up {
+            self.unread.extend_from_slice(piece);
+            if let Err(error) = self.read_games(found) {
+                found.push(Err(error));
+                self.has_given_up = true;
+            }
+        }
+    }
+
+    pub fn finish(&mut self, found: &mut Found) {
+        match &self.header {
+            _ if self.has_given_up => {}
+            None => {
+                found.push(Err(Fault::new("the file ends within WTHOR's 16-byte header").into()))
+            }
+            Some(header) if self.games_read < header.games => {
+                let (claimed, held) = (counted(header.games, "game"), self.games_read);
+                let message =
+                    format!("the header claims {claimed}, but the file ends after {held}");
+                found.push(Err(in_game(held, self.unread.len(), Fault::new(message))));
+            }
+            Some(_) => {}
+        }
+    }
+
+    fn read_games(&mut self, found: &mut Found) -> Result<(), RecordError> {
+        if self.header.is_none() && self.unread.len() >= HEADER {
+            self.header = Some(Header::new(self.unread.drain(..HEADER).as_slice())?);
+        }
+        let Some(header) = &self.header else { return Ok(()) };
+        let (games, _) = self.unread.as_chunks::<GAME>();
+        let count = (header.games - self.games_read).min(games.len() as u64) as usize;
+        found.reserve(count);
+        for group in games[..count].chunks(ABREAST) {
+            let replayed = with_kernel!(|kernel| replay(kernel, group));
+            for (game, (moves, played)) in group.iter().zip(replayed) {
+                found.push(match check(game, &moves, played) {
+                    Ok(()) => Ok(record(game, moves, header, &mut self.names)),
+                    Err((offset, fault)) => Err(in_game(self.games_read, offset, fault)),
+                });
+                self.games_read += 1;
+            }
+        }
+        self.unread.drain(..count * GAME);
+        let is_padding = |byte| b"\0\x1a\r\n".contains(&byte);
+        if self.games_read == header.games && !self.unread.drain(..).all(is_padding) {
+            let claimed = counted(header.games, "game");
+            let message = format!("the header claims {claimed}, but the file goes on");
+            return Err(in_game(header.games, 0, Fault::new(message)));
+        }
+        Ok(())
+    }
+}
+
+fn in_game(games_before: u64, offset: usize, fault: Fault) -> RecordError {
+    fault.at_byte(games_before + 1, games_before * GAME as u64 + (HEADER + offset) as u64)
+}
+
+/// Each game up to its first byte that is no legal move, and the number of moves before that byte.
+#[inline(always)]
+fn replay(kernel: impl Kernel, games: &[[u8; GAME]]) -> [(Moves, usize); ABREAST] {
+    let mut replayed: [(Moves, usize); ABREAST] = Default::default();
+    for number in 0..GAME - MOVES_AT {
+        for (game, (moves, played)) in games.iter().zip(&mut replayed) {
+            if *played == number
+                && let Some(square) = SQUARES[usize::from(game[MOVES_AT + number])]
+                && moves.play_with(kernel, square)
+            {
+                *played += 1;
+            }
+        }
+    }
+    replayed
+}
+
+/// What is wrong with a game whose replay stopped after `played` moves, and at which of its bytes.
+fn check(game: &[u8; GAME], moves: &Moves, played: usize) -> Result<(), (usize, Fault)> {
+    let (at, number) = (MOVES_AT + played, played + 1);
+    if game[at..].iter().any(|byte| *byte != 0) {
+        let fault = match SQUARES[usize::from(game[at])] {
+            square @ Some(_) => moves.refusal(number, square),
+            None => Fault::new(format!(
+                "move {number}: found {} where a square from 11 to 88 belongs",
+                game[at]
+            )),
+        };
+        return Err((at, fault));
+    }
+    match game[SCORE_AT] {
+        0..=64 => Ok(()),
+        score => Err((SCORE_AT, Fault::new(format!("Black's score is {score}, more than 64")))),
+    }
+}
+
+fn record(game: &[u8; GAME], moves: Moves, header: &Header, names: &mut Names) -> Record {
+    let event = names.events.name(word(game, 0));
+    let (black, white) = (names.players.name(word(game, 2)), names.players.name(word(game, 4)));
+    // A number still tells players apart when their names are missing.
+    let number = |name: &Option<_>, at| name.is_none().then(|| word(game, at));
+    let tags = Tags::from_numbers([
+        Some(game[SCORE_AT + 1].into()),
+        Some(header.theoretical_empties),
+        number(&event, 0),
+        number(&black, 2),
+        number(&white, 4),
+    ]);
+    let score = Some((game[SCORE_AT], 64 - game[SCORE_AT]));
+    Record { moves, black, white, event, date: header.year.clone(), score, tags }
+}
