@@ -1,0 +1,40 @@
+"""Make a valid input for UVa 220 from random games and constructed extremes.
+
+One seed always gives the same input. For the grader's whole suite, use `othello export`.
+"""
+
+import sys
+from argparse import ArgumentParser, Namespace
+
+from othello import OthelloError
+from othello.cli._files import binary_output
+from othello.teaching import GROUPS, generate
+from othello.teaching._saving import save
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--games", type=int, default=100, metavar="N", help="up to 100,000 (default: 100)"
+    )
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help="(default: 0)")
+    parser.add_argument("--group", metavar="NAME", help=f"only one of: {', '.join(GROUPS)}")
+    parser.add_argument(
+        "-o",
+        "--output",
+        metavar="NAME",
+        help="write NAME.in and its answer NAME.out, both new (default: print the input)",
+    )
+
+
+def run(arguments: Namespace) -> int:
+    try:
+        text = generate(arguments.games, seed=arguments.seed, group=arguments.group)
+    except OthelloError as error:
+        arguments.parser.error(str(error))
+    if arguments.output is None:
+        binary_output().write(text.encode())
+    else:
+        name = arguments.output.removesuffix(".in")
+        save({f"{name}.in": text, f"{name}.out": text.answer}, overwrite=False)
+        print(f"Wrote {name}.in and {name}.out", file=sys.stderr)
+    return 0

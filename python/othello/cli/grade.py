@@ -1,0 +1,123 @@
+"""Mark a solution to UVa 220, in any language, and show what went wrong.
+
+  othello grade -- ./a.out
+  othello grade --class submissions -- python3 {}
+  othello grade --class submissions --build 'g++ -o {scratch}/a {}' -- {scratch}/a
+
+No shell is used, but this is no sandbox: a program can do whatever you can.
+"""
+
+import json
+import signal
+import sys
+from argparse import ArgumentParser, Namespace
+from typing import Any
+
+from othello import OthelloError
+from othello.teaching import GROUPS, Report, grade, grade_class
+from othello.teaching._grade import Scheme
+from othello.teaching._process import Limits
+from othello.teaching._saving import save
+from othello.teaching._text import printable
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.usage = "%(prog)s [OPTIONS] -- COMMAND..."
+    add = parser.add_argument
+    add("command", nargs="+", metavar="COMMAND", help="the program and its arguments")
+    add("--json", action="store_true", help="print the result as one JSON object")
+    add("--gradescope", metavar="FILE", help="also write Gradescope's results.json there")
+    add("--seed", type=int, default=0, metavar="N", help="chooses the tests (default: 0)")
+    add("--points", type=float, default=100, metavar="N", help="the full score (default: 100)")
+    add("--group", action="append", metavar="NAME", help=f"repeatable: {', '.join(GROUPS)}")
+
+    add = parser.add_argument_group("limits on each run").add_argument
+    for name, unit in [("time", "SECONDS"), ("memory", "MIB"), ("output", "MIB")]:
+        default = getattr(Limits, name)
+        add(
+            f"--{name}-limit",
+            type=float,
+            default=default,
+            metavar=unit,
+            help="(default: %(default)s)",
+        )
+
+    add = parser.add_argument_group(
+        "a whole class",
+        "In the commands, {} is a submission's path, {name} its name and\n"
+        "{scratch} a temporary folder of its own.",
+    ).add_argument
+    add("--class", dest="folder", metavar="FOLDER", help="mark each file or folder in FOLDER")
+    add("--build", metavar="COMMAND", help="run this once for each submission first")
+    add("-o", "--output", metavar="FOLDER", help="a new folder for the results (default: marks)")
+    add("-j", "--jobs", type=int, metavar="N", help="how many at once (default: one a processor)")
+
+
+def run(arguments: Namespace) -> int:
+    scheme = _checked(arguments)
+    options = {
+        name: getattr(arguments, name)
+        for name in ("seed", "points", "time_limit", "memory_limit", "output_limit")
+    } | {"groups": arguments.group}
+    # Programs run in a session of their own, so only unwinding, as Ctrl-C does, stops them.
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
+            signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
+    if arguments.folder is not None:
+        return _run_class(arguments, options)
+    try:
+        report = grade(arguments.command, **options)
+    except OSError as error:
+        _save_gradescope(arguments, scheme.not_run(f"It could not be started: {error}"))
+        raise
+    _save_gradescope(arguments, report)
+    print(json.dumps(report.to_dict(), indent=2) if arguments.json else report)
+    return 0 if report else 1
+
+
+def _checked(arguments: Namespace) -> Scheme:
+    """The marking scheme, once the call is known to be right."""
+    if arguments.folder is None:
+        for name in ("build", "output", "jobs"):
+            if getattr(arguments, name) is not None:
+                arguments.parser.error(f"--{name} goes with --class")
+    elif arguments.gradescope is not None:
+        arguments.parser.error("--gradescope is for one program, not for --class")
+    try:
+        Limits(arguments.time_limit, arguments.memory_limit, arguments.output_limit)
+        scheme = Scheme.checked(arguments.seed, arguments.group, arguments.points)
+    except OthelloError as error:
+        arguments.parser.error(str(error))
+    return scheme
+
+
+def _save_gradescope(arguments: Namespace, report: Report) -> None:
+    if arguments.gradescope is not None:
+        results = json.dumps(report.to_gradescope(), indent=2)
+        save({arguments.gradescope: f"{results}\n"}, overwrite=True)
+
+
+def _run_class(arguments: Namespace, options: dict[str, Any]) -> int:
+    output = arguments.output or "marks"
+    reports = grade_class(
+        arguments.folder,
+        arguments.command,
+        output=output,
+        build=arguments.build,
+        jobs=arguments.jobs,
+        progress=sys.stderr.isatty(),
+        **options,
+    )
+    if arguments.json:
+        print(json.dumps({name: report.to_dict() for name, report in reports.items()}, indent=2))
+    else:
+        width = max(len(printable(name)) for name in reports)
+        for name, report in reports.items():
+            verdict = report.verdict.replace("_", " ")
+            print(f"{printable(name):{width}}  {report.score:6g}  {verdict}")
+    sys.stdout.flush()
+    print(f"Wrote marks.csv and reports/ in {output}", file=sys.stderr)
+    if all(report.error for report in reports.values()):
+        first = next(iter(reports.values()))
+        raise OthelloError(f"no submission ran. The first: {printable(first.error or '')}")
+    return 0

@@ -1,0 +1,40 @@
+"""Check that inputs keep the strict layout and the promises of UVa 220.
+
+Each line that does not is named. `othello judge` forgives loose layout; students'
+programs often do not, so check whatever you give to them.
+"""
+
+import sys
+from argparse import ArgumentParser, Namespace
+
+from othello import OthelloError
+from othello.cli._files import open_input
+from othello.teaching._text import printable
+from othello.teaching._validate import MOST_BYTES, validate
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "files", nargs="*", default=["-"], metavar="FILE", help="inputs (default: standard input)"
+    )
+
+
+def run(arguments: Namespace) -> int:
+    several = len(arguments.files) > 1
+    outcomes = [_validate_file(path, named=several) for path in arguments.files]
+    return 0 if all(outcomes) else 1
+
+
+def _validate_file(path: str, *, named: bool) -> bool:
+    try:
+        with open_input(path) as source:
+            if source.isatty():
+                print("Reading the input from the keyboard. Ctrl-C stops.", file=sys.stderr)
+            result = validate(source.read(MOST_BYTES + 1))
+    except (OSError, OthelloError) as error:
+        reason = getattr(error, "strerror", None) or error
+        print(f"othello validate: {printable(path)}: {reason}", file=sys.stderr)
+        return False
+    for line in str(result).split("\n"):
+        print(f"{printable(path)}: {line}" if named else line)
+    return result.valid

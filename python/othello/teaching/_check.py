@@ -1,0 +1,209 @@
+"""Checks a student's function against an exercise."""
+
+import inspect
+import reprlib
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from othello import OthelloError, Position
+from othello._types import Square
+from othello.teaching._arguments import positive_number, whole_number
+from othello.teaching._attempt import Attempt
+from othello.teaching._calling import Call, call
+from othello.teaching._check_result import CheckResult
+from othello.teaching._compare import verdict_of
+from othello.teaching._exercises import EXERCISES, Exercise
+from othello.teaching._games import Game, input_of, played_square
+from othello.teaching._hints import hint_for
+from othello.teaching._process import Limits
+from othello.teaching._report import failure_of
+from othello.teaching._rungs import RUNGS, Rung
+from othello.teaching._shrink import fewest_discs, shrink
+from othello.teaching._suite import GROUPS, inputs_of
+from othello.teaching._text import clipped, printable, side_by_side
+
+Function = Callable[..., object]
+
+_SHRINK_SECONDS = 4
+# While a case that timed out is shrunk, a call that takes this long counts as endless.
+_BRIEF_SECONDS = 0.1
+
+
+def check(
+    exercise: str | Exercise,
+    function: Function,
+    *,
+    seed: int = 0,
+    time_limit: float = 2,
+    show: bool = True,
+) -> CheckResult:
+    """Try `function` on one of the `EXERCISES`, and show the result unless `show` is false.
+
+    The result is true if it passed, so it works in `assert`. Each call has `time_limit` seconds.
+
+    >>> def count_discs(board):
+    ...     return [sum(row.count(colour) for row in board) for colour in "BW"]
+    >>> assert check("count_discs", count_discs)  # doctest: +ELLIPSIS
+    count_discs: passed all ... cases
+    """
+    name = exercise.name if isinstance(exercise, Exercise) else exercise
+    if not isinstance(name, str):
+        raise TypeError(f"an exercise's name comes first, not a {type(name).__name__}")
+    if name not in EXERCISES:
+        raise OthelloError(f"there is no exercise {name!r}; they are {', '.join(EXERCISES)}")
+    if not callable(function):
+        kind = type(function).__name__
+        raise TypeError(f"give the function itself, without (), not a value of type {kind}")
+    seed = whole_number("seed", seed)
+    seconds = positive_number("the time limit", time_limit, 3600)
+    if name == "judge":
+        result = _check_judge(function, seed, seconds)
+    else:
+        result = _check_rung(name, function, seed, seconds)
+    if show:
+        result.show()
+    return result
+
+
+def _short(value: object) -> str:
+    shortener = reprlib.Repr()
+    shortener.maxlist = shortener.maxtuple = 64
+    shortener.maxlevel = 2
+    return printable(clipped(shortener.repr(value), 400))
+
+
+def _unusable(name: str, function: Function, done: Call, shape: str, seconds: float) -> str:
+    """The hint for a call that gave nothing to compare."""
+    if done.timed_out:
+        return f"Your function was still running after {seconds:g} s."
+    if done.traceback:
+        signature = EXERCISES[name].starter.partition(":")[0].removeprefix("def ")
+        if not _accepts(function, signature.count(",") + 1):
+            return f"Your function must take these arguments: {signature}."
+        return f"Your function raised {clipped(printable(done.traceback.splitlines()[-1]), 200)}"
+    returned = "None" if done.value is None else clipped(_short(done.value), 60)
+    reminder = " Printing an answer does not return it." * bool(done.printed and done.value is None)
+    return f"Your function returned {returned}, but it must return {shape}.{reminder}"
+
+
+def _accepts(function: Function, count: int) -> bool:
+    try:
+        inspect.signature(function).bind(*range(count))
+    except TypeError:
+        return False
+    except ValueError:  # Some built-in functions do not tell.
+        pass
+    return True
+
+
+def _check_rung(name: str, function: Function, seed: int, seconds: float) -> CheckResult:
+    cases = list(dict.fromkeys(RUNGS[name].cases(seed)))
+    for position, square in cases:
+        if failed := _try_case(name, function, position, square, seconds):
+            return replace(_smallest(name, function, square, seconds, *failed), cases=len(cases))
+    return CheckResult(name, True, len(cases))
+
+
+def _smallest(
+    name: str, function: Function, square: Square, seconds: float, kind: str, failed: CheckResult
+) -> CheckResult:
+    deadline = time.monotonic() + _SHRINK_SECONDS
+    patience = min(seconds, _BRIEF_SECONDS) if kind == "time" else seconds
+
+    def fails(position: Position) -> bool:
+        invalid = RUNGS[name].needs_legal_move and not position.is_legal(square)
+        if invalid or time.monotonic() > deadline:
+            return False
+        outcome = _try_case(name, function, position, square, patience)
+        return outcome is not None and outcome[0] == kind
+
+    position, smaller = None, failed.position
+    while smaller is not None and smaller != position:
+        position, smaller = smaller, fewest_discs(smaller, fails)
+    confirmed = _try_case(name, function, position, square, seconds) if position else None
+    return confirmed[1] if confirmed else failed
+
+
+def _try_case(
+    name: str, function: Function, position: Position, square: Square, seconds: float
+) -> tuple[str, CheckResult] | None:
+    """The kind of failure and its result, or `None` if the function is right."""
+    rung = RUNGS[name]
+    board = [list(row) for row in position.render().split("\n")]  # The function's own to change.
+    arguments = [board, position.turn, *square][: rung.arity]
+    done = call(function, arguments, seconds)
+    expected = rung.expected(position, square)
+    try:
+        actual = rung.read(done.value)
+    except (TypeError, ValueError):
+        kind = "time" if done.timed_out else "error" if done.traceback else "shape"
+        actual, hint = done.value, _unusable(name, function, done, rung.shape, seconds)
+        shown = [_short(actual)]
+    else:
+        if actual == expected:
+            return None
+        kind, hint, shown = "wrong", rung.describe(position, square, actual), _lines(rung, actual)
+    table = [] if done.traceback else side_by_side(_lines(rung, expected), shown)
+    return kind, CheckResult(
+        name,
+        passed=False,
+        cases=1,
+        position=position,
+        square=square if rung.arity == 4 else None,
+        call=f"{name}({', '.join(['board', *map(repr, arguments[1:])])})",
+        expected=expected,
+        actual=actual,
+        hint=hint,
+        traceback=done.traceback,
+        printed=done.printed,
+        comparison="\n".join(table),
+    )
+
+
+def _lines(rung: Rung, answer: Sequence[str]) -> list[str]:
+    return list(answer) if rung.needs_legal_move else [_short(answer)]
+
+
+def _check_judge(function: Function, seed: int, seconds: float) -> CheckResult:
+    def attempt(games: Sequence[Game], patience: float = seconds) -> Attempt:
+        text = input_of(games)
+        done = call(function, [str(text)], patience)
+        if not isinstance(done.value, str):
+            verdict = "time_limit" if done.timed_out else "runtime_error"
+            return Attempt(games, verdict, "")
+        # A function that joins its lines has made no mistake worth a failure.
+        actual = done.value.replace("\r\n", "\n").removesuffix("\n") + "\n"
+        return Attempt(games, verdict_of(text.answer, actual), actual)
+
+    inputs = [games for group in GROUPS for games in inputs_of(group, seed)]
+    cases = sum(map(len, inputs))
+    failed = next((one for one in map(attempt, inputs) if one.verdict != "accepted"), None)
+    if failed is None:
+        return CheckResult("judge", True, cases)
+
+    patience = min(seconds, _BRIEF_SECONDS) if failed.verdict == "time_limit" else seconds
+    small = shrink(failed, lambda games: attempt(games, patience), _SHRINK_SECONDS)
+    done = call(function, [str(input_of(small.games))], seconds)
+    if failed.verdict == "time_limit" and not done.timed_out:
+        small, done = failed, Call(None, "", timed_out=True)
+    if answered := small.verdict in ("wrong_answer", "presentation_error"):
+        hint = hint_for(small, attempt, Limits(time=seconds))
+    else:
+        hint = _unusable("judge", function, done, "a string", seconds)
+    failure = failure_of(small, hint)
+    command = failure.command or "Q"
+    return CheckResult(
+        "judge",
+        passed=False,
+        cases=cases,
+        position=failure.position,
+        square=played_square(command) if command[0] == "M" else None,
+        call=failure.short_input(),
+        expected=failure.expected,
+        actual=failure.actual if answered else done.value,
+        hint=hint,
+        traceback=done.traceback,
+        printed=done.printed,
+        comparison=failure.comparison() if answered else "",
+    )
