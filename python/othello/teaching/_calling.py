@@ -1,6 +1,5 @@
 """Calls a student's function, which may print, raise, exit or never return."""
 
-import contextlib
 import ctypes
 import io
 import sys
@@ -32,30 +31,42 @@ class _Printed(io.StringIO):
             super().write(text)
         return len(text)
 
+    def kept(self) -> str:
+        return clipped(self.getvalue(), _KEPT_CHARACTERS)
 
-@contextlib.contextmanager
-def _time_limit(seconds: float) -> Iterator[None]:
-    """Raise in this thread when time is up. Unlike a signal, it works on any thread and system."""
-    interrupt = ctypes.pythonapi.PyThreadState_SetAsyncExc
-    caller = ctypes.c_ulong(threading.get_ident())
-    timer = threading.Timer(seconds, interrupt, [caller, ctypes.py_object(TimeLimitExceeded)])
-    timer.daemon = True
-    timer.start()
-    try:
-        yield
-    finally:
-        timer.cancel()
-        timer.join()  # If it fired just now, the exception arrives here and not later.
+
+class _Watchdog(threading.Thread):
+    """Raises in the calling thread when time is up. Unlike a signal, that works on any thread."""
+
+    def __init__(self, seconds: float) -> None:
+        super().__init__(daemon=True)
+        self.running = threading.Lock()
+        self.fired = False
+        self._seconds = seconds
+        self._caller = ctypes.c_ulong(threading.get_ident())
+
+    def run(self) -> None:
+        # Again and again, because a bare `except:` swallows it.
+        while not self.running.acquire(timeout=0.02 if self.fired else self._seconds):
+            self.fired = True
+            error = ctypes.py_object(TimeLimitExceeded)
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(self._caller, error)
 
 
 def call(function: Callable[..., object], arguments: Sequence[object], seconds: float) -> Call:
     printed = _Printed()
-    stdin, sys.stdin = sys.stdin, io.StringIO()
+    watchdog = _Watchdog(seconds)
+    streams = sys.stdin, sys.stdout
+    sys.stdin, sys.stdout = io.StringIO(), printed
     try:
-        with contextlib.redirect_stdout(printed), _time_limit(seconds):
+        with watchdog.running:
+            watchdog.start()
             value = function(*arguments)
             if isinstance(value, Iterator):
                 value = list(value)
+        watchdog.join()  # If it fired just now, the exception arrives here and not later.
+        if watchdog.fired:
+            return Call(None, printed.kept(), timed_out=True)
     except KeyboardInterrupt:
         raise
     except BaseException as error:
@@ -64,7 +75,7 @@ def call(function: Callable[..., object], arguments: Sequence[object], seconds: 
         lines = traceback.format_exception(type(error), error, frames, limit=-12)
         timed_out = isinstance(error, TimeLimitExceeded)
         text = "".join(clipped(line, 1000) for line in lines[: -1 if timed_out else None])
-        return Call(None, clipped(printed.getvalue(), _KEPT_CHARACTERS), text, timed_out)
+        return Call(None, printed.kept(), text, timed_out)
     finally:
-        sys.stdin = stdin
-    return Call(value, clipped(printed.getvalue(), _KEPT_CHARACTERS))
+        sys.stdin, sys.stdout = streams
+    return Call(value, printed.kept())

@@ -18,7 +18,7 @@ from othello.teaching._games import Game, input_of, played_square
 from othello.teaching._hints import hint_for
 from othello.teaching._process import Limits
 from othello.teaching._report import failure_of
-from othello.teaching._rungs import RUNGS, Rung
+from othello.teaching._rungs import RUNGS
 from othello.teaching._shrink import fewest_discs, shrink
 from othello.teaching._suite import GROUPS, inputs_of
 from othello.teaching._text import clipped, printable, side_by_side
@@ -143,8 +143,8 @@ def _try_case(
     else:
         if actual == expected:
             return None
-        kind, hint, shown = "wrong", rung.describe(position, square, actual), _lines(rung, actual)
-    table = [] if done.traceback else side_by_side(_lines(rung, expected), shown)
+        kind, hint, shown = "wrong", rung.describe(position, square, actual), rung.lines(actual)
+    table = [] if done.traceback else side_by_side(rung.lines(expected), shown)
     return kind, CheckResult(
         name,
         passed=False,
@@ -159,10 +159,6 @@ def _try_case(
         printed=done.printed,
         comparison="\n".join(table),
     )
-
-
-def _lines(rung: Rung, answer: Sequence[str]) -> list[str]:
-    return list(answer) if rung.needs_legal_move else [_short(answer)]
 
 
 def _check_judge(function: Function, seed: int, seconds: float) -> CheckResult:

@@ -16,6 +16,7 @@ from othello.teaching._games import (
 )
 from othello.teaching._text import counted, quoted
 
+_FROM_ZERO = "Each row and column is 1 too small: they count from 1."
 _NAMES = {"B": "black", "W": "white", "-": "empty"}
 
 
@@ -43,7 +44,7 @@ def describe_moves(position: Position, given: Sequence[Square]) -> str:
 
 def _misnumbered(right: Sequence[Square], given: Sequence[Square]) -> str:
     if sorted((row + 1, col + 1) for row, col in given) == sorted(right):
-        return "Each row and column is 1 too small: they count from 1."
+        return _FROM_ZERO
     if sorted((col, row) for row, col in given) == sorted(right):
         return "Your squares are the right ones with row and column exchanged."
     return ""
@@ -52,6 +53,12 @@ def _misnumbered(right: Sequence[Square], given: Sequence[Square]) -> str:
 def describe_flips(position: Position, move: Square, given: Sequence[Square]) -> str:
     """What is wrong with `given` as the discs that `move` flips."""
     right = position.flips(move)
+    if position[move] != "-":
+        return f"{listing([move])} is already taken, so nothing flips."
+    if move in given:
+        return f"{listing([move])} is the move itself, not a disc that flips."
+    if sorted((row + 1, col + 1) for row, col in given) == sorted(right):
+        return _FROM_ZERO
     if extra := [square for square in given if square not in right]:
         return f"You flipped {listing(extra[:1])}, which is not bracketed."
     if missed := [square for square in right if square not in given]:

@@ -154,10 +154,15 @@ def neighbours(dice: Dice) -> Iterator[Game]:
         yield _played(dice, _boards.stuck(dice), 1, listings=0)
 
 
-def long_game(dice: Dice) -> Iterator[Game]:
-    """More commands than a buffer of 1,024 or Python's stack holds."""
-    game = _played(dice, _boards.scattered(dice, empties=5), listings=0)
-    yield Game(game.start, ("L",) * 1100 + game.commands + ("L",))
+def most_commands(dice: Dice) -> Iterator[Game]:
+    """More commands than a buffer of 2,048 or Python's stack holds."""
+    game = _played(dice, _boards.scattered(dice, empties=3), listings=0)
+    yield Game(game.start, ("L",) * 2100 + game.commands + ("L",))
+
+
+def most_output(dice: Dice) -> Iterator[Game]:
+    """More than 64 KiB of output from one game."""
+    yield Game(_boards.most_moves(dice)[0], ("L",) * 320)
 
 
 def crowd(dice: Dice) -> Iterator[Game]:

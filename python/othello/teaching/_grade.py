@@ -109,12 +109,9 @@ def grade_program(program: Program, scheme: Scheme) -> Report:
     if worst.verdict == "accepted":
         return Report("accepted", results, scheme.seed)
 
-    # Small inputs need little time, and waiting the whole limit for each would take minutes.
-    brief = min(program.limits.time, 0.15 + 3 * first.seconds)
-    hurried = replace(program, limits=replace(program.limits, time=brief))
     if worst is not first:
-        worst = _shrunk(worst, program, hurried)
-    hint = hint_for(worst, functools.partial(attempt, hurried), program.limits)
+        worst = _shrunk(worst, program, first.seconds)
+    hint = hint_for(worst, functools.partial(attempt, program), program.limits)
     return Report(worst.verdict, results, scheme.seed, failure_of(worst, hint))
 
 
@@ -131,9 +128,12 @@ def _run_group(program: Program, group: str, seed: int) -> Attempt:
     return _worst(attempts)
 
 
-def _shrunk(failed: Attempt, program: Program, hurried: Program) -> Attempt:
+def _shrunk(failed: Attempt, program: Program, start_up_seconds: float) -> Attempt:
     if failed.verdict != "time_limit":
         return shrink(failed, functools.partial(attempt, program), _SHRINK_SECONDS)
+    # Small inputs need little time, and waiting the whole limit for each would take minutes.
+    brief = min(program.limits.time, 0.15 + 3 * start_up_seconds)
+    hurried = replace(program, limits=replace(program.limits, time=brief))
     small = shrink(failed, functools.partial(attempt, hurried), _SHRINK_SECONDS)
     confirmed = attempt(program, small.games)
     return confirmed if confirmed.verdict == "time_limit" else failed

@@ -1,6 +1,7 @@
 """For each exercise on one board: its cases, the right answer, and how an answer is read."""
 
 import operator
+import textwrap
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -11,9 +12,14 @@ from othello.teaching._describe import describe_board, describe_flips, describe_
 from othello.teaching._dice import Dice
 from othello.teaching._games import SQUARES, after_any_pass, played_square
 from othello.teaching._suite import games_of
+from othello.teaching._text import clipped
 
 # A position, and the square of a move. Exercises without a move ignore the square.
 Case = tuple[Position, Square]
+
+
+def _wrapped(answer: object) -> list[str]:
+    return textwrap.wrap(clipped(repr(answer), 400), 32)
 
 
 @dataclass(frozen=True)
@@ -24,6 +30,7 @@ class Rung:
     read: Callable[[Any], Any]  # raises TypeError or ValueError for another shape
     expected: Callable[[Position, Square], Any]
     describe: Callable[[Position, Square, Any], str]
+    lines: Callable[[Any], list[str]] = _wrapped
     needs_legal_move: bool = False
 
 
@@ -107,6 +114,7 @@ RUNGS = {
         read=_rows,
         expected=lambda position, square: position.after(square).render().split("\n"),
         describe=describe_board,
+        lines=list,
         needs_legal_move=True,
     ),
 }

@@ -23,6 +23,7 @@ from othello.teaching._games import (
 T = TypeVar("T")
 
 _BLANK_GAME = Game(position_from("", "B"))
+_TWO_DISCS = [position_from(rows, turn) for rows in ("BW", "WB") for turn in rows]
 # A fault that needs more items than this depends on their number, not on which they are.
 _FEW = 64
 
@@ -143,4 +144,10 @@ class _Shrinker:
 
     def drop_discs(self, index: int) -> None:
         game = self.best.games[index]
+        # A board that forces a pass can seldom lose one disc at a time, so try the least there is.
+        commands = tuple("L" if command == "L" else "M13" for command in game.commands)
+        if sum(game.start.counts) > 2 and any(
+            self._fails_with(index, Game(start, commands)) for start in _TWO_DISCS
+        ):
+            game = self.best.games[index]
         fewest_discs(game.start, lambda start: self._fails_with(index, Game(start, game.commands)))

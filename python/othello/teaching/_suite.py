@@ -66,7 +66,8 @@ def inputs_of(group: str, seed: int) -> Inputs:
     if group == "formatting":
         inputs.append([next(families.no_commands(dice))])
     if group == "many games":
-        inputs += [list(families.long_game(dice)), list(families.crowd(dice))]
+        long_ones = [families.most_commands, families.most_output, families.crowd]
+        inputs += [list(family(dice)) for family in long_ones]
     return inputs
 
 

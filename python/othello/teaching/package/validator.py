@@ -5,7 +5,7 @@ import re
 import sys
 
 MOST_GAMES = 3000
-MOST_COMMANDS = 2000
+MOST_COMMANDS = 3000
 # The board is one list with a border round it, ten squares to a row.
 STEPS = (-11, -10, -9, -1, 1, 9, 10, 11)
 OTHER = {"B": "W", "W": "B"}

@@ -1,0 +1,68 @@
+"""Finds, measures and kills all the processes of one run."""
+
+import contextlib
+import os
+import signal
+import subprocess
+import sys
+import time
+import uuid
+
+import psutil
+
+# Children inherit it, so it finds those that have left the process group and lost their parent.
+_MARKER = "OTHELLO_GRADE_RUN"
+
+
+class ProcessTree:
+    """A program's process and all that it starts."""
+
+    def __init__(self) -> None:
+        self._token = uuid.uuid4().hex
+        self.environment = {**os.environ, _MARKER: self._token}
+        self._older = set(psutil.pids())
+        self._members: dict[int, psutil.Process] = {}
+
+    def adopt(self, pid: int) -> None:
+        with contextlib.suppress(psutil.Error):
+            self._members[pid] = psutil.Process(pid)
+
+    def _living(self) -> list[psutil.Process]:
+        pids = set(psutil.pids())
+        for pid in sorted(pids - self._older - self._members.keys()):
+            with contextlib.suppress(psutil.Error, OSError):
+                new = psutil.Process(pid)
+                parent = self._members.get(new.ppid())
+                if (parent and parent.is_running()) or new.environ().get(_MARKER) == self._token:
+                    self._members[pid] = new
+        return [member for pid, member in self._members.items() if pid in pids]
+
+    def usage(self) -> tuple[int, float]:
+        """Resident bytes and processor seconds, over all members."""
+        memory, cpu = 0, 0.0
+        for member in self._living():
+            with contextlib.suppress(psutil.Error):
+                memory += member.memory_info().rss
+                cpu += sum(member.cpu_times()[:4])
+        return memory, cpu
+
+    def kill(self, leader: "subprocess.Popen[bytes]") -> None:
+        living = self._living()  # Before the parents go, while their children can be traced.
+        if sys.platform != "win32":
+            with contextlib.suppress(ProcessLookupError, PermissionError):
+                os.killpg(leader.pid, signal.SIGKILL)
+        leader.kill()
+        leader.wait()
+        deadline = time.monotonic() + 2
+        while sum(map(_kill, living)) and time.monotonic() < deadline:
+            time.sleep(0.001)
+            living = self._living()
+
+
+def _kill(process: psutil.Process) -> bool:
+    """Whether the process was still running."""
+    with contextlib.suppress(psutil.Error):
+        if process.status() != psutil.STATUS_ZOMBIE:
+            process.kill()
+            return True
+    return False
