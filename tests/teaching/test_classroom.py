@@ -1,0 +1,76 @@
+import csv
+import shlex
+import sys
+
+import pytest
+
+from othello import OthelloError
+from othello.teaching import grade_class
+from support import run_command
+from teaching.mistakes import RIGHT, python, source_of
+
+TEMPLATE = [sys.executable, "-S", "{}"]
+
+
+def submit(folder, files):
+    folder.mkdir()
+    for name, source in files.items():
+        (folder / name).write_text(source)
+    return folder
+
+
+def test_a_class_with_awkward_names_and_programs(tmp_path):
+    files = {
+        "=1+1.py": RIGHT,
+        "007.py": source_of("unpadded"),
+        "étudiant, {name} $x.py": "syntax error here",
+        "student-01.py": RIGHT,
+        "student-01.txt": "",
+        ".DS_Store": "",
+    }
+    submit(tmp_path / "in", files)
+    options = ["--class", "in", "--group", "formatting"]
+    done = run_command("grade", *options, "--", *TEMPLATE, cwd=tmp_path)
+    assert done.returncode == 0
+    with open(tmp_path / "marks/marks.csv", encoding="utf-8-sig", newline="") as table:
+        rows = [(row["name"], row["verdict"], row["score"]) for row in csv.DictReader(table)]
+    assert rows == [
+        ("'007", "presentation_error", "50"),
+        ("'=1+1", "accepted", "100"),
+        ("student-01.py", "accepted", "100"),
+        ("student-01.txt", "wrong_answer", "0"),
+        ("étudiant, {name} $x", "runtime_error", "0"),
+    ]
+    assert "not padded" in (tmp_path / "marks/reports/007.txt").read_text(encoding="utf-8")
+    assert len(list((tmp_path / "marks/reports").iterdir())) == 5
+
+    again = run_command("grade", *options, "--", *TEMPLATE, cwd=tmp_path)
+    assert (again.returncode, "marks: already exists" in again.stderr) == (1, True)
+
+
+def test_a_failed_build_stops_only_its_own_submission(tmp_path, capsys):
+    folder = submit(tmp_path / "in", {"a.py": "def (", "b.py": RIGHT})
+    compiler = python("import py_compile, sys; py_compile.compile(*sys.argv[1:], doraise=True)")
+    reports = grade_class(
+        folder,
+        [sys.executable, "{scratch}/{name}.pyc"],
+        build=shlex.join([*compiler, "{}", "{scratch}/{name}.pyc"]),
+        groups=["formatting"],
+        progress=True,
+    )
+    assert [report.verdict for report in reports.values()] == ["not_run", "accepted"]
+    assert "SyntaxError" in str(reports["a"])
+    assert "2/2" in capsys.readouterr().err
+
+
+def test_a_command_that_never_starts_is_an_error(tmp_path):
+    submit(tmp_path / "in", {"a.py": RIGHT})
+    done = run_command("grade", "--class", "in", "--", "./no-such-program", "{}", cwd=tmp_path)
+    assert (done.returncode, "no submission ran" in done.stderr) == (1, True)
+
+
+def test_mistaken_calls(tmp_path):
+    with pytest.raises(OthelloError, match="where the submission"):
+        grade_class(tmp_path, "python3 solution.py")
+    with pytest.raises(OthelloError, match="has no submissions"):
+        grade_class(tmp_path, TEMPLATE)

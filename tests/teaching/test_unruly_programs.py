@@ -1,0 +1,97 @@
+"""Programs that misbehave get a verdict and leave nothing running."""
+
+import signal
+import subprocess
+import time
+
+import psutil
+import pytest
+
+from othello.teaching import grade
+from support import OTHELLO, posix_only
+from teaching.mistakes import RIGHT, python
+
+CASES = {
+    "loops": ("while True: pass", "time_limit", "still running"),
+    "sleeps": ("import os, time; os.close(1); time.sleep(99)", "time_limit", "still running"),
+    "floods": ("while True: print('x' * 999)", "output_limit", "more than 1 MiB"),
+    "floods stderr": ("import os\nwhile 1: os.write(2, b'e' * 999)", "time_limit", "eee"),
+    "raises": ("1 / 0", "runtime_error", "ZeroDivisionError"),
+    "exits badly": (RIGHT + "raise SystemExit(3)", "runtime_error", "code 3"),
+    "never reads": ("pass", "wrong_answer", "Nothing was printed"),
+    "bad UTF-8": (r"import os; os.write(1, b'\xff\xfe')", "wrong_answer", "not valid UTF-8"),
+    "escapes": (r"print('\x1b[2J')", "wrong_answer", r"\x1b[2J"),
+}
+
+
+@pytest.mark.parametrize(("source", "verdict", "words"), CASES.values(), ids=CASES)
+def test_verdicts(source, verdict, words):
+    seconds = 0.3 if verdict == "time_limit" else 10
+    report = grade(python(source), groups="formatting", time_limit=seconds, output_limit=1)
+    assert (report.verdict, report.score) == (verdict, 0)
+    assert words in str(report)
+    assert str(report).replace("\n", "").isprintable()
+    assert len(report.failure.input.splitlines()) == 11
+
+
+def test_memory():
+    hog = "import time; kept = b'x' * 80_000_000; time.sleep(9)"
+    report = grade(python(hog), groups="formatting", memory_limit=50, time_limit=5)
+    assert (report.verdict, "50 MiB" in report.hint) == ("memory_limit", True)
+
+
+@posix_only
+def test_a_crash_names_its_signal():
+    report = grade(python("import os; os.kill(os.getpid(), 9)"), groups="formatting")
+    assert (report.verdict, "SIGKILL" in report.hint) == ("runtime_error", True)
+
+
+def test_a_loop_on_one_kind_of_input_is_shrunk():
+    source = RIGHT.replace(
+        'if command == "L":', 'while command == "M11": pass\n            if command == "L":'
+    )
+    report = grade(python(source), groups="flipping", time_limit=1)
+    assert report.verdict == "time_limit"
+    assert report.failure.input.endswith("M11\nQ\n")
+    assert report.failure.input.startswith("1\n")
+
+
+def survivors(pid_file):
+    pids = list(map(int, pid_file.read_text().split()))
+    assert pids
+    found = psutil.process_iter(["status"])
+    return [one for one in found if one.pid in pids and one.info["status"] != "zombie"]
+
+
+@posix_only
+@pytest.mark.parametrize("escape", ["pass", "os.setsid()"])
+def test_children_that_hold_the_output_open_are_killed(tmp_path, escape):
+    forks = (
+        "import os, time\n"
+        f"if not (child := os.fork()): {escape}; time.sleep(60); os._exit(0)\n"
+        "print(child, file=open('pids', 'a')); time.sleep(0.05)\n"
+    )
+    assert grade(python(forks + RIGHT), groups="formatting", cwd=tmp_path)
+    assert survivors(tmp_path / "pids") == []
+
+
+@posix_only
+@pytest.mark.parametrize(("options", "stop"), [([], "SIGTERM"), (["--class", "in"], "SIGINT")])
+def test_stopping_the_grader_stops_the_program(tmp_path, options, stop):
+    (tmp_path / "in" / "student-01").mkdir(parents=True)
+    pids = tmp_path / "pids"
+    pids.touch()
+    sleeper = python(
+        "import os, time; os.write(os.open('pids', 1), b'%d' % os.getpid()); time.sleep(60)"
+    )
+    with subprocess.Popen(
+        [*OTHELLO, "grade", "--time-limit", "60", *options, "--", *sleeper, "{}"],
+        cwd=tmp_path,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as grader:
+        while not pids.read_text() and grader.poll() is None:
+            time.sleep(0.02)
+        grader.send_signal(getattr(signal, stop))
+        assert grader.wait(30) == 128 + getattr(signal, stop)
+    assert survivors(pids) == []
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["in", "pids"]
