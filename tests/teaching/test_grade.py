@@ -14,10 +14,7 @@ GROUP_FOR = {"one direction": "flipping", "gap": "listing", "run of six": "listi
 
 
 def test_a_right_python_solution_with_crlf_and_chatter():
-    chatter = (
-        "import sys; sys.stdout.reconfigure(newline='\\r\\n')\n"
-    chatter += "sys.stderr.write('x' * 5**9)\n"
-    )
+    chatter = "import sys; sys.stdout.reconfigure(newline='\\r\\n')\nsys.stderr.write('x' * 5**9)\n"
     done = run_command("grade", "--json", "--", *python(chatter + RIGHT))
     result = json.loads(done.stdout)
     assert (done.returncode, result["verdict"], result["score"]) == (0, "accepted", 100)
