@@ -52,7 +52,8 @@ impl Board {
     ///
     /// >>> othello().legal_moves()
     /// [(3, 4), (4, 3), (5, 6), (6, 5)]
-    fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+    #[inline]
+    pub fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
         square_list(py, self.position().legal_moves())
     }
 

@@ -3,7 +3,7 @@
 use std::sync::MutexGuard;
 
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyTuple, PyType};
+use pyo3::types::{PyDict, PyList, PyTuple, PyType};
 
 use super::board::{Board, arguments};
 use super::errors::refusal;
@@ -71,6 +71,12 @@ impl PyGame {
         let start = board_argument::position(board, turn, size)?;
         *locked(slf) = Game::new(start);
         Ok(())
+    }
+
+    /// A new list of the squares where the side to move can play, row by row; `[]` if it has none.
+    // Repeated from the base class because CPython calls a class's own methods faster.
+    fn legal_moves<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyList>> {
+        slf.as_super().get().legal_moves(slf.py())
     }
 
     /// Plays a move: `play(5, 6)`, `play((5, 6))` or `play("f5")`. `play(None)` passes.

@@ -1,11 +1,11 @@
 //! The kernel for x86-64 processors with AVX2: one line through a square in each of four lanes.
 
 use std::arch::x86_64::{
-    __m256i, _mm_cvtsi128_si64, _mm_or_si128, _mm_unpackhi_epi64, _mm256_add_epi64,
-    _mm256_and_si256 as and, _mm256_andnot_si256 as not_and, _mm256_castsi256_si128,
-    _mm256_cmpeq_epi64, _mm256_cmpgt_epi64, _mm256_extracti128_si256, _mm256_or_si256 as or,
-    _mm256_set1_epi64x, _mm256_sllv_epi64 as shift_up, _mm256_srlv_epi64 as shift_down,
-    _mm256_xor_si256 as xor,
+    __m256i, _MM_HINT_T0, _mm_cvtsi128_si64, _mm_or_si128, _mm_prefetch, _mm_unpackhi_epi64,
+    _mm256_add_epi64, _mm256_and_si256 as and, _mm256_andnot_si256 as not_and,
+    _mm256_castsi256_si128, _mm256_cmpeq_epi64, _mm256_cmpgt_epi64, _mm256_extracti128_si256,
+    _mm256_or_si256 as or, _mm256_set1_epi64x, _mm256_sllv_epi64 as shift_up,
+    _mm256_srlv_epi64 as shift_down, _mm256_xor_si256 as xor,
 };
 
 use super::Kernel;
@@ -81,6 +81,12 @@ impl Kernel for Avx2 {
 
             union(or(up, down))
         }
+    }
+
+    #[inline(always)]
+    fn prefetch<T>(self, item: &T) {
+        // SAFETY: every x86-64 processor has SSE, and a prefetch cannot fault.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(item).cast()) }
     }
 
     #[inline(always)]

@@ -25,6 +25,10 @@ pub trait Kernel: Copy + Send + Sync + 'static {
     /// The discs of `opponent` that `mover` brackets from `square`.
     fn flips(self, mover: u64, opponent: u64, square: Square) -> u64;
 
+    /// Hints that `item` will soon be read.
+    #[inline(always)]
+    fn prefetch<T>(self, _item: &T) {}
+
     /// Calls `work` in a function that is compiled for this kernel's instructions.
     ///
     /// Only what is inlined into that function gains, so mark `work` and the hot functions that

@@ -1,0 +1,24 @@
+"""Going back through a game, for the terminal and the widget."""
+
+from collections.abc import Container
+
+from othello import Position, othello
+
+
+def positions(game: othello) -> list[Position]:
+    """The start, and the position after each ply."""
+    found = [game.start]
+    for move in game.history:
+        found.append(found[-1].after(move))
+    return found
+
+
+def take_back(game: othello, people: Container[str]) -> bool:
+    """Undo the last disc that one of the sides in `people` played, and all since. False if none."""
+    plies = list(zip(positions(game), game.history, strict=False))
+    for number, (before, move) in reversed(list(enumerate(plies))):
+        if move is not None and before.turn in people:
+            while len(game.history) > number:
+                game.undo()
+            return True
+    return False

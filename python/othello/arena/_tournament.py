@@ -1,0 +1,131 @@
+"""Running a round robin."""
+
+import math
+import os
+import random
+import sys
+import warnings
+from collections.abc import Mapping
+from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
+
+from othello import OthelloError, Position
+from othello._arguments import time_limit, usable_cores, whole_number
+from othello.arena._match import Link, Match, play_match
+from othello.arena._schedule import fixtures_by_pair
+from othello.arena.results import PlayedGame, TournamentResult
+from othello.players import Player
+
+_MOST_GAMES = 1_000_000
+_MOST_PLAYERS = 300
+_OPENING_PLIES = {4: 2, 6: 4, 8: 6}
+_BETWEEN_UPDATES = 0.1
+
+
+def tournament(
+    players: Mapping[str, Player | type],
+    *,
+    games: int = 10,
+    seconds_per_move: float | None = 5.0,
+    seed: int | None = None,
+    size: int = 8,
+    executor: Executor | None = None,
+    workers: int | None = None,
+    opening_plies: int | None = None,
+    seconds_to_load: float | None = 30.0,
+    progress: bool | None = None,
+) -> TournamentResult:
+    """Play `games` games between each pair of `players`, from random openings, swapping colours.
+
+    A timeout, exception, exit or bad move forfeits that game alone. Each game gets a fresh copy of
+    each player, with `random` and NumPy's global generator seeded. `workers` games run at once (by
+    default one for each core), unless an `executor` is given to run them. Ctrl-C returns the games
+    that were finished. The progress bar shows in terminals and notebooks unless `progress` is set.
+    """
+    pickled = _pickled(players)
+    games = whole_number(games, "games", 1, _MOST_GAMES // math.comb(len(pickled), 2))
+    size = Position(size=size).size
+    plies = _OPENING_PLIES[size] if opening_plies is None else opening_plies
+    plies = whole_number(plies, "opening_plies", 0, size * size // 2)
+    seed = random.SystemRandom().randrange(10**6) if seed is None else whole_number(seed, "seed", 0)
+    workers = usable_cores() if workers is None else whole_number(workers, "workers", 1, 1024)
+    per_move = time_limit(seconds_per_move, "seconds_per_move")
+    to_load = time_limit(seconds_to_load, "seconds_to_load")
+    if executor is not None and not hasattr(executor, "submit"):
+        kind = type(executor).__name__
+        raise TypeError(f"executor is a concurrent.futures.Executor, not {kind}")
+
+    schedule = fixtures_by_pair(list(pickled), games, size, plies, seed)
+    total = games * len(schedule)
+    # Long matches start fewer processes. A match elsewhere cannot be stopped, so those stay short.
+    length = 2 if executor else math.ceil(total / (2 * workers))
+    paths = [os.path.abspath(path) for path in sys.path]
+    matches = []
+    for fixtures in schedule:
+        pair = {name: pickled[name] for name in (fixtures[0].black, fixtures[0].white)}
+        for first in range(0, games, length):
+            matches.append(Match(fixtures[first : first + length], pair, paths, per_move, to_load))
+
+    played = _run(matches, total, executor, workers, progress)
+    return TournamentResult(tuple(pickled), played, seed, interrupted=len(played) < total)
+
+
+def _pickled(players: Mapping[str, Player | type]) -> dict[str, bytes]:
+    import cloudpickle
+
+    if not isinstance(players, Mapping):
+        raise TypeError(f"players is a dict from names to players, not {type(players).__name__}")
+    whole_number(len(players), "the number of players", 2, _MOST_PLAYERS)
+    pickled = {}
+    for name, player in players.items():
+        if not isinstance(name, str):
+            raise TypeError(f"a player's name is text, not {type(name).__name__}")
+        if not callable(player):
+            raise TypeError(f"player {name!r} must be callable, not {type(player).__name__}")
+        try:
+            pickled[name] = cloudpickle.dumps(player)
+        except Exception as error:
+            raise OthelloError(
+                f"player {name!r} cannot be sent to its own process: {error}."
+                " Make such objects inside the player instead"
+            ) from error
+    return pickled
+
+
+def _run(
+    matches: list[Match], total: int, executor: Executor | None, workers: int, progress: bool | None
+) -> tuple[PlayedGame, ...]:
+    from tqdm import tqdm
+
+    if progress is None:
+        progress = "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
+    link, pool = Link(), executor or ThreadPoolExecutor(workers)
+    pending: set[Future[dict[int, PlayedGame]]] = set()
+    try:
+        with tqdm(total=total, unit=" games", leave=False, disable=not progress) as bar:
+            for match in matches:
+                pending.add(pool.submit(play_match, match, link))
+            while pending:
+                done, pending = wait(pending, _BETWEEN_UPDATES)
+                _collect(done, link)
+                bar.update(len(link.games) - bar.n)
+    except KeyboardInterrupt:
+        _collect({future for future in pending if future.done()}, link)
+    finally:
+        link.stop.set()
+        for future in pending:
+            future.cancel()
+        if executor is None:
+            pool.shutdown()
+        elif isinstance(executor, ThreadPoolExecutor):
+            wait(future for future in pending if future.running())
+    return tuple(game for _, game in sorted(link.games.copy().items()))
+
+
+def _collect(done: set[Future[dict[int, PlayedGame]]], link: Link) -> None:
+    """A lost match, such as one on a cluster's dead worker, must not cost the other games."""
+    for future in done:
+        error = "it was cancelled" if future.cancelled() else future.exception()
+        if error is None:
+            link.games.update(future.result())
+        elif not isinstance(error, KeyboardInterrupt):
+            warnings.warn(f"a match was not played: {error!r}", RuntimeWarning, stacklevel=4)

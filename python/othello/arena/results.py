@@ -1,0 +1,167 @@
+"""What a tournament returns. Stored pickles name these classes and their fields."""
+
+import html
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
+
+from othello import Position, othello
+from othello.arena._ratings import ratings
+
+if TYPE_CHECKING:
+    from othello.records import Record
+
+ForfeitKind: TypeAlias = Literal["timeout", "exception", "exit", "illegal_move", "bad_type"]
+
+
+@dataclass(frozen=True)
+class Forfeit:
+    """Why `player` lost a game that was not played out, and the `position` that it stopped in."""
+
+    player: str
+    kind: ForfeitKind
+    reason: str
+    traceback: str | None
+    position: Position
+
+
+@dataclass(frozen=True)
+class PlayedGame:
+    """One game of a tournament, between the players named `black` and `white`."""
+
+    black: str
+    white: str
+    size: int
+    transcript: str
+    forfeit: Forfeit | None
+
+    def game(self) -> othello:
+        """The game replayed, opening included, as a new `othello`."""
+        return othello.from_transcript(self.transcript, Position(size=self.size))
+
+    @property
+    def score(self) -> tuple[int, int] | None:
+        """The official `(black, white)`, or `None` after a forfeit."""
+        end = None if self.forfeit else self.game().outcome
+        return None if end is None else (end.black, end.white)
+
+    @property
+    def winner(self) -> str | None:
+        """The winner's name, or `None` for a draw."""
+        if self.forfeit:
+            return self.white if self.forfeit.player == self.black else self.black
+        black, white = self.score or (0, 0)
+        return None if black == white else self.black if black > white else self.white
+
+    def record(self) -> "Record":
+        """The game as a record. A forfeit is told in its `Termination` tag."""
+        from othello.records import Record
+
+        lost = self.forfeit
+        tags = {"Termination": f"{lost.player} forfeits: {lost.reason}"} if lost else {}
+        return Record(self.game(), black=self.black, white=self.white, score=self.score, tags=tags)
+
+    def _repr_svg_(self) -> str:
+        return self.game()._repr_svg_()
+
+
+class Standing(NamedTuple):
+    """A player's results. `forfeits` are among its `losses`, and a draw is half a point.
+
+    `rating` is on the Elo scale, with a mean of 1500; `uncertainty` is half its 95% interval.
+    """
+
+    name: str
+    points: float
+    wins: int
+    draws: int
+    losses: int
+    forfeits: int
+    rating: float
+    uncertainty: float
+
+
+class Standings(list[Standing]):
+    """The rows, best first. It prints as a table, and a notebook shows it as one."""
+
+    def _cells(self) -> list[list[str]]:
+        rows = [["Player", "Points", "Wins", "Draws", "Losses", "Forfeits", "Rating"]]
+        for row in self:
+            counts = map(str, (row.wins, row.draws, row.losses, row.forfeits))
+            rating = f"{row.rating:.0f} +/- {row.uncertainty:3.0f}"
+            rows.append([_printable(row.name), f"{row.points:.1f}", *counts, rating])
+        return rows
+
+    def __repr__(self) -> str:
+        rows = self._cells()
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        return "\n".join(
+            "  ".join([name.ljust(widths[0]), *map(str.rjust, figures, widths[1:])])
+            for name, *figures in rows
+        )
+
+    def _repr_html_(self) -> str:
+        def line(tag: str, row: list[str]) -> str:
+            return f"<tr>{''.join(f'<{tag}>{html.escape(cell)}</{tag}>' for cell in row)}</tr>"
+
+        head, *body = self._cells()
+        rows = "".join(line("td", row) for row in body)
+        return f"<table><thead>{line('th', head)}</thead><tbody>{rows}</tbody></table>"
+
+
+@dataclass(frozen=True, repr=False)
+class TournamentResult:
+    """The `games` in the order of the schedule, and the `seed` that repeats them.
+
+    `interrupted` is true if some games were not played.
+    """
+
+    players: tuple[str, ...]
+    games: tuple[PlayedGame, ...]
+    seed: int
+    interrupted: bool
+
+    @cached_property
+    def standings(self) -> Standings:
+        """A row for each player, by points and then by rating."""
+        place = {name: number for number, name in enumerate(self.players)}
+        points: dict[str, list[float]] = {name: [] for name in self.players}
+        results = []
+        for game in self.games:
+            won = {game.black: 1.0, game.white: 0.0, None: 0.5}[game.winner]
+            points[game.black].append(won)
+            points[game.white].append(1 - won)
+            results.append((place[game.black], place[game.white], won))
+        forfeiters = [forfeit.player for forfeit in self.forfeits]
+        rows = []
+        for (name, won), rated in zip(points.items(), ratings(len(place), results), strict=True):
+            counts = (won.count(1), won.count(0.5), won.count(0), forfeiters.count(name))
+            rows.append(Standing(name, float(sum(won)), *counts, *rated))
+        return Standings(sorted(rows, key=lambda row: (-row.points, -round(row.rating))))
+
+    @property
+    def forfeits(self) -> list[Forfeit]:
+        """Every forfeit, in the order of the games."""
+        return [game.forfeit for game in self.games if game.forfeit]
+
+    def _notes(self) -> list[str]:
+        first = {forfeit.player: forfeit for forfeit in reversed(self.forfeits)}
+        notes = [f"First forfeit of {name}: {first[name].reason}" for name in sorted(first)]
+        if self.interrupted:
+            notes.append(f"Interrupted after {len(self.games)} games.")
+        return [_printable(note) for note in notes]
+
+    def __getstate__(self) -> dict[str, object]:
+        return {name: value for name, value in vars(self).items() if name != "standings"}
+
+    def __repr__(self) -> str:
+        return "\n".join([repr(self.standings), *self._notes()])
+
+    def _repr_html_(self) -> str:
+        notes = "".join(f"<div>{html.escape(note)}</div>" for note in self._notes())
+        return self.standings._repr_html_() + notes
+
+
+def _printable(text: str) -> str:
+    """`text` with line ends and terminal escapes spelled out."""
+    return "".join(mark if mark.isprintable() else repr(mark)[1:-1] for mark in text)

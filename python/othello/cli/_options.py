@@ -1,0 +1,19 @@
+"""Types for flags, so that a number out of range is a wrong call."""
+
+from argparse import ArgumentTypeError
+from collections.abc import Callable
+
+
+def whole(least: int) -> Callable[[str], int]:
+    def whole_number(text: str) -> int:
+        if not text.strip().isdecimal() or int(text) < least:
+            raise ArgumentTypeError(f"must be a whole number of at least {least}, not {text!r}")
+        return int(text)
+
+    return whole_number
+
+
+def seconds(text: str) -> float:
+    if not float(text) > 0:
+        raise ArgumentTypeError(f"must be above 0, not {text!r}")
+    return float(text)

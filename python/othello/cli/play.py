@@ -1,0 +1,54 @@
+"""Play in the terminal, against the engine or another person.
+
+A side is human, random, greedy, or level1 to level10. At the prompt, type a
+square such as f5 (or its row and column, 5 6), or hint, undo or quit.
+
+  othello play --level 3
+  othello play --black level7 --white human
+  othello play --white human
+"""
+
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+
+from othello import OthelloError, Position, othello, players
+from othello.players import Player
+from othello.terminal import play
+
+_DEFAULT_OPPONENT = "level3"
+
+
+def configure(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--level", type=int, choices=range(1, 11), metavar="1-10", help="default: 3")
+    add("--black", metavar="SIDE", default="human", help="default: human")
+    add("--white", metavar="SIDE", help="default: the level, or human if Black is not")
+    add("--size", type=int, choices=[4, 6, 8], default=8, help="default: 8")
+    add("--moves", metavar="TRANSCRIPT", default="", help="go on from these moves")
+
+
+def run(arguments: Namespace) -> int:
+    opponent = f"level{arguments.level}" if arguments.level else _DEFAULT_OPPONENT
+    if arguments.level and (arguments.white or arguments.black != "human"):
+        arguments.parser.error("--level sets White; with --black or --white, name it as level5")
+    white = arguments.white or (opponent if arguments.black.lower() == "human" else "human")
+    try:
+        sides = _side(arguments.black), _side(white)
+    except OthelloError as error:
+        arguments.parser.error(f"{error}, or human")
+    game = othello.from_transcript(arguments.moves, Position(size=arguments.size))
+    if hasattr(sys.stdin, "reconfigure"):
+        sys.stdin.reconfigure(errors="replace")
+    play(game, *sides, colour=_shows_colour())
+    return 0
+
+
+def _side(name: str) -> Player | None:
+    return None if name.lower() == "human" else players.named(name)
+
+
+def _shows_colour() -> bool:
+    is_capable = os.environ.get("TERM", "dumb") != "dumb" or "WT_SESSION" in os.environ
+    is_unicode = sys.stdout.encoding.lower().startswith("utf")
+    return sys.stdout.isatty() and is_capable and is_unicode and not os.environ.get("NO_COLOR")

@@ -1,0 +1,65 @@
+"""Find the exact score of a position: the final disc difference for the side to move.
+
+POSITION is a transcript, a board (rows with / between them, or one run of
+squares, then perhaps the side to move), or a file that holds a board, games or
+OBF positions. - is standard input. A board that starts with - may need -- before it.
+
+  othello solve f5d6c3d3c4...
+  othello solve ..../.WB./.BW./....
+  othello solve problems.obf --all
+"""
+
+import sys
+import time
+from argparse import ArgumentParser, Namespace
+
+from othello import Position, square_name
+from othello._types import Square
+from othello.cli._options import seconds, whole
+from othello.cli._positions import read_positions
+from othello.search import TimeLimitError, analyse, solve
+
+
+def configure(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("position", nargs="+", metavar="POSITION")
+    add("--turn", type=str.lower, choices=["b", "w", "black", "white"], help="for a board")
+    add("--size", type=int, choices=[4, 6, 8], help="for a transcript (default: 8)")
+    add("--all", action="store_true", help="score every legal move")
+    add("--threads", type=whole(1), help="default: one for each core")
+    add("--seconds", type=seconds, help="give up on a position after this long")
+
+
+def run(arguments: Namespace) -> int:
+    source, code = " ".join(arguments.position), 0
+    for number, position in enumerate(read_positions(source, arguments.turn, arguments.size), 1):
+        side = "Black" if position.turn == "B" else "White"
+        try:
+            print(f"{number}: {side} {_answer(position, arguments)}", flush=True)
+        except TimeLimitError:
+            limit = f"{arguments.seconds:g} s"
+            print(
+                f"othello solve: position {number}: the time limit of {limit} ran out",
+                file=sys.stderr,
+            )
+            code = 1
+    return code
+
+
+def _answer(position: Position, arguments: Namespace) -> str:
+    options = {"threads": arguments.threads, "seconds": arguments.seconds}
+    progress, started = sys.stderr.isatty(), time.perf_counter()
+    if arguments.all:
+        analysis = analyse(position, depth=64, progress=progress, **options)
+        if not analysis.exact:
+            raise TimeLimitError
+        return str(analysis)
+    solution = solve(position, progress=progress, **options)
+    line = " ".join(map(_name, solution.line))
+    play = f"best move {_name(solution.move)}, line {line}" if line else "the game is over"
+    effort = f"{solution.nodes:,} nodes, {time.perf_counter() - started:.2f} s"
+    return f"{solution.score:+d}, {play} ({effort})"
+
+
+def _name(move: Square | None) -> str:
+    return "pass" if move is None else square_name(move)

@@ -1,0 +1,207 @@
+"""The exact solver, and scores for every move.
+
+A score is the final disc difference for the side to move, with empty squares to the winner.
+
+>>> solve(Position(size=4)).score
+-10
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from othello import OthelloError, Position, Svg, _core, parse_square, square_name
+from othello._arguments import time_limit, usable_cores, whole_number
+from othello._types import BoardLike, Square, SquareLike
+
+__all__ = ["Analysis", "Progress", "Solution", "TimeLimitError", "analyse", "solve"]
+
+_MOST_THREADS = 256
+_WHOLE_GAME = 64
+# With no limit given, `analyse` takes about a second at most.
+_DEFAULT_DEPTH = 10
+_DEFAULT_EXACT_EMPTIES = 20
+
+
+class TimeLimitError(OthelloError, TimeoutError):
+    """`solve` ran out of time before it had proved the score."""
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How far a search has come. `bounds` is what is proved of the score being solved, if any."""
+
+    nodes: int
+    depth: int
+    bounds: tuple[int, int] | None
+
+
+_ProgressOption: TypeAlias = bool | Callable[[Progress], object]
+
+
+@dataclass(frozen=True)
+class Solution:
+    """Perfect play: its `score`, a best `move`, the `line` to the end, and the `nodes` searched.
+
+    A pass is `None`. So is `move` when the game is over, and `line` is then empty.
+    """
+
+    score: int
+    move: Square | None
+    line: tuple[Square | None, ...]
+    nodes: int
+
+
+@dataclass(frozen=True, repr=False)
+class Analysis(Mapping[Square | None, float]):
+    """A mapping from each legal move to its score, best first. A notebook draws it on the board.
+
+    The scores are integers if `exact`, and otherwise estimates from looking `depth` moves ahead.
+    A forced pass is the one move `None`, and a finished game has no moves.
+    """
+
+    position: Position
+    scores: dict[Square | None, float]
+    exact: bool
+    depth: int
+    nodes: int
+
+    @property
+    def move(self) -> Square | None:
+        """The best move; `None` for a pass or a finished game."""
+        return next(iter(self.scores), None)
+
+    @property
+    def score(self) -> float:
+        """The score of the best move, or of the finished game."""
+        end = self.position.outcome
+        if end is None:
+            return self.scores[self.move]
+        return end.black - end.white if self.position.turn == "B" else end.white - end.black
+
+    def __getitem__(self, move: SquareLike | None) -> float:
+        if move is None or isinstance(move, tuple):
+            return self.scores[move]  # type: ignore[index]
+        try:
+            return self.scores[parse_square(square_name(move))]
+        except (OthelloError, TypeError):
+            raise KeyError(move) from None
+
+    def __iter__(self) -> Iterator[Square | None]:
+        return iter(self.scores)
+
+    def __len__(self) -> int:
+        return len(self.scores)
+
+    def labels(self) -> dict[Square | None, str]:
+        """Each score as short text: `+4` if exact, `+3.9` if not."""
+        layout = "+d" if self.exact else "+.1f"
+        return {move: format(score, layout) for move, score in self.scores.items()}
+
+    def svg(self) -> Svg:
+        """The board with each move's score, and the best moves outlined."""
+        labels = {move: label for move, label in self.labels().items() if move}
+        best = [move for move in labels if self.scores[move] == self.score]
+        return self.position.svg(labels=labels, highlight=best)
+
+    def _repr_svg_(self) -> str:
+        return str(self.svg())
+
+    def __str__(self) -> str:
+        labels = self.labels().items()
+        moves = ", ".join(
+            f"{square_name(move) if move else 'pass'} {text}" for move, text in labels
+        )
+        kind = "exact" if self.exact else f"estimated at depth {self.depth}"
+        return f"{moves or f'game over {self.score:+}'} ({kind})"
+
+    def __repr__(self) -> str:
+        return f"<Analysis: {self}>"
+
+
+def solve(
+    position: BoardLike,
+    *,
+    threads: int | None = None,
+    seconds: float | None = None,
+    progress: _ProgressOption = False,
+) -> Solution:
+    """The exact result of a position or a game under perfect play.
+
+    It uses every core unless `threads` says otherwise; the score and the move are the same on any
+    number. After `seconds` it raises `TimeLimitError`. `progress` is `True` for a progress bar, or
+    a function that is given a `Progress` ten times a second.
+    """
+    position, limit = Position(position), time_limit(seconds, "seconds")
+    with _reporter(progress) as report:
+        solved = _core.solve(position, _threads(threads), limit, report)
+    if solved is None:
+        raise TimeLimitError(
+            f"the time limit of {limit:g} s ran out before the position, with {_empties(position)}"
+            " empty squares, was solved; allow more time, or use analyse() for an estimate"
+        )
+    score, line, nodes = solved
+    return Solution(score, line[0] if line else None, tuple(line), nodes)
+
+
+def analyse(
+    position: BoardLike,
+    *,
+    depth: int | None = None,
+    seconds: float | None = None,
+    threads: int | None = None,
+    progress: _ProgressOption = False,
+) -> Analysis:
+    """Score every legal move, looking `depth` moves ahead or for `seconds`, whichever ends first.
+
+    The scores are exact if the search reaches the end of the game. With neither limit it solves up
+    to 20 empty squares, and otherwise looks 10 moves ahead. `threads` and `progress` are as in
+    `solve`.
+
+    >>> analyse(Position(size=4).after("b1"))
+    <Analysis: a1 +10, ... (exact)>
+    """
+    position, limit = Position(position), time_limit(seconds, "seconds")
+    if depth is not None:
+        depth = min(whole_number(depth, "depth", 1), _WHOLE_GAME)
+    elif seconds is None and _empties(position) > _DEFAULT_EXACT_EMPTIES:
+        depth = _DEFAULT_DEPTH
+    with _reporter(progress) as report:
+        found, exact, reached, nodes = _core.analyse(
+            position, depth or _WHOLE_GAME, _threads(threads), limit, report
+        )
+    found.sort(key=lambda scored: -scored[1])
+    scores = {move: round(score) if exact else score for move, score in found}
+    return Analysis(position, scores, exact, reached, nodes)
+
+
+def _empties(position: Position) -> int:
+    return position.size**2 - sum(position.counts)
+
+
+def _threads(threads: int | None) -> int:
+    if threads is None:
+        return min(usable_cores(), _MOST_THREADS)
+    return whole_number(threads, "threads", 1, _MOST_THREADS)
+
+
+@contextmanager
+def _reporter(
+    progress: _ProgressOption,
+) -> Iterator[Callable[[int, int, tuple[int, int] | None], object] | None]:
+    if callable(progress):
+        yield lambda nodes, depth, bounds: progress(Progress(nodes, depth, bounds))
+    elif progress:
+        from tqdm import tqdm
+
+        with tqdm(unit=" nodes", unit_scale=True, leave=False, delay=0.2) as bar:
+
+            def show(nodes: int, depth: int, bounds: tuple[int, int] | None) -> None:
+                stage = "score from {:+} to {:+}".format(*bounds) if bounds else f"depth {depth}"
+                bar.set_postfix_str(stage, refresh=False)
+                bar.update(nodes - bar.n)
+
+            yield show
+    else:
+        yield None

@@ -1,0 +1,12 @@
+"""A board to click on in a notebook. It needs the `notebook` extra."""
+
+try:
+    import anywidget  # noqa: F401
+except ImportError as error:
+    raise ImportError(
+        'othello.widget needs anywidget: pip install "othello-engine[notebook]"'
+    ) from error
+
+from othello.widget._widget import GameWidget
+
+__all__ = ["GameWidget"]

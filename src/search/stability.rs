@@ -1,0 +1,57 @@
+//! Discs that can never be flipped, which bound the final score.
+
+use super::node::Node;
+use super::searcher::Searcher;
+use crate::rules::kernel::Kernel;
+
+const LEFT: u64 = 0x0101_0101_0101_0101;
+const RIGHT: u64 = LEFT << 7;
+
+/// For each line through a square: its step in bits, and where a step up or down may land.
+const LINES: [(u32, u64, u64); 4] =
+    [(1, !LEFT, !RIGHT), (8, !0, !0), (9, !LEFT, !RIGHT), (7, !RIGHT, !LEFT)];
+
+/// Some of `discs` that are stable. A disc is, if on each of its four lines it has a wall or a
+/// stable friend beside it, or the line has no empty square.
+#[inline(always)]
+fn stable(discs: u64, empties: u64, board: u64) -> u64 {
+    let mut safe = [0; 4];
+    for (safe, (step, lands_up, lands_down)) in safe.iter_mut().zip(LINES) {
+        let (mut up, mut down) = (empties, empties);
+        let (mut open_up, mut open_down) = (lands_up, lands_down);
+        for distance in [step, 2 * step, 4 * step] {
+            up |= up << distance & open_up;
+            down |= down >> distance & open_down;
+            open_up &= open_up << distance;
+            open_down &= open_down >> distance;
+        }
+        let between_squares = (board << step & lands_up) & (board >> step & lands_down);
+        *safe = !((up | down) & between_squares);
+    }
+    let mut stable = 0;
+    loop {
+        // A shift that wraps lands on an edge square, which is safe on that line anyway.
+        let mut grown = discs;
+        for (safe, (step, ..)) in safe.into_iter().zip(LINES) {
+            grown &= safe | stable << step | stable >> step;
+        }
+        if grown == stable {
+            return stable;
+        }
+        stable = grown;
+    }
+}
+
+impl<K: Kernel> Searcher<'_, K> {
+    /// A bound of at most `alpha`, if the opponent's stable discs allow no more.
+    #[inline(always)]
+    pub fn stability_cutoff(&self, node: Node, alpha: i32, empties: u32) -> Option<i32> {
+        let ceiling = |lost: u64| self.area - 2 * lost.count_ones() as i32;
+        // Some discs are nearly always unstable, so without this slack most attempts are wasted.
+        if ceiling(node.opponent) + empties as i32 + 16 > alpha {
+            return None;
+        }
+        let most = ceiling(stable(node.opponent, self.empties(node), self.board));
+        (most <= alpha).then_some(most)
+    }
+}

@@ -1,0 +1,145 @@
+//! The transposition table, which threads share without locks.
+
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::node::Node;
+use crate::rules::Square;
+use crate::rules::kernel::Kernel;
+
+/// Beyond every score.
+pub const INFINITY: i32 = 30_000;
+
+/// A cache line: an entry kept for its depth, an entry that is always replaced, and padding.
+const BUCKET_WORDS: usize = 8;
+const ENTRY_WORDS: usize = 3;
+
+/// What a search found out about a position.
+#[derive(Clone, Copy, Debug)]
+pub struct Entry {
+    pub lower: i32,
+    pub upper: i32,
+    pub depth: u32,
+    /// A legal move: the best, or when every move failed, the least bad.
+    pub best: Square,
+}
+
+impl Entry {
+    /// The entry for a search of the window `(alpha, beta)` that gave `score`.
+    #[inline(always)]
+    pub fn new(score: i32, (alpha, beta): (i32, i32), depth: u32, best: Square) -> Self {
+        let lower = if score > alpha { score } else { -INFINITY };
+        Self { lower, upper: if score < beta { score } else { INFINITY }, depth, best }
+    }
+
+    /// A bound that lies outside the window, so that there is no need to search.
+    #[inline(always)]
+    pub fn cutoff(self, alpha: i32, beta: i32) -> Option<i32> {
+        if self.lower >= beta {
+            Some(self.lower)
+        } else {
+            (self.upper <= alpha).then_some(self.upper)
+        }
+    }
+
+    #[inline(always)]
+    fn pack(self) -> u64 {
+        u64::from(self.lower as u16)
+            | u64::from(self.upper as u16) << 16
+            | (self.best.index() as u64) << 32
+            | u64::from(self.depth) << 40
+    }
+
+    #[inline(always)]
+    fn unpack(data: u64) -> Self {
+        Self {
+            lower: i32::from(data as i16),
+            upper: i32::from((data >> 16) as i16),
+            best: Square::from_index((data >> 32) as u32),
+            depth: (data >> 40) as u32,
+        }
+    }
+}
+
+/// An entry holds its whole position, so two positions are never confused. Both bitboards are
+/// stored XORed with the data, so that an entry torn by two writers fails to match.
+pub struct Table {
+    words: Vec<AtomicU64>,
+    first: usize,
+    shift: u32,
+}
+
+#[inline(always)]
+pub fn hash(node: Node) -> u64 {
+    let mixed = node.mover.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29) ^ node.opponent;
+    (mixed ^ mixed >> 31).wrapping_mul(0xbf58_476d_1ce4_e5b9)
+}
+
+impl Table {
+    /// A table of `64 << bits` bytes.
+    pub fn new(bits: u32) -> Self {
+        // Converted in place, so the system supplies zeroed pages only as they are touched.
+        let zeros = vec![0; (BUCKET_WORDS << bits) + BUCKET_WORDS];
+        let words: Vec<_> = zeros.into_iter().map(AtomicU64::new).collect();
+        let first = words.as_ptr().addr().wrapping_neg() / size_of::<u64>() % BUCKET_WORDS;
+        Self { words, first, shift: 64 - bits }
+    }
+
+    #[inline(always)]
+    fn bucket(&self, node: Node) -> (&[AtomicU64], &[AtomicU64]) {
+        let start = self.first + BUCKET_WORDS * (hash(node) >> self.shift) as usize;
+        self.words[start..][..2 * ENTRY_WORDS].split_at(ENTRY_WORDS)
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, kernel: impl Kernel, node: Node) {
+        kernel.prefetch(&self.bucket(node).0[0]);
+    }
+
+    #[inline(always)]
+    pub fn get(&self, node: Node) -> Option<Entry> {
+        let (deep, recent) = self.bucket(node);
+        read(deep, node).or_else(|| read(recent, node))
+    }
+
+    /// Stores `entry`, keeping the other bound of an earlier search of the same depth.
+    #[inline(always)]
+    pub fn put(&self, node: Node, mut entry: Entry) {
+        let (deep, recent) = self.bucket(node);
+        for slot in [deep, recent] {
+            let Some(old) = read(slot, node) else { continue };
+            if old.depth == entry.depth && old.lower <= entry.upper && entry.lower <= old.upper {
+                if entry.lower < old.lower {
+                    (entry.lower, entry.best) = (old.lower, old.best);
+                }
+                entry.upper = entry.upper.min(old.upper);
+            }
+            if old.depth <= entry.depth {
+                write(slot, node, entry);
+            }
+            return;
+        }
+        if Entry::unpack(deep[0].load(Relaxed)).depth > entry.depth {
+            return write(recent, node, entry);
+        }
+        recent.iter().zip(deep).for_each(|(to, from)| to.store(from.load(Relaxed), Relaxed));
+        write(deep, node, entry);
+    }
+}
+
+/// An unused slot matches only the empty board, which has no move and so is never looked up.
+#[inline(always)]
+fn read(slot: &[AtomicU64], node: Node) -> Option<Entry> {
+    let data = slot[0].load(Relaxed);
+    let mismatch = (slot[1].load(Relaxed) ^ data ^ node.mover)
+        | (slot[2].load(Relaxed) ^ data ^ node.opponent);
+    (mismatch == 0).then(|| Entry::unpack(data))
+}
+
+#[inline(always)]
+fn write(slot: &[AtomicU64], node: Node, entry: Entry) {
+    let data = entry.pack();
+    slot[0].store(data, Relaxed);
+    slot[1].store(node.mover ^ data, Relaxed);
+    slot[2].store(node.opponent ^ data, Relaxed);
+}

@@ -1,0 +1,73 @@
+"""`othello solve` and `othello play`."""
+
+import pytest
+
+from othello import Position, othello
+from support import run_command
+
+ROWS = ["----", "-WB-", "-BW-", "----"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "answer"),
+    [
+        (["..../.WB./.BW./...."], "1: Black -10, best move "),
+        (["--", "".join(ROWS), "O"], "1: White -10, best move "),
+        (["..../.WB./.BW./....", "--turn", "white"], "1: White -10, best move "),
+        (["b1", "--size", "4"], "1: White +10, best move a1, line a1 "),
+        (["1.", "b1", "--size", "4", "--all"], "1: White a1 +10, "),
+        (["XO" + "-" * 62 + " O;"], "1: White -64, best move pass, line pass c1 "),
+        (["d3c3b3d2e1d6d7e3f4"], "1: White -64, the game is over"),
+    ],
+)
+def test_solve_takes_a_board_or_a_transcript(arguments, answer):
+    assert run_command("solve", *arguments).stdout.startswith(answer)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_solve_takes_files(tmp_path, encoding):
+    (tmp_path / "board.txt").write_text("\n".join([*ROWS, "W"]), encoding, newline="\r\n")
+    assert run_command("solve", tmp_path / "board.txt").stdout.startswith("1: White -10")
+    problems = "".join(f"XO{'-' * 62} {side};\n" for side in "XO").encode(encoding)
+    lines = run_command("solve", "-", stdin=problems).stdout.splitlines()
+    assert [line.split(",")[0] for line in lines] == ["1: Black +64", "2: White -64"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code", "words"),
+    [
+        (["solve", "absent.obf"], 1, "absent.obf: No such file"),
+        (["solve", "f5a1"], 1, "move 2: a1 flips nothing"),
+        (["solve", "BW.."], 1, "found 4 squares"),
+        (["solve", "f5", "--seconds", "0.05"], 1, "time limit of 0.05 s ran out"),
+        (["solve", "f5", "--all", "--seconds", "0.05"], 1, "time limit of 0.05 s ran out"),
+        (["solve", "f5", "--threads", "0"], 2, "at least 1"),
+        (["play", "--white", "level11"], 2, "no built-in player"),
+    ],
+)
+def test_mistakes(arguments, code, words):
+    done = run_command(*arguments)
+    assert (done.returncode, done.stdout) == (code, "")
+    assert words in done.stderr
+
+
+def test_play_asks_again_hints_and_undoes():
+    typed = b"undo\nzz\n\xff\nd4\nb1\nhint\nundo\n4 3\nquit\n"
+    printed = run_command("play", "--size", "4", "--level", "10", stdin=typed).stdout
+    for words in ["no move of yours", "'zz' is no square", "d4 flips nothing", "(exact)"]:
+        assert words in printed
+    assert printed.endswith("Transcript: c4d4\n")
+
+
+def test_two_people_play_through_a_pass():
+    printed = run_command(
+        "play", "--white", "human", "--moves", "d3c3b3b2f5a3a1", stdin="c1"
+    ).stdout
+    assert "Black has no move and passes." in printed
+    assert printed.endswith("Transcript: d3c3b3b2f5a3a1c1\n")
+
+
+def test_a_game_ends_with_its_result_and_transcript():
+    printed = run_command("play", "--size", "4", "--black", "level10", "--white", "10").stdout
+    assert "White wins 13-3" in printed
+    assert othello.from_transcript(printed.split()[-1], Position(size=4)).is_over
