@@ -22,7 +22,8 @@ result = arena.tournament({"a": players.EnginePlayer(4), "b": players.RandomPlay
 assert not result.forfeits
 records.write("games.pgn", result)
 assert len(list(records.read("games.pgn"))) == 2
-assert {"py.typed", "_core.pyi"} <= {f.name for f in pathlib.Path(othello.__file__).parent.iterdir()}
+for name in ["py.typed", "_core.pyi", "widget/board.js"]:
+    assert (pathlib.Path(othello.__file__).parent / name).is_file()
 for module, extra in [("batch", "numpy"), ("widget", "notebook")]:
     try:
         __import__(f"othello.{module}")
