@@ -65,6 +65,12 @@ def test_a_fault_that_needs_several_games_keeps_just_enough(name, games):
     assert len(str(report).splitlines()) < 90
 
 
+def test_a_crash_that_an_earlier_game_causes_is_traced_to_that_game():
+    report = grade(python(source_of("stops at a full board")), groups="flipping")
+    assert (report.groups[0].verdict, report.verdict) == ("runtime_error", "wrong_answer")
+    assert validate(report.failure.input).games == 1
+
+
 def test_no_shell_reads_the_command(tmp_path):
     echo = python("import sys; print(sys.argv[1:])")
     report = grade([*echo, "$HOME", ";", "*"], groups="formatting", cwd=tmp_path)

@@ -25,6 +25,7 @@ DESCRIPTIONS = {
     "empty closes a run": r"You listed \(\d,\d\), which brackets nothing",
     "taken squares are listed": r"which is already taken",
     "disc not placed": r"is empty, but it should be",
+    "passes at once": r"You listed \w+'s moves, but it is \w+'s turn",
     "column order": r"out of order",
     "counts from 0": r"count from 1",
     "White is the rest": r"but you counted",

@@ -2,6 +2,7 @@
 
 import signal
 import subprocess
+import sys
 import time
 
 import psutil
@@ -72,6 +73,17 @@ def test_children_that_hold_the_output_open_are_killed(tmp_path, escape):
         "print(child, file=open('pids', 'a')); time.sleep(0.05)\n"
     )
     assert grade(python(forks + RIGHT), groups="formatting", cwd=tmp_path)
+    assert survivors(tmp_path / "pids") == []
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
+def test_an_orphan_with_its_own_session_and_environment_is_killed(tmp_path):
+    source = (
+        "import os, subprocess\n"
+        "child = subprocess.Popen(['/bin/sleep', '60'], start_new_session=True, env={})\n"
+        "print(child.pid, file=open('pids', 'a'), flush=True); os._exit(0)"
+    )
+    assert grade(python(source), groups="formatting", cwd=tmp_path).verdict == "wrong_answer"
     assert survivors(tmp_path / "pids") == []
 
 

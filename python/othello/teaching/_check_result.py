@@ -10,7 +10,8 @@ from othello._types import Square
 from othello.teaching._report import hint_paragraph, titled
 from othello.teaching._text import printable
 
-_PRE = "margin:0.2em 0 0.8em;padding:0;white-space:pre-wrap;overflow-wrap:anywhere"
+# Notebooks do not always give `pre` a fixed-width font, and the columns need one.
+_PRE = "font-family:monospace;line-height:1.2;margin:0.2em 0 0.8em;white-space:pre-wrap"
 
 
 def _ipython() -> Any:

@@ -12,6 +12,7 @@ from othello.teaching._games import (
     after_any_pass,
     discs_of,
     listing,
+    other,
     played_square,
 )
 from othello.teaching._text import counted, quoted
@@ -30,6 +31,9 @@ def describe_moves(position: Position, given: Sequence[Square]) -> str:
         )
     if sorted(given) == legal:
         return "The moves are right but out of order: list them row by row, left to right."
+    opponent = Position(position.render(), other(position.turn))
+    if given and given == opponent.legal_moves():
+        return f"You listed {COLOUR_NAMES[opponent.turn]}'s moves, but it is {mover}'s turn."
     if shifted := _misnumbered(legal, given):
         return shifted
     for square in given:

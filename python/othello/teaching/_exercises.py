@@ -34,7 +34,8 @@ class Exercise:
 
     def _repr_html_(self) -> str:
         paragraphs = "".join(f"<p>{html.escape(part)}</p>" for part in self.statement.split("\n\n"))
-        return f"<h4>{self.name}</h4>{paragraphs}<pre>{html.escape(self.starter)}</pre>"
+        starter = f'<pre style="font-family:monospace">{html.escape(self.starter)}</pre>'
+        return f"<h4>{html.escape(self.name)}</h4>{paragraphs}{starter}"
 
 
 def _exercise(name: str, parameters: str, *paragraphs: str) -> tuple[str, Exercise]:

@@ -4,6 +4,7 @@ import functools
 import os
 import shlex
 import sys
+import time
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
@@ -13,15 +14,14 @@ from othello.teaching._attempt import Attempt, attempt
 from othello.teaching._games import Game
 from othello.teaching._hints import hint_for
 from othello.teaching._process import Limits, Program
-from othello.teaching._report import GroupResult, Report, failure_of
+from othello.teaching._report import CREDIT, GroupResult, Report, failure_of
 from othello.teaching._shrink import shrink
 from othello.teaching._suite import GROUPS, group_named, inputs_of
 
 Command = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 
 _WINDOWS = sys.platform == "win32"
-_SHRINK_SECONDS = 10
-_CREDIT = {"accepted": 1.0, "presentation_error": 0.5}
+_SHRINK_SECONDS = 12
 
 
 def words_of(command: Command) -> list[str]:
@@ -62,11 +62,11 @@ class Scheme:
     def results(self, verdicts: Sequence[str]) -> tuple[GroupResult, ...]:
         # Rounding the running total keeps the shares short and their sum exact.
         count = len(self.groups)
-        totals = [round(self.points * done / count, 2) for done in range(count + 1)]
+        totals = [round(self.points * done / count, 4) for done in range(count + 1)]
         results = []
         for index, (name, verdict) in enumerate(zip(self.groups, verdicts, strict=True)):
-            share = round(totals[index + 1] - totals[index], 2)
-            score = round(share * _CREDIT.get(verdict, 0), 3)
+            share = round(totals[index + 1] - totals[index], 4)
+            score = round(share * CREDIT.get(verdict, 0), 5)
             results.append(GroupResult(name, verdict, score, share))
         return tuple(results)
 
@@ -96,10 +96,11 @@ def grade(
 
 
 def grade_program(program: Program, scheme: Scheme) -> Report:
+    started = time.monotonic()
     # Waiting out every group would tell no more about a program that never finishes anything.
     for commands in [("L",), ()]:
         first = attempt(program, [Game(Position(), commands)])
-        if first.verdict != "time_limit":
+        if not first.verdict.endswith("_limit"):
             outcomes = [_run_group(program, name, scheme.seed) for name in scheme.groups]
             break
     else:
@@ -110,30 +111,32 @@ def grade_program(program: Program, scheme: Scheme) -> Report:
         return Report("accepted", results, scheme.seed)
 
     if worst is not first:
-        worst = _shrunk(worst, program, first.seconds)
+        # A program that was slow to mark gets less time for shrinking, to keep the wait short.
+        seconds = max(_SHRINK_SECONDS / 2, _SHRINK_SECONDS - (time.monotonic() - started) / 2)
+        worst = _shrunk(worst, program, seconds, first.seconds)
     hint = hint_for(worst, functools.partial(attempt, program), program.limits)
     return Report(worst.verdict, results, scheme.seed, failure_of(worst, hint))
 
 
 def _worst(attempts: Sequence[Attempt]) -> Attempt:
-    return min(attempts, key=lambda one: _CREDIT.get(one.verdict, 0))
+    return min(attempts, key=lambda one: CREDIT.get(one.verdict, 0))
 
 
 def _run_group(program: Program, group: str, seed: int) -> Attempt:
     attempts = []
     for games in inputs_of(group, seed):
         attempts.append(attempt(program, games))
-        if attempts[-1].verdict not in _CREDIT:
+        if attempts[-1].verdict not in CREDIT:
             break
     return _worst(attempts)
 
 
-def _shrunk(failed: Attempt, program: Program, start_up_seconds: float) -> Attempt:
+def _shrunk(failed: Attempt, program: Program, seconds: float, start_up_seconds: float) -> Attempt:
     if failed.verdict != "time_limit":
-        return shrink(failed, functools.partial(attempt, program), _SHRINK_SECONDS)
+        return shrink(failed, functools.partial(attempt, program), seconds)
     # Small inputs need little time, and waiting the whole limit for each would take minutes.
     brief = min(program.limits.time, 0.15 + 3 * start_up_seconds)
     hurried = replace(program, limits=replace(program.limits, time=brief))
-    small = shrink(failed, functools.partial(attempt, hurried), _SHRINK_SECONDS)
+    small = shrink(failed, functools.partial(attempt, hurried), seconds)
     confirmed = attempt(program, small.games)
     return confirmed if confirmed.verdict == "time_limit" else failed

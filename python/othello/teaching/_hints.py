@@ -39,7 +39,7 @@ def _symptom(failed: Attempt, limits: Limits) -> str:
             "It is too slow, loops for ever, or waits for input after the last Q."
         )
     if failed.verdict == "memory_limit":
-        return f"Your program needed more than {limits.memory:g} MiB of memory."
+        return f"Your program needed too much memory; the limit is {limits.memory:g} MiB."
     if failed.verdict == "output_limit":
         return f"Your program printed more than {limits.output:g} MiB."
     if failed.verdict == "runtime_error":

@@ -64,7 +64,7 @@ class Program:
             try:
                 assert process.stdout
                 assert process.stderr
-                tree.adopt(process.pid)
+                tree.adopt(process.pid, [source, process.stdout, process.stderr])
                 stdout = _Output(process.stdout, int(self.limits.output * MIB))
                 stderr = _ErrorOutput(process.stderr, _KEPT_ERROR_BYTES)
                 exceeded = self._watch(process, tree, stdout)
@@ -145,6 +145,8 @@ class _Output(threading.Thread):
                 self._data += piece
                 if len(self._data) > self._most:
                     self._on_excess()
+                if len(piece) < 1024:
+                    time.sleep(0.001)  # Let tiny writes gather, or reading them slows the program.
 
     def _on_excess(self) -> None:
         self.overflowed = True

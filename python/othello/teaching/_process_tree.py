@@ -7,6 +7,8 @@ import subprocess
 import sys
 import time
 import uuid
+from collections.abc import Iterable
+from typing import IO
 
 import psutil
 
@@ -20,10 +22,13 @@ class ProcessTree:
     def __init__(self) -> None:
         self._token = uuid.uuid4().hex
         self.environment = {**os.environ, _MARKER: self._token}
+        self._streams: list[os.stat_result] = []
         self._older = set(psutil.pids())
         self._members: dict[int, psutil.Process] = {}
 
-    def adopt(self, pid: int) -> None:
+    def adopt(self, pid: int, streams: Iterable[IO[bytes]]) -> None:
+        """Start from the process `pid`, which was given `streams`."""
+        self._streams = [os.fstat(stream.fileno()) for stream in streams]
         with contextlib.suppress(psutil.Error):
             self._members[pid] = psutil.Process(pid)
 
@@ -31,11 +36,17 @@ class ProcessTree:
         pids = set(psutil.pids())
         for pid in sorted(pids - self._older - self._members.keys()):
             with contextlib.suppress(psutil.Error, OSError):
-                new = psutil.Process(pid)
-                parent = self._members.get(new.ppid())
-                if (parent and parent.is_running()) or new.environ().get(_MARKER) == self._token:
+                if self._belongs(new := psutil.Process(pid)):
                     self._members[pid] = new
         return [member for pid, member in self._members.items() if pid in pids]
+
+    def _belongs(self, process: psutil.Process) -> bool:
+        parent = self._members.get(process.ppid())
+        if (parent and parent.is_running()) or process.environ().get(_MARKER) == self._token:
+            return True
+        links = (f"/proc/{process.pid}/fd/{number}" for number in range(3))  # Linux only
+        held = [os.stat(link) for link in links if os.path.exists(link)]
+        return any(os.path.samestat(one, ours) for one in held for ours in self._streams)
 
     def usage(self) -> tuple[int, float]:
         """Resident bytes and processor seconds, over all members."""

@@ -10,6 +10,7 @@ from othello.teaching._compare import first_difference
 from othello.teaching._games import input_of
 from othello.teaching._text import clipped, counted, printable, side_by_side, visible_lines
 
+CREDIT = {"accepted": 1.0, "presentation_error": 0.5}
 _SHOWN_LINES = 30
 _SHOWN_INPUT_LINES = 45
 
@@ -147,7 +148,7 @@ class Report:
 
     def to_gradescope(self) -> dict[str, Any]:
         """The contents of Gradescope's results.json, with a test for each group."""
-        explained = next((g for g in self.groups if g.verdict == self.verdict), None)
+        explained = min(self.groups, key=lambda group: CREDIT.get(group.verdict, 0))
         tests = []
         for group in self.groups:
             details = self._details() if group is explained else ""

@@ -24,6 +24,7 @@ T = TypeVar("T")
 
 _BLANK_GAME = Game(position_from("", "B"))
 _TWO_DISCS = [position_from(rows, turn) for rows in ("BW", "WB") for turn in rows]
+_FAULTS = ("wrong_answer", "runtime_error")
 # A fault that needs more items than this depends on their number, not on which they are.
 _FEW = 64
 
@@ -76,7 +77,7 @@ def _shortest_start(items: Sequence[T], fails: Callable[[Sequence[T]], bool]) ->
 
 
 def shrink(failed: Attempt, solution: Solution, seconds: float) -> Attempt:
-    """The smallest attempt with the same verdict that is found in about `seconds`."""
+    """The smallest attempt that fails alike, of those found in about `seconds`."""
     shrinker = _Shrinker(failed, solution, time.monotonic() + seconds)
     before = None
     while before is not shrinker.best:
@@ -86,6 +87,7 @@ def shrink(failed: Attempt, solution: Solution, seconds: float) -> Attempt:
             for index in range(len(shrinker.best.games)):
                 shrinker.drop_commands(index)
                 shrinker.drop_discs(index)
+            shrinker.isolate_game()
     return shrinker.best
 
 
@@ -96,9 +98,12 @@ class _Shrinker:
         self._deadline = deadline
         self._tried = {hash(tuple(failed.games))}
 
+    def _has_time(self) -> bool:
+        return time.monotonic() < self._deadline
+
     def _fails(self, games: Sequence[Game]) -> bool:
         """Whether `games` is a new, valid input that fails alike. If so, it becomes the best."""
-        if not games or time.monotonic() > self._deadline:
+        if not games or not self._has_time():
             return False
         if (key := hash(tuple(games))) in self._tried:
             return False
@@ -126,6 +131,14 @@ class _Shrinker:
         if not self._fails(games[-1:]):
             self._fails([_BLANK_GAME] * (len(games) - 1) + [games[-1]])
             minimal(self.best.games, self._fails)
+
+    def isolate_game(self) -> None:
+        """A game that is answered wrongly can crash the next, and the other way round."""
+        if len(self.best.games) > 1 and self.best.verdict in _FAULTS:
+            # One more command shows a state that was left wrong.
+            longer = [Game(game.start, (*game.commands, "L")) for game in self.best.games]
+            alone = (self._solution([game]) for game in longer if self._has_time())
+            self.best = next((one for one in alone if one.verdict in _FAULTS), self.best)
 
     def drop_commands(self, index: int) -> None:
         def fails(commands: Sequence[str]) -> bool:

@@ -17,6 +17,11 @@ MOST_PROBLEMS = 1000
 
 _ROW = re.compile("[-BW]{8}")
 _COMMAND = re.compile("L|Q|M[1-8][1-8]")
+_LINE_ENDS = {
+    "\r\n": "the line ends with CRLF, as on Windows; save the file with LF line ends",
+    "\r": "the line ends with CR; save the file with LF line ends",
+    "": "the last line has no line feed after it",
+}
 _WIDE_MARKS = {
     codecs.BOM_UTF32_LE: "UTF-32",
     codecs.BOM_UTF32_BE: "UTF-32",
@@ -132,8 +137,7 @@ class _Reader:
                 self._report("a blank line; the input has none")
                 continue
             if (ending := raw[len(body) :]) != "\n":
-                found = {"\r\n": "CRLF", "\r": "CR", "": "no line feed"}[ending]
-                self._report(f"the line ends with {found}; each line ends with LF alone")
+                self._report(_LINE_ENDS[ending])
             if body[0].isspace():
                 self._report("white space at the start of the line")
             if body[-1].isspace():
