@@ -1,6 +1,6 @@
 //! Moves as the numbers that reinforcement learning uses.
 
-use crate::rules::{Move, Size, Square};
+use crate::rules::{Move, Size, Square, Symmetry};
 
 /// `side * (row - 1) + (col - 1)`, or the number of squares for a pass.
 #[inline]
@@ -18,4 +18,14 @@ pub fn move_of(action: i64, size: Size) -> Option<Move> {
         Size::Eight => action,
     };
     Some((action < size.area()).then(|| Square::from_index(index.into())))
+}
+
+/// For each action, the one that `symmetry` carries to it. A pass stays a pass.
+pub fn action_sources(symmetry: Symmetry, size: Size) -> Vec<u8> {
+    let mut sources = vec![action(None, size); usize::from(size.area()) + 1];
+    for square in size.squares() {
+        let image = action(Some(symmetry.square(square, size)), size);
+        sources[usize::from(image)] = action(Some(square), size);
+    }
+    sources
 }

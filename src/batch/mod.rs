@@ -1,5 +1,21 @@
 //! Many games at once: slices in, slices out.
+//!
+//! ```
+//! use othello::batch::Batch;
+//! use othello::Position;
+//!
+//! let mut batch = Batch::new(vec![Position::default(); 2])?;
+//! let (mut rewards, mut ended) = ([0; 2], [0; 2]);
+//! batch.step(&[37, 19], &mut rewards, &mut ended)?;
+//! assert_eq!(batch.positions()[1], Position::default().after(Some("d3".parse()?))?);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod action;
+mod games;
+pub mod planes;
+mod playout;
 
-pub use action::{action, move_of};
+pub use action::{action, action_sources, move_of};
+pub use games::{Batch, BatchError};
+pub use playout::{NO_ACTION, Playouts};

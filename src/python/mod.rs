@@ -2,6 +2,7 @@
 //!
 //! Doc comments on classes and functions here are what Python's `help()` shows.
 
+mod batch;
 mod board;
 mod board_argument;
 mod convert;
@@ -31,6 +32,7 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(pickle::restore_position, module)?)?;
     module.add_class::<judge::PyJudge>()?;
     module.add_function(wrap_pyfunction!(judge::run_judge, module)?)?;
+    batch::register(module)?;
     record_files::register(module)?;
     search::register(module)
 }

@@ -193,7 +193,7 @@ impl PyRecord {
     /// A tuple of every ply. A pass is `None`, whether the file has it or not.
     #[getter]
     fn history<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        PyTuple::new(py, self.0.moves.history())
+        PyTuple::new(py, self.0.moves.history().collect::<Vec<_>>())
     }
 
     /// The squares played, run together with passes left out: `"f5d6c3"`.

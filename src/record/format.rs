@@ -1,5 +1,6 @@
 //! The formats, and telling them apart by content.
 
+use super::reader::trimmed;
 use super::{Fault, RecordError, ggf, list, obf, pgn, wthor};
 use crate::decode::Decoder;
 use crate::rules::typed::{plain_text, quote};
@@ -63,20 +64,21 @@ impl Format {
         }
         let mut decoder = Decoder::default();
         let text = plain_text(&(decoder.push(head).to_owned() + decoder.finish()));
-        let lines = text.lines().map(list::content).filter(|line| !line.is_empty());
-        Self::of_lines(&lines.collect::<Vec<_>>())
+        Self::of_text(&text)
     }
 
-    fn of_lines(lines: &[&str]) -> Result<Self, RecordError> {
-        for line in lines {
-            if pgn::is_tag(line) {
+    fn of_text(text: &str) -> Result<Self, RecordError> {
+        let mut lines = Vec::new();
+        for line in text.lines().filter(|line| !list::content(line).is_empty()) {
+            if pgn::is_tag(trimmed(line)) {
                 return Ok(Self::Pgn);
             }
-            if ggf::has_start(line) {
+            if ggf::has_start(trimmed(line)) {
                 return Ok(Self::Ggf);
             }
+            lines.push(list::content(line));
         }
-        match lines {
+        match lines.as_slice() {
             [first, second, ..] if continues(first, second) => Ok(Self::Pgn),
             [first, ..] if !lines.iter().any(|line| list::is_entry(line) || obf::is_like(line)) => {
                 let message = format!(

@@ -1,21 +1,24 @@
 //! A checked game in a fixed space, so that reading one allocates nothing.
 
 use super::Fault;
-use crate::rules::kernel::Kernel;
 use crate::rules::{Game, IllegalMove, Move, Position, Square};
 use crate::with_kernel;
 
-/// A position with a move has at most 62 empty squares, and a pass can precede each move.
-const MOST_PLIES: usize = 124;
-const PASS: u8 = 64;
+/// A position with a move has at most 62 empty squares.
+const MOST_MOVES: usize = 62;
+/// What fills the places that no move has taken.
+const UNUSED: Square = Square::from_index(0);
 
 /// A start and the legal plies that follow it, passes included.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Moves {
-    start: Position,
-    end: Position,
-    plies: [u8; MOST_PLIES],
-    length: u8,
+    pub(super) start: Position,
+    pub(super) end: Position,
+    pub(super) squares: [Square; MOST_MOVES],
+    /// How many of `squares` are used.
+    pub(super) played: u8,
+    /// Bit `n` is a pass after `n` squares.
+    pub(super) passes: u64,
 }
 
 impl Default for Moves {
@@ -27,7 +30,7 @@ impl Default for Moves {
 impl Moves {
     /// No moves yet.
     pub const fn new(start: Position) -> Self {
-        Self { start, end: start, plies: [0; MOST_PLIES], length: 0 }
+        Self { start, end: start, squares: [UNUSED; MOST_MOVES], played: 0, passes: 0 }
     }
 
     /// The first position.
@@ -41,15 +44,23 @@ impl Moves {
     }
 
     /// Every ply.
-    pub fn history(&self) -> impl ExactSizeIterator<Item = Move> + DoubleEndedIterator + '_ {
-        let plies = &self.plies[..self.length.into()];
-        plies.iter().map(|&ply| (ply != PASS).then(|| Square::from_index(ply.into())))
+    pub fn history(&self) -> impl Iterator<Item = Move> + '_ {
+        let squares = self.squares().enumerate();
+        let plies = squares.flat_map(|(n, square)| self.pass_after(n).into_iter().chain([square]));
+        plies.chain(self.pass_after(self.played.into()))
+    }
+
+    fn squares(&self) -> impl Iterator<Item = Move> + '_ {
+        self.squares[..self.played.into()].iter().copied().map(Some)
+    }
+
+    fn pass_after(&self, squares: usize) -> Option<Move> {
+        (self.passes >> squares & 1 != 0).then_some(None)
     }
 
     /// The plies that a reader cannot work out: every square, and a pass that comes last.
     fn essential(&self) -> impl Iterator<Item = Move> + '_ {
-        let last_pass = self.history().next_back().filter(Option::is_none);
-        self.history().filter(Option::is_some).chain(last_pass)
+        self.squares().chain(self.pass_after(self.played.into()))
     }
 
     /// The squares run together, and `--` if the last ply is a pass.
@@ -68,29 +79,20 @@ impl Moves {
         game
     }
 
-    /// Plays `square`, after a pass if one is forced. False, and no change, if that is illegal.
-    #[inline(always)]
-    pub(super) fn play_with(&mut self, kernel: impl Kernel, square: Square) -> bool {
-        let Some(next) = self.end.played_with(kernel, square) else { return false };
-        if next.turn() == self.end.turn() {
-            self.push(PASS);
-        }
-        self.push(square.index() as u8);
-        self.end = next;
-        true
-    }
-
-    /// Adds the `number`th written move. Passes after the end, which some writers add, are dropped.
+    /// Adds the `number`th written move, after a pass if one is forced. Passes after the end of
+    /// the game, which some writers add, are dropped.
     pub(super) fn make(&mut self, number: usize, ply: Move) -> Result<(), Fault> {
-        match ply {
-            Some(square) if with_kernel!(|kernel| self.play_with(kernel, square)) => {}
-            None if self.end.is_over() => {}
-            None if self.end.must_pass() => {
-                self.push(PASS);
-                self.end = self.end.passed();
-            }
-            _ => return Err(self.refusal(number, ply)),
+        let next = match ply {
+            Some(square) => with_kernel!(|kernel| self.end.played_with(kernel, square)),
+            None if self.end.is_over() => return Ok(()),
+            None => self.end.after(None).ok(),
+        };
+        let next = next.ok_or_else(|| self.refusal(number, ply))?;
+        if next.turn() == self.end.turn() {
+            self.push(None);
         }
+        self.push(ply);
+        self.end = next;
         Ok(())
     }
 
@@ -99,19 +101,20 @@ impl Moves {
         Fault::Illegal { number, illegal: IllegalMove::new(self.end.after_forced_pass(), ply) }
     }
 
-    #[inline(always)]
-    fn push(&mut self, ply: u8) {
-        self.plies[usize::from(self.length)] = ply;
-        self.length += 1;
+    fn push(&mut self, ply: Move) {
+        let Some(square) = ply else {
+            self.passes |= 1 << self.played;
+            return;
+        };
+        self.squares[usize::from(self.played)] = square;
+        self.played += 1;
     }
 }
 
 impl From<&Game> for Moves {
     fn from(game: &Game) -> Self {
         let mut moves = Self { end: game.position(), ..Self::new(game.start()) };
-        for ply in game.history() {
-            moves.push(ply.map_or(PASS, |square| square.index() as u8));
-        }
+        game.history().for_each(|ply| moves.push(ply));
         moves
     }
 }

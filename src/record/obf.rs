@@ -2,7 +2,7 @@
 
 use super::{Fault, Record, Unwritable};
 use crate::rules::typed::quote;
-use crate::rules::{Colour, IllegalMove, Move, Position, is_pass_word, parse_cell};
+use crate::rules::{Colour, Move, Position, is_pass_word, parse_cell};
 
 /// The tag that holds the scores of a record's last position, as `G8:+18; H1:+12;`.
 pub const SCORES_TAG: &str = "Scores";
@@ -18,7 +18,9 @@ fn is_cell(cell: char) -> bool {
 pub(super) fn is_like(line: &str) -> bool {
     let start = || line.chars().filter(|cell| *cell != ' ').take(16);
     let is_rule = line.chars().all(|cell| line.starts_with(cell));
-    !is_rule && start().filter(|cell| is_cell(*cell)).count() >= 14
+    let is_board = |word: &str| word.chars().filter(|cell| is_cell(*cell)).count() >= 48;
+    let has_board = line.split(' ').next().is_some_and(is_board);
+    !is_rule && (has_board || start().filter(|cell| is_cell(*cell)).count() >= 14)
 }
 
 /// The position that a line starts with, and what follows it.
@@ -73,7 +75,7 @@ pub fn parse_scores(text: &str, position: Position) -> Result<Vec<(Move, i8)>, F
         if !(-64..=64).contains(&score) {
             return Err(malformed());
         }
-        position.after(ply).map_err(|illegal: IllegalMove| Fault::Illegal { number, illegal })?;
+        position.after(ply).map_err(|illegal| Fault::Illegal { number, illegal })?;
         if scores.iter().any(|(listed, _)| *listed == ply) {
             return Err(Fault::new(format!("move {number}: {} is scored twice", quote(name))));
         }
@@ -102,7 +104,7 @@ pub(super) fn position_text(position: Position) -> String {
 }
 
 pub(super) fn write(record: &Record) -> Result<String, Unwritable> {
-    if record.moves.history().len() > 0 {
+    if record.moves.history().next().is_some() {
         return Err(Unwritable::Moves);
     }
     let scores = scores_text(&scores(record).map_err(Unwritable::Scores)?);

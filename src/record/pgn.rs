@@ -90,6 +90,7 @@ struct Draft {
     length: usize,
     /// The first fault and its line. The rest of a broken game is only searched for its end.
     fault: Option<(u64, Fault)>,
+    is_reported: bool,
 }
 
 impl Draft {
@@ -162,6 +163,16 @@ impl Reader {
         }
     }
 
+    /// Reports a game that is too long at once, since its end may never come.
+    fn give_up(&mut self, what: &str, found: &mut Found) {
+        let draft = self.draft.get_or_insert_default();
+        if !std::mem::replace(&mut draft.is_reported, true) {
+            let (line, fault) = draft.fault.get_or_insert((self.line, Fault::too_long(what)));
+            self.games += 1;
+            found.push(Err(fault.clone().on_line(self.games, *line)));
+        }
+    }
+
     fn close(&mut self, closing: &str, found: &mut Found) {
         if let Some(line) = self.comment.take() {
             let fault = Fault::new("a comment opens with '{' and is never closed");
@@ -170,7 +181,7 @@ impl Reader {
         if std::mem::take(&mut self.depth) > 0 {
             self.apply(|_| Err(Fault::new("a variation opens with '(' and is never closed")));
         }
-        if let Some(draft) = self.draft.take() {
+        if let Some(draft) = self.draft.take().filter(|draft| !draft.is_reported) {
             self.games += 1;
             let record = draft.finish(closing, self.line);
             found.push(record.map_err(|(line, fault)| fault.on_line(self.games, line)));
@@ -248,7 +259,7 @@ impl LineReader for Reader {
     fn line(&mut self, number: u64, line: Option<&str>, found: &mut Found) {
         self.line = number;
         let Some(line) = line.map(trimmed) else {
-            return self.apply(|_| Err(Fault::too_long("line")));
+            return self.give_up("line", found);
         };
         // An open comment must not swallow the games after it.
         if self.comment.is_some() && self.follows_blank && is_tag(line) {
@@ -266,7 +277,7 @@ impl LineReader for Reader {
         if let Some(draft) = &mut self.draft {
             draft.length += line.len();
             if draft.length > LONGEST_GAME {
-                self.apply(|_| Err(Fault::too_long("game")));
+                self.give_up("game", found);
             }
         }
     }

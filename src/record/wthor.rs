@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::{Fault, Found, Moves, Record, RecordError, Tags};
 use crate::decode::legacy_char;
-use crate::rules::Square;
 use crate::rules::kernel::Kernel;
 use crate::rules::typed::counted;
+use crate::rules::{Colour::Black, Position, Size::Eight, Square};
 use crate::with_kernel;
 
 const HEADER: usize = 16;
@@ -159,9 +159,11 @@ impl Reader {
         let count = (header.games - self.games_read).min(games.len() as u64) as usize;
         found.reserve(count);
         for group in games[..count].chunks(ABREAST) {
-            let replayed = with_kernel!(|kernel| replay(kernel, group));
-            for (game, (moves, played)) in group.iter().zip(replayed) {
-                found.push(match check(game, &moves, played) {
+            let mut padded = [[0; GAME]; ABREAST];
+            padded[..group.len()].copy_from_slice(group);
+            let replayed = with_kernel!(|kernel| replay(kernel, &padded));
+            for (game, moves) in group.iter().zip(replayed) {
+                found.push(match check(game, &moves) {
                     Ok(()) => Ok(record(game, moves, header, &mut self.names)),
                     Err((offset, fault)) => Err(in_game(self.games_read, offset, fault)),
                 });
@@ -183,26 +185,46 @@ fn in_game(games_before: u64, offset: usize, fault: Fault) -> RecordError {
     fault.at_byte(games_before + 1, games_before * GAME as u64 + (HEADER + offset) as u64)
 }
 
-/// Each game up to its first byte that is no legal move, and the number of moves before that byte.
+/// Each game up to its first byte that is no legal move.
 #[inline(always)]
-fn replay(kernel: impl Kernel, games: &[[u8; GAME]]) -> [(Moves, usize); ABREAST] {
-    let mut replayed: [(Moves, usize); ABREAST] = Default::default();
-    for number in 0..GAME - MOVES_AT {
-        for (game, (moves, played)) in games.iter().zip(&mut replayed) {
-            if *played == number
-                && let Some(square) = SQUARES[usize::from(game[MOVES_AT + number])]
-                && moves.play_with(kernel, square)
+fn replay(kernel: impl Kernel, games: &[[u8; GAME]; ABREAST]) -> [Moves; ABREAST] {
+    const MOVES: u8 = (GAME - MOVES_AT) as u8;
+    let mut replayed: [Moves; ABREAST] = Default::default();
+    let mut sides = [Position::default().sides(); ABREAST];
+    let mut lengths = [MOVES; ABREAST];
+    // The colours are put right at the end: constants make the loop much shorter.
+    let position = |(mover, opponent)| Position::from_valid_bits(mover, opponent, Black, Eight);
+    for number in 0..MOVES {
+        for lane in 0..ABREAST {
+            let (moves, before) = (&mut replayed[lane], position(sides[lane]));
+            if number < lengths[lane]
+                && let Some(square) =
+                    SQUARES[usize::from(games[lane][MOVES_AT + usize::from(number)])]
+                && let Some(next) = before.played_with(kernel, square)
             {
-                *played += 1;
+                if next.turn() == before.turn() {
+                    moves.passes |= 1 << number;
+                }
+                moves.squares[usize::from(number)] = square;
+                sides[lane] = next.sides();
+            } else {
+                lengths[lane] = lengths[lane].min(number);
             }
         }
+    }
+    for ((moves, (mover, opponent)), length) in replayed.iter_mut().zip(sides).zip(lengths) {
+        moves.played = length;
+        moves.end = match (u32::from(length) + moves.passes.count_ones()) % 2 {
+            0 => position((mover, opponent)),
+            _ => position((opponent, mover)).passed(),
+        };
     }
     replayed
 }
 
-/// What is wrong with a game whose replay stopped after `played` moves, and at which of its bytes.
-fn check(game: &[u8; GAME], moves: &Moves, played: usize) -> Result<(), (usize, Fault)> {
-    let (at, number) = (MOVES_AT + played, played + 1);
+/// What is wrong with a game whose replay gave `moves`, and at which of its bytes.
+fn check(game: &[u8; GAME], moves: &Moves) -> Result<(), (usize, Fault)> {
+    let (at, number) = (MOVES_AT + usize::from(moves.played), usize::from(moves.played) + 1);
     if game[at..].iter().any(|byte| *byte != 0) {
         let fault = match SQUARES[usize::from(game[at])] {
             square @ Some(_) => moves.refusal(number, square),

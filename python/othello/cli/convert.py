@@ -16,7 +16,7 @@ from collections.abc import Iterator
 
 from othello import records
 from othello.cli._files import binary_output, open_input
-from othello.records._formats import READABLE, WRITABLE, format_of_file
+from othello.records._formats import READABLE, WRITABLE, canonical, format_of_file
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -28,13 +28,13 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--from",
         dest="source_format",
-        type=str.lower,
+        type=canonical,
         choices=READABLE,
         help="the input's format (default: told from its content)",
     )
     parser.add_argument(
         "--to",
-        type=str.lower,
+        type=canonical,
         choices=WRITABLE,
         help="the output's format (default: told from its ending; pgn on standard output)",
     )

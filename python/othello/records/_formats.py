@@ -20,12 +20,17 @@ _ENDINGS = {
 }
 
 
+def canonical(name: str) -> str:
+    """The usual name for a format's name or file ending, in any case."""
+    word = name.lower().lstrip(".")
+    return "transcripts" if word == "transcript" else _ENDINGS.get(word, word)
+
+
 def format_named(name: str, choices: tuple[str, ...]) -> str:
     """One of `choices`, given by its name or its file ending in any case."""
     if not isinstance(name, str):
         raise TypeError(f"format is a name such as 'pgn', not {type(name).__name__}")
-    word = name.lower().lstrip(".")
-    word = "transcripts" if word == "transcript" else _ENDINGS.get(word, word)
+    word = canonical(name)
     if word not in choices:
         raise OthelloError(f"format must be one of {', '.join(choices)}, not {name!r}")
     return word

@@ -33,6 +33,8 @@ def write(path: PathOrFile, records: object, *, format: str | None = None) -> in
             f"{name}: its name tells no format; end it in .pgn, .ggf, .txt, .obf or .csv, "
             "or give the format"
         )
+    if format == "wthor":
+        raise OthelloError(f"{name}: WTHOR is only read; write one of {', '.join(WRITABLE)}")
     format = format_named(format, WRITABLE)
     count = 0
     with sink(path, "txt" if format == "transcripts" else format) as put:

@@ -1,0 +1,73 @@
+"""Uniformly random games."""
+
+import os
+import secrets
+from typing import Literal, SupportsIndex, TypeAlias, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from othello._core import random_playouts
+from othello._types import BoardLike
+from othello.batch._arguments import whole_number
+
+_MOST_PLAYOUTS = 200_000_000
+_MOST_WITH_MOVES = 10_000_000
+_MOST_THREADS = 1024
+
+Scores: TypeAlias = NDArray[np.int32]
+Moves: TypeAlias = NDArray[np.int8]
+
+
+@overload
+def playouts(
+    position: BoardLike,
+    n: SupportsIndex,
+    *,
+    seed: SupportsIndex | None,
+    threads: SupportsIndex | None = None,
+    moves: Literal[False] = False,
+) -> Scores: ...
+@overload
+def playouts(
+    position: BoardLike,
+    n: SupportsIndex,
+    *,
+    seed: SupportsIndex | None,
+    threads: SupportsIndex | None = None,
+    moves: Literal[True],
+) -> tuple[Scores, Moves]: ...
+def playouts(
+    position: BoardLike,
+    n: SupportsIndex,
+    *,
+    seed: SupportsIndex | None,
+    threads: SupportsIndex | None = None,
+    moves: bool = False,
+) -> Scores | tuple[Scores, Moves]:
+    """Play `n` uniformly random games, and return each one's final score: Black minus White.
+
+    Empty squares go to the winner. With `moves=True` it returns `(scores, moves)`, where each row
+    of `moves` has a game's actions, passes included, padded with -1. `seed` alone decides the
+    games, and None picks a new one. By default every processor is used.
+
+    >>> scores = playouts(Position(), 1000, seed=1)
+    >>> scores.shape, bool(abs(scores).max() <= 64)
+    ((1000,), True)
+    """
+    games = whole_number(n, "n", 0, _MOST_WITH_MOVES if moves else _MOST_PLAYOUTS)
+    key = secrets.randbits(64) if seed is None else whole_number(seed, "seed", 0, 2**64 - 1)
+    workers = (
+        _processors() if threads is None else whole_number(threads, "threads", 1, _MOST_THREADS)
+    )
+    played = np.frombuffer(random_playouts(position, games, key, workers, bool(moves)), np.int8)
+    scores = played[:games].astype(np.int32)
+    if not moves:
+        return scores
+    rows = played[games:].reshape(games, -1 if games else 0)
+    longest = int((rows.max(axis=0, initial=-1) >= 0).sum())
+    return scores, rows[:, :longest].copy()
+
+
+def _processors() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,0 +1,207 @@
+//! Games that step together and restart when they end.
+
+use thiserror::Error;
+
+use super::{move_of, planes};
+use crate::rules::kernel::Kernel;
+use crate::rules::{IllegalMove, Position, Size, Squares};
+use crate::with_kernel;
+
+/// Why a batch cannot be made, or cannot step. Indices count from 0, as arrays do.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+pub enum BatchError {
+    /// No games.
+    #[error("a batch needs at least one position")]
+    Empty,
+    /// A board unlike the first.
+    #[error("the position at index {0} has another size than the first; a batch has one size")]
+    MixedSizes(usize),
+    /// A start with nothing to play.
+    #[error("the position at index {0} is a finished game, which has no action to take")]
+    Finished(usize),
+    /// Too many or too few values.
+    #[error("the batch has {games} games and needs a value for each, but got {given}")]
+    WrongLength {
+        /// The games in the batch.
+        games: usize,
+        /// The values that were given.
+        given: usize,
+    },
+    /// A number that is no action.
+    #[error("index {index}: there is no action {action}; they run from 0 to {pass}, the pass")]
+    NoSuchAction {
+        /// The game.
+        index: usize,
+        /// What it was given.
+        action: i64,
+        /// The largest action.
+        pass: u8,
+    },
+    /// An action against the rules.
+    #[error("index {index}: action {action} is illegal: {illegal}")]
+    Illegal {
+        /// The game.
+        index: usize,
+        /// What it was given.
+        action: i64,
+        /// What is wrong with it.
+        illegal: IllegalMove,
+    },
+}
+
+/// Unfinished games on one size of board. A forced pass is a step like any other.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Batch {
+    starts: Vec<Position>,
+    positions: Vec<Position>,
+    /// The legal squares of each position; none means that it must pass.
+    legal: Vec<Squares>,
+    /// The games that the last step ended, with their final positions.
+    finals: Vec<(usize, Position)>,
+}
+
+impl Batch {
+    /// A game from each of `starts`, to which it returns whenever it ends.
+    pub fn new(starts: Vec<Position>) -> Result<Self, BatchError> {
+        Self::resume(starts.clone(), starts, &[])
+    }
+
+    /// A batch that has reached `positions`. `finals` is empty, or has an entry for each game.
+    pub fn resume(
+        starts: Vec<Position>,
+        positions: Vec<Position>,
+        finals: &[Option<Position>],
+    ) -> Result<Self, BatchError> {
+        let (size, games) = (starts.first().ok_or(BatchError::Empty)?.size(), starts.len());
+        if positions.len() != games || finals.len() > games {
+            return Err(BatchError::WrongLength {
+                games,
+                given: positions.len().max(finals.len()),
+            });
+        }
+        for (index, position) in starts.iter().enumerate().chain(positions.iter().enumerate()) {
+            if position.size() != size {
+                return Err(BatchError::MixedSizes(index));
+            }
+            if position.is_over() {
+                return Err(BatchError::Finished(index));
+            }
+        }
+        let finals: Vec<_> =
+            finals.iter().enumerate().filter_map(|(index, end)| Some((index, (*end)?))).collect();
+        if let Some((index, _)) = finals.iter().find(|(_, end)| end.size() != size) {
+            return Err(BatchError::MixedSizes(*index));
+        }
+        let legal = positions.iter().map(|position| position.legal_moves()).collect();
+        Ok(Self { starts, positions, legal, finals })
+    }
+
+    /// The size of every board.
+    pub fn size(&self) -> Size {
+        self.starts[0].size()
+    }
+
+    /// Where each game begins.
+    pub fn starts(&self) -> &[Position] {
+        &self.starts
+    }
+
+    /// Where each game is.
+    pub fn positions(&self) -> &[Position] {
+        &self.positions
+    }
+
+    /// The index and final position of each game that the last step ended.
+    pub fn finals(&self) -> &[(usize, Position)] {
+        &self.finals
+    }
+
+    /// Puts every game back at its start.
+    pub fn reset(&mut self) {
+        self.finals.clear();
+        self.positions.clone_from(&self.starts);
+        self.legal = self.starts.iter().map(|start| start.legal_moves()).collect();
+    }
+
+    /// Plays an action in each game, or in none if any is illegal. Where a game ends, `ended` gets
+    /// 1 and `rewards` gets 1, 0 or -1, as a signed byte, for the side that moved. Other entries
+    /// are left alone.
+    pub fn step(
+        &mut self,
+        actions: &[i64],
+        rewards: &mut [u8],
+        ended: &mut [u8],
+    ) -> Result<(), BatchError> {
+        self.check(actions)?;
+        self.finals.clear();
+        with_kernel!(|kernel| self.play(kernel, actions));
+        for (index, end) in &self.finals {
+            let (waiting, moved) = end.sides();
+            rewards[*index] = moved.count_ones().cmp(&waiting.count_ones()) as i8 as u8;
+            ended[*index] = 1;
+        }
+        Ok(())
+    }
+
+    fn check(&self, actions: &[i64]) -> Result<(), BatchError> {
+        let (size, games) = (self.size(), self.positions.len());
+        if actions.len() != games {
+            return Err(BatchError::WrongLength { games, given: actions.len() });
+        }
+        for (index, (&action, &legal)) in actions.iter().zip(&self.legal).enumerate() {
+            let Some(ply) = move_of(action, size) else {
+                return Err(BatchError::NoSuchAction { index, action, pass: size.area() });
+            };
+            if !ply.map_or(legal.is_empty(), |square| legal.contains(square)) {
+                let illegal = IllegalMove::new(self.positions[index], ply);
+                return Err(BatchError::Illegal { index, action, illegal });
+            }
+        }
+        Ok(())
+    }
+
+    /// Every action is known to be legal.
+    #[inline(always)]
+    fn play(&mut self, kernel: impl Kernel, actions: &[i64]) {
+        let size = self.size();
+        let games = self.positions.iter_mut().zip(&mut self.legal).zip(actions);
+        for (index, ((position, legal), &action)) in games.enumerate() {
+            let mut next = position.passed();
+            if let Some(Some(square)) = move_of(action, size) {
+                next = position.placed_with(kernel, square).unwrap_or(next);
+            }
+            *legal = next.legal_moves_with(kernel);
+            if (*legal).is_empty() && next.passed().legal_moves_with(kernel).is_empty() {
+                self.finals.push((index, next));
+                next = self.starts[index];
+                *legal = next.legal_moves_with(kernel);
+            }
+            *position = next;
+        }
+    }
+
+    /// Writes `2 * area` bytes for each game: the mover's discs, then the opponent's.
+    pub fn write_observations(&self, observations: &mut [u8]) {
+        let each = observations.chunks_exact_mut(2 * usize::from(self.size().area()));
+        for (planes, position) in each.zip(&self.positions) {
+            planes::write_observation(*position, planes);
+        }
+    }
+
+    /// As [`Self::write_observations`], for [`Self::finals`]. Other games are left alone.
+    pub fn write_final_observations(&self, observations: &mut [u8]) {
+        let each = 2 * usize::from(self.size().area());
+        for (index, end) in &self.finals {
+            planes::write_observation(*end, &mut observations[index * each..]);
+        }
+    }
+
+    /// Writes `area + 1` bytes for each game: whether each action is legal.
+    pub fn write_legal_mask(&self, mask: &mut [u8]) {
+        let (size, pass) = (self.size(), usize::from(self.size().area()));
+        for (row, &legal) in mask.chunks_exact_mut(pass + 1).zip(&self.legal) {
+            planes::write(legal.0, size, row);
+            row[pass] = legal.is_empty().into();
+        }
+    }
+}

@@ -1,0 +1,209 @@
+//! The engine behind `othello.batch`. Arrays cross as bytes, so that nothing here needs NumPy.
+
+use std::sync::{Mutex, PoisonError};
+
+use pyo3::prelude::*;
+use pyo3::types::PyByteArray;
+
+use super::errors::{describe_move, exception, refusal};
+use super::interrupt::interruptible;
+use super::position::PyPosition;
+use super::{board_argument, convert};
+use crate::batch::{self, Batch, BatchError, Playouts, planes};
+use crate::rules::{Move, Position, Size, Symmetry};
+
+type Bytes<'py> = Bound<'py, PyByteArray>;
+
+/// Less work than this is over sooner than another thread could use the GIL.
+const FEW_GAMES: usize = 1024;
+
+impl From<BatchError> for PyErr {
+    fn from(error: BatchError) -> Self {
+        let (index, illegal) = match &error {
+            BatchError::NoSuchAction { index, .. } => (index, None),
+            BatchError::Illegal { index, illegal, .. } => (index, Some(illegal)),
+            _ => return refusal(error.to_string()),
+        };
+        let raised = exception("IllegalMoveError", &error.to_string(), |keywords| {
+            illegal.map_or(Ok(()), |illegal| describe_move(keywords, illegal))
+        });
+        Python::attach(|py| raised.value(py).setattr("index", index)).err().unwrap_or(raised)
+    }
+}
+
+/// The games of an `othello.batch.Batch`.
+#[pyclass(name = "BatchCore", module = "othello._core", frozen)]
+struct PyBatch {
+    batch: Mutex<Batch>,
+    /// The number of games.
+    #[pyo3(get)]
+    games: usize,
+    size: Size,
+}
+
+impl PyBatch {
+    fn with<T: Send>(&self, py: Python<'_>, work: impl FnOnce(&mut Batch) -> T + Send) -> T {
+        let locked = || work(&mut self.batch.lock().unwrap_or_else(PoisonError::into_inner));
+        if self.games < FEW_GAMES { locked() } else { py.detach(locked) }
+    }
+
+    /// A new array of zeros, `each` bytes a game, that `fill` writes before Python can see it.
+    fn array<'py>(
+        &self,
+        py: Python<'py>,
+        each: u8,
+        fill: fn(&Batch, &mut [u8]),
+    ) -> PyResult<Bytes<'py>> {
+        PyByteArray::new_with(py, self.games * usize::from(each), |bytes| {
+            self.with(py, |batch| fill(batch, bytes));
+            Ok(())
+        })
+    }
+}
+
+fn finals(batch: &Batch) -> Vec<Option<Position>> {
+    let mut finals = vec![None; batch.positions().len()];
+    for (index, end) in batch.finals() {
+        finals[*index] = Some(*end);
+    }
+    finals
+}
+
+#[pymethods]
+impl PyBatch {
+    #[new]
+    #[pyo3(signature = (starts, positions=None, finals=None))]
+    fn new(
+        py: Python<'_>,
+        starts: Vec<Bound<'_, PyPosition>>,
+        positions: Option<Vec<Bound<'_, PyPosition>>>,
+        finals: Option<Vec<Option<Bound<'_, PyPosition>>>>,
+    ) -> PyResult<Self> {
+        let plain = |position: &Bound<'_, PyPosition>| position.get().0;
+        let positions = positions.as_ref().unwrap_or(&starts).iter().map(plain).collect();
+        let finals: Vec<_> = finals.iter().flatten().map(|end| end.as_ref().map(plain)).collect();
+        let starts = starts.iter().map(plain).collect();
+        let batch = py.detach(|| Batch::resume(starts, positions, &finals))?;
+        Ok(Self { games: batch.positions().len(), size: batch.size(), batch: Mutex::new(batch) })
+    }
+
+    /// The side of every board.
+    #[getter]
+    fn size(&self) -> u8 {
+        self.size.side()
+    }
+
+    /// Takes native int64 actions. Gives an int8 reward for each game, then a bool for each.
+    fn step<'py>(&self, py: Python<'py>, actions: &[u8]) -> PyResult<Bytes<'py>> {
+        let actions: Vec<_> =
+            actions.as_chunks().0.iter().copied().map(i64::from_ne_bytes).collect();
+        PyByteArray::new_with(py, 2 * self.games, |bytes| {
+            let (rewards, ended) = bytes.split_at_mut(self.games);
+            Ok(self.with(py, |batch| batch.step(&actions, rewards, ended))?)
+        })
+    }
+
+    fn reset(&self, py: Python<'_>) {
+        self.with(py, Batch::reset);
+    }
+
+    fn observations<'py>(&self, py: Python<'py>) -> PyResult<Bytes<'py>> {
+        self.array(py, 2 * self.size.area(), Batch::write_observations)
+    }
+
+    fn final_observations<'py>(&self, py: Python<'py>) -> PyResult<Bytes<'py>> {
+        self.array(py, 2 * self.size.area(), Batch::write_final_observations)
+    }
+
+    fn legal_mask<'py>(&self, py: Python<'py>) -> PyResult<Bytes<'py>> {
+        self.array(py, self.size.area() + 1, Batch::write_legal_mask)
+    }
+
+    fn turns<'py>(&self, py: Python<'py>) -> PyResult<Bytes<'py>> {
+        self.array(py, 1, |batch, turns| {
+            for (turn, position) in turns.iter_mut().zip(batch.positions()) {
+                *turn = position.turn() as u8;
+            }
+        })
+    }
+
+    fn positions(&self, py: Python<'_>) -> Vec<Position> {
+        self.with(py, |batch| batch.positions().to_vec())
+    }
+
+    fn final_positions(&self, py: Python<'_>) -> Vec<Option<Position>> {
+        self.with(py, |batch| finals(batch))
+    }
+
+    /// The arguments that rebuild it.
+    fn state(&self, py: Python<'_>) -> (Vec<Position>, Vec<Position>, Vec<Option<Position>>) {
+        self.with(py, |batch| (batch.starts().to_vec(), batch.positions().to_vec(), finals(batch)))
+    }
+}
+
+/// An int8 score for each game, then with `moves` a row of int8 actions for each.
+#[pyfunction]
+fn random_playouts<'py>(
+    position: &Bound<'py, PyAny>,
+    games: usize,
+    seed: u64,
+    threads: usize,
+    moves: bool,
+) -> PyResult<Bytes<'py>> {
+    let (py, playouts) = (position.py(), Playouts { start: board_argument::read(position)?, seed });
+    let each = 1 + if moves { playouts.most_plies() } else { 0 };
+    let length = games.checked_mul(each).ok_or_else(|| refusal("too many playouts"))?;
+    PyByteArray::new_with(py, length, |bytes| {
+        let (scores, actions) = bytes.split_at_mut(games);
+        interruptible(py, |should_stop| playouts.run(scores, actions, threads, should_stop))
+    })
+}
+
+/// A bool for each square of the mover's plane, then of the opponent's.
+#[pyfunction]
+fn position_planes<'py>(py: Python<'py>, position: &PyPosition) -> PyResult<Bytes<'py>> {
+    PyByteArray::new_with(py, 2 * usize::from(position.0.size().area()), |bytes| {
+        planes::write_observation(position.0, bytes);
+        Ok(())
+    })
+}
+
+/// For each of the 8 symmetries, the action that it carries to each action.
+#[pyfunction]
+fn action_sources(size: &Bound<'_, PyAny>) -> PyResult<[Vec<u8>; 8]> {
+    let size = convert::size(size)?;
+    Ok(Symmetry::ALL.map(|symmetry| batch::action_sources(symmetry, size)))
+}
+
+/// The action of a move: `size * (row - 1) + (col - 1)`, or `size * size` for a pass.
+///
+/// >>> to_action("f5"), to_action(None)
+/// (37, 64)
+#[pyfunction]
+#[pyo3(signature = (r#move, size=None), text_signature = "(move, size=8)")]
+fn to_action(r#move: &Bound<'_, PyAny>, size: Option<&Bound<'_, PyAny>>) -> PyResult<u8> {
+    let size = size.map(convert::size).transpose()?.unwrap_or_default();
+    let square = convert::tried(r#move, None)?.map(|at| convert::located(at, size));
+    Ok(batch::action(square.transpose()?, size))
+}
+
+/// The move of an action: `(row, col)`, or None for a pass.
+///
+/// >>> from_action(37), from_action(64)
+/// ((5, 6), None)
+#[pyfunction]
+#[pyo3(signature = (action, size=None), text_signature = "(action, size=8)")]
+fn from_action(action: &Bound<'_, PyAny>, size: Option<&Bound<'_, PyAny>>) -> PyResult<Move> {
+    let size = size.map(convert::size).transpose()?.unwrap_or_default();
+    let action = convert::bounded(action, "an action", 0..=size.area().into())?;
+    Ok(batch::move_of(action.into(), size).flatten())
+}
+
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_class::<PyBatch>()?;
+    module.add_function(wrap_pyfunction!(random_playouts, module)?)?;
+    module.add_function(wrap_pyfunction!(position_planes, module)?)?;
+    module.add_function(wrap_pyfunction!(action_sources, module)?)?;
+    module.add_function(wrap_pyfunction!(to_action, module)?)?;
+    module.add_function(wrap_pyfunction!(from_action, module)?)
+}
