@@ -1,7 +1,7 @@
 //! Files with one entry a line: transcripts, opening lists and OBF.
 
 use super::reader::{LineReader, trimmed};
-use super::{Fault, Format, Found, Moves, Record, obf, parse_score};
+use super::{Fault, Format, Found, Moves, Record, VERDICTS, obf, parse_score};
 use crate::rules::typed::{plain_text, quote};
 use crate::rules::{Position, written_moves};
 
@@ -15,6 +15,7 @@ pub(super) fn content(line: &str) -> &str {
         return "";
     }
     let line = line.split_once("//").map_or(line, |(before, _)| before);
+    let line = line.split_once(" # ").map_or(line, |(before, _)| before);
     line.trim_matches([' ', ',', '"', ';'])
 }
 
@@ -60,10 +61,13 @@ impl Reader {
             record.tags.add(NAME_TAG, name.trim())?;
             moves = before;
         }
-        if let Some((before, last)) = moves.rsplit_once([' ', ',', ';'])
-            && let Some(score) = parse_score(last)
-        {
-            (moves, record.score) = (before, Some(score));
+        if let Some((before, last)) = moves.rsplit_once([' ', ',', ';']) {
+            if VERDICTS.contains(&last) {
+                record.tags.add("Result", last)?;
+                moves = before;
+            } else if let Some(score) = parse_score(last) {
+                (moves, record.score) = (before, Some(score));
+            }
         }
         for (number, written) in (1..).zip(written_moves(moves)) {
             record.moves.make(number, written?.played)?;

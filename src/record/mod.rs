@@ -36,6 +36,9 @@ pub use wthor::Names;
 /// The most bytes of text in one game, and in one line of a format that is read by lines.
 pub const LONGEST_GAME: usize = 1 << 20;
 
+/// Results that name the winner and give no discs.
+const VERDICTS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", "½-½"];
+
 /// What a piece of a file held, in order: games, and what was wrong with the broken ones.
 pub type Found = Vec<Result<Record, RecordError>>;
 

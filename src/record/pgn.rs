@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::reader::{LineReader, trimmed};
-use super::{Fault, Found, LONGEST_GAME, Moves, Record, Score, obf, parse_score, tags};
+use super::{Fault, Found, LONGEST_GAME, Moves, Record, Score, VERDICTS, obf, parse_score, tags};
 use crate::rules::typed::{plain, plain_text, quote};
 use crate::rules::{Colour, Position, written_moves};
 
@@ -11,8 +11,6 @@ const FIELDS: [&str; 4] = ["Event", "Date", "Black", "White"];
 /// Ours: a tag whose key PGN cannot hold.
 const WRAPPED: &str = "Tag";
 const RESERVED: [&str; 3] = ["Result", "FEN", WRAPPED];
-/// Results that name the winner and give no discs.
-const VERDICTS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", "½-½"];
 const QUOTES: [char; 3] = ['"', '“', '”'];
 const LINE_WIDTH: usize = 79;
 
@@ -265,7 +263,8 @@ impl LineReader for Reader {
         if self.comment.is_some() && self.follows_blank && is_tag(line) {
             self.close("", found);
         }
-        let is_remark = line.starts_with(['%', '#']) || line.starts_with("```");
+        let is_rule = line.len() > 2 && line.chars().all(|mark| "-=_".contains(mark));
+        let is_remark = is_rule || line.starts_with(['%', '#']) || line.starts_with("```");
         let is_first = self.games == 0 && self.draft.is_none() && self.comment.is_none();
         let opens_game = || line.starts_with(['[', '{', ';']) || super::list::is_entry(line);
         if is_first && !line.is_empty() && !is_remark && !opens_game() {

@@ -174,6 +174,11 @@ def test_the_content_outranks_the_ending_and_format_outranks_both(tmp_path):
         next(read(tmp_path / "g.wtb", format="ggf"))
 
 
+def test_csv_is_refused_by_name():
+    with pytest.raises(ParseError, match="CSV is only written"):
+        next(read(CASES / "records/written/v1.csv"))
+
+
 def test_wrong_calls_fail_at_once():
     with pytest.raises(FileNotFoundError):
         read("absent.pgn")

@@ -1,5 +1,7 @@
 """Files in, records out."""
 
+import codecs
+import contextlib
 import os
 import warnings
 from collections.abc import Iterator
@@ -10,9 +12,11 @@ from othello._errors import OthelloError, ParseError
 from othello._types import Square
 from othello.records._formats import READABLE, PathOrFile, file_name, format_named, format_of_file
 from othello.records._sources import Source, sources
+from othello.records._tables import COLUMNS
 
 # Small enough for the records of one piece to stay in the processor's cache.
 _PIECE = 16 * 1024
+_CSV_HEADER = ",".join(COLUMNS[:4]).encode()
 
 Run = tuple[list[Record], OthelloError | None]
 
@@ -66,29 +70,37 @@ def read_positions(
 
 def _records(file: PathOrFile, format: str | None, skips: bool) -> Iterator[Record]:
     has_games_file = False
-    for source in sources(file):
-        source_format = _format(source, format)
-        if source_format is None:
-            continue
-        has_games_file = True
-        for records, error in _runs(source, source_format):
-            yield from records
-            if error is None:
+    # An error's traceback would otherwise keep the file open.
+    with contextlib.closing(sources(file)) as files:
+        for source in files:
+            if (source_format := _format(source, format)) is None:
                 continue
-            if not skips or error.game is None:
-                raise error
-            # No registry: it would remember every message, and hide them on a second reading.
-            warnings.warn_explicit(
-                str(error), SkippedGameWarning, source.name, error.line or 0, "othello.records"
-            )
+            has_games_file = True
+            for records, error in _runs(source, source_format):
+                yield from records
+                if error is not None:
+                    _report(error, source, skips)
     if not has_games_file:
         raise ParseError(f"{file_name(file) or '<file>'}: the archive holds no file of games")
+
+
+def _report(error: OthelloError, source: Source, skips: bool) -> None:
+    if not skips or error.game is None:
+        raise error
+    # No registry: it would remember every message, and hide them on a second reading.
+    warnings.warn_explicit(
+        str(error), SkippedGameWarning, source.name, error.line or 0, "othello.records"
+    )
 
 
 def _format(source: Source, asked: str | None) -> str | None:
     """The format to read a file in, or None for a file in an archive that holds no games."""
     if asked is not None and not source.is_member:
         return asked
+    if source.head.removeprefix(codecs.BOM_UTF8).startswith(_CSV_HEADER):
+        if source.is_member:
+            return None
+        raise ParseError(f"{source.name}: CSV is only written; keep games as PGN or GGF")
     by_ending = format_of_file(source.name)
     if by_ending == "wthor" and not source.head:
         return asked or by_ending

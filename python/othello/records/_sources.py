@@ -9,7 +9,7 @@ import posixpath
 import shutil
 import tempfile
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass, replace
 from typing import IO, Any, cast
 
@@ -38,7 +38,7 @@ class Source:
     is_member: bool = False
 
 
-def sources(file: PathOrFile) -> Iterator[Source]:
+def sources(file: PathOrFile) -> Generator[Source, None, None]:
     """The file itself, or each file in it if it is an archive. What is opened here is closed."""
     path = file_name(file)
     name = (path or "<file>").encode(errors="backslashreplace").decode()
