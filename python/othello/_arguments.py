@@ -9,27 +9,33 @@ from typing import SupportsIndex
 from othello._errors import OthelloError
 
 
-def whole_number(value: object, name: str, least: int, most: int | None = None) -> int:
-    """`value` as an `int` from `least` to `most`."""
-    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
-        raise TypeError(f"{name} is a whole number, not {type(value).__name__}")
+def whole_number(
+    value: object, name: str, least: int | None = None, most: int | None = None
+) -> int:
+    """`value` as an `int`, from `least` to `most` if they are given."""
+    # NumPy's bool had `__index__` before NumPy 2.3.
+    if type(value).__name__ in ("bool", "bool_") or not isinstance(value, SupportsIndex):
+        raise TypeError(f"{name} must be a whole number, not {type(value).__name__}")
     number = operator.index(value)
-    if number < least or (most is not None and number > most):
-        allowed = f"at least {least}" if most is None else f"from {least} to {most}"
-        raise OthelloError(f"{name} must be {allowed}, not {number}")
+    if (least is not None and number < least) or (most is not None and number > most):
+        allowed = f"at least {least:,}" if most is None else f"from {least:,} to {most:,}"
+        raise OthelloError(f"{name} must be {allowed}, not {number:,}")
     return number
 
 
-def time_limit(value: object, name: str) -> float | None:
-    """`value` as seconds above zero, or `None` for no limit."""
-    if value is None:
-        return None
+def positive_number(value: object, name: str, most: float = math.inf) -> float:
+    """`value` as a `float` above zero and at most `most`."""
     if isinstance(value, bool) or not isinstance(value, numbers.Real):
-        raise TypeError(f"{name} is a number of seconds, not {type(value).__name__}")
-    seconds = float(value)
-    if not seconds > 0:
-        raise OthelloError(f"{name} must be above 0, not {value}")
-    return None if math.isinf(seconds) else seconds
+        raise TypeError(f"{name} must be a number, not {type(value).__name__}")
+    if value <= 0 or not value <= most:
+        ceiling = "" if math.isinf(most) else f" and at most {most:,}"
+        raise OthelloError(f"{name} must be above 0{ceiling}, not {value}")
+    return float(value)
+
+
+def time_limit(value: object, name: str) -> float | None:
+    """`value` as seconds, or `None` for no limit."""
+    return None if value is None or value == math.inf else positive_number(value, name)
 
 
 def usable_cores() -> int:

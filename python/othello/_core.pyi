@@ -1,6 +1,6 @@
 import datetime
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Literal, SupportsFloat, SupportsIndex, final
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, ClassVar, Literal, SupportsFloat, SupportsIndex, TypeAlias, final
 
 from typing_extensions import Self, disjoint_base
 
@@ -20,6 +20,8 @@ __all__ = [
     "_restore_position",
     "_restore_record",
     "action_sources",
+    "analyse",
+    "best_move",
     "detect_format",
     "from_action",
     "othello",
@@ -31,6 +33,7 @@ __all__ = [
     "record_text",
     "run_judge",
     "scored_record",
+    "solve",
     "square_name",
     "to_action",
 ]
@@ -206,3 +209,13 @@ def position_planes(position: Position) -> bytearray: ...
 def action_sources(size: int) -> list[bytes]: ...
 def to_action(move: SquareLike | None, size: int = 8) -> int: ...
 def from_action(action: SupportsIndex, size: int = 8) -> Square | None: ...
+
+_Report: TypeAlias = Callable[[int, int, tuple[int, int] | None], object] | None
+
+def solve(
+    board: _Board, threads: int, seconds: float | None, report: _Report
+) -> tuple[int, list[Square | None], int] | None: ...
+def analyse(
+    board: _Board, depth: int, threads: int, seconds: float | None, report: _Report
+) -> tuple[list[tuple[Square | None, float]], bool, int, int]: ...
+def best_move(board: _Board, depth: int, seconds: float | None) -> Square | None: ...

@@ -38,10 +38,11 @@ class IllegalMoveError(OthelloError):
     """A move against the rules.
 
     `move` is the `(row, col)` that was tried, or `None` for a pass. `legal_moves` lists the
-    squares that could have been played instead.
+    squares that could have been played instead. From a batch, `index` is the game's, from 0.
     """
 
     __module__ = "othello"
+    index: int | None = None
 
     def __init__(
         self,

@@ -54,7 +54,7 @@ class RandomPlayer:
     """Plays any legal move. Without a `seed` it draws on the `random` module."""
 
     def __init__(self, seed: int | None = None) -> None:
-        self.seed = None if seed is None else whole_number(seed, "seed", 0)
+        self.seed = None if seed is None else whole_number(seed, "seed")
         self._generator = None if seed is None else random.Random(self.seed)
 
     def __call__(self, position: Position) -> Square:

@@ -38,7 +38,7 @@ class Verdict:
         if self.loss < 1:
             return played
         loss = f"{'' if self.exact else 'about '}{self.loss:.0f}"
-        return f"{played}, which loses {loss} against {square_name(self.best)}"
+        return f"{played}, {loss} worse than {square_name(self.best)}"
 
 
 @dataclass(frozen=True)
@@ -111,7 +111,7 @@ def review(game: othello, *, depth: int = 6, exact_empties: int = 14) -> Review:
     With `exact_empties` or fewer empty squares the scores are exact.
 
     >>> print(review(othello.from_transcript("b1c1", Position(size=4))).worst(1)[0])
-    White plays c1, which loses ... against a1
+    White plays c1, 24 worse than a1
     """
     game = game.game() if hasattr(game, "game") else game
     if not isinstance(game, othello):

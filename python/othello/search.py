@@ -13,6 +13,7 @@ from typing import TypeAlias
 
 from othello import OthelloError, Position, Svg, _core, parse_square, square_name
 from othello._arguments import time_limit, usable_cores, whole_number
+from othello._progress import progress_bar
 from othello._types import BoardLike, Square, SquareLike
 
 __all__ = ["Analysis", "Progress", "Solution", "TimeLimitError", "analyse", "solve"]
@@ -82,7 +83,7 @@ class Analysis(Mapping[Square | None, float]):
 
     def __getitem__(self, move: SquareLike | None) -> float:
         if move is None or isinstance(move, tuple):
-            return self.scores[move]  # type: ignore[index]
+            return self.scores[move]
         try:
             return self.scores[parse_square(square_name(move))]
         except (OthelloError, TypeError):
@@ -193,9 +194,7 @@ def _reporter(
     if callable(progress):
         yield lambda nodes, depth, bounds: progress(Progress(nodes, depth, bounds))
     elif progress:
-        from tqdm import tqdm
-
-        with tqdm(unit=" nodes", unit_scale=True, leave=False, delay=0.2) as bar:
+        with progress_bar("nodes", unit_scale=True) as bar:
 
             def show(nodes: int, depth: int, bounds: tuple[int, int] | None) -> None:
                 stage = "score from {:+} to {:+}".format(*bounds) if bounds else f"depth {depth}"

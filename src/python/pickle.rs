@@ -16,18 +16,18 @@ use crate::rules::{Game, Position};
 
 const VERSION: u32 = 1;
 
-fn check_version(payload: &Bound<'_, PyTuple>) -> PyResult<()> {
+pub fn check_version(payload: &Bound<'_, PyTuple>, newest: u32) -> PyResult<()> {
     let version = payload.get_item(0).map_err(damaged)?;
-    if version.eq(VERSION)? {
+    if version.eq(newest)? {
         return Ok(());
     }
     Err(refusal(format!(
-        "this pickle has format {version}, but this release reads only up to {VERSION}; \
+        "this pickle has format {version}, but this release reads only up to {newest}; \
          upgrade othello-engine"
     )))
 }
 
-fn damaged(cause: PyErr) -> PyErr {
+pub fn damaged(cause: PyErr) -> PyErr {
     refusal(format!("this pickle is damaged: {cause}"))
 }
 
@@ -40,7 +40,7 @@ pub fn reduce_position(py: Python<'_>, position: Position) -> PyResult<Bound<'_,
 #[pyfunction]
 #[pyo3(name = "_restore_position", signature = (*payload))]
 pub fn restore_position(payload: &Bound<'_, PyTuple>) -> PyResult<Position> {
-    check_version(payload)?;
+    check_version(payload, VERSION)?;
     let (_, rows, turn): (u32, String, String) = payload.extract().map_err(damaged)?;
     Ok(Position::from_text(&rows, turn.parse()?)?)
 }
@@ -75,7 +75,7 @@ pub fn game_state<'py>(object: &Bound<'py, PyGame>) -> PyResult<Bound<'py, PyTup
 
 pub fn restore_game(object: &Bound<'_, PyGame>, state: &Bound<'_, PyTuple>) -> PyResult<()> {
     type State<'py> = (u32, String, String, String, Bound<'py, PyDict>, Bound<'py, PyDict>);
-    check_version(state)?;
+    check_version(state, VERSION)?;
     let (_, rows, turn, calls, attributes, slots): State<'_> = state.extract().map_err(damaged)?;
     let game = Game::from_transcript(&calls, Position::from_text(&rows, turn.parse()?)?)?;
     if !attributes.is_empty() {

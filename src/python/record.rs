@@ -10,6 +10,7 @@ use super::board_argument;
 use super::convert::bounded;
 use super::errors::{refusal, wrong_type};
 use super::game::{PyGame, locked};
+use super::pickle::{check_version, damaged};
 use super::position::PyPosition;
 use crate::record::{Moves, Record, Score, Tags};
 use crate::rules::{Game, Position};
@@ -236,14 +237,7 @@ impl PyRecord {
 #[pyfunction]
 #[pyo3(name = "_restore_record", signature = (*payload))]
 pub fn restore_record<'py>(payload: &Bound<'py, PyTuple>) -> PyResult<Bound<'py, PyAny>> {
-    let damaged = |cause: PyErr| refusal(format!("this pickle of a Record is damaged: {cause}"));
-    let version = payload.get_item(0).map_err(damaged)?;
-    if !version.eq(PICKLE_VERSION)? {
-        return Err(refusal(format!(
-            "this Record was pickled in format {version}, but this release reads only up to \
-             {PICKLE_VERSION}; upgrade othello-engine"
-        )));
-    }
+    check_version(payload, PICKLE_VERSION)?;
     let (_, rows, turn, moves, keywords): (u32, String, String, String, Bound<'_, PyDict>) =
         payload.extract().map_err(damaged)?;
     let game = Game::from_transcript(&moves, Position::from_text(&rows, turn.parse()?)?)?;

@@ -184,15 +184,15 @@ fn label(view: View, square: Square, text: &str) -> String {
 fn footer(view: View, board: u32) -> String {
     let y = MARGIN + board + FOOTER / 2;
     let (black, white) = view.position.counts();
-    // On a 4x4 board the counts move into the margin to leave room for the status.
-    let left = if board < 6 * CELL { MARGIN / 2 + 2 } else { MARGIN + 7 };
+    // A 4x4 board has little room for all this.
+    let (left, gap, font) = if board < 6 * CELL { (14, 34, 11) } else { (MARGIN + 7, 42, 13) };
     let count = |x: u32, colour: Colour, discs: u8| {
         circle((x, y), 6, &format!(r##"fill="{}" stroke="#9aa8a2""##, ink(colour)))
             + &caption(x + 9, y + 5, "start", discs)
     };
-    count(left, Colour::Black, black)
-        + &count(left + 35, Colour::White, white)
-        + &caption(MARGIN + board, y + 5, "end", view.status())
+    let counts = count(left, Colour::Black, black) + &count(left + gap, Colour::White, white);
+    let status = caption(MARGIN + board, y + 5, "end", view.status());
+    format!(r#"<g font-size="{font}">{counts}{status}</g>"#)
 }
 
 fn shade(x: u32, y: u32, width: u32, height: u32, value: f64, hottest: f64) -> String {

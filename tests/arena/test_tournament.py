@@ -99,7 +99,7 @@ def test_a_fault_forfeits_that_game_alone(misbehave, kind, words):
 
 
 @posix_only
-@pytest.mark.parametrize("then", [lambda: os._exit(0), lambda: None])
+@pytest.mark.parametrize("then", [lambda: os._exit(0), lambda: None], ids=["exit", "forfeit"])
 def test_a_players_children_are_ended(tmp_path, then):
     def breeder(position):
         for detached in (False, True):

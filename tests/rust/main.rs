@@ -6,3 +6,4 @@ mod judge;
 mod properties;
 mod records;
 mod rules;
+mod search;

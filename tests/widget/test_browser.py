@@ -125,7 +125,7 @@ def test_click_reply_undo_and_replay(lab, page, theme):
     replay.get_by_label("Next move").click()
     expect(replay.get_by_label("c3, white")).to_be_attached()
     replay.locator(".othello-mistakes button").last.click()
-    expect(replay.get_by_role("status")).to_contain_text("which loses")
+    expect(replay.get_by_role("status")).to_contain_text("worse than")
 
     failing.get_by_label("b1, legal move").click()
     expect(failing.get_by_role("alert")).to_contain_text("ZeroDivisionError")

@@ -11,9 +11,8 @@ import threading
 import time
 from typing import IO
 
-import psutil
-
 from othello import Position
+from othello._process_tree import ProcessTree
 from othello.arena.results import ForfeitKind
 
 _LONGEST_REPLY = 1 << 20
@@ -43,6 +42,7 @@ class PlayerProcess:
         self._greeting = (paths, pickled)
         self._stop = stop
         self._process: subprocess.Popen[bytes] | None = None
+        self._tree: ProcessTree
         self._replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
 
     def begin_game(self, seed: int, seconds: float | None) -> None:
@@ -60,7 +60,7 @@ class PlayerProcess:
         process, self._process = self._process, None
         if process is None:
             return None
-        _kill_tree(process)
+        self._tree.kill(process)
         with contextlib.suppress(OSError):
             if process.stdin:
                 process.stdin.close()
@@ -68,6 +68,7 @@ class PlayerProcess:
 
     def _start(self) -> None:
         self.kill()
+        self._tree = ProcessTree()
         package_home = os.path.dirname(os.path.dirname(os.path.dirname(__file__)))
         self._process = subprocess.Popen(
             [sys.executable, "-c", _PROGRAM, package_home],
@@ -75,9 +76,14 @@ class PlayerProcess:
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             # A fixed hash seed keeps the order of sets, and so the games, repeatable.
-            env={**os.environ, "PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8:replace"},
+            env={
+                **self._tree.environment,
+                "PYTHONHASHSEED": "0",
+                "PYTHONIOENCODING": "utf-8:replace",
+            },
             start_new_session=True,
         )
+        self._tree.adopt(self._process.pid, [])
         self._replies = queue.SimpleQueue()
         reading = (self._process.stdout, self._replies)
         threading.Thread(target=_read_lines, args=reading, daemon=True).start()
@@ -135,16 +141,3 @@ def _read_lines(pipe: IO[bytes], lines: "queue.SimpleQueue[bytes]") -> None:
         while (line := pipe.readline(_LONGEST_REPLY)).endswith(b"\n"):
             lines.put(line)
     lines.put(b"")
-
-
-def _kill_tree(process: "subprocess.Popen[bytes]") -> None:
-    family = []
-    with contextlib.suppress(psutil.Error):
-        family = psutil.Process(process.pid).children(recursive=True)
-    if sys.platform != "win32":
-        with contextlib.suppress(OSError):
-            os.killpg(process.pid, 9)
-    process.kill()
-    for child in family:
-        with contextlib.suppress(psutil.Error):
-            child.kill()

@@ -10,6 +10,7 @@ from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 
 from othello import OthelloError, Position
 from othello._arguments import time_limit, usable_cores, whole_number
+from othello._progress import is_watched, progress_bar
 from othello.arena._match import Link, Match, play_match
 from othello.arena._schedule import fixtures_by_pair
 from othello.arena.results import PlayedGame, TournamentResult
@@ -46,7 +47,7 @@ def tournament(
     size = Position(size=size).size
     plies = _OPENING_PLIES[size] if opening_plies is None else opening_plies
     plies = whole_number(plies, "opening_plies", 0, size * size // 2)
-    seed = random.SystemRandom().randrange(10**6) if seed is None else whole_number(seed, "seed", 0)
+    seed = random.SystemRandom().randrange(10**6) if seed is None else whole_number(seed, "seed")
     workers = usable_cores() if workers is None else whole_number(workers, "workers", 1, 1024)
     per_move = time_limit(seconds_per_move, "seconds_per_move")
     to_load = time_limit(seconds_to_load, "seconds_to_load")
@@ -94,14 +95,11 @@ def _pickled(players: Mapping[str, Player | type]) -> dict[str, bytes]:
 def _run(
     matches: list[Match], total: int, executor: Executor | None, workers: int, progress: bool | None
 ) -> tuple[PlayedGame, ...]:
-    from tqdm import tqdm
-
-    if progress is None:
-        progress = "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
+    shown = is_watched() if progress is None else progress
     link, pool = Link(), executor or ThreadPoolExecutor(workers)
     pending: set[Future[dict[int, PlayedGame]]] = set()
     try:
-        with tqdm(total=total, unit=" games", leave=False, disable=not progress) as bar:
+        with progress_bar("games", shown=shown, total=total) as bar:
             for match in matches:
                 pending.add(pool.submit(play_match, match, link))
             while pending:

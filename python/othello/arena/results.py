@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 from othello import Position, othello
+from othello._printable import printable
 from othello.arena._ratings import ratings
 
 if TYPE_CHECKING:
@@ -89,7 +90,7 @@ class Standings(list[Standing]):
         for row in self:
             counts = map(str, (row.wins, row.draws, row.losses, row.forfeits))
             rating = f"{row.rating:.0f} +/- {row.uncertainty:3.0f}"
-            rows.append([_printable(row.name), f"{row.points:.1f}", *counts, rating])
+            rows.append([printable(row.name, keep=""), f"{row.points:.1f}", *counts, rating])
         return rows
 
     def __repr__(self) -> str:
@@ -134,9 +135,9 @@ class TournamentResult:
             results.append((place[game.black], place[game.white], won))
         forfeiters = [forfeit.player for forfeit in self.forfeits]
         rows = []
-        for (name, won), rated in zip(points.items(), ratings(len(place), results), strict=True):
-            counts = (won.count(1), won.count(0.5), won.count(0), forfeiters.count(name))
-            rows.append(Standing(name, float(sum(won)), *counts, *rated))
+        for (name, own), rated in zip(points.items(), ratings(len(place), results), strict=True):
+            counts = (own.count(1), own.count(0.5), own.count(0), forfeiters.count(name))
+            rows.append(Standing(name, float(sum(own)), *counts, *rated))
         return Standings(sorted(rows, key=lambda row: (-row.points, -round(row.rating))))
 
     @property
@@ -149,7 +150,7 @@ class TournamentResult:
         notes = [f"First forfeit of {name}: {first[name].reason}" for name in sorted(first)]
         if self.interrupted:
             notes.append(f"Interrupted after {len(self.games)} games.")
-        return [_printable(note) for note in notes]
+        return [printable(note, keep="") for note in notes]
 
     def __getstate__(self) -> dict[str, object]:
         return {name: value for name, value in vars(self).items() if name != "standings"}
@@ -160,8 +161,3 @@ class TournamentResult:
     def _repr_html_(self) -> str:
         notes = "".join(f"<div>{html.escape(note)}</div>" for note in self._notes())
         return self.standings._repr_html_() + notes
-
-
-def _printable(text: str) -> str:
-    """`text` with line ends and terminal escapes spelled out."""
-    return "".join(mark if mark.isprintable() else repr(mark)[1:-1] for mark in text)

@@ -1,7 +1,7 @@
 """Checks of the numbers and arrays that callers pass."""
 
 import operator
-from typing import Any, SupportsIndex
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -9,15 +9,6 @@ from numpy.typing import ArrayLike, NDArray
 from othello._errors import OthelloError
 
 _INT64 = np.iinfo(np.int64)
-
-
-def whole_number(value: SupportsIndex, name: str, least: int, most: int) -> int:
-    if isinstance(value, bool | np.bool_) or not hasattr(value, "__index__"):
-        raise TypeError(f"{name} is a whole number, not {type(value).__name__}")
-    number = operator.index(value)
-    if not least <= number <= most:
-        raise OthelloError(f"{name} must be from {least:,} to {most:,}, not {number}")
-    return number
 
 
 def array(values: ArrayLike, name: str) -> NDArray[Any]:

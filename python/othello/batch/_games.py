@@ -9,10 +9,11 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from othello._arguments import whole_number
 from othello._core import BatchCore, Position, othello
 from othello._errors import OthelloError
 from othello._types import BoardLike
-from othello.batch._arguments import integers, whole_number
+from othello.batch._arguments import integers
 
 _MOST_GAMES = 2**22
 _PICKLE_VERSION = 1

@@ -1,15 +1,14 @@
 """Uniformly random games."""
 
-import os
 import secrets
 from typing import Literal, SupportsIndex, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
+from othello._arguments import usable_cores, whole_number
 from othello._core import random_playouts
 from othello._types import BoardLike
-from othello.batch._arguments import whole_number
 
 _MOST_PLAYOUTS = 200_000_000
 _MOST_WITH_MOVES = 10_000_000
@@ -58,7 +57,7 @@ def playouts(
     games = whole_number(n, "n", 0, _MOST_WITH_MOVES if moves else _MOST_PLAYOUTS)
     key = secrets.randbits(64) if seed is None else whole_number(seed, "seed", 0, 2**64 - 1)
     workers = (
-        _processors() if threads is None else whole_number(threads, "threads", 1, _MOST_THREADS)
+        usable_cores() if threads is None else whole_number(threads, "threads", 1, _MOST_THREADS)
     )
     played = np.frombuffer(random_playouts(position, games, key, workers, bool(moves)), np.int8)
     scores = played[:games].astype(np.int32)
@@ -67,7 +66,3 @@ def playouts(
     rows = played[games:].reshape(games, -1 if games else 0)
     longest = int((rows.max(axis=0, initial=-1) >= 0).sum())
     return scores, rows[:, :longest].copy()
-
-
-def _processors() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -14,11 +14,11 @@ from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from othello import OthelloError
+from othello._printable import printable
 from othello.teaching import GROUPS, Report, grade, grade_class
 from othello.teaching._grade import Scheme
 from othello.teaching._process import Limits
 from othello.teaching._saving import save
-from othello.teaching._text import printable
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -8,8 +8,8 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from othello import OthelloError
+from othello._printable import printable
 from othello.cli._files import open_input
-from othello.teaching._text import printable
 from othello.teaching._validate import MOST_BYTES, validate
 
 

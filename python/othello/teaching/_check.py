@@ -7,8 +7,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from othello import OthelloError, Position
+from othello._arguments import positive_number, whole_number
+from othello._printable import printable
 from othello._types import Square
-from othello.teaching._arguments import positive_number, whole_number
 from othello.teaching._attempt import Attempt
 from othello.teaching._calling import Call, call
 from othello.teaching._check_result import CheckResult
@@ -21,7 +22,7 @@ from othello.teaching._report import failure_of
 from othello.teaching._rungs import RUNGS
 from othello.teaching._shrink import fewest_discs, shrink
 from othello.teaching._suite import GROUPS, inputs_of
-from othello.teaching._text import clipped, printable, side_by_side
+from othello.teaching._text import clipped, side_by_side
 
 Function = Callable[..., object]
 
@@ -55,8 +56,8 @@ def check(
     if not callable(function):
         kind = type(function).__name__
         raise TypeError(f"give the function itself, without (), not a value of type {kind}")
-    seed = whole_number("seed", seed)
-    seconds = positive_number("the time limit", time_limit, 3600)
+    seed = whole_number(seed, "seed")
+    seconds = positive_number(time_limit, "the time limit", 3600)
     if name == "judge":
         result = _check_judge(function, seed, seconds)
     else:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from othello import Position
+from othello._printable import printable
 from othello._types import Square
 from othello.teaching._report import hint_paragraph, titled
-from othello.teaching._text import printable
 
 # Notebooks do not always give `pre` a fixed-width font, and the columns need one.
 _PRE = "font-family:monospace;line-height:1.2;margin:0.2em 0 0.8em;white-space:pre-wrap"

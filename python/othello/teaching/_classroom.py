@@ -13,15 +13,14 @@ from contextlib import nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from tqdm import tqdm
-
 from othello import OthelloError
-from othello.teaching._arguments import whole_number
+from othello._arguments import usable_cores, whole_number
+from othello._printable import printable
+from othello._progress import progress_bar
 from othello.teaching._grade import Command, Scheme, grade_program, words_of
 from othello.teaching._process import Limits, Program
 from othello.teaching._report import Report
 from othello.teaching._saving import new_folder, write_files
-from othello.teaching._text import printable
 
 _BUILD_LIMITS = Limits(time=60, memory=4096)
 _PLACEHOLDER = re.compile(r"\{(|name|scratch)\}")
@@ -61,18 +60,13 @@ def grade_class(
     )
     if not any("{}" in word or "{name}" in word for word in marker.command + marker.build):
         raise OthelloError("the command needs {} where the submission's path belongs")
-    workers = _processors() if jobs is None else whole_number("jobs", jobs, range(1, 257))
+    workers = usable_cores() if jobs is None else whole_number(jobs, "jobs", 1, 256)
     submissions = _submissions(Path(folder), output)
     with nullcontext() if output is None else new_folder(output) as staging:
         reports = marker.mark_all(submissions, workers, progress)
         if staging:
             write_files(staging, _result_files(reports))
     return reports
-
-
-def _processors() -> int:
-    affinity = getattr(os, "sched_getaffinity", None)
-    return len(affinity(0)) if affinity else os.cpu_count() or 1
 
 
 def _submissions(folder: Path, output: str | os.PathLike[str] | None) -> dict[str, Path]:
@@ -105,7 +99,7 @@ class _Marker:
         try:
             futures = {name: pool.submit(self._mark, name, path) for name, path in paths.items()}
             done = as_completed(futures.values())
-            for future in tqdm(done, total=len(paths), unit="student", disable=not progress):
+            for future in progress_bar("students", shown=progress, iterable=done, total=len(paths)):
                 future.result()
         finally:
             self.cancelled.set()  # After Ctrl-C, this stops the programs that are running.

@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from othello.teaching._arguments import whole_number
+from othello._arguments import whole_number
 
 T = TypeVar("T")
 
@@ -13,7 +13,7 @@ class Dice:
     """Built on `Random.random` alone, the one method whose sequence Python promises to keep."""
 
     def __init__(self, seed: int, purpose: str) -> None:
-        self.fraction = random.Random(f"{whole_number('seed', seed)} {purpose}").random
+        self.fraction = random.Random(f"{whole_number(seed, 'seed')} {purpose}").random
 
     def chance(self, probability: float) -> bool:
         return self.fraction() < probability

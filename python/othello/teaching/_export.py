@@ -8,7 +8,7 @@ from importlib import resources
 from pathlib import Path
 
 from othello import OthelloError, Position
-from othello.teaching._arguments import whole_number
+from othello._arguments import whole_number
 from othello.teaching._games import Game, JudgeInput, input_of, position_from
 from othello.teaching._saving import new_folder, write_files
 from othello.teaching._suite import GROUPS, inputs_of
@@ -28,7 +28,7 @@ def export(folder: str | os.PathLike[str], *, format: str = "icpc", seed: int = 
     """
     if format not in FORMATS:
         raise OthelloError(f"there is no format {format!r}; the formats are icpc and plain")
-    seed = whole_number("seed", seed)
+    seed = whole_number(seed, "seed")
     name = Path(folder).resolve().name
     if format == "icpc" and not re.fullmatch("[a-z0-9]+", name):
         raise OthelloError(

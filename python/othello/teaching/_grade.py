@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from othello import OthelloError, Position
-from othello.teaching._arguments import positive_number, whole_number
+from othello._arguments import positive_number, whole_number
 from othello.teaching._attempt import Attempt, attempt
 from othello.teaching._games import Game
 from othello.teaching._hints import hint_for
@@ -57,7 +57,7 @@ class Scheme:
         if not chosen:
             raise OthelloError(f"give at least one group of {', '.join(GROUPS)}")
         ordered = [name for name in GROUPS if name in chosen]
-        return cls(whole_number("seed", seed), ordered, positive_number("points", points, 10**6))
+        return cls(whole_number(seed, "seed"), ordered, positive_number(points, "points", 10**6))
 
     def results(self, verdicts: Sequence[str]) -> tuple[GroupResult, ...]:
         # Rounding the running total keeps the shares short and their sum exact.

@@ -12,8 +12,8 @@ from concurrent.futures import CancelledError
 from dataclasses import dataclass
 from typing import IO
 
-from othello.teaching._arguments import positive_number
-from othello.teaching._process_tree import ProcessTree
+from othello._arguments import positive_number
+from othello._process_tree import ProcessTree
 
 MIB = 2**20
 _POLL_SECONDS = 0.01
@@ -33,7 +33,7 @@ class Limits:
 
     def __post_init__(self) -> None:
         for name, most in [("time", 3600), ("memory", 2**20), ("output", 256)]:
-            value = positive_number(f"the {name} limit", getattr(self, name), most)
+            value = positive_number(getattr(self, name), f"the {name} limit", most)
             object.__setattr__(self, name, value)
 
 

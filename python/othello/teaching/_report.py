@@ -5,10 +5,11 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from othello import Position
+from othello._printable import printable
 from othello.teaching._attempt import Attempt
 from othello.teaching._compare import first_difference
 from othello.teaching._games import input_of
-from othello.teaching._text import clipped, counted, printable, side_by_side, visible_lines
+from othello.teaching._text import clipped, counted, side_by_side, visible_lines
 
 CREDIT = {"accepted": 1.0, "presentation_error": 0.5}
 _SHOWN_LINES = 30

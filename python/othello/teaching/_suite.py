@@ -5,8 +5,8 @@ import itertools
 from collections.abc import Iterable, Iterator
 
 from othello import OthelloError
+from othello._arguments import whole_number
 from othello.teaching import _families as families
-from othello.teaching._arguments import whole_number
 from othello.teaching._dice import Dice
 from othello.teaching._families import Family
 from othello.teaching._games import Game, JudgeInput, input_of
@@ -92,7 +92,7 @@ def generate(games: int = 100, *, seed: int = 0, group: str | None = None) -> Ju
     >>> text.split()[0], text.count("Q"), text.answer == run_judge(text)
     ('3', 3, True)
     """
-    games = whole_number("games", games, range(MOST_GAMES + 1))
+    games = whole_number(games, "games", 0, MOST_GAMES)
     dice = Dice(seed, "generate")
     groups = GROUPS if group is None else [group_named(group)]
     chosen = [family for name in groups for family in _FAMILIES[name]]

@@ -3,13 +3,7 @@
 import itertools
 from collections.abc import Sequence
 
-
-def printable(text: str) -> str:
-    """`text` with escapes for what a terminal would obey or hide, other than line feeds."""
-    return "".join(
-        char if char.isprintable() or char == "\n" else char.encode("unicode_escape").decode()
-        for char in text
-    )
+from othello._printable import printable
 
 
 def clipped(text: str, most: int) -> str:

@@ -128,11 +128,14 @@ function render({ model, el }) {
   button("New game", "new");
   button("Undo", "undo");
   const [hint, review] = [button("Hint", "hint"), button("Review", "review")];
-  const [resume, retry] = [button("Play from here", "resume"), button("Ask again", "retry")];
   const timeline = makeTimeline(panel, act);
   const status = add(panel, "div", { className: "othello-status" }, { role: "status" });
   const error = add(panel, "pre", { className: "othello-error" }, { role: "alert" });
   const drawReview = makeReview(panel, timeline.seek);
+  // Last, so that nothing moves under the mouse when these come and go.
+  const extras = add(panel, "div", { className: "othello-row" });
+  const resume = addButton(extras, "Play from here", () => act("resume"));
+  const retry = addButton(extras, "Ask again", () => act("retry"));
 
   function draw() {
     const view = model.get("_view");

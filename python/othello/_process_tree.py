@@ -13,7 +13,7 @@ from typing import IO
 import psutil
 
 # Children inherit it, so it finds those that have left the process group and lost their parent.
-_MARKER = "OTHELLO_GRADE_RUN"
+_MARKER = "OTHELLO_RUN"
 
 
 class ProcessTree:
