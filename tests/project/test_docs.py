@@ -27,6 +27,11 @@ import othello
 from support import ROOT, posix_only
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PUBLIC_MODULES = ["othello"] + [
+    found.name
+    for found in pkgutil.iter_modules(othello.__path__, "othello.")
+    if "._" not in found.name and found.name != "othello.cli"
+]
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
@@ -78,6 +83,19 @@ def test_the_examples_of_a_page(page, tmp_path, monkeypatch):
 def test_the_links_of_a_page(page):
     links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+@pytest.mark.parametrize("name", PUBLIC_MODULES)
+def test_every_public_name_is_in_the_reference(name):
+    module, label = importlib.import_module(name), f"| `{name}` |"
+    lines = (ROOT / "docs/reference.md").read_text(encoding="utf-8").splitlines()
+    rows = " ".join(line for line in lines if line.startswith(label))
+    assert set(re.findall(r"`(\w+)`", rows.replace(label, ""))) == set(module.__all__)
+
+    manual = " ".join(page.read_text(encoding="utf-8") for page in PAGES)
+    classes = [value for value in map(vars(module).get, module.__all__) if inspect.isclass(value)]
+    members = {member for one in classes for member in vars(one) if not member.startswith("_")}
+    assert [member for member in members if not re.search(rf"[`.]{member}\b", manual)] == []
 
 
 def test_docstrings():

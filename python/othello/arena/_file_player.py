@@ -1,10 +1,10 @@
 """Players that live in a Python file."""
 
-import inspect
 import os
 import sys
 import types
 from pathlib import Path
+from typing import cast
 
 from othello import OthelloError, Position
 from othello._types import SquareLike
@@ -54,5 +54,4 @@ def ready(entrant: Player | type) -> Player:
     """The player that an entrant stands for: a file is run, and a class is made an instance of."""
     if isinstance(entrant, FilePlayer):
         return entrant.load()
-    player: Player = entrant() if inspect.isclass(entrant) else entrant
-    return player
+    return cast(Player, entrant() if isinstance(entrant, type) else entrant)

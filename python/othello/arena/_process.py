@@ -9,7 +9,7 @@ import subprocess
 import sys
 import threading
 import time
-from typing import IO
+from typing import IO, Any
 
 from othello import Position
 from othello._process_tree import ProcessTree
@@ -22,6 +22,8 @@ _PROGRAM = (
     "import sys; sys.path[:1] = []; sys.path.append(sys.argv.pop());"
     "from othello.arena._worker import main; main()"
 )
+# A fixed hash seed keeps the order of sets, and so the games, repeatable.
+_SETTINGS = {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8:replace"}
 
 
 class PlayerFailedError(Exception):
@@ -75,12 +77,7 @@ class PlayerProcess:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            # A fixed hash seed keeps the order of sets, and so the games, repeatable.
-            env={
-                **self._tree.environment,
-                "PYTHONHASHSEED": "0",
-                "PYTHONIOENCODING": "utf-8:replace",
-            },
+            env=self._tree.environment | _SETTINGS,
             start_new_session=True,
         )
         self._tree.adopt(self._process.pid, [])
@@ -129,7 +126,7 @@ class PlayerProcess:
         raise StoppedError
 
 
-def _decoded(line: bytes) -> object:
+def _decoded(line: bytes) -> Any:
     try:
         return json.loads(line)
     except ValueError:

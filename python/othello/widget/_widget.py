@@ -1,8 +1,7 @@
 """The widget: it passes clicks to a session, and the session's view to the page."""
 
-import inspect
 from pathlib import Path
-from typing import Any, Protocol, runtime_checkable
+from typing import Any, Protocol, cast, runtime_checkable
 
 import anywidget
 import traitlets
@@ -127,8 +126,7 @@ def _player(opponent: Player | type | int | str | None) -> Player | None:
         return named(opponent)
     if opponent is not None and not callable(opponent):
         raise TypeError(f"opponent is a player or a level, not {type(opponent).__name__}")
-    player: Player | None = opponent() if inspect.isclass(opponent) else opponent
-    return player
+    return cast(Player | None, opponent() if isinstance(opponent, type) else opponent)
 
 
 def _caption(record: object) -> str:
