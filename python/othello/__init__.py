@@ -12,9 +12,39 @@ from othello._core import Position, othello, parse_square, run_judge, square_nam
 from othello._core import __version__ as __version__
 from othello._errors import IllegalMoveError, OffBoardError, OthelloError, ParseError
 from othello._judge_stream import judge_stream
-from othello._values import BLACK, EMPTY, WHITE, Counts, Outcome, Svg
+from othello._values import BLACK, EMPTY, WHITE, Svg
 
 Othello = othello
+
+# The rest loads on first use: importing `typing` alone would take longer than all of the above.
+_SUBMODULES = (
+    "arena",
+    "batch",
+    "players",
+    "records",
+    "review",
+    "search",
+    "teaching",
+    "terminal",
+    "widget",
+)
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from othello._tuples import Counts, Outcome
+else:
+
+    def __getattr__(name: str) -> object:
+        from importlib import import_module
+
+        if name in ("Counts", "Outcome"):
+            return getattr(import_module("othello._tuples"), name)
+        if name in _SUBMODULES:
+            return import_module(f"othello.{name}")
+        raise AttributeError(f"module 'othello' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
+
 
 __all__ = [
     "BLACK",

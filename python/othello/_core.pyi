@@ -6,7 +6,8 @@ from typing_extensions import Self, disjoint_base
 
 from othello._errors import OthelloError
 from othello._types import BoardLike, Square, SquareLike
-from othello._values import Counts, Outcome, Svg
+from othello._tuples import Counts, Outcome
+from othello._values import Svg
 
 __all__ = [
     "KERNEL",

@@ -32,6 +32,19 @@ static PADDED: [[u8; 2]; 65] = {
     padded
 };
 
+const EMPTY_ROW: u64 = u64::from_le_bytes(*b"--------");
+
+/// Each row of bits, with a byte for a bit.
+static SPREAD: [u64; 256] = {
+    let mut spread = [0; 256];
+    let mut row = 1;
+    while row < 256 {
+        spread[row] = spread[row / 2] << 8 | row as u64 & 1;
+        row += 1;
+    }
+    spread
+};
+
 /// Output that has not been taken yet.
 #[derive(Debug, Default)]
 pub struct Answer {
@@ -102,10 +115,10 @@ impl Answer {
     pub fn board(&mut self, position: Position) {
         let (black, white) = position.bitboards();
         for (black, white) in black.to_le_bytes().into_iter().zip(white.to_le_bytes()) {
-            let cell = |col: usize| {
-                b'-' + (black >> col & 1) * (b'B' - b'-') + (white >> col & 1) * (b'W' - b'-')
-            };
-            self.line(&std::array::from_fn::<u8, 8, _>(cell));
+            let row = EMPTY_ROW
+                + SPREAD[usize::from(black)] * u64::from(b'B' - b'-')
+                + SPREAD[usize::from(white)] * u64::from(b'W' - b'-');
+            self.line(&row.to_le_bytes());
         }
     }
 }

@@ -5,9 +5,9 @@ use super::heading::{Blame, Count, Heading};
 use super::referee::{OnIllegal, Referee};
 use super::words::{Board, Command, bad_move, parse_command};
 use crate::decode::Decoder;
-use crate::rules::Square;
 use crate::rules::kernel::Kernel;
 use crate::rules::typed::{counted, plain, quote};
+use crate::rules::{Position, Square};
 use crate::with_kernel;
 
 /// A word is cut here, so that memory stays constant. No word of a game is nearly as long.
@@ -70,6 +70,7 @@ struct Reader {
     expect: Expect,
     heading: Heading,
     board: Board,
+    position: Position,
     word: String,
     /// The words so far of an `M` that has spaces in it.
     unfinished_move: String,
@@ -102,24 +103,29 @@ impl Reader {
     /// The fast way through `L` and `M` lines with nothing odd in them. Returns the bytes read.
     #[inline(always)]
     fn strict_commands(&mut self, kernel: impl Kernel, text: &[u8]) -> Result<usize, JudgeError> {
-        let mut rest = text;
+        let (mut rest, mut line) = (text, self.line);
+        // In a local, the position stays in registers.
+        let mut position = self.position;
         loop {
             match *rest {
                 [b'L', b'\n', ref after @ ..] | [b'L', b'\r', b'\n', ref after @ ..] => {
-                    self.referee.list(kernel);
+                    self.referee.list(kernel, position);
                     rest = after;
                 }
                 [b'M', row @ b'1'..=b'8', col @ b'1'..=b'8', b'\n', ref after @ ..]
                 | [b'M', row @ b'1'..=b'8', col @ b'1'..=b'8', b'\r', b'\n', ref after @ ..] => {
                     let square = Square::from_index((8 * (row - b'1') + (col - b'1')).into());
-                    self.play(kernel, square)?;
+                    position = self.play(kernel, position, square, line)?;
                     rest = after;
                 }
-                _ => return Ok(text.len() - rest.len()),
+                _ => break,
             }
-            self.last_word_line = self.line;
-            self.line += 1;
+            line += 1;
         }
+        if line > self.line {
+            (self.position, self.line, self.last_word_line) = (position, line, line - 1);
+        }
+        Ok(text.len() - rest.len())
     }
 
     /// The fast way through board rows with nothing odd in them. Returns the bytes read.
@@ -138,9 +144,15 @@ impl Reader {
     }
 
     #[inline(always)]
-    fn play(&mut self, kernel: impl Kernel, square: Square) -> Result<(), JudgeError> {
-        let played = self.referee.play(kernel, square);
-        played.map_err(|illegal| self.error(Fault::Illegal(illegal), self.line))
+    fn play(
+        &mut self,
+        kernel: impl Kernel,
+        position: Position,
+        square: Square,
+        line: u64,
+    ) -> Result<Position, JudgeError> {
+        let played = self.referee.play(kernel, position, square);
+        played.map_err(|illegal| self.error(Fault::Illegal(illegal), line))
     }
 
     fn character(&mut self, typed: char) -> Result<(), JudgeError> {
@@ -178,8 +190,8 @@ impl Reader {
                 self.take_count(count)
             }
             Expect::Board if self.board.is_complete() => {
-                let position = self.board.with_turn(word).map_err(|message| self.here(message))?;
-                self.referee.begin(position, self.finished == 0);
+                self.position = self.board.with_turn(word).map_err(|message| self.here(message))?;
+                self.referee.begin(self.finished == 0);
                 self.board = Board::default();
                 self.expect = Expect::Command;
                 Ok(())
@@ -206,12 +218,15 @@ impl Reader {
     fn take_command(&mut self, word: &str) -> Result<(), JudgeError> {
         let begun = std::mem::take(&mut self.unfinished_move);
         let text = if begun.is_empty() { word } else { &format!("{begun} {word}") };
+        let (position, line) = (self.position, self.line);
         match parse_command(text).map_err(|message| self.here(message))? {
-            Command::List => with_kernel!(|kernel| self.referee.list(kernel)),
-            Command::Move(square) => with_kernel!(|kernel| self.play(kernel, square))?,
+            Command::List => with_kernel!(|kernel| self.referee.list(kernel, position)),
+            Command::Move(square) => {
+                self.position = with_kernel!(|kernel| self.play(kernel, position, square, line))?;
+            }
             Command::Unfinished => self.unfinished_move = text.to_owned(),
             Command::Quit => {
-                self.referee.quit();
+                self.referee.quit(position);
                 self.finished += 1;
                 self.expect_next_game();
             }

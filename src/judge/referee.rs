@@ -14,39 +14,42 @@ pub enum OnIllegal {
     Ignore,
 }
 
-/// The game under way, and the answers to it.
+/// Carries out commands, and keeps the answers to them.
 #[derive(Debug, Default)]
 pub struct Referee {
     pub on_illegal: OnIllegal,
-    pub position: Position,
     pub answer: Answer,
 }
 
 impl Referee {
-    pub fn begin(&mut self, position: Position, is_first: bool) {
+    pub fn begin(&mut self, is_first: bool) {
         if !is_first {
             self.answer.line(b"");
         }
-        self.position = position;
     }
 
     #[inline(always)]
-    pub fn list(&mut self, kernel: impl Kernel) {
-        self.answer.moves(self.position.legal_moves_with(kernel));
+    pub fn list(&mut self, kernel: impl Kernel, position: Position) {
+        self.answer.moves(position.legal_moves_with(kernel));
     }
 
     #[inline(always)]
-    pub fn play(&mut self, kernel: impl Kernel, square: Square) -> Result<(), IllegalMove> {
-        match self.position.played_with(kernel, square) {
-            Some(next) => self.position = next,
-            None if self.on_illegal == OnIllegal::Ignore => {}
-            None => return Err(IllegalMove::new(self.position.after_forced_pass(), Some(square))),
-        }
-        self.answer.counts(self.position.counts());
-        Ok(())
+    pub fn play(
+        &mut self,
+        kernel: impl Kernel,
+        position: Position,
+        square: Square,
+    ) -> Result<Position, IllegalMove> {
+        let next = match position.played_with(kernel, square) {
+            Some(next) => next,
+            None if self.on_illegal == OnIllegal::Ignore => position,
+            None => return Err(IllegalMove::new(position.after_forced_pass(), Some(square))),
+        };
+        self.answer.counts(next.counts());
+        Ok(next)
     }
 
-    pub fn quit(&mut self) {
-        self.answer.board(self.position);
+    pub fn quit(&mut self, position: Position) {
+        self.answer.board(position);
     }
 }

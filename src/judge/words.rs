@@ -38,7 +38,7 @@ impl Board {
     /// Adds a whole row, if `row` is one in the strict layout and one is due.
     #[inline]
     pub fn add_strict_row(&mut self, row: &[u8; 8]) -> bool {
-        let find = |cell: u8| (0..8).fold(0, |bits, col| bits | u64::from(row[col] == cell) << col);
+        let find = |cell: u8| columns_of(row, cell);
         let (black, white) = (find(b'B'), find(b'W'));
         let fits = black | white | find(b'-') == 0xff && self.cells_on_line == 0;
         if !fits || self.is_complete() {
@@ -104,6 +104,15 @@ impl Board {
         })?;
         Ok(Position::from_valid_bits(self.black, self.white, turn, Size::Eight))
     }
+}
+
+/// A bit for each column of `row` that holds `cell`, found for all eight bytes at once.
+#[inline(always)]
+fn columns_of(row: &[u8; 8], cell: u8) -> u64 {
+    const LOW_SEVEN: u64 = u64::from_le_bytes([0x7f; 8]);
+    let difference = u64::from_le_bytes(*row) ^ u64::from_le_bytes([cell; 8]);
+    let is_equal = !(((difference & LOW_SEVEN) + LOW_SEVEN) | difference | LOW_SEVEN);
+    (is_equal >> 7).wrapping_mul(0x0102_0408_1020_4080) >> 56
 }
 
 fn wrong_length(cells: usize) -> String {

@@ -6,6 +6,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyMemoryView, PyString};
 
 use super::errors::{describe_move, exception, refusal, wrong_type};
+use super::growing_text::append;
 use super::interrupt::interruptible;
 use crate::judge::{Fault, Judge, JudgeError, OnIllegal};
 use crate::rules::typed::quote;
@@ -16,6 +17,8 @@ const USE_THE_COMMAND: &str = "the command `othello judge FILE` streams input of
 
 /// Small enough for its answer to stay in the cache. A shorter input keeps the GIL.
 const PIECE: usize = 8 << 10;
+/// The answer goes to Python in parts of at least this size, as fresh memory is what costs time.
+const SMALLEST_PART: usize = 256 << 10;
 
 fn parse_on_illegal(name: &str) -> PyResult<OnIllegal> {
     match name {
@@ -25,11 +28,7 @@ fn parse_on_illegal(name: &str) -> PyResult<OnIllegal> {
     }
 }
 
-fn ascii<'py>(py: Python<'py>, answer: &[u8]) -> PyResult<Bound<'py, PyString>> {
-    PyString::from_bytes(py, answer)
-}
-
-fn raised(error: &JudgeError, output: &[u8]) -> PyErr {
+fn raised(error: &JudgeError, output: &Bound<'_, PyString>) -> PyErr {
     let class = match error.fault {
         Fault::Parse(_) => "ParseError",
         Fault::Illegal(_) => "IllegalMoveError",
@@ -40,7 +39,7 @@ fn raised(error: &JudgeError, output: &[u8]) -> PyErr {
         }
         keywords.set_item("line", error.line)?;
         keywords.set_item("game", error.game)?;
-        keywords.set_item("output", ascii(keywords.py(), output)?)
+        keywords.set_item("output", output)
     })
 }
 
@@ -88,28 +87,37 @@ fn answer_all<'py>(
     input: &[u8],
 ) -> PyResult<Bound<'py, PyString>> {
     check_input_size(input.len())?;
-    let mut answer = Vec::new();
-    // Ordinary games answer ten bytes for one. Untouched pages cost nothing, and growing copies.
-    let _ = answer.try_reserve((12 * input.len()).min(LARGEST_ANSWER));
-    let mut work = |should_stop: &mut dyn FnMut() -> bool| {
-        for piece in input.chunks(PIECE).map(Some).chain([None]) {
-            let read = match piece {
-                Some(piece) => judge.feed(piece),
-                None => judge.finish(),
-            };
-            answer.extend_from_slice(judge.take_answer());
-            if read.is_err() || answer.len() > LARGEST_ANSWER || should_stop() {
-                return read;
+    let mut pieces = input.chunks(PIECE).map(Some).chain([None]);
+    let (mut answer, mut length, mut part) = (PyString::new(py, ""), 0, Vec::new());
+    loop {
+        // Parts grow with the answer, so that the GIL is taken back only a few dozen times.
+        let wanted = SMALLEST_PART.max(length / 8).min(LARGEST_ANSWER + 1 - length);
+        let mut work = |should_stop: &mut dyn FnMut() -> bool| {
+            while part.len() < wanted && !should_stop() {
+                let Some(piece) = pieces.next() else { return Some(Ok(())) };
+                let read = match piece {
+                    Some(piece) => judge.feed(piece),
+                    None => judge.finish(),
+                };
+                part.extend_from_slice(judge.take_answer());
+                if read.is_err() {
+                    return Some(read);
+                }
             }
+            None
+        };
+        let end = if input.len() <= PIECE { work(&mut || false) } else { interruptible(py, work)? };
+        py.check_signals()?;
+        length += part.len();
+        if length > LARGEST_ANSWER {
+            return Err(refusal(format!("the answer is over 1 GiB; {USE_THE_COMMAND}")));
         }
-        Ok(())
-    };
-    let read = if input.len() <= PIECE { work(&mut || false) } else { interruptible(py, work)? };
-    if answer.len() > LARGEST_ANSWER {
-        return Err(refusal(format!("the answer is over 1 GiB; {USE_THE_COMMAND}")));
+        answer = append(answer, &part)?;
+        part.clear();
+        if let Some(end) = end {
+            return end.map_err(|error| raised(&error, &answer)).map(|()| answer);
+        }
     }
-    read.map_err(|error| raised(&error, &answer))?;
-    ascii(py, &answer)
 }
 
 /// The judge, fed a piece at a time. `othello.judge_stream` is its public face.
@@ -130,6 +138,6 @@ impl PyJudge {
         // Making `bytes` runs no Python code, so it is safe under the lock.
         let answer = PyBytes::new(py, judge.take_answer());
         drop(judge);
-        (answer, read.err().map(|error| raised(&error, b"")))
+        (answer, read.err().map(|error| raised(&error, &PyString::new(py, ""))))
     }
 }

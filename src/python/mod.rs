@@ -8,6 +8,8 @@ mod board_argument;
 mod convert;
 mod errors;
 mod game;
+#[allow(unsafe_code)]
+mod growing_text;
 mod interrupt;
 mod judge;
 mod marks;

@@ -50,6 +50,11 @@ impl FromStr for Colour {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
+        match text {
+            "B" => return Ok(Self::Black),
+            "W" => return Ok(Self::White),
+            _ => {}
+        }
         match plain_text(text).trim().to_ascii_lowercase().as_str() {
             "b" | "black" => Ok(Self::Black),
             "w" | "white" => Ok(Self::White),

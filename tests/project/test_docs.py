@@ -1,6 +1,6 @@
 """Runs the examples in the manual and in docstrings.
 
-A page's blocks run in order, in one scratch folder that also holds `tests`:
+A page's blocks run in order, in one scratch folder that also holds `tests` and `python`:
 
 | Fence | What happens |
 |---|---|
@@ -62,7 +62,8 @@ def run_console(text):
 @posix_only
 @each_page
 def test_the_examples_of_a_page(page, tmp_path, monkeypatch):
-    (tmp_path / "tests").symlink_to(ROOT / "tests")
+    for folder in ("tests", "python"):
+        (tmp_path / folder).symlink_to(ROOT / folder)
     monkeypatch.chdir(tmp_path)
     names = {"__name__": "__main__"}
     blocks = re.findall(r"^```(.*?)\n(.*?)^```$", page.read_text(), re.MULTILINE | re.DOTALL)

@@ -14,7 +14,7 @@ from othello.cli._files import binary_output, open_input
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
-    from typing import Literal
+    from typing import BinaryIO, Literal
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -38,5 +38,17 @@ def judge_file(path: str, on_illegal: Literal["raise", "ignore"] = "raise") -> i
         if source.isatty():
             end = "Ctrl-Z, Enter" if sys.platform == "win32" else "Ctrl-D"
             print(f"Type the number of games, then the games. {end} ends.", file=sys.stderr)
-        judge_stream(source, binary_output(), on_illegal=on_illegal)
+        sink = binary_output()
+        _widen_pipe(sink)
+        judge_stream(source, sink, on_illegal=on_illegal)
     return 0
+
+
+def _widen_pipe(sink: BinaryIO) -> None:
+    """With the usual 64 KiB, most of the time goes on waking the reader."""
+    if sys.platform == "linux" and not sink.seekable():
+        import contextlib
+        import fcntl
+
+        with contextlib.suppress(OSError):
+            fcntl.fcntl(sink, fcntl.F_SETPIPE_SZ, 1 << 20)
