@@ -91,6 +91,10 @@ impl Game {
 
     #[inline]
     fn record(&mut self, played: Move, implied: bool, next: Position) {
+        if self.plies.capacity() == 0 {
+            // Room for nearly any game, so that it never has to move.
+            self.plies.reserve(usize::from(next.size().area()));
+        }
         self.plies.push(Ply { before: self.position, played, implied });
         self.position = next;
     }

@@ -131,7 +131,6 @@ def test_click_reply_undo_and_replay(lab, page, theme):
     expect(failing.get_by_role("alert")).to_contain_text("ZeroDivisionError")
 
     page.screenshot(path=ROOT / f"target/screenshots/lab-{theme.lower()}.png")
-    replay.screenshot(path=ROOT / f"target/screenshots/widget-{theme.lower()}.png")
     assert page.title() != "run"
     local = ("http://127.0.0.1:", "blob:http://127.0.0.1:", "data:")
     assert [url for url in requests if not url.startswith(local)] == []
