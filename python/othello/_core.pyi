@@ -5,8 +5,8 @@ from typing import Any, ClassVar, Literal, SupportsFloat, SupportsIndex, TypeAli
 from typing_extensions import Self, disjoint_base
 
 from othello._errors import OthelloError
-from othello._types import BoardLike, Square, SquareLike
 from othello._tuples import Counts, Outcome
+from othello._types import BoardLike, Square, SquareLike
 from othello._values import Svg
 
 __all__ = [
@@ -65,7 +65,12 @@ class _Board:
     def outcome(self) -> Outcome | None: ...
     def __getitem__(self, square: SquareLike, /) -> Literal["B", "W", "-"]: ...
     def render(
-        self, style: str = "plain", *, hints: bool = True, numbered: bool = False
+        self,
+        style: str = "plain",
+        *,
+        hints: bool = True,
+        numbered: bool = False,
+        outcome: bool = True,
     ) -> str: ...
     def svg(
         self,
@@ -75,6 +80,7 @@ class _Board:
         heat: Mapping[Any, SupportsFloat | None] | Iterable[Iterable[Any]] | None = None,
         hints: bool = True,
         numbered: bool = False,
+        outcome: bool = True,
     ) -> Svg: ...
     def _repr_svg_(self) -> str: ...
 

@@ -38,9 +38,9 @@ impl Board {
         self.game().position()
     }
 
-    fn view(&self, hints: bool, numbered: bool) -> View {
+    fn view(&self, hints: bool, numbered: bool, outcome: bool) -> View {
         let game = self.game();
-        View { position: game.position(), last_move: game.last_move(), hints, numbered }
+        View { position: game.position(), last_move: game.last_move(), hints, numbered, outcome }
     }
 }
 
@@ -137,19 +137,21 @@ impl Board {
     ///
     /// `"plain"` is the rows as the judge's Q prints them. `"pretty"` adds coordinates, legal
     /// moves (`*`), the last move (in brackets), counts and turn. `"colour"` is that picture in
-    /// ANSI colours. With `numbered`, columns are headed 1 to 8, as in UVa 220.
+    /// ANSI colours. With `numbered`, columns are headed 1 to 8, as in UVa 220. Without `outcome`,
+    /// a finished game shows the side to move in place of the result.
     ///
     /// >>> print(othello(size=4).render())
     /// ----
     /// -WB-
     /// -BW-
     /// ----
-    #[pyo3(signature = (style="plain", *, hints=true, numbered=false))]
-    fn render(&self, style: &str, hints: bool, numbered: bool) -> PyResult<String> {
+    #[pyo3(signature = (style="plain", *, hints=true, numbered=false, outcome=true))]
+    fn render(&self, style: &str, hints: bool, numbered: bool, outcome: bool) -> PyResult<String> {
+        let view = || self.view(hints, numbered, outcome);
         match style {
             "plain" => Ok(self.__str__()),
-            "pretty" => Ok(render::pretty(self.view(hints, numbered), false)),
-            "colour" | "color" => Ok(render::pretty(self.view(hints, numbered), true)),
+            "pretty" => Ok(render::pretty(view(), false)),
+            "colour" | "color" => Ok(render::pretty(view(), true)),
             _ => Err(refusal(format!(
                 "style must be 'plain', 'pretty' or 'colour', not {}",
                 quote(style)
@@ -161,30 +163,32 @@ impl Board {
     ///
     /// `highlight` is squares to outline. `labels` gives text to write on squares and `heat`
     /// numbers to shade them by; each is a dict keyed by square, or a grid with a row for each row
-    /// of the board, in which `None` leaves a square alone. `hints` marks the legal moves. With
-    /// `numbered`, columns are headed 1 to 8, as in UVa 220.
+    /// of the board, in which `None` leaves a square alone. `hints` marks the legal moves.
+    /// `numbered` and `outcome` are as in `render`.
     ///
     /// >>> othello().svg(highlight=["f5"], labels={"d3": "+2"}).startswith("<svg")
     /// True
-    #[pyo3(signature = (*, highlight=None, labels=None, heat=None, hints=true, numbered=false))]
+    #[pyo3(signature = (
+        *, highlight=None, labels=None, heat=None, hints=true, numbered=false, outcome=true
+    ))]
     fn svg<'py>(
-        &self,
-        py: Python<'py>,
+        this: &Bound<'py, Self>,
         highlight: Option<&Bound<'py, PyAny>>,
         labels: Option<&Bound<'py, PyAny>>,
         heat: Option<&Bound<'py, PyAny>>,
         hints: bool,
         numbered: bool,
+        outcome: bool,
     ) -> PyResult<Bound<'py, PyAny>> {
         static SVG: PyOnceLock<Py<PyType>> = PyOnceLock::new();
-        let view = self.view(hints, numbered);
+        let view = this.get().view(hints, numbered, outcome);
         let marks = marks::read(view.position.size(), highlight, labels, heat)?;
-        SVG.import(py, "othello._values", "Svg")?.call1((render::svg(view, &marks),))
+        SVG.import(this.py(), "othello._values", "Svg")?.call1((render::svg(view, &marks),))
     }
 
     /// The picture that a notebook shows.
     fn _repr_svg_(&self) -> String {
-        render::svg(self.view(true, false), &Marks::default())
+        render::svg(self.view(true, false, true), &Marks::default())
     }
 
     fn __str__(&self) -> String {

@@ -6,6 +6,7 @@ use pyo3::types::{PyByteArray, PyBytes, PyDict, PyFrozenSet, PySet, PyString};
 use super::board::Board;
 use super::convert;
 use super::errors::{refusal, wrong_type};
+use super::record::PyRecord;
 use crate::rules::typed::{plain_text, quote};
 use crate::rules::{Colour, ParseError, Position};
 
@@ -54,6 +55,9 @@ pub fn read(board: &Bound<'_, PyAny>) -> PyResult<Position> {
         let text = text.to_string_lossy();
         check_length(&text, "a board")?;
         return Ok(Position::from_text(&text, Colour::Black)?);
+    }
+    if board.is_instance_of::<PyRecord>() {
+        return Err(wrong_type("give a record's .position, .start or .game()", board));
     }
     let rows = items(board, A_BOARD)?;
     let mut rows = (1..).zip(&rows).map(row_text).collect::<PyResult<Vec<_>>>()?;

@@ -28,7 +28,12 @@ pub(super) fn is_entry(line: &str) -> bool {
     let is_square = |pair: &[u8]| matches!(pair, [b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8']);
     let has_run = line.as_bytes().windows(4).any(|four| four.chunks(2).all(is_square));
     let moves = line.rsplit('=').next().unwrap_or(line);
-    has_run || starts_like_square(moves.trim_start_matches(|c: char| !c.is_alphabetic()))
+    let words = || moves.split([' ', ',']).filter(|word| word.chars().any(char::is_alphabetic));
+    let squares = words().filter(|word| is_square(word.as_bytes())).count();
+    let is_mostly_squares = 2 * squares > words().count();
+    has_run
+        || is_mostly_squares
+        || starts_like_square(moves.trim_start_matches(|c: char| !c.is_alphabetic()))
 }
 
 pub(super) struct Reader {

@@ -19,12 +19,14 @@ pub struct View {
     pub hints: bool,
     /// Whether columns are numbered, as in UVa 220, rather than lettered.
     pub numbered: bool,
+    /// Whether a board on which neither side can move shows the final score, rather than the turn.
+    pub outcome: bool,
 }
 
 impl View {
     /// The usual view of `position`: legal moves marked, columns lettered.
     pub const fn new(position: Position) -> Self {
-        Self { position, last_move: None, hints: true, numbered: false }
+        Self { position, last_move: None, hints: true, numbered: false, outcome: true }
     }
 
     fn column_heading(&self, square: Square) -> char {
@@ -37,6 +39,7 @@ impl View {
         match self.position.outcome() {
             None if self.position.must_pass() => format!("{turn} must pass"),
             None => format!("{turn} to move"),
+            Some(_) if !self.outcome => format!("{turn} has no move"),
             Some(outcome) => {
                 let (high, low) =
                     (outcome.black.max(outcome.white), outcome.black.min(outcome.white));

@@ -1,6 +1,9 @@
+import functools
+import linecache
 import os
 import pickle
 import random
+import re
 import subprocess
 import sys
 import threading
@@ -12,7 +15,7 @@ import psutil
 import pytest
 
 from othello import OthelloError, Position, records
-from othello.arena import Forfeit, PlayedGame, TournamentResult, tournament
+from othello.arena import FilePlayer, Forfeit, PlayedGame, TournamentResult, tournament
 from othello.players import EnginePlayer, GreedyPlayer, RandomPlayer
 from support import CASES, output_after_ctrl_c, posix_only, run_command
 
@@ -62,8 +65,10 @@ def test_local_classes_keep_state_between_moves_and_may_print():
             return position.legal_moves()[0]
 
     result = small({"chatty": Chatty(), "lambda": lambda p: random.choice(p.legal_moves())}, size=6)
-    assert [forfeit.reason for forfeit in result.forfeits] == ["raised ValueError: third call"] * 2
-    assert "in __call__" in result.forfeits[0].traceback
+    first, second = (forfeit.reason for forfeit in result.forfeits)
+    assert first == second
+    assert re.fullmatch(r"raised ValueError: third call \(\S+\.py, line \d+, in __call__\)", first)
+    assert 'raise ValueError("third call")' in result.forfeits[0].traceback
     assert "_worker" not in result.forfeits[0].traceback
 
 
@@ -129,6 +134,66 @@ def test_ctrl_c_keeps_finished_games_and_leaves_nothing_running():
     assert output_after_ctrl_c(call, setup, delay=3) == "True 1 []"
 
 
+def test_built_in_players_go_by_name():
+    assert small({"a": "greedy", "b": 7}) == small({"a": GreedyPlayer(), "b": EnginePlayer(7)})
+
+
+def test_a_notebooks_player_may_use_caches():
+    notebook = """
+import functools
+from othello.arena import tournament
+
+@functools.cache
+def value(position):
+    return max((-value(child) for _, child in position.children()), default=0)
+
+class Agent:
+    @functools.cached_property
+    def first(self):
+        return 0
+
+    @functools.lru_cache(maxsize=9)
+    def __call__(self, position):
+        return position.legal_moves()[self.first + value(position)]
+
+print(tournament({"a": Agent, "b": 1}, games=2, size=4, opening_plies=4).forfeits)
+"""
+    assert subprocess.check_output([sys.executable, "-c", notebook], text=True) == "[]\n"
+
+
+def test_a_traceback_quotes_a_notebooks_cell(monkeypatch):
+    cell, names = "def choose(position):\n    return 1 / 0\n", {}
+    monkeypatch.setitem(linecache.cache, "cell-7", (0, None, cell.splitlines(True), "cell-7"))
+    exec(compile(cell, "cell-7", "exec"), names)
+    forfeit = small({"a": names["choose"], "b": "greedy"}).forfeits[0]
+    assert forfeit.reason.endswith("(line 2, in choose)")
+    assert "return 1 / 0" in forfeit.traceback
+
+
+def test_a_cached_function_is_a_player():
+    first = functools.cache(lambda position: position.legal_moves()[0])
+    assert small({"a": first, "b": "greedy"}).forfeits == []
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "import numpy\nn = numpy.random.randint(999)\ndef pick(): return n",
+        "def pick():\n import numpy\n return numpy.random.randint(999)",
+        "from parts.memory import pick",
+    ],
+    ids=["numpy at load", "numpy in a move", "a module with state"],
+)
+def test_games_do_not_depend_on_how_they_are_shared_out(tmp_path, source):
+    (tmp_path / "parts").mkdir()
+    (tmp_path / "parts/memory.py").write_text("import itertools\npick = itertools.count().__next__")
+    choose = "\ndef choose(p): return p.legal_moves()[pick() % len(p.legal_moves())]"
+    (tmp_path / "agent.py").write_text(source + choose)
+    players = {"a": FilePlayer(tmp_path / "agent.py", "choose"), "b": "greedy"}
+    together, apart = (small(players, games=4, size=8, workers=count) for count in (1, 2))
+    assert (together, together.forfeits) == (apart, [])
+
+
 def test_other_executors_give_the_same_games():
     distributed = pytest.importorskip("distributed")
     players = {"lambda": lambda p: random.choice(p.legal_moves()), "engine": EnginePlayer(2)}
@@ -146,7 +211,8 @@ def test_other_executors_give_the_same_games():
         ({"b": GreedyPlayer()}, {"games": 0}, OthelloError, "games must be"),
         ({"b": GreedyPlayer()}, {"size": 5}, OthelloError, "4, 6 or 8"),
         ({}, {}, OthelloError, "number of players"),
-        ({"b": "greedy"}, {}, TypeError, "'b' must be callable"),
+        ({"b": "clever"}, {}, OthelloError, "no built-in player"),
+        ({"b": [GreedyPlayer()]}, {}, TypeError, "'b' must be callable"),
         ({"b": threading.Event().wait}, {}, OthelloError, "'b' cannot be sent"),
     ],
 )
@@ -199,6 +265,7 @@ def test_the_command_takes_files_and_saves_the_games(tmp_path):
         "4",
     ]
     assert "First forfeit of broken.py:choose: raised SyntaxError" in done.stdout
+    assert "(broken.py, line 1)" in done.stdout
     saved = list(records.read(tmp_path / "games.pgn"))
     assert (len(saved), saved[0].white, saved[0].game().is_over) == (6, "mine", True)
 

@@ -35,6 +35,12 @@ def test_the_status(row, status):
     assert status in [text.text for text in elements(position.svg(), "text")]
 
 
+def test_the_turn_can_stand_in_for_the_outcome():
+    blocked = Position(["W--B", "----", "----", "----"], "W")
+    assert blocked.render("pretty", outcome=False).endswith("White 1. White has no move.")
+    assert "White has no move" in blocked.svg(outcome=False)
+
+
 def test_colour_is_the_same_picture_with_escapes():
     lines = re.sub(r"\x1b\[[\d;]*m", "", othello(size=4).render("colour", numbered=True)).split(
         "\n"

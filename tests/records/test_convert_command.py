@@ -21,6 +21,12 @@ def test_several_inputs_and_a_pipe():
     assert (done.returncode, done.stdout, done.stderr) == (0, "f5d6c3\nd3\n", "")
 
 
+def test_wthors_name_files_may_be_among_the_inputs(tmp_path):
+    (tmp_path / "WTHOR.JOU").write_bytes(bytes(16))
+    done = run_command("convert", tmp_path / "WTHOR.JOU", GOOD / "games.wtb", "-o", "-", "--to=txt")
+    assert (done.returncode, len(done.stdout.splitlines())) == (0, 6)
+
+
 def test_a_broken_game_stops_it_or_is_skipped(tmp_path):
     output = tmp_path / "g.csv"
     output.write_text("old")

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from othello import OthelloError, ParseError, Position
-from othello.records import SkippedGameWarning, read, read_positions
+from othello.records import Record, SkippedGameWarning, read, read_positions
 from support import CASES, each_case, moves, output_after_ctrl_c, posix_only
 
 GOOD, BAD = CASES / "records/good", CASES / "records/bad"
@@ -239,3 +239,8 @@ def test_any_bytes_give_legal_games_or_an_error(content, edits):
             warnings.simplefilter("ignore", SkippedGameWarning)
             for record in read(io.BytesIO(content), format=format, on_error="skip"):
                 assert record.game().position == record.position
+
+
+def test_a_record_is_not_taken_for_a_position():
+    with pytest.raises(TypeError, match=r"\.position"):
+        Position(Record(Position()))

@@ -3,7 +3,7 @@
 import pytest
 
 from othello import Position, othello
-from support import run_command
+from support import CASES, run_command
 
 ROWS = ["----", "-WB-", "-BW-", "----"]
 
@@ -12,7 +12,9 @@ ROWS = ["----", "-WB-", "-BW-", "----"]
     ("arguments", "answer"),
     [
         (["..../.WB./.BW./...."], "1: Black -10, best move "),
-        (["--", "".join(ROWS), "O"], "1: White -10, best move "),
+        (["".join(ROWS), "O"], "1: White -10, best move "),
+        (["--", "".join(ROWS), "O", "--all"], "1: White c1 -10, "),
+        (["--all", *ROWS, "white"], "1: White c1 -10, "),
         (["..../.WB./.BW./....", "--turn", "white"], "1: White -10, best move "),
         (["b1", "--size", "4"], "1: White +10, best move a1, line a1 "),
         (["1.", "b1", "--size", "4", "--all"], "1: White a1 +10, "),
@@ -34,9 +36,28 @@ def test_solve_takes_files(tmp_path, encoding):
 
 
 @pytest.mark.parametrize(
+    ("text", "answers"),
+    [
+        ("/".join(ROWS), ["Black -10"]),
+        ("".join(ROWS) + "\n", ["Black -10"]),
+        ("\r".join([*ROWS, "W"]), ["White -10"]),
+        (f"{''.join(ROWS)} X\n{''.join(ROWS)} O\n", ["Black -10", "White -10"]),
+        ("b1\n\nb1 c1\n", ["White +10", "Black +14"]),
+    ],
+)
+def test_solve_reads_files_as_it_reads_arguments(tmp_path, text, answers):
+    (tmp_path / "typed").write_text(text, newline="")
+    printed = run_command("solve", tmp_path / "typed", "-", "--size", "4", stdin=text).stdout
+    assert [line.split(",")[0][3:] for line in printed.splitlines()] == answers * 2
+
+
+@pytest.mark.parametrize(
     ("arguments", "code", "words"),
     [
         (["solve", "absent.obf"], 1, "absent.obf: No such file"),
+        (["solve", "problems/absent"], 1, "problems/absent: No such file"),
+        (["solve", CASES], 1, f"{CASES}: "),
+        (["solve", "f5", "--threads", "999"], 2, "at most 256"),
         (["solve", "f5a1"], 1, "move 2: a1 flips nothing"),
         (["solve", "BW.."], 1, "found 4 squares"),
         (["solve", "f5", "--seconds", "0.05"], 1, "time limit of 0.05 s ran out"),

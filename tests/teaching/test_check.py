@@ -53,7 +53,7 @@ def test_the_smallest_board_is_shown():
     assert (len(result.expected), len(result.actual)) == (2, 1)
     assert "You did not flip" in result.hint
     assert "<svg" in result._repr_html_()
-    assert result.position.render("pretty", hints=False, numbered=True)[-20:] in str(result)
+    assert result.position.render("pretty", numbered=True, outcome=False)[-20:] in str(result)
 
 
 def test_a_changed_argument_does_not_change_the_board_shown():

@@ -50,7 +50,9 @@ def test_a_class_with_awkward_names_and_programs(tmp_path):
 
 def test_a_failed_build_stops_only_its_own_submission(tmp_path, capsys):
     folder = submit(tmp_path / "in", {"a.py": "def (", "b.py": RIGHT})
-    compiler = python("import py_compile, sys; py_compile.compile(*sys.argv[1:], doraise=True)")
+    # It takes long enough for the progress bar to appear.
+    slow = "import py_compile, sys, time; time.sleep(0.5)"
+    compiler = python(f"{slow}; py_compile.compile(*sys.argv[1:], doraise=True)")
     reports = grade_class(
         folder,
         [sys.executable, "{scratch}/{name}.pyc"],
@@ -60,13 +62,29 @@ def test_a_failed_build_stops_only_its_own_submission(tmp_path, capsys):
     )
     assert [report.verdict for report in reports.values()] == ["not_run", "accepted"]
     assert "SyntaxError" in str(reports["a"])
-    assert "2/2" in capsys.readouterr().err
+    assert "1/2" in capsys.readouterr().err
 
 
 def test_a_command_that_never_starts_is_an_error(tmp_path):
     submit(tmp_path / "in", {"a.py": RIGHT})
     done = run_command("grade", "--class", "in", "--", "./no-such-program", "{}", cwd=tmp_path)
     assert (done.returncode, "no submission ran" in done.stderr) == (1, True)
+
+
+def test_a_submission_named_like_a_module_harms_no_classmate(tmp_path):
+    folder = submit(tmp_path / "in", {"a.py": f"import copy\n{RIGHT}", "copy.py": "1 / 0"})
+    reports = grade_class(folder, TEMPLATE, groups=["formatting"])
+    assert [report.verdict for report in reports.values()] == ["accepted", "runtime_error"]
+
+
+def test_a_command_that_crashes_for_everyone_is_pointed_out(tmp_path):
+    submit(tmp_path / "in", {"a.py": RIGHT})
+    command = python("import sys; sys.exit('no main.py\\n\\tin that folder')")
+    done = run_command("grade", "--class=in", "--group=listing", "--", *command, "{}", cwd=tmp_path)
+    assert done.stderr.endswith(
+        "check the command. a printed:\nno main.py\n        in that folder\n"
+    )
+    assert "\\t" not in (tmp_path / "marks/reports/a.txt").read_text(encoding="utf-8")
 
 
 def test_mistaken_calls(tmp_path):

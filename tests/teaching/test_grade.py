@@ -101,6 +101,9 @@ def test_bad_arguments(arguments, error):
         grade(**{"command": ["a"], **arguments})
 
 
-@pytest.mark.parametrize("words", ["", "--time-limit 0 -- a", "--group x -- a", "--jobs 2 -- a"])
+@pytest.mark.parametrize(
+    "words",
+    ["", "--time-limit 0 a", "--group x a", "--jobs 2 a", "--class . -j 0 {}", "--class . -- a"],
+)
 def test_a_wrong_call(words):
     assert run_command("grade", *words.split()).returncode == 2

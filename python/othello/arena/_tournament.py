@@ -14,8 +14,9 @@ from othello._progress import is_watched, progress_bar
 from othello.arena._match import Link, Match, play_match
 from othello.arena._schedule import fixtures_by_pair
 from othello.arena.results import PlayedGame, TournamentResult
-from othello.players import Player
+from othello.players import Player, named
 
+MOST_WORKERS = 1024
 _MOST_GAMES = 1_000_000
 _MOST_PLAYERS = 300
 _OPENING_PLIES = {4: 2, 6: 4, 8: 6}
@@ -23,7 +24,7 @@ _BETWEEN_UPDATES = 0.1
 
 
 def tournament(
-    players: Mapping[str, Player | type],
+    players: Mapping[str, Player | type | str | int],
     *,
     games: int = 10,
     seconds_per_move: float | None = 5.0,
@@ -48,7 +49,9 @@ def tournament(
     plies = _OPENING_PLIES[size] if opening_plies is None else opening_plies
     plies = whole_number(plies, "opening_plies", 0, size * size // 2)
     seed = random.SystemRandom().randrange(10**6) if seed is None else whole_number(seed, "seed")
-    workers = usable_cores() if workers is None else whole_number(workers, "workers", 1, 1024)
+    workers = (
+        usable_cores() if workers is None else whole_number(workers, "workers", 1, MOST_WORKERS)
+    )
     per_move = time_limit(seconds_per_move, "seconds_per_move")
     to_load = time_limit(seconds_to_load, "seconds_to_load")
     if executor is not None and not hasattr(executor, "submit"):
@@ -70,8 +73,8 @@ def tournament(
     return TournamentResult(tuple(pickled), played, seed, interrupted=len(played) < total)
 
 
-def _pickled(players: Mapping[str, Player | type]) -> dict[str, bytes]:
-    import cloudpickle
+def _pickled(players: Mapping[str, Player | type | str | int]) -> dict[str, bytes]:
+    from othello.arena import _pickling
 
     if not isinstance(players, Mapping):
         raise TypeError(f"players is a dict from names to players, not {type(players).__name__}")
@@ -80,10 +83,12 @@ def _pickled(players: Mapping[str, Player | type]) -> dict[str, bytes]:
     for name, player in players.items():
         if not isinstance(name, str):
             raise TypeError(f"a player's name is text, not {type(name).__name__}")
+        if isinstance(player, str | int):
+            player = named(str(player))
         if not callable(player):
             raise TypeError(f"player {name!r} must be callable, not {type(player).__name__}")
         try:
-            pickled[name] = cloudpickle.dumps(player)
+            pickled[name] = _pickling.pickled(player)
         except Exception as error:
             raise OthelloError(
                 f"player {name!r} cannot be sent to its own process: {error}."

@@ -9,7 +9,6 @@ import json
 import os
 import pickle
 import queue
-import random
 import reprlib
 import signal
 import sys
@@ -19,6 +18,7 @@ from typing import IO, Any
 
 from othello import OthelloError, Position, square_name
 from othello.arena._file_player import ready
+from othello.arena._fresh_start import FreshStart, is_installed
 from othello.players import Player
 
 _LONGEST_TEXT = 8000
@@ -36,12 +36,14 @@ def main() -> None:
     requests: queue.SimpleQueue[Position | int] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(source, requests), daemon=True).start()
 
+    fresh_start = FreshStart()
     player: Player
     while True:
         request = requests.get()
         try:
             if isinstance(request, int):
-                player, reply = _fresh_player(pickled, request), {}
+                fresh_start.begin_game(request)
+                player, reply = ready(pickle.loads(pickled)), {}
             else:
                 reply = _judged(player(request), request)
         except BaseException as error:
@@ -61,14 +63,6 @@ def _listen(source: IO[bytes], requests: "queue.SimpleQueue[Position | int]") ->
         os._exit(1)
 
 
-def _fresh_player(pickled: bytes, seed: int) -> Player:
-    random.seed(seed)
-    player = ready(pickle.loads(pickled))
-    if "numpy" in sys.modules:
-        sys.modules["numpy"].random.seed(seed)
-    return player
-
-
 def _judged(move: Any, position: Position) -> dict[str, str]:
     try:
         position.after(move)
@@ -86,6 +80,18 @@ def _failure(error: BaseException) -> dict[str, str]:
     summary = list(report.format_exception_only())[-1].strip()
     return {
         "kind": "exit" if isinstance(error, SystemExit) else "exception",
-        "reason": f"raised {summary[:300]}",
+        "reason": f"raised {summary[:300]}{_place(error, report.stack)}",
         "traceback": "".join(report.format())[-_LONGEST_TEXT:],
     }
+
+
+def _place(error: BaseException, stack: traceback.StackSummary) -> str:
+    """Where the player's own code was, so that a student can find it without the traceback."""
+    if isinstance(error, SyntaxError) and error.filename and os.path.isfile(error.filename):
+        return f" ({os.path.basename(error.filename)}, line {error.lineno})"
+    for frame in reversed(stack):
+        if not is_installed(frame.filename):
+            # A notebook's cell has no file.
+            file = f"{os.path.basename(frame.filename)}, " * os.path.isfile(frame.filename)
+            return f" ({file}line {frame.lineno}, in {frame.name})"
+    return ""

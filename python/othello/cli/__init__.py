@@ -2,7 +2,8 @@
 
 A subcommand is the module of its name here, with `configure(parser)` and `run(arguments)`. Its
 docstring is its help. `run` returns the exit code; it reports bad input by raising `OthelloError`
-or `OSError`, and a wrong call with `arguments.parser.error`.
+or `OSError`, and a wrong call with `arguments.parser.error`. An optional `prepare(words)` rewrites
+the command line before it is parsed.
 """
 
 import os

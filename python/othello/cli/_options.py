@@ -4,10 +4,12 @@ from argparse import ArgumentTypeError
 from collections.abc import Callable
 
 
-def whole(least: int) -> Callable[[str], int]:
+def whole(least: int, most: int | None = None) -> Callable[[str], int]:
     def whole_number(text: str) -> int:
         if not text.strip().isdecimal() or int(text) < least:
             raise ArgumentTypeError(f"must be a whole number of at least {least}, not {text!r}")
+        if most is not None and int(text) > most:
+            raise ArgumentTypeError(f"must be at most {most:,}, not {text!r}")
         return int(text)
 
     return whole_number

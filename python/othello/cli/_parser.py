@@ -26,4 +26,5 @@ def parse(words: list[str], commands: dict[str, str]) -> argparse.Namespace:
             subparser.description = module.__doc__
             subparser.set_defaults(run=module.run, parser=subparser)
             module.configure(subparser)
+            words = getattr(module, "prepare", list)(words)
     return parser.parse_args(words)

@@ -17,6 +17,7 @@ from collections.abc import Iterator
 from othello import records
 from othello.cli._files import binary_output, open_input
 from othello.records._formats import READABLE, WRITABLE, canonical, format_of_file
+from othello.records._sources import is_name_file
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -80,7 +81,8 @@ def _inputs_and_output(arguments: Namespace) -> tuple[list[str], str]:
 
 
 def _games(inputs: list[str], arguments: Namespace) -> Iterator[records.Record]:
-    for path in inputs:
+    # `convert wthor/*` also names the files that hold only players and tournaments.
+    for path in [path for path in inputs if not is_name_file(path, ".jou", ".trn")] or inputs:
         with open_input(path) as file:
             yield from records.read(
                 file, format=arguments.source_format, on_error=arguments.on_error

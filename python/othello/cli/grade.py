@@ -15,7 +15,9 @@ from typing import Any
 
 from othello import OthelloError
 from othello._printable import printable
+from othello.cli._options import whole
 from othello.teaching import GROUPS, Report, grade, grade_class
+from othello.teaching._classroom import MOST_JOBS, templates
 from othello.teaching._grade import Scheme
 from othello.teaching._process import Limits
 from othello.teaching._saving import save
@@ -50,7 +52,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--class", dest="folder", metavar="FOLDER", help="mark each file or folder in FOLDER")
     add("--build", metavar="COMMAND", help="run this once for each submission first")
     add("-o", "--output", metavar="FOLDER", help="a new folder for the results (default: marks)")
-    add("-j", "--jobs", type=int, metavar="N", help="how many at once (default: one a processor)")
+    add("-j", "--jobs", type=whole(1, MOST_JOBS), metavar="N", help="at once (default: one a core)")
 
 
 def run(arguments: Namespace) -> int:
@@ -86,6 +88,8 @@ def _checked(arguments: Namespace) -> Scheme:
     try:
         Limits(arguments.time_limit, arguments.memory_limit, arguments.output_limit)
         scheme = Scheme.checked(arguments.seed, arguments.group, arguments.points)
+        if arguments.folder is not None:
+            templates(arguments.command, arguments.build)
     except OthelloError as error:
         arguments.parser.error(str(error))
     return scheme
@@ -99,15 +103,19 @@ def _save_gradescope(arguments: Namespace, report: Report) -> None:
 
 def _run_class(arguments: Namespace, options: dict[str, Any]) -> int:
     output = arguments.output or "marks"
-    reports = grade_class(
-        arguments.folder,
-        arguments.command,
-        output=output,
-        build=arguments.build,
-        jobs=arguments.jobs,
-        progress=sys.stderr.isatty(),
-        **options,
-    )
+    try:
+        reports = grade_class(
+            arguments.folder,
+            arguments.command,
+            output=output,
+            build=arguments.build,
+            jobs=arguments.jobs,
+            progress=sys.stderr.isatty(),
+            **options,
+        )
+    except KeyboardInterrupt:
+        print("othello grade: interrupted; no marks were written", file=sys.stderr)
+        raise
     if arguments.json:
         print(json.dumps({name: report.to_dict() for name, report in reports.items()}, indent=2))
     else:
@@ -120,4 +128,14 @@ def _run_class(arguments: Namespace, options: dict[str, Any]) -> int:
     if all(report.error for report in reports.values()):
         first = next(iter(reports.values()))
         raise OthelloError(f"no submission ran. The first: {printable(first.error or '')}")
+    _warn_if_all_crashed(reports)
     return 0
+
+
+def _warn_if_all_crashed(reports: dict[str, Report]) -> None:
+    """That is more often a fault in the command than in every submission."""
+    if all(report.verdict == "runtime_error" and not report.score for report in reports.values()):
+        name, first = next(iter(reports.items()))
+        errors = first.failure.stderr.rstrip() if first.failure else ""
+        details = f" {name} printed:\n{errors.expandtabs()}" if errors else ""
+        print(printable(f"Every submission crashed; check the command.{details}"), file=sys.stderr)

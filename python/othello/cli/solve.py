@@ -1,8 +1,8 @@
 """Find the exact score of a position: the final disc difference for the side to move.
 
 POSITION is a transcript, a board (rows with / between them, or one run of
-squares, then perhaps the side to move), or a file that holds a board, games or
-OBF positions. - is standard input. A board that starts with - may need -- before it.
+squares, then perhaps the side to move), or files that hold a board, games or
+OBF positions. - is standard input.
 
   othello solve f5d6c3d3c4...
   othello solve ..../.WB./.BW./....
@@ -16,8 +16,10 @@ from argparse import ArgumentParser, Namespace
 from othello import Position, square_name
 from othello._types import Square
 from othello.cli._options import seconds, whole
-from othello.cli._positions import read_positions
-from othello.search import TimeLimitError, analyse, solve
+from othello.cli._positions import read_positions, with_boards_escaped
+from othello.search import _MOST_THREADS, TimeLimitError, analyse, solve
+
+prepare = with_boards_escaped
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -26,13 +28,14 @@ def configure(parser: ArgumentParser) -> None:
     add("--turn", type=str.lower, choices=["b", "w", "black", "white"], help="for a board")
     add("--size", type=int, choices=[4, 6, 8], help="for a transcript (default: 8)")
     add("--all", action="store_true", help="score every legal move")
-    add("--threads", type=whole(1), help="default: one for each core")
+    add("--threads", type=whole(1, _MOST_THREADS), help="default: one for each core")
     add("--seconds", type=seconds, help="give up on a position after this long")
 
 
 def run(arguments: Namespace) -> int:
-    source, code = " ".join(arguments.position), 0
-    for number, position in enumerate(read_positions(source, arguments.turn, arguments.size), 1):
+    code = 0
+    positions = read_positions(arguments.position, arguments.turn, arguments.size)
+    for number, position in enumerate(positions, 1):
         side = "Black" if position.turn == "B" else "White"
         try:
             print(f"{number}: {side} {_answer(position, arguments)}", flush=True)

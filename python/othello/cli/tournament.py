@@ -13,6 +13,7 @@ from pathlib import Path
 
 from othello import OthelloError, players, records
 from othello.arena import FilePlayer, tournament
+from othello.arena._tournament import MOST_WORKERS
 from othello.cli._options import seconds, whole
 from othello.players import Player
 
@@ -24,7 +25,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--seconds-per-move", type=seconds, default=5.0, metavar="S", help="default: 5")
     add("--seed", type=whole(0), help="repeats a tournament (default: random, and printed)")
     add("--size", type=int, choices=[4, 6, 8], default=8, help="default: 8")
-    add("--workers", type=whole(1), help="games at once (default: one for each core)")
+    add("--workers", type=whole(1, MOST_WORKERS), help="games at once (default: one a core)")
     add("--save", metavar="FILE", help="write the games, as .pgn, .ggf or .csv")
 
 

@@ -140,11 +140,11 @@ def _members(source: Source, stream: IO[bytes], depth: int) -> Iterator[Source]:
         archive = zipfile.ZipFile(stream)
     for member in archive.infolist():
         folder, base = posixpath.split(member.filename)
-        if not base or base.lower().startswith(_NOT_GAMES) or _is_name_file(base, ".jou", ".trn"):
+        if not base or base.lower().startswith(_NOT_GAMES) or is_name_file(base, ".jou", ".trn"):
             continue
 
         def name_file(ending: str, folder: str = folder) -> bytes:
-            names = [name for name in archive.namelist() if _is_name_file(name, ending)]
+            names = [name for name in archive.namelist() if is_name_file(name, ending)]
             near = [name for name in names if posixpath.dirname(name) == folder] or names
             if not near:
                 return source.name_file(ending)
@@ -159,7 +159,7 @@ def _members(source: Source, stream: IO[bytes], depth: int) -> Iterator[Source]:
             yield from _unpacked(entry, inner, depth + 1)
 
 
-def _is_name_file(path: str, *endings: str) -> bool:
+def is_name_file(path: str, *endings: str) -> bool:
     name = os.path.basename(path).lower()
     return name.removesuffix(".gz").endswith(endings) and not name.startswith("._")
 
@@ -181,7 +181,7 @@ def _beside(path: str | None, ending: str) -> bytes:
         return b""
     folder = os.path.dirname(path) or os.curdir
     try:
-        names = [name for name in os.listdir(folder) if _is_name_file(name, ending)]
+        names = [name for name in os.listdir(folder) if is_name_file(name, ending)]
     except PermissionError:
         return b""
     paths = [found for name in names if os.path.isfile(found := os.path.join(folder, name))]

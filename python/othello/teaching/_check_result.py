@@ -12,6 +12,7 @@ from othello.teaching._report import hint_paragraph, titled
 
 # Notebooks do not always give `pre` a fixed-width font, and the columns need one.
 _PRE = "font-family:monospace;line-height:1.2;margin:0.2em 0 0.8em;white-space:pre-wrap"
+_VIEW: dict[str, Any] = {"hints": False, "numbered": True, "outcome": False}
 
 
 def _ipython() -> Any:
@@ -53,14 +54,14 @@ class CheckResult:
         return [
             ("Input" if self.exercise == "judge" else "Call", self.call),
             ("Result (! is a difference)", self.comparison),
-            ("It printed", printable(self.printed).rstrip()),
-            ("Error", printable(self.traceback).rstrip()),
+            ("It printed", printable(self.printed.expandtabs()).rstrip()),
+            ("Error", printable(self.traceback.expandtabs()).rstrip()),
         ]
 
     def __str__(self) -> str:
         if self.position is None:
             return self._headline()
-        board = self.position.render("pretty", hints=False, numbered=True)
+        board = self.position.render("pretty", **_VIEW)
         details = titled([("Board", board), *self._sections()])
         return f"{self._headline()}\n\n{details}\n\n{hint_paragraph(self.hint)}"
 
@@ -69,7 +70,7 @@ class CheckResult:
         headline = f'<b style="color:{colour}">{sign} {html.escape(self._headline())}</b>'
         if self.position is None:
             return f"<div>{headline}</div>"
-        picture = self.position.svg(highlight=self.square, hints=False, numbered=True)
+        picture = self.position.svg(highlight=self.square, **_VIEW)
         sections = "".join(
             f'<b>{title}</b><pre style="{_PRE}">{html.escape(body)}</pre>'
             for title, body in self._sections()

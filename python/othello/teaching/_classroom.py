@@ -4,12 +4,13 @@ import csv
 import io
 import os
 import re
+import shutil
 import tempfile
 import threading
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -22,6 +23,7 @@ from othello.teaching._process import Limits, Program
 from othello.teaching._report import Report
 from othello.teaching._saving import new_folder, write_files
 
+MOST_JOBS = 256
 _BUILD_LIMITS = Limits(time=60, memory=4096)
 _PLACEHOLDER = re.compile(r"\{(|name|scratch)\}")
 _NOT_SUBMISSIONS = {"__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini"}
@@ -53,20 +55,26 @@ def grade_class(
     started has the verdict `not_run`. `output` is a new folder for marks.csv and the reports.
     """
     marker = _Marker(
-        words_of(command),
-        [] if build is None else words_of(build),
+        *templates(command, build),
         Limits(time_limit, memory_limit, output_limit),
         Scheme.checked(seed, groups, points),
     )
-    if not any("{}" in word or "{name}" in word for word in marker.command + marker.build):
-        raise OthelloError("the command needs {} where the submission's path belongs")
-    workers = usable_cores() if jobs is None else whole_number(jobs, "jobs", 1, 256)
+    workers = usable_cores() if jobs is None else whole_number(jobs, "jobs", 1, MOST_JOBS)
     submissions = _submissions(Path(folder), output)
     with nullcontext() if output is None else new_folder(output) as staging:
-        reports = marker.mark_all(submissions, workers, progress)
+        with _kept_apart(submissions) as paths:
+            reports = marker.mark_all(paths, workers, progress)
         if staging:
             write_files(staging, _result_files(reports))
     return reports
+
+
+def templates(command: Command, build: Command | None) -> tuple[list[str], list[str]]:
+    """The words of both commands, one of which must name the submission."""
+    run_words, build_words = words_of(command), [] if build is None else words_of(build)
+    if not any("{}" in word or "{name}" in word for word in run_words + build_words):
+        raise OthelloError("the command needs {} where the submission's path belongs")
+    return run_words, build_words
 
 
 def _submissions(folder: Path, output: str | os.PathLike[str] | None) -> dict[str, Path]:
@@ -84,6 +92,23 @@ def _submissions(folder: Path, output: str | os.PathLike[str] | None) -> dict[st
     short = {path: path.name if os.path.isdir(path) else path.stem for path in paths}
     uses = Counter(name for path in paths for name in {short[path], path.name})
     return {name if uses[name] == 1 else path.name: path for path, name in short.items()}
+
+
+@contextmanager
+def _kept_apart(submissions: Mapping[str, Path]) -> Iterator[dict[str, Path]]:
+    """The paths, with each lone Python file copied to a folder of its own.
+
+    Python imports from a script's folder first, so one `copy.py` would break every classmate.
+    """
+    with tempfile.TemporaryDirectory(prefix="othello-", ignore_cleanup_errors=True) as root:
+        paths = dict(submissions)
+        for number, (name, path) in enumerate(submissions.items()):
+            if path.suffix.lower() == ".py" and os.path.isfile(path):
+                with suppress(OSError):  # An unreadable file gets its verdict when it is run.
+                    own_folder = Path(root, str(number))
+                    own_folder.mkdir()
+                    paths[name] = Path(shutil.copy2(path, own_folder))
+        yield paths
 
 
 @dataclass(frozen=True)

@@ -52,13 +52,13 @@ class Failure:
         return "\n".join(lines)
 
     def __str__(self) -> str:
-        board = self.position.render("pretty", numbered=True)
+        board = self.position.render("pretty", numbered=True, outcome=False)
         place = f"The board at the command {self.command}" if self.command else "The board"
         sections = [
             ("Input", self.short_input()),
             (f"{place} (* is a legal move)", board),
             ("Output (· is a space, ¶ a blank line, ! a difference)", self.comparison()),
-            ("Error output", printable(self.stderr).rstrip()),
+            ("Error output", printable(self.stderr.expandtabs()).rstrip()),
         ]
         return f"{titled(sections)}\n\n{hint_paragraph(self.hint)}"
 
@@ -124,7 +124,7 @@ class Report:
         return f"{self.verdict.replace('_', ' ')}, score {self.score:g} of {self.max_score:g}"
 
     def _details(self) -> str:
-        return str(self.failure) if self.failure else printable(self.error or "")
+        return str(self.failure) if self.failure else printable((self.error or "").expandtabs())
 
     def __str__(self) -> str:
         rows = [f"{group.name:12}{group.verdict.replace('_', ' ')}" for group in self.groups]
