@@ -33,8 +33,9 @@ class _Pickler(cloudpickle.CloudPickler):  # type: ignore[misc]
         # cloudpickle would drop the file's name, and with it the source lines of a traceback.
         if type(thing) is CodeType:
             file = thing.co_filename
-            cell = [] if os.path.isfile(file) else linecache.getlines(file)
-            return _code, (marshal.dumps(thing), cell)
+            cell = None if os.path.isfile(file) else linecache.cache.get(file)
+            # An entry of one item is a loader that has not read its source yet.
+            return _code, (marshal.dumps(thing), cell if cell and len(cell) > 1 else None)
         return super().reducer_override(thing)
 
 
@@ -42,10 +43,10 @@ def _cached(function: Callable[..., object], parameters: dict[str, Any]) -> obje
     return functools.lru_cache(**parameters)(function)
 
 
-def _code(marshalled: bytes, cell: list[str]) -> CodeType:
+def _code(marshalled: bytes, cell: Any) -> CodeType:
     code: CodeType = marshal.loads(marshalled)
     if cell:
-        linecache.cache[code.co_filename] = (0, None, cell, code.co_filename)
+        linecache.cache[code.co_filename] = cell
     return code
 
 
