@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
+import io
+
 from othello._core import Judge
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import IO, Literal
 
-# Small enough for its answer to stay in the processor's cache.
-_PIECE = 16 * 1024
+# Smaller pieces wake the writer too often, and the answers to larger ones leave the cache.
+_PIECE = 64 * 1024
+_WORTH_A_THREAD = 128 * 1024
+_MOST_WAITING = 2
 
 
 def judge_stream(
@@ -20,18 +25,66 @@ def judge_stream(
     Each command is answered as soon as it arrives. The errors are those of `run_judge`, but their
     `output` is empty: all that was answered is already in `sink`.
     """
-    judge = Judge(on_illegal)
+    answers = _answers(Judge(on_illegal), source)
+    # Not for a pipe: a write to one can block, and Ctrl-C would not reach the other thread.
+    is_file = isinstance(sink, io.BufferedWriter | io.FileIO) and sink.seekable()
+    for answer in answers:
+        _write(answer, sink)
+        if is_file and len(answer) > _WORTH_A_THREAD:
+            _write_behind(answers, sink)
+
+
+def _answers(judge: Judge, source: IO[bytes]) -> Iterator[bytes]:
     read = getattr(source, "read1", source.read)
     while True:
         piece = read(_PIECE)
         if isinstance(piece, str):
             raise TypeError("judge_stream needs binary files: open them with 'rb' and 'wb'")
         answer, error = judge.feed(piece)
-        unwritten = memoryview(answer)
-        while unwritten:  # An unbuffered file may take only a part.
-            unwritten = unwritten[sink.write(unwritten) :]
-        sink.flush()
+        yield answer
         if error is not None:
             raise error
         if not piece:
             return
+
+
+def _write(answer: bytes, sink: IO[bytes]) -> None:
+    unwritten = memoryview(answer)
+    while unwritten:  # An unbuffered file may take only a part.
+        unwritten = unwritten[sink.write(unwritten) :]
+    sink.flush()
+
+
+def _write_behind(answers: Iterator[bytes], sink: IO[bytes]) -> None:
+    """Write each answer while the next is worked out, since the two take about as long."""
+    # Importing `threading` and `queue` would add a tenth to the time of 20,000 games.
+    from _queue import SimpleQueue
+    from _thread import start_new_thread
+
+    waiting: SimpleQueue[bytes | None] = SimpleQueue()
+    written: SimpleQueue[bool] = SimpleQueue()  # True for each answer, then False.
+    failures: list[Exception] = []
+
+    def write_all() -> None:
+        try:
+            while (answer := waiting.get()) is not None:
+                _write(answer, sink)
+                written.put(True)
+        except Exception as failure:
+            failures.append(failure)
+        finally:
+            written.put(False)
+
+    start_new_thread(write_all, ())
+    is_writing = True
+    try:
+        for number, answer in enumerate(answers):
+            if number >= _MOST_WAITING and not (is_writing := written.get()):
+                break
+            waiting.put(answer)
+    finally:
+        waiting.put(None)
+        while is_writing:
+            is_writing = written.get()
+        if failures:
+            raise failures[0]

@@ -45,6 +45,13 @@ static SPREAD: [u64; 256] = {
     spread
 };
 
+/// The reply to an `L` or an `M`, before it is spelt out.
+#[derive(Clone, Copy, Debug)]
+pub enum Reply {
+    Moves(Squares),
+    Counts(u8, u8),
+}
+
 /// Output that has not been taken yet.
 #[derive(Debug, Default)]
 pub struct Answer {
@@ -80,9 +87,17 @@ impl Answer {
     }
 
     #[inline(always)]
-    pub fn moves(&mut self, moves: Squares) {
+    pub fn reply(&mut self, reply: Reply) {
+        match reply {
+            Reply::Moves(moves) => self.moves(moves),
+            Reply::Counts(black, white) => self.counts(black, white),
+        }
+    }
+
+    #[inline(always)]
+    fn moves(&mut self, moves: Squares) {
         // Writing a fixed number, too many if need be, spares a branch that cannot be predicted.
-        const AT_ONCE: usize = 14;
+        const AT_ONCE: usize = 7;
         if moves.is_empty() {
             return self.line(b"No legal move.");
         }
@@ -103,7 +118,7 @@ impl Answer {
     }
 
     #[inline(always)]
-    pub fn counts(&mut self, (black, white): (u8, u8)) {
+    fn counts(&mut self, black: u8, white: u8) {
         const LINE: &[u8] = b"Black - xx White - xx\n";
         let room = self.room();
         room[..LINE.len()].copy_from_slice(LINE);

@@ -1,8 +1,9 @@
 //! Splitting the input into words and lines, and keeping track of what comes next.
 
+use super::answer::Reply;
 use super::error::{Fault, JudgeError};
 use super::heading::{Blame, Count, Heading};
-use super::referee::{OnIllegal, Referee};
+use super::referee::{OnIllegal, Referee, counting, listing};
 use super::words::{Board, Command, bad_move, parse_command};
 use crate::decode::Decoder;
 use crate::rules::kernel::Kernel;
@@ -12,6 +13,8 @@ use crate::with_kernel;
 
 /// A word is cut here, so that memory stays constant. No word of a game is nearly as long.
 const LONGEST_WORD: usize = 256;
+/// Enough for a whole game with an `L` before each `M`.
+const REPLIES_AT_ONCE: usize = 128;
 
 /// Answers UVa 220 as its input arrives, in pieces that may be cut anywhere.
 #[derive(Debug)]
@@ -87,11 +90,16 @@ impl Reader {
         loop {
             if self.word.is_empty() && self.unfinished_move.is_empty() && !self.after_return {
                 let strict = match self.expect {
-                    Expect::Command => self.strict_commands(kernel, text.as_bytes())?,
+                    Expect::Command if text.starts_with(['L', 'M']) => {
+                        self.strict_commands(kernel, text.as_bytes())
+                    }
                     Expect::Board => self.strict_rows(text.as_bytes()),
-                    Expect::Count | Expect::End => 0,
+                    _ => 0,
                 };
                 text = &text[strict..];
+                if strict > 0 {
+                    continue;
+                }
             }
             let mut characters = text.chars();
             let Some(typed) = characters.next() else { return Ok(()) };
@@ -100,32 +108,38 @@ impl Reader {
         }
     }
 
-    /// The fast way through `L` and `M` lines with nothing odd in them. Returns the bytes read.
+    /// The fast way through strict lines of `L` and of legal `M`. Returns the bytes read.
     #[inline(always)]
-    fn strict_commands(&mut self, kernel: impl Kernel, text: &[u8]) -> Result<usize, JudgeError> {
-        let (mut rest, mut line) = (text, self.line);
+    fn strict_commands(&mut self, kernel: impl Kernel, text: &[u8]) -> usize {
+        let (mut rest, mut count) = (text, 0);
         // In a local, the position stays in registers.
         let mut position = self.position;
-        loop {
-            match *rest {
+        // Playing first and spelling out afterwards is a sixth faster than taking turns.
+        let mut replies = [Reply::Counts(0, 0); REPLIES_AT_ONCE];
+        for reply in &mut replies {
+            (*reply, rest) = match *rest {
                 [b'L', b'\n', ref after @ ..] | [b'L', b'\r', b'\n', ref after @ ..] => {
-                    self.referee.list(kernel, position);
-                    rest = after;
+                    (listing(kernel, position), after)
                 }
                 [b'M', row @ b'1'..=b'8', col @ b'1'..=b'8', b'\n', ref after @ ..]
                 | [b'M', row @ b'1'..=b'8', col @ b'1'..=b'8', b'\r', b'\n', ref after @ ..] => {
                     let square = Square::from_index((8 * (row - b'1') + (col - b'1')).into());
-                    position = self.play(kernel, position, square, line)?;
-                    rest = after;
+                    let Some(next) = position.played_with(kernel, square) else { break };
+                    position = next;
+                    (counting(position), after)
                 }
                 _ => break,
-            }
-            line += 1;
+            };
+            count += 1;
         }
-        if line > self.line {
-            (self.position, self.line, self.last_word_line) = (position, line, line - 1);
+        for &reply in &replies[..count] {
+            self.referee.answer.reply(reply);
         }
-        Ok(text.len() - rest.len())
+        if count > 0 {
+            self.line += count as u64;
+            (self.position, self.last_word_line) = (position, self.line - 1);
+        }
+        text.len() - rest.len()
     }
 
     /// The fast way through board rows with nothing odd in them. Returns the bytes read.
@@ -141,18 +155,6 @@ impl Reader {
             self.line += 1;
         }
         text.len() - rest.len()
-    }
-
-    #[inline(always)]
-    fn play(
-        &mut self,
-        kernel: impl Kernel,
-        position: Position,
-        square: Square,
-        line: u64,
-    ) -> Result<Position, JudgeError> {
-        let played = self.referee.play(kernel, position, square);
-        played.map_err(|illegal| self.error(Fault::Illegal(illegal), line))
     }
 
     fn character(&mut self, typed: char) -> Result<(), JudgeError> {
@@ -218,11 +220,12 @@ impl Reader {
     fn take_command(&mut self, word: &str) -> Result<(), JudgeError> {
         let begun = std::mem::take(&mut self.unfinished_move);
         let text = if begun.is_empty() { word } else { &format!("{begun} {word}") };
-        let (position, line) = (self.position, self.line);
+        let position = self.position;
         match parse_command(text).map_err(|message| self.here(message))? {
             Command::List => with_kernel!(|kernel| self.referee.list(kernel, position)),
             Command::Move(square) => {
-                self.position = with_kernel!(|kernel| self.play(kernel, position, square, line))?;
+                let played = with_kernel!(|kernel| self.referee.play(kernel, position, square));
+                self.position = played.map_err(|why| self.error(Fault::Illegal(why), self.line))?;
             }
             Command::Unfinished => self.unfinished_move = text.to_owned(),
             Command::Quit => {

@@ -1,6 +1,6 @@
 //! What the commands `L`, `M` and `Q` do.
 
-use super::answer::Answer;
+use super::answer::{Answer, Reply};
 use crate::rules::kernel::Kernel;
 use crate::rules::{IllegalMove, Position, Square};
 
@@ -30,7 +30,7 @@ impl Referee {
 
     #[inline(always)]
     pub fn list(&mut self, kernel: impl Kernel, position: Position) {
-        self.answer.moves(position.legal_moves_with(kernel));
+        self.answer.reply(listing(kernel, position));
     }
 
     #[inline(always)]
@@ -45,11 +45,24 @@ impl Referee {
             None if self.on_illegal == OnIllegal::Ignore => position,
             None => return Err(IllegalMove::new(position.after_forced_pass(), Some(square))),
         };
-        self.answer.counts(next.counts());
+        self.answer.reply(counting(next));
         Ok(next)
     }
 
     pub fn quit(&mut self, position: Position) {
         self.answer.board(position);
     }
+}
+
+/// The reply to `L`.
+#[inline(always)]
+pub fn listing(kernel: impl Kernel, position: Position) -> Reply {
+    Reply::Moves(position.legal_moves_with(kernel))
+}
+
+/// The reply to the `M` that led to `position`.
+#[inline(always)]
+pub fn counting(position: Position) -> Reply {
+    let (black, white) = position.counts();
+    Reply::Counts(black, white)
 }

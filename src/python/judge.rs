@@ -3,6 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 
 use pyo3::prelude::*;
+use pyo3::sync::MutexExt;
 use pyo3::types::{PyByteArray, PyBytes, PyMemoryView, PyString};
 
 use super::errors::{describe_move, exception, refusal, wrong_type};
@@ -133,11 +134,12 @@ impl PyJudge {
 
     /// The answer to a piece, and the error that ended it, if any. An empty piece ends the input.
     fn feed<'py>(&self, py: Python<'py>, piece: &[u8]) -> (Bound<'py, PyBytes>, Option<PyErr>) {
-        let mut judge = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let read = if piece.is_empty() { judge.finish() } else { judge.feed(piece) };
+        let mut guard = self.0.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner);
+        let judge = &mut *guard;
+        let read = py.detach(|| if piece.is_empty() { judge.finish() } else { judge.feed(piece) });
         // Making `bytes` runs no Python code, so it is safe under the lock.
         let answer = PyBytes::new(py, judge.take_answer());
-        drop(judge);
+        drop(guard);
         (answer, read.err().map(|error| raised(&error, &PyString::new(py, ""))))
     }
 }

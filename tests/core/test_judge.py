@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import reference
-from othello import OthelloError, ParseError, judge_stream, run_judge
+from othello import IllegalMoveError, OthelloError, ParseError, judge_stream, othello, run_judge
 from support import CASES, SAMPLE_IN, SAMPLE_OUT, each_case, output_after_ctrl_c, posix_only
 
 JUDGE = CASES / "judge"
@@ -130,3 +130,24 @@ def test_a_stream_keeps_what_was_answered():
     with pytest.raises(ParseError, match="3 games announced"):
         judge_stream(io.BytesIO(b"3" + SAMPLE_IN[1:].encode()), sink)
     assert sink.getvalue().decode() == SAMPLE_OUT
+
+
+LONG_GAME = f"{othello().render()}\nB\n" + "L\n" * 200_000
+
+
+def test_a_long_answer_reaches_a_file_whole_and_before_the_error(tmp_path):
+    with open(tmp_path / "out", "wb") as sink, pytest.raises(IllegalMoveError) as raised:
+        judge_stream(io.BytesIO(f"1\n{LONG_GAME}M11\n".encode()), sink)
+    assert raised.value.line == 200_011
+    assert (tmp_path / "out").read_bytes() == b"(3,4) (4,3) (5,6) (6,5)\n" * 200_000
+
+
+def test_a_disk_that_fills_up_is_reported(tmp_path):
+    class SmallDisk(io.FileIO):
+        def write(self, data):
+            if self.tell() > 10**6:
+                raise OSError("no space left")
+            return super().write(data)
+
+    with SmallDisk(tmp_path / "out", "w") as sink, pytest.raises(OSError, match="no space"):
+        judge_stream(io.BytesIO(f"1\n{LONG_GAME}Q\n".encode()), sink)
