@@ -3,9 +3,9 @@
 use std::fmt::Write;
 
 use super::reader::{TextReader, trimmed};
-use super::{Fault, Found, LONGEST_GAME, Moves, Record, Score, obf, parse_score, tags};
+use super::{Fault, Found, LONGEST_GAME, Moves, Record, Score, obf, parse_score, pgn, tags};
 use crate::rules::typed::{plain_text, quote};
-use crate::rules::{Colour, Position, Size, is_pass_word};
+use crate::rules::{Colour, Game, Position, Size, is_pass_word};
 
 const FIELDS: [&str; 4] = ["EV", "DT", "PB", "PW"];
 /// Ours: a tag whose key GGF cannot hold.
@@ -55,6 +55,22 @@ impl Reader {
         }
     }
 
+    /// Text between games is passed over, unless games would be lost with it.
+    fn check_line_between(&mut self, found: &mut Found) {
+        if self.opened.is_some() || self.is_skipping {
+            return;
+        }
+        let text = self.text.strip_suffix('\n').unwrap_or(&self.text);
+        let line = trimmed(text.rsplit('\n').next().unwrap_or(text));
+        let game = Game::from_transcript(line, Position::default());
+        if pgn::is_tag(line) || game.is_ok_and(|game| game.transcript().len() > 2) {
+            let message =
+                format!("found {}, which is not GGF; keep one format a file", quote(line));
+            self.fail(Fault::new(message), found);
+            self.is_skipping = true;
+        }
+    }
+
     fn close(&mut self, found: &mut Found) {
         let Some(first_line) = self.opened.take() else { return };
         self.games += 1;
@@ -73,7 +89,10 @@ impl TextReader for Reader {
             self.text.push(character);
             let is_open = self.opened.is_some();
             match character {
-                '\n' => self.lines_ended += 1,
+                '\n' => {
+                    self.check_line_between(found);
+                    self.lines_ended += 1;
+                }
                 ';' if !self.is_in_value && self.text.ends_with("(;") => self.open("", found),
                 '[' if self.text.ends_with(RESTART) => self.open(&RESTART[2..], found),
                 '[' | ']' => self.is_in_value = is_open && character == '[',
@@ -98,6 +117,9 @@ impl TextReader for Reader {
     }
 
     fn finish(&mut self, found: &mut Found) {
+        if self.games > 0 {
+            self.check_line_between(found);
+        }
         self.cut_short(found);
         if self.games == 0 && self.has_text {
             found.push(Err(Fault::new("this is no GGF: no game starts with '(;'").into()));

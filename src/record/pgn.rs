@@ -76,6 +76,10 @@ fn is_chess_move(word: &str) -> bool {
     matches!(name.as_bytes(), b"O-O" | [b'N' | b'B' | b'R' | b'Q' | b'K', b'a'..=b'h' | b'x', .., b'1'..=b'8'] if name.len() <= 5)
 }
 
+fn starts_with_move(text: &str) -> bool {
+    written_moves(text).next().is_some_and(|written| written.is_ok())
+}
+
 /// The game that is being read.
 #[derive(Default)]
 struct Draft {
@@ -95,6 +99,12 @@ impl Draft {
     fn tag(&mut self, key: &str, value: &str) -> Result<(), Fault> {
         if self.first_key.is_empty() {
             key.clone_into(&mut self.first_key);
+        }
+        let [_, _, black, white] = self.record.fields();
+        let is_named = (key == "Black" && black.is_some()) || (key == "White" && white.is_some());
+        if is_named && key != self.last_key {
+            let advice = "if a game with no moves comes before it, end that game with *";
+            return Err(Fault::new(format!("found a second {key} tag; {advice}")));
         }
         key.clone_into(&mut self.last_key);
         match key.to_ascii_lowercase().as_str() {
@@ -193,7 +203,9 @@ impl Reader {
         // A game with no moves and no result ends where its first tag comes again.
         let has_ended = |draft: &Draft| {
             let comes_again = key == Some(&draft.first_key) && key != Some(&draft.last_key);
-            draft.has_move_text || (self.follows_blank && comes_again)
+            let [_, _, black, white] = draft.record.fields();
+            let is_whole = black.is_some() && white.is_some() && key == Some("Event");
+            draft.has_move_text || (comes_again && (self.follows_blank || is_whole))
         };
         if self.draft.as_ref().is_some_and(has_ended) {
             self.close("", found);
@@ -246,7 +258,8 @@ impl Reader {
                 Some('{') => self.comment = Some(self.line),
                 Some('(') => self.depth += 1,
                 Some(')') => self.depth = self.depth.saturating_sub(1),
-                Some(';') => return,
+                // Typed straight after one move and before another, it starts no comment.
+                Some(';') if word.is_empty() || !starts_with_move(rest) => return,
                 _ => {}
             }
         }
@@ -261,6 +274,11 @@ impl LineReader for Reader {
         };
         // An open comment must not swallow the games after it.
         if self.comment.is_some() && self.follows_blank && is_tag(line) {
+            self.close("", found);
+        }
+        let has_moves = self.draft.as_ref().is_some_and(|draft| draft.moves_written > 1);
+        let is_outside = self.comment.is_none() && self.depth == 0;
+        if self.follows_blank && has_moves && is_outside && line.starts_with("1.") {
             self.close("", found);
         }
         let is_rule = line.len() > 2 && line.chars().all(|mark| "-=_".contains(mark));

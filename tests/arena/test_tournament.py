@@ -138,10 +138,14 @@ def test_built_in_players_go_by_name():
     assert small({"a": "greedy", "b": 7}) == small({"a": GreedyPlayer(), "b": EnginePlayer(7)})
 
 
-def test_a_notebooks_player_may_use_caches():
+def test_a_notebooks_player_may_use_caches_and_recurse_deeply():
     notebook = """
-import functools
+import functools, sys
 from othello.arena import tournament
+
+sys.setrecursionlimit(5000)
+def zero(depth):
+    return depth and zero(depth - 1)
 
 @functools.cache
 def value(position):
@@ -150,7 +154,7 @@ def value(position):
 class Agent:
     @functools.cached_property
     def first(self):
-        return 0
+        return zero(3000)
 
     @functools.lru_cache(maxsize=9)
     def __call__(self, position):
@@ -268,6 +272,8 @@ def test_the_command_takes_files_and_saves_the_games(tmp_path):
     assert "(broken.py, line 1)" in done.stdout
     saved = list(records.read(tmp_path / "games.pgn"))
     assert (len(saved), saved[0].white, saved[0].game().is_over) == (6, "mine", True)
+    results = {(record.black == entrants[2], record.tags["Result"]) for record in saved[2:]}
+    assert results == {(True, "0-1"), (False, "1-0")}
 
 
 @pytest.mark.parametrize(

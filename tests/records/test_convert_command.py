@@ -9,8 +9,9 @@ GOOD, BAD = CASES / "records/good", CASES / "records/bad"
 
 
 def test_a_file_to_a_file(tmp_path):
-    done = run_command("convert", GOOD / "games.wtb", tmp_path / "g.ggf")
-    assert (done.returncode, done.stdout) == (0, "")
+    for _first_and_again in range(2):
+        done = run_command("convert", GOOD / "games.wtb", tmp_path / "g.ggf")
+        assert (done.returncode, done.stdout) == (0, "")
     assert "Wrote 6 games" in done.stderr
     assert list(read(tmp_path / "g.ggf")) == list(read(GOOD / "games.wtb"))
 
@@ -44,12 +45,13 @@ def test_a_broken_game_stops_it_or_is_skipped(tmp_path):
         (["absent.pgn"], 1, "absent.pgn: No such file"),
         (["a.pgn", "out.wtb"], 2, "names no format that is written"),
         (["a.pgn", "b.pgn"], 2, "may be an input"),
+        (["a.pgn", "c.txt"], 2, "may be an input"),
         (["a.pgn", "b.pgn", "c.pgn"], 2, "-o FILE"),
         (["a.pgn", "out.obf"], 1, "OBF holds positions"),
     ],
 )
 def test_mistakes_change_nothing(tmp_path, arguments, code, words):
-    files = {"a.pgn": "1. f5 *", "b.pgn": "1. d3 *"}
+    files = {"a.pgn": "1. f5 *", "b.pgn": "1. d3 *", "c.txt": "c4"}
     for name, text in files.items():
         (tmp_path / name).write_text(text)
     done = run_command("convert", *arguments, cwd=tmp_path)

@@ -1,3 +1,4 @@
+import bz2
 import contextlib
 import gzip
 import io
@@ -148,6 +149,12 @@ def test_a_zip_gives_its_games_in_order_and_passes_over_other_files():
         list(read(io.BytesIO(gzip.compress(gzip.compress(gzip.compress(archive))))))
 
 
+def test_a_zip_drops_no_games_silently():
+    archive = zipped({"Licence-cup.pgn": PGN, "more.pgn.bz2": bz2.compress(PGN)})
+    with pytest.warns(SkippedGameWarning, match=r"more\.pgn\.bz2: .*unpack it first"):
+        assert len(list(read(io.BytesIO(archive)))) == 1
+
+
 def test_a_cut_gzip_gives_the_games_before_the_cut():
     games = read(io.BytesIO(gzip.compress(PGN * 50)[:-8]), on_error="skip")
     assert [next(games).black for _ in range(50)] == ["Zoé"] * 50
@@ -170,7 +177,7 @@ def test_the_content_outranks_the_ending_and_format_outranks_both(tmp_path):
     (tmp_path / "g.wtb").write_bytes(PGN)
     assert next(read(tmp_path / "g.wtb")).black == "Zoé"
     assert next(read(io.StringIO("f5\nd6"), format="PGN")).transcript() == "f5d6"
-    with pytest.raises(ParseError, match="no GGF"):
+    with pytest.raises(ParseError, match="not GGF"):
         next(read(tmp_path / "g.wtb", format="ggf"))
 
 

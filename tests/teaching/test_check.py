@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import reference
-from othello import OthelloError
+from othello import OthelloError, Position
 from othello.teaching import EXERCISES, check
 from teaching.mistakes import RIGHT, as_function
 
@@ -128,3 +128,14 @@ def test_a_notebook_shows_the_picture_once_with_or_without_assert():
         (shown,) = [output.data for output in cell.outputs if "data" in output]
         assert "<svg" in shown["text/html"]
     assert notebook.cells[2].outputs[-1].ename == "AssertionError"
+
+
+def test_state_that_is_kept_between_calls_is_named():
+    found = []
+
+    def legal_moves(board, player):
+        found.extend(Position(board, player).legal_moves())
+        return found
+
+    for _fresh_and_used in range(2):
+        assert "kept between calls" in check("legal_moves", legal_moves, show=False).hint

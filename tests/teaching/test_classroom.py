@@ -65,6 +65,16 @@ def test_a_failed_build_stops_only_its_own_submission(tmp_path, capsys):
     assert "1/2" in capsys.readouterr().err
 
 
+def test_builds_that_write_to_one_file_do_not_mix_up_the_marks(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    folder = submit(tmp_path / "in", {"a.py": RIGHT, "b.py": ""})
+    copy = python("import shutil, sys, time; shutil.copy(sys.argv[1], 'built'); time.sleep(0.3)")
+    reports = grade_class(
+        folder, [sys.executable, "built"], build=[*copy, "{}"], jobs=2, groups=["formatting"]
+    )
+    assert [report.verdict for report in reports.values()] == ["accepted", "wrong_answer"]
+
+
 def test_a_command_that_never_starts_is_an_error(tmp_path):
     submit(tmp_path / "in", {"a.py": RIGHT})
     done = run_command("grade", "--class", "in", "--", "./no-such-program", "{}", cwd=tmp_path)

@@ -79,3 +79,9 @@ def test_stepping_through_a_record_loses_nothing():
     send(widget, "resume")
     click(widget, "c4")
     assert widget.transcript == "d3c3c4"
+
+
+def test_play_takes_a_row_and_a_column():
+    widget = GameWidget()
+    widget.play(5, 6)
+    assert widget.transcript == "f5"

@@ -16,9 +16,9 @@ _CACHED_FUNCTION = type(functools.cache(len))
 
 
 def pickled(player: object) -> bytes:
-    """`player` by value, as cloudpickle gives it, with the caches of `functools` emptied."""
+    """The recursion limit and `player`, by value, with the caches of `functools` emptied."""
     file = io.BytesIO()
-    _Pickler(file).dump(player)
+    _Pickler(file).dump((sys.getrecursionlimit(), player))
     return file.getvalue()
 
 

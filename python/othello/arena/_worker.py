@@ -43,7 +43,9 @@ def main() -> None:
         try:
             if isinstance(request, int):
                 fresh_start.begin_game(request)
-                player, reply = ready(pickle.loads(pickled)), {}
+                recursion_limit, entrant = pickle.loads(pickled)
+                sys.setrecursionlimit(recursion_limit)
+                player, reply = ready(entrant), {}
             else:
                 reply = _judged(player(request), request)
         except BaseException as error:

@@ -55,11 +55,13 @@ class PlayedGame:
         return None if black == white else self.black if black > white else self.white
 
     def record(self) -> "Record":
-        """The game as a record. A forfeit is told in its `Termination` tag."""
+        """The game as a record. A forfeit has no score, but the tags `Result` and `Termination`."""
         from othello.records import Record
 
-        lost = self.forfeit
-        tags = {"Termination": f"{lost.player} forfeits: {lost.reason}"} if lost else {}
+        tags = {}
+        if lost := self.forfeit:
+            tags["Result"] = "0-1" if lost.player == self.black else "1-0"
+            tags["Termination"] = f"{lost.player} forfeits: {lost.reason}"
         return Record(self.game(), black=self.black, white=self.white, score=self.score, tags=tags)
 
     def _repr_svg_(self) -> str:

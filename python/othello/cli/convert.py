@@ -8,13 +8,14 @@ PGN, GGF, transcripts (.txt), OBF or CSV. Several inputs are joined in order.
     othello convert games.ggf --to transcripts
 """
 
+import contextlib
 import os
 import sys
 import warnings
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
-from othello import records
+from othello import OthelloError, records
 from othello.cli._files import binary_output, open_input
 from othello.records._formats import READABLE, WRITABLE, canonical, format_of_file
 from othello.records._sources import is_name_file
@@ -73,11 +74,26 @@ def _inputs_and_output(arguments: Namespace) -> tuple[list[str], str]:
         arguments.parser.error("with several inputs, name the output: -o FILE, or -o -")
     source, output = files
     # `convert *.pgn` in a folder of two files must not write the first over the second.
-    if os.path.isfile(output) and os.path.splitext(source)[1] == os.path.splitext(output)[1]:
+    is_alike = os.path.splitext(source)[1] == os.path.splitext(output)[1]
+    if os.path.isfile(output) and (is_alike or _holds_other_games(output, source)):
         arguments.parser.error(
             f"{output} exists and may be an input; put -o before it to replace it"
         )
     return [source], output
+
+
+def _holds_other_games(output: str, source: str) -> bool:
+    """False if `output` has no games to lose, or only what an earlier run made of `source`."""
+    if not os.path.isfile(source):
+        return False
+    with warnings.catch_warnings(), contextlib.suppress(OthelloError):
+        warnings.simplefilter("ignore", records.SkippedGameWarning)
+        old, new = (
+            ((game.start, game.transcript()) for game in records.read(path, on_error="skip"))
+            for path in (output, source)
+        )
+        return any(game != next(new, None) for game in old)
+    return False
 
 
 def _games(inputs: list[str], arguments: Namespace) -> Iterator[records.Record]:

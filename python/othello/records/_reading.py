@@ -17,12 +17,13 @@ from othello.records._tables import COLUMNS
 # Small enough for the records of one piece to stay in the processor's cache.
 _PIECE = 16 * 1024
 _CSV_HEADER = ",".join(COLUMNS[:4]).encode()
+_OTHER_ARCHIVES = (".tar", ".tar.gz", ".tgz", ".bz2", ".xz", ".zst", ".7z", ".rar")
 
 Run = tuple[list[Record], OthelloError | None]
 
 
 class SkippedGameWarning(UserWarning):
-    """A broken game that `on_error="skip"` left out. Its text is that of the error."""
+    """A broken game that `on_error="skip"` left out, or an unreadable archive in a zip."""
 
     __module__ = "othello.records"
 
@@ -87,6 +88,10 @@ def _records(file: PathOrFile, format: str | None, skips: bool) -> Iterator[Reco
 def _report(error: OthelloError, source: Source, skips: bool) -> None:
     if not skips or error.game is None:
         raise error
+    _warn(error, source)
+
+
+def _warn(error: OthelloError, source: Source) -> None:
     # No registry: it would remember every message, and hide them on a second reading.
     warnings.warn_explicit(
         str(error), SkippedGameWarning, source.name, error.line or 0, "othello.records"
@@ -106,10 +111,12 @@ def _format(source: Source, asked: str | None) -> str | None:
         return asked or by_ending
     try:
         detected = detect_format(source.head, source.name)
-    except ParseError:
+    except ParseError as error:
         if by_ending not in (None, "transcripts", "csv"):
             return asked or by_ending
         if source.is_member:
+            if source.name.lower().endswith(_OTHER_ARCHIVES):
+                _warn(error, source)
             return None
         source.read(1)  # If the head was cut short by damage, that is the cause to report.
         raise

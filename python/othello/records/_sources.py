@@ -14,7 +14,7 @@ from dataclasses import dataclass, replace
 from typing import IO, Any, cast
 
 from othello._errors import OthelloError, ParseError
-from othello.records._formats import PathOrFile, file_name
+from othello.records._formats import PathOrFile, file_name, format_of_file
 
 # A format is told from this much of a file.
 _HEAD = 64 * 1024
@@ -22,7 +22,7 @@ _HEAD = 64 * 1024
 _DEEPEST_ARCHIVE = 3
 # WTHOR numbers its names in 16 bits, and a name takes at most 26 bytes.
 _LONGEST_NAME_FILE = 16 + 26 * 2**16
-_NOT_GAMES = ("._", "readme", "license", "licence")
+_NOT_GAMES = ("readme", "license", "licence")
 
 Read = Callable[[int], bytes]
 
@@ -140,7 +140,7 @@ def _members(source: Source, stream: IO[bytes], depth: int) -> Iterator[Source]:
         archive = zipfile.ZipFile(stream)
     for member in archive.infolist():
         folder, base = posixpath.split(member.filename)
-        if not base or base.lower().startswith(_NOT_GAMES) or is_name_file(base, ".jou", ".trn"):
+        if not base or _is_clutter(base) or is_name_file(base, ".jou", ".trn"):
             continue
 
         def name_file(ending: str, folder: str = folder) -> bytes:
@@ -157,6 +157,11 @@ def _members(source: Source, stream: IO[bytes], depth: int) -> Iterator[Source]:
         with inner:
             entry = Source(name, _reader(inner, name), name_file, is_member=True)
             yield from _unpacked(entry, inner, depth + 1)
+
+
+def _is_clutter(name: str) -> bool:
+    is_prose = name.lower().startswith(_NOT_GAMES) and format_of_file(name) in (None, "transcripts")
+    return is_prose or name.startswith("._")
 
 
 def is_name_file(path: str, *endings: str) -> bool:

@@ -19,7 +19,7 @@ from othello.teaching._games import Game, input_of, played_square
 from othello.teaching._hints import hint_for
 from othello.teaching._process import Limits
 from othello.teaching._report import failure_of
-from othello.teaching._rungs import RUNGS
+from othello.teaching._rungs import RUNGS, Case
 from othello.teaching._shrink import fewest_discs, shrink
 from othello.teaching._suite import GROUPS, inputs_of
 from othello.teaching._text import clipped, side_by_side
@@ -29,6 +29,10 @@ Function = Callable[..., object]
 _SHRINK_SECONDS = 4
 # While a case that timed out is shrunk, a call that takes this long counts as endless.
 _BRIEF_SECONDS = 0.1
+_KEPT_STATE = (
+    "Your function gives different answers to the same call, so this board may be right alone."
+    " Look for something kept between calls: a global variable, or a default argument such as []."
+)
 
 
 def check(
@@ -100,10 +104,25 @@ def _accepts(function: Function, count: int) -> bool:
 
 def _check_rung(name: str, function: Function, seed: int, seconds: float) -> CheckResult:
     cases = list(dict.fromkeys(RUNGS[name].cases(seed)))
-    for position, square in cases:
+    for number, (position, square) in enumerate(cases):
         if failed := _try_case(name, function, position, square, seconds):
+            kind, result = failed
+            if kind == "wrong" and _keeps_state(
+                name, function, cases[: number + 1], result, seconds
+            ):
+                return replace(result, cases=len(cases), hint=_KEPT_STATE)
             return replace(_smallest(name, function, square, seconds, *failed), cases=len(cases))
     return CheckResult(name, True, len(cases))
+
+
+def _keeps_state(
+    name: str, function: Function, tried: Sequence[Case], failed: CheckResult, seconds: float
+) -> bool:
+    """Whether the failing case, or the first that passed, is now answered differently."""
+    again = _try_case(name, function, *tried[-1], seconds)
+    if again is None or again[0] != "wrong" or again[1].actual != failed.actual:
+        return True
+    return len(tried) > 1 and _try_case(name, function, *tried[0], seconds) is not None
 
 
 def _smallest(

@@ -60,6 +60,8 @@ def grade_class(
         Scheme.checked(seed, groups, points),
     )
     workers = usable_cores() if jobs is None else whole_number(jobs, "jobs", 1, MOST_JOBS)
+    if not any(map(_PLACEHOLDER.search, marker.command)):
+        workers = 1  # Every build then writes to one place, such as ./a.out.
     submissions = _submissions(Path(folder), output)
     with nullcontext() if output is None else new_folder(output) as staging:
         with _kept_apart(submissions) as paths:

@@ -64,11 +64,11 @@ class GameWidget(anywidget.AnyWidget):
         """The position on show, which is an earlier one while you step through the game."""
         return self._session.viewed().position
 
-    def play(self, move: SquareLike) -> None:
+    def play(self, move: SquareLike | int, col: int | None = None) -> None:
         """Play a square in the live game, and let the opponent reply. An illegal one raises."""
-        self.game.copy().play(move)
+        self.game.copy().play(move, col)
         self._session.seek(None)
-        self._session.play(square_name(move))
+        self._session.play(square_name(move, col))
         self.refresh()
 
     def refresh(self) -> None:
