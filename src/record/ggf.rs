@@ -324,6 +324,8 @@ fn write_property(text: &mut String, key: &str, value: &str) {
 fn is_property(key: &str, value: &str, record: &Record) -> bool {
     let size = record.moves.start().size();
     match key {
+        // The type is judged as it stands in the file, where an escape would add digits to it.
+        "TY" if value.contains(|character| is_escaped(character) || character == ';') => false,
         "TY" => size_of_type(value).is_ok() && value != size.side().to_string(),
         "KM" => !value.contains(is_escaped),
         "RE" => {

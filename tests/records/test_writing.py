@@ -203,3 +203,10 @@ def test_csv_holds_no_formula(name):
     text = text_of(Record(GAME, black=name, white="a,\rb"), "csv")
     [row] = csv.DictReader(io.StringIO(text, newline=""))
     assert (row["black"], row["white"]) == ("'" + name, "a,\rb")
+
+
+@pytest.mark.parametrize("kind", ["a[", "a%", "\ta", "(a;)"])
+def test_an_escape_does_not_turn_a_ggf_type_into_anti_othello(tmp_path, kind):
+    record = Record(othello(), tags={"TY": kind})
+    write(tmp_path / "g.ggf", record)
+    assert list(read(tmp_path / "g.ggf")) == [record]
