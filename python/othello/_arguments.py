@@ -38,8 +38,12 @@ def time_limit(value: object, name: str) -> float | None:
     return None if value is None or value == math.inf else positive_number(value, name)
 
 
-def usable_cores() -> int:
-    """The cores that this process may run on."""
+def worker_count(value: object, name: str, most: int) -> int:
+    """`value` as a number of threads or processes. `None` is one for each usable core."""
+    return min(_usable_cores(), most) if value is None else whole_number(value, name, 1, most)
+
+
+def _usable_cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1

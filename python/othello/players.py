@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeAlias
 
 from othello import OthelloError, Position, _core
 from othello._arguments import time_limit, whole_number
+from othello._terms import WHOLE_GAME, empties
 from othello._types import Square, SquareLike
 
 __all__ = ["EnginePlayer", "GreedyPlayer", "Player", "RandomPlayer", "named"]
@@ -37,7 +38,6 @@ _LEVELS = {
     10: _Level(12, 20),
 }
 _DEFAULT_LEVEL = 5
-_WHOLE_GAME = 64
 
 
 def _moves(position: Position) -> list[Square]:
@@ -96,13 +96,13 @@ class EnginePlayer:
 
     def __call__(self, position: Position) -> Square:
         moves = _moves(position)
-        depth = min(self.depth or _WHOLE_GAME, _WHOLE_GAME)
+        depth = min(self.depth or WHOLE_GAME, WHOLE_GAME)
         if self.level is not None:
             level = _LEVELS[self.level]
             if level.blur:
                 return _blurred_choice(Position(position), level) or moves[0]
-            is_late = position.size**2 - sum(position.counts) <= level.exact_empties
-            depth = _WHOLE_GAME if is_late else level.depth
+            is_late = empties(position) <= level.exact_empties
+            depth = WHOLE_GAME if is_late else level.depth
         return _core.best_move(position, depth, self.seconds) or moves[0]
 
     def __repr__(self) -> str:

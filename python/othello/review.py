@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from othello import Svg, othello, square_name
 from othello._arguments import whole_number
 from othello._history import positions
+from othello._terms import COLOUR_NAMES, WHOLE_GAME, empties
 from othello._types import Square
 from othello.search import analyse
 
@@ -31,7 +32,7 @@ class Verdict:
     exact: bool
 
     def __str__(self) -> str:
-        side = "Black" if self.turn == "B" else "White"
+        side = COLOUR_NAMES[self.turn]
         if self.move is None or self.best is None:
             return f"{side} passes"
         played = f"{side} plays {square_name(self.move)}"
@@ -120,8 +121,8 @@ def review(game: othello, *, depth: int = 6, exact_empties: int = 14) -> Review:
     exact_empties = whole_number(exact_empties, "exact_empties", 0)
     leads, verdicts = [], []
     for ply, position in enumerate(positions(game)):
-        is_late = position.size**2 - sum(position.counts) <= exact_empties
-        analysis = _remembered(position, depth=64 if is_late else depth)
+        is_late = empties(position) <= exact_empties
+        analysis = _remembered(position, depth=WHOLE_GAME if is_late else depth)
         leads.append(analysis.score if position.turn == "B" else -analysis.score)
         for move in game.history[ply : ply + 1]:
             loss = analysis.score - analysis[move]

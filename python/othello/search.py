@@ -12,14 +12,14 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from othello import OthelloError, Position, Svg, _core, parse_square, square_name
-from othello._arguments import time_limit, usable_cores, whole_number
+from othello._arguments import time_limit, whole_number, worker_count
 from othello._progress import progress_bar
+from othello._terms import WHOLE_GAME, empties, move_name
 from othello._types import BoardLike, Square, SquareLike
 
 __all__ = ["Analysis", "Progress", "Solution", "TimeLimitError", "analyse", "solve"]
 
 _MOST_THREADS = 256
-_WHOLE_GAME = 64
 # With no limit given, `analyse` takes about a second at most.
 _DEFAULT_DEPTH = 10
 _DEFAULT_EXACT_EMPTIES = 20
@@ -110,10 +110,7 @@ class Analysis(Mapping[Square | None, float]):
         return str(self.svg())
 
     def __str__(self) -> str:
-        labels = self.labels().items()
-        moves = ", ".join(
-            f"{square_name(move) if move else 'pass'} {text}" for move, text in labels
-        )
+        moves = ", ".join(f"{move_name(move)} {text}" for move, text in self.labels().items())
         kind = "exact" if self.exact else f"estimated at depth {self.depth}"
         return f"{moves or f'game over {self.score:+}'} ({kind})"
 
@@ -139,7 +136,7 @@ def solve(
         solved = _core.solve(position, _threads(threads), limit, report)
     if solved is None:
         raise TimeLimitError(
-            f"the time limit of {limit:g} s ran out before the position, with {_empties(position)}"
+            f"the time limit of {limit:g} s ran out before the position, with {empties(position)}"
             " empty squares, was solved; allow more time, or use analyse() for an estimate"
         )
     score, line, nodes = solved
@@ -165,26 +162,20 @@ def analyse(
     """
     position, limit = Position(position), time_limit(seconds, "seconds")
     if depth is not None:
-        depth = min(whole_number(depth, "depth", 1), _WHOLE_GAME)
-    elif seconds is None and _empties(position) > _DEFAULT_EXACT_EMPTIES:
+        depth = min(whole_number(depth, "depth", 1), WHOLE_GAME)
+    elif seconds is None and empties(position) > _DEFAULT_EXACT_EMPTIES:
         depth = _DEFAULT_DEPTH
     with _reporter(progress) as report:
         found, exact, reached, nodes = _core.analyse(
-            position, depth or _WHOLE_GAME, _threads(threads), limit, report
+            position, depth or WHOLE_GAME, _threads(threads), limit, report
         )
     found.sort(key=lambda scored: -scored[1])
     scores = {move: round(score) if exact else score for move, score in found}
     return Analysis(position, scores, exact, reached, nodes)
 
 
-def _empties(position: Position) -> int:
-    return position.size**2 - sum(position.counts)
-
-
 def _threads(threads: int | None) -> int:
-    if threads is None:
-        return min(usable_cores(), _MOST_THREADS)
-    return whole_number(threads, "threads", 1, _MOST_THREADS)
+    return worker_count(threads, "threads", _MOST_THREADS)
 
 
 @contextmanager

@@ -4,12 +4,12 @@ import re
 
 from othello import OthelloError, othello, square_name
 from othello._history import take_back
+from othello._terms import COLOUR_NAMES
 from othello.players import Player
 from othello.search import analyse
 
 __all__ = ["play"]
 
-_NAMES = {"B": "Black", "W": "White"}
 _HELP = "Type a square such as f5 (or its row and column, 5 6), or hint, undo or quit."
 _HINT_SECONDS = 1.0
 
@@ -28,7 +28,7 @@ def play(
         print(_HELP)
     try:
         while not game.is_over:
-            name, player = _NAMES[game.turn], sides[game.turn]
+            name, player = COLOUR_NAMES[game.turn], sides[game.turn]
             if game.must_pass:
                 print(f"{name} has no move and passes.")
                 game.pass_turn()

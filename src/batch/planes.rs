@@ -1,17 +1,6 @@
 //! Bitboards as one byte a square, which is how NumPy stores booleans.
 
-use crate::rules::{Position, Size};
-
-/// The eight bits of each byte, as eight bytes.
-const ROWS: [[u8; 8]; 256] = {
-    let mut rows = [[0; 8]; 256];
-    let mut cell = 0;
-    while cell < 256 * 8 {
-        rows[cell / 8][cell % 8] = ((cell / 8) >> (cell % 8) & 1) as u8;
-        cell += 1;
-    }
-    rows
-};
+use crate::rules::{Position, ROW_BYTES, Size};
 
 /// Writes `bits` row by row at the start of `plane`.
 #[inline(always)]
@@ -20,7 +9,7 @@ pub(super) fn write(bits: u64, size: Size, plane: &mut [u8]) {
     fn rows<const SIDE: usize>(bits: u64, plane: &mut [u8]) {
         let (rows, _) = plane[..SIDE * SIDE].as_chunks_mut::<SIDE>();
         for (row, byte) in rows.iter_mut().zip(bits.to_le_bytes()) {
-            row.copy_from_slice(&ROWS[usize::from(byte)][..SIDE]);
+            row.copy_from_slice(&ROW_BYTES[usize::from(byte)][..SIDE]);
         }
     }
     match size {

@@ -1,6 +1,6 @@
 //! The exact bytes of the judge's output.
 
-use crate::rules::{Position, Squares};
+use crate::rules::{Position, ROW_BYTES, Squares};
 
 /// Room for the longest line, with the spare bytes that fixed-size copies write past its end.
 const ROOM: usize = 512;
@@ -33,17 +33,6 @@ static PADDED: [[u8; 2]; 65] = {
 };
 
 const EMPTY_ROW: u64 = u64::from_le_bytes(*b"--------");
-
-/// Each row of bits, with a byte for a bit.
-static SPREAD: [u64; 256] = {
-    let mut spread = [0; 256];
-    let mut row = 1;
-    while row < 256 {
-        spread[row] = spread[row / 2] << 8 | row as u64 & 1;
-        row += 1;
-    }
-    spread
-};
 
 /// The reply to an `L` or an `M`, before it is spelt out.
 #[derive(Clone, Copy, Debug)]
@@ -128,11 +117,12 @@ impl Answer {
     }
 
     pub fn board(&mut self, position: Position) {
+        let spread = |bits: u8| u64::from_le_bytes(ROW_BYTES[usize::from(bits)]);
         let (black, white) = position.bitboards();
         for (black, white) in black.to_le_bytes().into_iter().zip(white.to_le_bytes()) {
             let row = EMPTY_ROW
-                + SPREAD[usize::from(black)] * u64::from(b'B' - b'-')
-                + SPREAD[usize::from(white)] * u64::from(b'W' - b'-');
+                + spread(black) * u64::from(b'B' - b'-')
+                + spread(white) * u64::from(b'W' - b'-');
             self.line(&row.to_le_bytes());
         }
     }

@@ -39,6 +39,19 @@ pub fn describe_move(keywords: &Bound<'_, PyDict>, illegal: &IllegalMove) -> PyR
     keywords.set_item("legal_moves", square_list(keywords.py(), illegal.legal_moves())?)
 }
 
+/// A fault in a text or a file: an `IllegalMoveError` if it is `illegal`, else a `ParseError`.
+pub fn bad_input(
+    message: &str,
+    illegal: Option<&IllegalMove>,
+    place: impl FnOnce(&Bound<'_, PyDict>) -> PyResult<()>,
+) -> PyErr {
+    let Some(illegal) = illegal else { return exception("ParseError", message, place) };
+    exception("IllegalMoveError", message, |keywords| {
+        describe_move(keywords, illegal)?;
+        place(keywords)
+    })
+}
+
 impl From<IllegalMove> for PyErr {
     fn from(illegal: IllegalMove) -> Self {
         let message = illegal.to_string();
@@ -57,9 +70,8 @@ impl From<TranscriptError> for PyErr {
         match error {
             TranscriptError::Parse(error) => error.into(),
             TranscriptError::Illegal { line, illegal, .. } => {
-                exception("IllegalMoveError", &error.to_string(), |keywords| {
-                    keywords.set_item("line", line)?;
-                    describe_move(keywords, &illegal)
+                bad_input(&error.to_string(), Some(&illegal), |keywords| {
+                    keywords.set_item("line", line)
                 })
             }
         }

@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use pyo3::sync::MutexExt;
 use pyo3::types::{PyByteArray, PyBytes, PyMemoryView, PyString};
 
-use super::errors::{describe_move, exception, refusal, wrong_type};
+use super::errors::{bad_input, refusal, wrong_type};
 use super::growing_text::append;
 use super::interrupt::interruptible;
 use crate::judge::{Fault, Judge, JudgeError, OnIllegal};
@@ -30,14 +30,8 @@ fn parse_on_illegal(name: &str) -> PyResult<OnIllegal> {
 }
 
 fn raised(error: &JudgeError, output: &Bound<'_, PyString>) -> PyErr {
-    let class = match error.fault {
-        Fault::Parse(_) => "ParseError",
-        Fault::Illegal(_) => "IllegalMoveError",
-    };
-    exception(class, &error.to_string(), |keywords| {
-        if let Fault::Illegal(illegal) = &error.fault {
-            describe_move(keywords, illegal)?;
-        }
+    let illegal = if let Fault::Illegal(illegal) = &error.fault { Some(illegal) } else { None };
+    bad_input(&error.to_string(), illegal, |keywords| {
         keywords.set_item("line", error.line)?;
         keywords.set_item("game", error.game)?;
         keywords.set_item("output", output)

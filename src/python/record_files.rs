@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyMapping};
 
 use super::convert;
-use super::errors::{describe_move, exception, refusal, wrong_type};
+use super::errors::{bad_input, refusal, wrong_type};
 use super::position::PyPosition;
 use super::record::{PyRecord, restore_record};
 use crate::record::{Fault, Format, Moves, Names, Reader, Record, RecordError, obf};
@@ -16,14 +16,9 @@ fn format_named(name: &str) -> PyResult<Format> {
 }
 
 fn raised(error: &RecordError, file: &str) -> PyErr {
-    let class = match error.fault {
-        Fault::Parse(_) => "ParseError",
-        Fault::Illegal { .. } => "IllegalMoveError",
-    };
-    exception(class, &format!("{file}: {error}"), |keywords| {
-        if let Fault::Illegal { illegal, .. } = &error.fault {
-            describe_move(keywords, illegal)?;
-        }
+    let illegal =
+        if let Fault::Illegal { illegal, .. } = &error.fault { Some(illegal) } else { None };
+    bad_input(&format!("{file}: {error}"), illegal, |keywords| {
         keywords.set_item("line", error.line)?;
         keywords.set_item("game", error.game)
     })

@@ -18,7 +18,27 @@ const NEAR_EMPTIES: u32 = 11;
 /// Up to this many, by the evaluation too. Every two more add a move to the sorting search.
 const STATIC_ORDER_EMPTIES: u32 = 14;
 
+/// What a first look at a node shows.
+pub enum Glance {
+    /// The game is over, or stable discs keep the score from beating `alpha`.
+    Settled(i32),
+    Pass,
+    Moves(u64),
+}
+
 impl<K: Kernel> Searcher<'_, K> {
+    #[inline(always)]
+    pub fn glance(&self, node: Node, alpha: i32, empties: u32) -> Glance {
+        if let Some(score) = self.stability_cutoff(node, alpha, empties) {
+            return Glance::Settled(score);
+        }
+        match self.moves(node) {
+            0 if self.moves(node.passed()) == 0 => Glance::Settled(node.final_score(self.area)),
+            0 => Glance::Pass,
+            moves => Glance::Moves(moves),
+        }
+    }
+
     #[inline(always)]
     pub fn endgame(&mut self, node: Node, alpha: i32, empties: u32) -> Result<i32, Stopped> {
         if empties <= NEAR_EMPTIES {
@@ -29,16 +49,13 @@ impl<K: Kernel> Searcher<'_, K> {
             move || {
                 self.nodes += 1;
                 self.poll()?;
-                if let Some(score) = self.stability_cutoff(node, alpha, empties) {
-                    return Ok(score);
-                }
-                let moves = self.moves(node);
-                if moves == 0 {
-                    if self.moves(node.passed()) == 0 {
-                        return Ok(node.final_score(self.area));
+                let moves = match self.glance(node, alpha, empties) {
+                    Glance::Settled(score) => return Ok(score),
+                    Glance::Pass => {
+                        return Ok(-self.endgame(node.passed(), -alpha - 1, empties)?);
                     }
-                    return Ok(-self.endgame(node.passed(), -alpha - 1, empties)?);
-                }
+                    Glance::Moves(moves) => moves,
+                };
                 let known = self.tables.endgame.get(node);
                 if let Some(score) = known.and_then(|entry| entry.cutoff(alpha, alpha + 1)) {
                     return Ok(score);
@@ -134,16 +151,11 @@ impl<K: Kernel> Searcher<'_, K> {
             #[inline(always)]
             move || {
                 self.nodes += 1;
-                if let Some(score) = self.stability_cutoff(node, alpha, empties) {
-                    return score;
-                }
-                let moves = self.moves(node);
-                if moves == 0 {
-                    if self.moves(node.passed()) == 0 {
-                        return node.final_score(self.area);
-                    }
-                    return -self.near_end(node.passed(), -alpha - 1, empties);
-                }
+                let moves = match self.glance(node, alpha, empties) {
+                    Glance::Settled(score) => return score,
+                    Glance::Pass => return -self.near_end(node.passed(), -alpha - 1, empties),
+                    Glance::Moves(moves) => moves,
+                };
                 if let Some(score) = self.near.get(node).and_then(|e| e.cutoff(alpha, alpha + 1)) {
                     return score;
                 }

@@ -3,6 +3,7 @@
 //! Like the rest of the solver it asks only whether the score is above `alpha`, and returns a bound
 //! on the same side of `alpha` as the score.
 
+use super::endgame::Glance;
 use super::node::{Node, surroundings};
 use super::searcher::Searcher;
 use super::table::INFINITY;
@@ -40,16 +41,11 @@ impl<K: Kernel> Searcher<'_, K> {
             #[inline(always)]
             move || {
                 self.nodes += 1;
-                if let Some(score) = self.stability_cutoff(node, alpha, empties) {
-                    return score;
-                }
-                let moves = self.moves(node);
-                if moves == 0 {
-                    if self.moves(node.passed()) == 0 {
-                        return node.final_score(self.area);
-                    }
-                    return -self.unsorted(node.passed(), -alpha - 1, empties);
-                }
+                let moves = match self.glance(node, alpha, empties) {
+                    Glance::Settled(score) => return score,
+                    Glance::Pass => return -self.unsorted(node.passed(), -alpha - 1, empties),
+                    Glance::Moves(moves) => moves,
+                };
                 let odd = self.odd_quadrants(self.empties(node));
                 let (mut left, mut best) = (moves, -INFINITY);
                 while left != 0 && best <= alpha {

@@ -41,8 +41,9 @@ class FreshStart:
             if file:
                 is_own = file.endswith(".py") and not is_installed(file)
                 (own if is_own else kept).add(name.partition(".")[0])
+        forgotten = own - kept
         for name in files:
-            if name.partition(".")[0] in own - kept:
+            if name.partition(".")[0] in forgotten:
                 sys.modules.pop(name, None)
 
     def find_spec(

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 
 from othello import OthelloError, Position
-from othello._arguments import time_limit, usable_cores, whole_number
+from othello._arguments import time_limit, whole_number, worker_count
 from othello._progress import is_watched, progress_bar
 from othello.arena._match import Link, Match, play_match
 from othello.arena._schedule import fixtures_by_pair
@@ -49,9 +49,7 @@ def tournament(
     plies = _OPENING_PLIES[size] if opening_plies is None else opening_plies
     plies = whole_number(plies, "opening_plies", 0, size * size // 2)
     seed = random.SystemRandom().randrange(10**6) if seed is None else whole_number(seed, "seed")
-    workers = (
-        usable_cores() if workers is None else whole_number(workers, "workers", 1, MOST_WORKERS)
-    )
+    workers = worker_count(workers, "workers", MOST_WORKERS)
     per_move = time_limit(seconds_per_move, "seconds_per_move")
     to_load = time_limit(seconds_to_load, "seconds_to_load")
     if executor is not None and not hasattr(executor, "submit"):

@@ -6,7 +6,7 @@ from typing import Literal, SupportsIndex, TypeAlias, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from othello._arguments import usable_cores, whole_number
+from othello._arguments import whole_number, worker_count
 from othello._core import random_playouts
 from othello._types import BoardLike
 
@@ -56,9 +56,7 @@ def playouts(
     """
     games = whole_number(n, "n", 0, _MOST_WITH_MOVES if moves else _MOST_PLAYOUTS)
     key = secrets.randbits(64) if seed is None else whole_number(seed, "seed", 0, 2**64 - 1)
-    workers = (
-        usable_cores() if threads is None else whole_number(threads, "threads", 1, _MOST_THREADS)
-    )
+    workers = worker_count(threads, "threads", _MOST_THREADS)
     played = np.frombuffer(random_playouts(position, games, key, workers, bool(moves)), np.int8)
     scores = played[:games].astype(np.int32)
     if not moves:

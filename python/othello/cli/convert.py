@@ -98,7 +98,7 @@ def _holds_other_games(output: str, source: str) -> bool:
 
 def _games(inputs: list[str], arguments: Namespace) -> Iterator[records.Record]:
     # `convert wthor/*` also names the files that hold only players and tournaments.
-    for path in [path for path in inputs if not is_name_file(path, ".jou", ".trn")] or inputs:
+    for path in [path for path in inputs if not is_name_file(path)] or inputs:
         with open_input(path) as file:
             yield from records.read(
                 file, format=arguments.source_format, on_error=arguments.on_error

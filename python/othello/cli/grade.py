@@ -70,7 +70,7 @@ def run(arguments: Namespace) -> int:
     try:
         report = grade(arguments.command, **options)
     except OSError as error:
-        _save_gradescope(arguments, scheme.not_run(f"It could not be started: {error}"))
+        _save_gradescope(arguments, scheme.not_started(error))
         raise
     _save_gradescope(arguments, report)
     print(json.dumps(report.to_dict(), indent=2) if arguments.json else report)

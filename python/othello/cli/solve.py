@@ -13,8 +13,8 @@ import sys
 import time
 from argparse import ArgumentParser, Namespace
 
-from othello import Position, square_name
-from othello._types import Square
+from othello import Position
+from othello._terms import COLOUR_NAMES, WHOLE_GAME, move_name
 from othello.cli._options import seconds, whole
 from othello.cli._positions import read_positions, with_boards_escaped
 from othello.search import _MOST_THREADS, TimeLimitError, analyse, solve
@@ -36,7 +36,7 @@ def run(arguments: Namespace) -> int:
     code = 0
     positions = read_positions(arguments.position, arguments.turn, arguments.size)
     for number, position in enumerate(positions, 1):
-        side = "Black" if position.turn == "B" else "White"
+        side = COLOUR_NAMES[position.turn]
         try:
             print(f"{number}: {side} {_answer(position, arguments)}", flush=True)
         except TimeLimitError:
@@ -53,16 +53,12 @@ def _answer(position: Position, arguments: Namespace) -> str:
     options = {"threads": arguments.threads, "seconds": arguments.seconds}
     progress, started = sys.stderr.isatty(), time.perf_counter()
     if arguments.all:
-        analysis = analyse(position, depth=64, progress=progress, **options)
+        analysis = analyse(position, depth=WHOLE_GAME, progress=progress, **options)
         if not analysis.exact:
             raise TimeLimitError
         return str(analysis)
     solution = solve(position, progress=progress, **options)
-    line = " ".join(map(_name, solution.line))
-    play = f"best move {_name(solution.move)}, line {line}" if line else "the game is over"
+    line = " ".join(map(move_name, solution.line))
+    play = f"best move {move_name(solution.move)}, line {line}" if line else "the game is over"
     effort = f"{solution.nodes:,} nodes, {time.perf_counter() - started:.2f} s"
     return f"{solution.score:+d}, {play} ({effort})"
-
-
-def _name(move: Square | None) -> str:
-    return "pass" if move is None else square_name(move)

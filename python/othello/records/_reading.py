@@ -11,7 +11,7 @@ from othello._core import Position, Record, RecordReader, detect_format, record_
 from othello._errors import OthelloError, ParseError
 from othello._types import Square
 from othello.records._formats import READABLE, PathOrFile, file_name, format_named, format_of_file
-from othello.records._sources import Source, sources
+from othello.records._sources import NAME_ENDINGS, Source, sources
 from othello.records._tables import COLUMNS
 
 # Small enough for the records of one piece to stay in the processor's cache.
@@ -125,7 +125,7 @@ def _format(source: Source, asked: str | None) -> str | None:
 
 
 def _runs(source: Source, format: str) -> Iterator[Run]:
-    names = [source.name_file(ending) if format == "wthor" else b"" for ending in (".jou", ".trn")]
+    names = [source.name_file(ending) if format == "wthor" else b"" for ending in NAME_ENDINGS]
     reader = RecordReader(format, source.name, *names)
     for start in range(0, len(source.head), _PIECE):
         yield from reader.feed(source.head[start : start + _PIECE])

@@ -22,6 +22,8 @@ _HEAD = 64 * 1024
 _DEEPEST_ARCHIVE = 3
 # WTHOR numbers its names in 16 bits, and a name takes at most 26 bytes.
 _LONGEST_NAME_FILE = 16 + 26 * 2**16
+# WTHOR's lists of players and of tournaments.
+NAME_ENDINGS = (".jou", ".trn")
 _NOT_GAMES = ("readme", "license", "licence")
 
 Read = Callable[[int], bytes]
@@ -140,7 +142,7 @@ def _members(source: Source, stream: IO[bytes], depth: int) -> Iterator[Source]:
         archive = zipfile.ZipFile(stream)
     for member in archive.infolist():
         folder, base = posixpath.split(member.filename)
-        if not base or _is_clutter(base) or is_name_file(base, ".jou", ".trn"):
+        if not base or _is_clutter(base) or is_name_file(base):
             continue
 
         def name_file(ending: str, folder: str = folder) -> bytes:
@@ -164,7 +166,7 @@ def _is_clutter(name: str) -> bool:
     return is_prose or name.startswith("._")
 
 
-def is_name_file(path: str, *endings: str) -> bool:
+def is_name_file(path: str, endings: str | tuple[str, ...] = NAME_ENDINGS) -> bool:
     name = os.path.basename(path).lower()
     return name.removesuffix(".gz").endswith(endings) and not name.startswith("._")
 

@@ -15,7 +15,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from othello import OthelloError
-from othello._arguments import usable_cores, whole_number
+from othello._arguments import worker_count
 from othello._printable import printable
 from othello._progress import progress_bar
 from othello.teaching._grade import Command, Scheme, grade_program, words_of
@@ -59,7 +59,7 @@ def grade_class(
         Limits(time_limit, memory_limit, output_limit),
         Scheme.checked(seed, groups, points),
     )
-    workers = usable_cores() if jobs is None else whole_number(jobs, "jobs", 1, MOST_JOBS)
+    workers = worker_count(jobs, "jobs", MOST_JOBS)
     if not any(map(_PLACEHOLDER.search, marker.command)):
         workers = 1  # Every build then writes to one place, such as ./a.out.
     submissions = _submissions(Path(folder), output)
@@ -146,7 +146,7 @@ class _Marker:
                     return self.scheme.not_run(error)
                 return grade_program(program(self.command, self.limits), self.scheme)
             except OSError as error:
-                return self.scheme.not_run(f"It could not be started: {error}")
+                return self.scheme.not_started(error)
 
 
 def _build_error(build: Program) -> str:

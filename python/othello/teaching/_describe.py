@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 
 from othello import Position
+from othello._terms import COLOUR_NAMES
 from othello._types import Square
 from othello.teaching._compare import Difference, squeezed
 from othello.teaching._games import (
-    COLOUR_NAMES,
     SQUARES,
     after_any_pass,
     discs_of,
@@ -31,7 +31,7 @@ def describe_moves(position: Position, given: Sequence[Square]) -> str:
         )
     if sorted(given) == legal:
         return "The moves are right but out of order: list them row by row, left to right."
-    opponent = Position(position.render(), other(position.turn))
+    opponent = Position(position, other(position.turn))
     if given and given == opponent.legal_moves():
         return f"You listed {COLOUR_NAMES[opponent.turn]}'s moves, but it is {mover}'s turn."
     if shifted := _misnumbered(legal, given):
@@ -46,8 +46,12 @@ def describe_moves(position: Position, given: Sequence[Square]) -> str:
     return f"You missed {listing([missed])}, where {mover} flips {listing(position.flips(missed))}."
 
 
+def _is_from_zero(right: Sequence[Square], given: Sequence[Square]) -> bool:
+    return sorted((row + 1, col + 1) for row, col in given) == sorted(right)
+
+
 def _misnumbered(right: Sequence[Square], given: Sequence[Square]) -> str:
-    if sorted((row + 1, col + 1) for row, col in given) == sorted(right):
+    if _is_from_zero(right, given):
         return _FROM_ZERO
     if sorted((col, row) for row, col in given) == sorted(right):
         return "Your squares are the right ones with row and column exchanged."
@@ -61,7 +65,7 @@ def describe_flips(position: Position, move: Square, given: Sequence[Square]) ->
         return f"{listing([move])} is already taken, so nothing flips."
     if move in given:
         return f"{listing([move])} is the move itself, not a disc that flips."
-    if sorted((row + 1, col + 1) for row, col in given) == sorted(right):
+    if _is_from_zero(right, given):
         return _FROM_ZERO
     if extra := [square for square in given if square not in right]:
         return f"You flipped {listing(extra[:1])}, which is not bracketed."

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from othello import Position
 from othello.teaching import _boards
 from othello.teaching._dice import Dice
-from othello.teaching._games import Game, after_any_pass, move_command, position_from
+from othello.teaching._games import Game, after_any_pass, move_command, other, position_from
 
 Family = Callable[[Dice], Iterator[Game]]
 
@@ -147,7 +147,7 @@ def neighbours(dice: Dice) -> Iterator[Game]:
         game = _played(dice, start, 2)
         *_, (end, _) = game.steps()
         yield from [game, game, Game(end, ("L",)), Game(start, ("L",))]
-        yield Game(Position(start.render(), "B" if start.turn == "W" else "W"), ("L",))
+        yield Game(Position(start, other(start.turn)), ("L",))
         for listings in (0, 1):
             yield Game(_boards.stuck(dice), ("L",))
             yield _played(dice, _boards.scattered(dice), 1, listings)

@@ -8,7 +8,6 @@ from othello._types import Square
 
 SQUARES = [(row, col) for row in range(1, 9) for col in range(1, 9)]
 DIRECTIONS = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right]
-COLOUR_NAMES = {"B": "Black", "W": "White"}
 
 
 class JudgeInput(str):

@@ -74,6 +74,9 @@ class Scheme:
         results = self.results(["not_run"] * len(self.groups))
         return Report("not_run", results, self.seed, error=reason)
 
+    def not_started(self, error: OSError) -> Report:
+        return self.not_run(f"It could not be started: {error}")
+
 
 def grade(
     command: Command,

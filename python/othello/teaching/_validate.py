@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from othello import IllegalMoveError, OthelloError, othello
-from othello.teaching._games import COLOUR_NAMES, after_any_pass, listing, played_square
+from othello._terms import COLOUR_NAMES
+from othello.teaching._games import after_any_pass, listing, played_square
 from othello.teaching._text import counted, quoted
 
 MOST_BYTES = 32 * 2**20

@@ -4,10 +4,10 @@ import traceback
 
 from othello import OthelloError, Position, othello, square_name
 from othello._history import take_back
+from othello._terms import COLOUR_NAMES
 from othello.players import Player
 from othello.search import Analysis, analyse
 
-NAMES = {"B": "Black", "W": "White"}
 _HINT_SECONDS = 1.0
 
 
@@ -65,7 +65,7 @@ class Session:
         """One move by the opponent."""
         if self.opponent is None:
             return
-        position, name = self.game.position, NAMES[self.game.turn]
+        position, name = self.game.position, COLOUR_NAMES[self.game.turn]
         try:
             move = self.opponent(position)
             position.after(move)
@@ -80,7 +80,7 @@ class Session:
 
     def pass_if_forced(self) -> None:
         if self.game.must_pass:
-            self.news.append(f"{NAMES[self.game.turn]} has no move and passes.")
+            self.news.append(f"{COLOUR_NAMES[self.game.turn]} has no move and passes.")
             self.game.pass_turn()
 
     def undo(self) -> None:
@@ -104,5 +104,5 @@ class Session:
         position: Position = self.viewed().position
         self.hint = None if self.hint is not None else analyse(position, seconds=_HINT_SECONDS)
         self.news = (
-            [] if self.hint is None else [f"Scores for {NAMES[position.turn]}: {self.hint}."]
+            [] if self.hint is None else [f"Scores for {COLOUR_NAMES[position.turn]}: {self.hint}."]
         )

@@ -1,8 +1,9 @@
 """A session as the plain data that the page draws."""
 
 from othello import Svg, othello, square_name
+from othello._terms import COLOUR_NAMES
 from othello.review import review
-from othello.widget._session import NAMES, Session
+from othello.widget._session import Session
 
 _CONTENTS = {"B": "black", "W": "white", "-": "empty"}
 
@@ -51,8 +52,10 @@ def _squares(game: othello) -> list[dict[str, object]]:
 def _status(session: Session, game: othello) -> str:
     end = game.outcome
     if end is not None:
-        result = f"{NAMES[end.winner]} wins" if end.winner else "a draw,"
+        result = f"{COLOUR_NAMES[end.winner]} wins" if end.winner else "a draw,"
         return f"Game over: {result} {max(end.black, end.white)}-{min(end.black, end.white)}."
     if game.must_pass:
-        return f"{NAMES[game.turn]} has no move and must pass."
-    return f"{NAMES[game.turn]} {'is thinking...' if session.awaits_opponent else 'to move.'}"
+        return f"{COLOUR_NAMES[game.turn]} has no move and must pass."
+    return (
+        f"{COLOUR_NAMES[game.turn]} {'is thinking...' if session.awaits_opponent else 'to move.'}"
+    )
