@@ -21,6 +21,8 @@
 //! ```
 
 pub mod batch;
+#[cfg(test)]
+mod cases;
 pub mod decode;
 pub mod judge;
 #[cfg(feature = "python")]

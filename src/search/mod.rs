@@ -21,6 +21,8 @@ mod searcher;
 mod solve;
 mod stability;
 mod table;
+#[cfg(test)]
+mod tests;
 pub mod training;
 
 pub use analyse::{Analysis, Effort, analyse, best_move};

@@ -6,4 +6,3 @@ mod judge;
 mod properties;
 mod records;
 mod rules;
-mod search;

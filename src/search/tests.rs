@@ -1,10 +1,9 @@
-use othello::search::training::{Generation, train};
-use othello::search::{Effort, Stopped, analyse, solve};
-use othello::{Colour, Position, Size};
+use crate::search::training::{Generation, train};
+use crate::search::{Effort, Stopped, analyse, solve};
+use crate::{Colour, Position, Size};
 use proptest::prelude::*;
 
-use crate::cases::{position, table};
-use crate::properties::seeded;
+use crate::cases::{position, seeded, table};
 
 /// Plain alpha-beta on the public rules.
 fn alpha_beta(position: Position, mut alpha: i32, beta: i32) -> i32 {

@@ -1,0 +1,55 @@
+//! What the unit tests share: readers for `tests/cases`, which pytest reads too, and strategies.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::rules::{Colour, Position, Size};
+
+pub type Row = HashMap<String, String>;
+
+pub fn path(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(name)
+}
+
+/// The rows of a table, keyed by its header. The word `none` is an empty value.
+pub fn table(name: &str) -> Vec<Row> {
+    let text = fs::read_to_string(path(name)).unwrap();
+    let mut lines = text.lines().map(|line| line.split('\t'));
+    let header: Vec<String> = lines.next().unwrap().map(String::from).collect();
+    let value = |text: &str| if text == "none" { String::new() } else { text.to_owned() };
+    let rows: Vec<Row> =
+        lines.map(|cells| header.iter().cloned().zip(cells.map(value)).collect()).collect();
+    assert!(!rows.is_empty(), "{name} has no rows");
+    rows
+}
+
+/// The `.in` files of a folder.
+pub fn inputs(folder: &str) -> Vec<PathBuf> {
+    let files = fs::read_dir(path(folder)).unwrap().map(|entry| entry.unwrap().path());
+    let inputs: Vec<_> = files.filter(|file| file.extension().is_some_and(|e| e == "in")).collect();
+    assert!(!inputs.is_empty(), "{folder} has no inputs");
+    inputs
+}
+
+pub fn position(row: &Row) -> Position {
+    Position::from_text(&row["board"], row["turn"].parse().unwrap()).unwrap()
+}
+
+/// The same `cases` on every run.
+pub fn seeded(cases: u32) -> ProptestConfig {
+    let rng_seed = RngSeed::Fixed(220);
+    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+}
+
+/// Any discs on any size. One colour often has most of them, so that long runs are common.
+pub fn positions() -> impl Strategy<Value = Position> {
+    (any::<[u64; 5]>(), 0..3usize, 0..3usize).prop_map(|([a, b, c, d, e], size, skew)| {
+        let size = Size::ALL[size];
+        let (discs, black) = ((a | b) & size.mask(), [c, c & d, c & d & e][skew]);
+        Position::new(discs & black, discs & !black, Colour::Black, size).unwrap()
+    })
+}
