@@ -8,11 +8,11 @@
 Counts(black=4, white=1)
 """
 
-from othello._core import Position, othello, parse_square, run_judge, square_name
+from othello._base.errors import IllegalMoveError, OffBoardError, OthelloError, ParseError
+from othello._base.judge_stream import judge_stream
+from othello._base.values import BLACK, EMPTY, WHITE, Svg
+from othello._core import KERNEL, Position, othello, parse_square, run_judge, square_name
 from othello._core import __version__ as __version__
-from othello._errors import IllegalMoveError, OffBoardError, OthelloError, ParseError
-from othello._judge_stream import judge_stream
-from othello._values import BLACK, EMPTY, WHITE, Svg
 
 Othello = othello
 
@@ -30,14 +30,14 @@ _SUBMODULES = (
 )
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from othello._tuples import Counts, Outcome
+    from othello._base.tuples import Counts, Outcome
 else:
 
     def __getattr__(name: str) -> object:
         from importlib import import_module
 
         if name in ("Counts", "Outcome"):
-            return getattr(import_module("othello._tuples"), name)
+            return getattr(import_module("othello._base.tuples"), name)
         if name in _SUBMODULES:
             return import_module(f"othello.{name}")
         raise AttributeError(f"module 'othello' has no attribute {name!r}")
@@ -49,6 +49,7 @@ else:
 __all__ = [
     "BLACK",
     "EMPTY",
+    "KERNEL",
     "WHITE",
     "Counts",
     "IllegalMoveError",

@@ -4,10 +4,10 @@ from typing import Any, ClassVar, Literal, SupportsFloat, SupportsIndex, TypeAli
 
 from typing_extensions import Self, disjoint_base
 
-from othello._errors import OthelloError
-from othello._tuples import Counts, Outcome
-from othello._types import BoardLike, Square, SquareLike
-from othello._values import Svg
+from othello._base.errors import OthelloError
+from othello._base.tuples import Counts, Outcome
+from othello._base.types import BoardLike, Square, SquareLike
+from othello._base.values import Svg
 
 __all__ = [
     "KERNEL",

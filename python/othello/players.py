@@ -9,11 +9,12 @@ from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
 from othello import OthelloError, Position, _core
-from othello._arguments import time_limit, whole_number
-from othello._terms import WHOLE_GAME, empties
-from othello._types import Square, SquareLike
+from othello._base.asking import Clock
+from othello._base.terms import WHOLE_GAME, empties
+from othello._base.types import Square, SquareLike
+from othello._support.arguments import time_limit, whole_number
 
-__all__ = ["EnginePlayer", "GreedyPlayer", "Player", "RandomPlayer", "named"]
+__all__ = ["Clock", "EnginePlayer", "GreedyPlayer", "Player", "RandomPlayer", "named"]
 
 Player: TypeAlias = Callable[[Position], SquareLike]
 

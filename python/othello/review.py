@@ -4,10 +4,10 @@ import functools
 from dataclasses import dataclass
 
 from othello import Svg, othello, square_name
-from othello._arguments import whole_number
-from othello._history import positions
-from othello._terms import COLOUR_NAMES, WHOLE_GAME, empties
-from othello._types import Square
+from othello._base.history import positions
+from othello._base.terms import COLOUR_NAMES, WHOLE_GAME, empties
+from othello._base.types import Square
+from othello._support.arguments import whole_number
 from othello.search import analyse
 
 __all__ = ["Review", "Verdict", "review"]
@@ -124,7 +124,8 @@ def review(game: othello, *, depth: int = 6, exact_empties: int = 14) -> Review:
         is_late = empties(position) <= exact_empties
         analysis = _remembered(position, depth=WHOLE_GAME if is_late else depth)
         leads.append(analysis.score if position.turn == "B" else -analysis.score)
-        for move in game.history[ply : ply + 1]:
+        if ply < len(game.history):
+            move = game.history[ply]
             loss = analysis.score - analysis[move]
             verdicts.append(
                 Verdict(ply + 1, position.turn, move, analysis.move, loss, analysis.exact)

@@ -12,14 +12,13 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from othello import OthelloError, Position, Svg, _core, parse_square, square_name
-from othello._arguments import time_limit, whole_number, worker_count
-from othello._progress import progress_bar
-from othello._terms import WHOLE_GAME, empties, move_name
-from othello._types import BoardLike, Square, SquareLike
+from othello._base.terms import WHOLE_GAME, empties, move_name
+from othello._base.types import BoardLike, Square, SquareLike
+from othello._support.arguments import MOST_SEARCH_THREADS, time_limit, whole_number, worker_count
+from othello._support.progress import progress_bar
 
 __all__ = ["Analysis", "Progress", "Solution", "TimeLimitError", "analyse", "solve"]
 
-_MOST_THREADS = 256
 # With no limit given, `analyse` takes about a second at most.
 _DEFAULT_DEPTH = 10
 _DEFAULT_EXACT_EMPTIES = 20
@@ -175,7 +174,7 @@ def analyse(
 
 
 def _threads(threads: int | None) -> int:
-    return worker_count(threads, "threads", _MOST_THREADS)
+    return worker_count(threads, "threads", MOST_SEARCH_THREADS)
 
 
 @contextmanager

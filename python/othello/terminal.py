@@ -3,8 +3,9 @@
 import re
 
 from othello import OthelloError, othello, square_name
-from othello._history import take_back
-from othello._terms import COLOUR_NAMES
+from othello._base.asking import ask
+from othello._base.history import take_back
+from othello._base.terms import COLOUR_NAMES
 from othello.players import Player
 from othello.search import analyse
 
@@ -33,7 +34,7 @@ def play(
                 print(f"{name} has no move and passes.")
                 game.pass_turn()
             elif player is not None:
-                move = player(game.position)
+                move = ask(player, game)
                 game.play(move)
                 print(f"{name} plays {square_name(move)}.")
             else:

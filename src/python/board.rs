@@ -114,7 +114,7 @@ impl Board {
     #[getter]
     fn counts<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         static COUNTS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
-        COUNTS.import(py, "othello._tuples", "Counts")?.call1(self.position().counts())
+        COUNTS.import(py, "othello._base.tuples", "Counts")?.call1(self.position().counts())
     }
 
     /// `None` until the end, then `Outcome(winner, black, white)`.
@@ -124,7 +124,7 @@ impl Board {
     fn outcome<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
         static OUTCOME: PyOnceLock<Py<PyType>> = PyOnceLock::new();
         let Some(end) = self.position().outcome() else { return Ok(None) };
-        let class = OUTCOME.import(py, "othello._tuples", "Outcome")?;
+        let class = OUTCOME.import(py, "othello._base.tuples", "Outcome")?;
         class.call1((end.winner, end.black, end.white)).map(Some)
     }
 
@@ -183,7 +183,7 @@ impl Board {
         static SVG: PyOnceLock<Py<PyType>> = PyOnceLock::new();
         let view = this.get().view(hints, numbered, outcome);
         let marks = marks::read(view.position.size(), highlight, labels, heat)?;
-        SVG.import(this.py(), "othello._values", "Svg")?.call1((render::svg(view, &marks),))
+        SVG.import(this.py(), "othello._base.values", "Svg")?.call1((render::svg(view, &marks),))
     }
 
     /// The picture that a notebook shows.

@@ -1,4 +1,4 @@
-//! The engine's errors as the exceptions in `othello._errors`.
+//! The engine's errors as the exceptions in `othello._base.errors`.
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -16,7 +16,7 @@ pub fn exception(
     let build = |py: Python<'_>| {
         let keywords = PyDict::new(py);
         attributes(&keywords)?;
-        let class = py.import("othello._errors")?.getattr(class)?;
+        let class = py.import("othello._base.errors")?.getattr(class)?;
         Ok(PyErr::from_value(class.call((message,), Some(&keywords))?))
     };
     Python::attach(build).unwrap_or_else(|failure: PyErr| failure)

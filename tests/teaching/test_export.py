@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from othello import OthelloError, run_judge
-from othello.teaching import _export, export, validate
+from othello.teaching import export, validate
 from support import run_command
 from teaching.mistakes import source_of
 
@@ -46,7 +46,7 @@ def test_nothing_is_overwritten(tmp_path):
 
 
 def test_a_failed_write_leaves_nothing(tmp_path, monkeypatch):
-    monkeypatch.setattr(_export, "_plain", lambda seed: {"a": "", "a/b": ""})
+    monkeypatch.setattr("othello.teaching._export.export._plain", lambda seed: {"a": "", "a/b": ""})
     with pytest.raises(FileExistsError):
         export(tmp_path / "tests", format="plain")
     assert list(tmp_path.iterdir()) == []

@@ -7,13 +7,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from othello import Position
+from othello._support.processes.limits import Limits
 from othello.teaching import check
-from othello.teaching._attempt import Attempt
-from othello.teaching._compare import verdict_of
-from othello.teaching._games import Game, input_of, position_from
-from othello.teaching._hints import hint_for
-from othello.teaching._process import Limits
-from othello.teaching._report import failure_of
+from othello.teaching._diagnosis.attempt import Attempt
+from othello.teaching._diagnosis.compare import verdict_of
+from othello.teaching._diagnosis.failure import failure_of
+from othello.teaching._diagnosis.hints import hint_for
+from othello.teaching._problem.games import Game, input_of, position_from
 from teaching.mistakes import KNOWN, as_function, source_of
 
 DESCRIPTIONS = {

@@ -8,8 +8,14 @@ import pytest
 import reference
 from othello import OthelloError, Position
 from othello.teaching import GROUPS, generate, validate
-from othello.teaching._games import Game, after_any_pass, input_of, played_square, run_lengths
-from othello.teaching._suite import inputs_of
+from othello.teaching._problem.games import (
+    Game,
+    after_any_pass,
+    input_of,
+    played_square,
+    run_lengths,
+)
+from othello.teaching._suite.groups import inputs_of
 from support import run_command
 from teaching.mistakes import CHANGES, RIGHT, as_function, source_of
 

@@ -1,5 +1,6 @@
 """Tournaments between players, each in a process of its own, so that none can spoil the rest."""
 
+from othello._support.public_names import publish
 from othello.arena._file_player import FilePlayer
 from othello.arena._tournament import tournament
 from othello.arena.results import Forfeit, PlayedGame, Standing, Standings, TournamentResult
@@ -13,3 +14,4 @@ __all__ = [
     "TournamentResult",
     "tournament",
 ]
+publish(__name__)

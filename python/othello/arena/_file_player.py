@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import cast
 
 from othello import OthelloError, Position
-from othello._types import SquareLike
+from othello._base.types import SquareLike
 from othello.players import Player
 
 

@@ -31,28 +31,28 @@ class Match:
     seconds_to_load: float | None
 
 
-class Link:
+class SharedState:
     """Lets a tournament stop its matches and see each game at once, if they share its process."""
 
     def __init__(self) -> None:
         self.stop = threading.Event()
         self.games: dict[int, PlayedGame] = {}
 
-    def __reduce__(self) -> tuple[type["Link"], tuple[()]]:
-        return Link, ()
+    def __reduce__(self) -> tuple[type["SharedState"], tuple[()]]:
+        return SharedState, ()
 
 
-def play_match(match: Match, link: Link) -> dict[int, PlayedGame]:
+def play_match(match: Match, shared: SharedState) -> dict[int, PlayedGame]:
     """The games that were finished, by number."""
     games = {}
     with contextlib.ExitStack() as cleanup, contextlib.suppress(StoppedError):
         processes = {}
         for name, pickled in match.players.items():
-            processes[name] = PlayerProcess(pickled, match.paths, link.stop)
+            processes[name] = PlayerProcess(pickled, match.paths, shared.stop)
             cleanup.callback(processes[name].kill)
         for fixture in match.fixtures:
             played = _play_game(fixture, processes, match)
-            games[fixture.number] = link.games[fixture.number] = played
+            games[fixture.number] = shared.games[fixture.number] = played
     return games
 
 

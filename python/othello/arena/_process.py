@@ -12,7 +12,7 @@ import time
 from typing import IO, Any
 
 from othello import Position
-from othello._process_tree import ProcessTree
+from othello._support.processes.tree import ProcessTree
 from othello.arena.results import ForfeitKind
 
 _LONGEST_REPLY = 1 << 20

@@ -19,7 +19,9 @@ def fixtures_by_pair(
     schedule = []
     for (first, one), (second, other) in itertools.combinations(enumerate(names), 2):
         # With an odd number of games, this shares out the extra Black evenly.
-        colours = [(one, other), (other, one)][:: 1 if (first + second) % 2 else -1]
+        colours = [(one, other), (other, one)]
+        if (first + second) % 2 == 0:
+            colours.reverse()
         fixtures = []
         for game in range(games):
             game_seed = int(generator.random() * 2**31)

@@ -9,14 +9,13 @@ from collections.abc import Mapping
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 
 from othello import OthelloError, Position
-from othello._arguments import time_limit, whole_number, worker_count
-from othello._progress import is_watched, progress_bar
-from othello.arena._match import Link, Match, play_match
+from othello._support.arguments import MOST_WORKERS, time_limit, whole_number, worker_count
+from othello._support.progress import is_watched, progress_bar
+from othello.arena._match import Match, SharedState, play_match
 from othello.arena._schedule import fixtures_by_pair
 from othello.arena.results import PlayedGame, TournamentResult
 from othello.players import Player, named
 
-MOST_WORKERS = 1024
 _MOST_GAMES = 1_000_000
 _MOST_PLAYERS = 300
 _OPENING_PLIES = {4: 2, 6: 4, 8: 6}
@@ -99,34 +98,34 @@ def _run(
     matches: list[Match], total: int, executor: Executor | None, workers: int, progress: bool | None
 ) -> tuple[PlayedGame, ...]:
     shown = is_watched() if progress is None else progress
-    link, pool = Link(), executor or ThreadPoolExecutor(workers)
+    shared, pool = SharedState(), executor or ThreadPoolExecutor(workers)
     pending: set[Future[dict[int, PlayedGame]]] = set()
     try:
         with progress_bar("games", shown=shown, total=total) as bar:
             for match in matches:
-                pending.add(pool.submit(play_match, match, link))
+                pending.add(pool.submit(play_match, match, shared))
             while pending:
                 done, pending = wait(pending, _BETWEEN_UPDATES)
-                _collect(done, link)
-                bar.update(len(link.games) - bar.n)
+                _collect(done, shared)
+                bar.update(len(shared.games) - bar.n)
     except KeyboardInterrupt:
-        _collect({future for future in pending if future.done()}, link)
+        _collect({future for future in pending if future.done()}, shared)
     finally:
-        link.stop.set()
+        shared.stop.set()
         for future in pending:
             future.cancel()
         if executor is None:
             pool.shutdown()
         elif isinstance(executor, ThreadPoolExecutor):
             wait(future for future in pending if future.running())
-    return tuple(game for _, game in sorted(link.games.copy().items()))
+    return tuple(game for _, game in sorted(shared.games.copy().items()))
 
 
-def _collect(done: set[Future[dict[int, PlayedGame]]], link: Link) -> None:
+def _collect(done: set[Future[dict[int, PlayedGame]]], shared: SharedState) -> None:
     """A lost match, such as one on a cluster's dead worker, must not cost the other games."""
     for future in done:
         error = "it was cancelled" if future.cancelled() else future.exception()
         if error is None:
-            link.games.update(future.result())
+            shared.games.update(future.result())
         elif not isinstance(error, KeyboardInterrupt):
             warnings.warn(f"a match was not played: {error!r}", RuntimeWarning, stacklevel=4)

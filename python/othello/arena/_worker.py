@@ -94,6 +94,6 @@ def _place(error: BaseException, stack: traceback.StackSummary) -> str:
     for frame in reversed(stack):
         if not is_installed(frame.filename):
             # A notebook's cell has no file.
-            file = f"{os.path.basename(frame.filename)}, " * os.path.isfile(frame.filename)
+            file = f"{os.path.basename(frame.filename)}, " if os.path.isfile(frame.filename) else ""
             return f" ({file}line {frame.lineno}, in {frame.name})"
     return ""

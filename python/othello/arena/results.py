@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 from othello import Position, othello
-from othello._printable import printable
+from othello._support.text import printable
 from othello.arena._ratings import ratings
 
 if TYPE_CHECKING:

@@ -14,6 +14,7 @@ except ImportError:
     ) from None
 
 from othello._core import from_action, to_action
+from othello._support.public_names import publish
 from othello.batch._games import Batch
 from othello.batch._planes import from_planes, symmetries, to_planes, transform
 from othello.batch._playouts import playouts
@@ -28,3 +29,4 @@ __all__ = [
     "to_planes",
     "transform",
 ]
+publish(__name__)

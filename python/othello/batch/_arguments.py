@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from othello._errors import OthelloError
+from othello._base.errors import OthelloError
 
 _INT64 = np.iinfo(np.int64)
 

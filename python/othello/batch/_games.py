@@ -9,10 +9,10 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from othello._arguments import whole_number
+from othello._base.errors import OthelloError
+from othello._base.types import BoardLike
 from othello._core import BatchCore, Position, othello
-from othello._errors import OthelloError
-from othello._types import BoardLike
+from othello._support.arguments import whole_number
 from othello.batch._arguments import integers
 
 _MOST_GAMES = 2**22
@@ -25,8 +25,6 @@ class Batch:
     Action `size * (row - 1) + (col - 1)` plays a square, and `size * size` passes, which is legal
     only when it is forced. A game that ends restarts at once. Every array is a new one.
     """
-
-    __module__ = "othello.batch"
 
     def __init__(self, n: SupportsIndex, size: int = 8) -> None:
         self._core = BatchCore([Position(size=size)] * whole_number(n, "n", 1, _MOST_GAMES))

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from othello._base.errors import OthelloError
+from othello._base.types import BoardLike
 from othello._core import Position, action_sources, position_planes
-from othello._errors import OthelloError
-from othello._types import BoardLike
 from othello.batch._arguments import array, integers
 
 _SIZES = (4, 6, 8)

@@ -6,9 +6,9 @@ from typing import Literal, SupportsIndex, TypeAlias, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from othello._arguments import whole_number, worker_count
+from othello._base.types import BoardLike
 from othello._core import random_playouts
-from othello._types import BoardLike
+from othello._support.arguments import whole_number, worker_count
 
 _MOST_PLAYOUTS = 200_000_000
 _MOST_WITH_MOVES = 10_000_000

@@ -2,8 +2,8 @@
 
 A subcommand is the module of its name here, with `configure(parser)` and `run(arguments)`. Its
 docstring is its help. `run` returns the exit code; it reports bad input by raising `OthelloError`
-or `OSError`, and a wrong call with `arguments.parser.error`. An optional `prepare(words)` rewrites
-the command line before it is parsed.
+or `OSError`, and a wrong call with `ArgumentError` or `arguments.parser.error`.
+An optional `prepare(words)` rewrites the command line before it is parsed.
 """
 
 import os
@@ -54,10 +54,14 @@ def _run(words: list[str]) -> int:
 
         return judge_file(words[1] if words[1:] else "-")
 
+    from othello._support.arguments import ArgumentError
     from othello.cli._parser import parse
 
     arguments = parse(words, COMMANDS)
-    code: int = arguments.run(arguments)
+    try:
+        code: int = arguments.run(arguments)
+    except ArgumentError as error:
+        arguments.parser.error(str(error))
     return code
 
 

@@ -3,7 +3,7 @@
 import argparse
 import importlib
 
-from othello._core import KERNEL, __version__
+from othello import KERNEL, __version__
 
 
 def parse(words: list[str], commands: dict[str, str]) -> argparse.Namespace:

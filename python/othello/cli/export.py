@@ -7,12 +7,14 @@ validator and a solution. plain is pairs of NAME.in and NAME.out.
 import sys
 from argparse import ArgumentParser, Namespace
 
-from othello.teaching._export import FORMATS, export
+from othello.teaching import export
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("folder", metavar="FOLDER", help="a new or empty folder")
-    parser.add_argument("--format", choices=FORMATS, default="icpc", help="(default: icpc)")
+    parser.add_argument(
+        "--format", choices=["icpc", "plain"], default="icpc", help="(default: icpc)"
+    )
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="(default: 0)")
 
 

@@ -6,10 +6,9 @@ One seed always gives the same input. For the grader's whole suite, use `othello
 import sys
 from argparse import ArgumentParser, Namespace
 
-from othello import OthelloError
+from othello._support.files import write_new_files
 from othello.cli._files import binary_output
 from othello.teaching import GROUPS, generate
-from othello.teaching._saving import save
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -27,14 +26,11 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    try:
-        text = generate(arguments.games, seed=arguments.seed, group=arguments.group)
-    except OthelloError as error:
-        arguments.parser.error(str(error))
+    text = generate(arguments.games, seed=arguments.seed, group=arguments.group)
     if arguments.output is None:
         binary_output().write(text.encode())
     else:
         name = arguments.output.removesuffix(".in")
-        save({f"{name}.in": text, f"{name}.out": text.answer}, overwrite=False)
+        write_new_files({f"{name}.in": text, f"{name}.out": text.answer})
         print(f"Wrote {name}.in and {name}.out", file=sys.stderr)
     return 0

@@ -14,13 +14,11 @@ from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from othello import OthelloError
-from othello._printable import printable
+from othello._support.arguments import MOST_JOBS
+from othello._support.processes.limits import Limits
+from othello._support.text import printable
 from othello.cli._options import whole
 from othello.teaching import GROUPS, Report, grade, grade_class
-from othello.teaching._classroom import MOST_JOBS, templates
-from othello.teaching._grade import Scheme
-from othello.teaching._process import Limits
-from othello.teaching._saving import save
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -56,7 +54,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    scheme = _checked(arguments)
+    _check_flags(arguments)
     options = {
         name: getattr(arguments, name)
         for name in ("seed", "points", "time_limit", "memory_limit", "output_limit")
@@ -67,38 +65,18 @@ def run(arguments: Namespace) -> int:
             signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
     if arguments.folder is not None:
         return _run_class(arguments, options)
-    try:
-        report = grade(arguments.command, **options)
-    except OSError as error:
-        _save_gradescope(arguments, scheme.not_started(error))
-        raise
-    _save_gradescope(arguments, report)
+    report = grade(arguments.command, gradescope=arguments.gradescope, **options)
     print(json.dumps(report.to_dict(), indent=2) if arguments.json else report)
     return 0 if report else 1
 
 
-def _checked(arguments: Namespace) -> Scheme:
-    """The marking scheme, once the call is known to be right."""
+def _check_flags(arguments: Namespace) -> None:
     if arguments.folder is None:
         for name in ("build", "output", "jobs"):
             if getattr(arguments, name) is not None:
                 arguments.parser.error(f"--{name} goes with --class")
     elif arguments.gradescope is not None:
         arguments.parser.error("--gradescope is for one program, not for --class")
-    try:
-        Limits(arguments.time_limit, arguments.memory_limit, arguments.output_limit)
-        scheme = Scheme.checked(arguments.seed, arguments.group, arguments.points)
-        if arguments.folder is not None:
-            templates(arguments.command, arguments.build)
-    except OthelloError as error:
-        arguments.parser.error(str(error))
-    return scheme
-
-
-def _save_gradescope(arguments: Namespace, report: Report) -> None:
-    if arguments.gradescope is not None:
-        results = json.dumps(report.to_gradescope(), indent=2)
-        save({arguments.gradescope: f"{results}\n"}, overwrite=True)
 
 
 def _run_class(arguments: Namespace, options: dict[str, Any]) -> int:

@@ -13,11 +13,11 @@ import sys
 import time
 from argparse import ArgumentParser, Namespace
 
-from othello import Position
-from othello._terms import COLOUR_NAMES, WHOLE_GAME, move_name
+from othello import BLACK, Position, square_name
+from othello._support.arguments import MOST_SEARCH_THREADS
 from othello.cli._options import seconds, whole
 from othello.cli._positions import read_positions, with_boards_escaped
-from othello.search import _MOST_THREADS, TimeLimitError, analyse, solve
+from othello.search import TimeLimitError, analyse, solve
 
 prepare = with_boards_escaped
 
@@ -28,7 +28,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--turn", type=str.lower, choices=["b", "w", "black", "white"], help="for a board")
     add("--size", type=int, choices=[4, 6, 8], help="for a transcript (default: 8)")
     add("--all", action="store_true", help="score every legal move")
-    add("--threads", type=whole(1, _MOST_THREADS), help="default: one for each core")
+    add("--threads", type=whole(1, MOST_SEARCH_THREADS), help="default: one for each core")
     add("--seconds", type=seconds, help="give up on a position after this long")
 
 
@@ -36,7 +36,7 @@ def run(arguments: Namespace) -> int:
     code = 0
     positions = read_positions(arguments.position, arguments.turn, arguments.size)
     for number, position in enumerate(positions, 1):
-        side = COLOUR_NAMES[position.turn]
+        side = "Black" if position.turn == BLACK else "White"
         try:
             print(f"{number}: {side} {_answer(position, arguments)}", flush=True)
         except TimeLimitError:
@@ -53,12 +53,12 @@ def _answer(position: Position, arguments: Namespace) -> str:
     options = {"threads": arguments.threads, "seconds": arguments.seconds}
     progress, started = sys.stderr.isatty(), time.perf_counter()
     if arguments.all:
-        analysis = analyse(position, depth=WHOLE_GAME, progress=progress, **options)
+        analysis = analyse(position, depth=position.size**2, progress=progress, **options)
         if not analysis.exact:
             raise TimeLimitError
         return str(analysis)
     solution = solve(position, progress=progress, **options)
-    line = " ".join(map(move_name, solution.line))
-    play = f"best move {move_name(solution.move)}, line {line}" if line else "the game is over"
+    line = ["pass" if move is None else square_name(move) for move in solution.line]
+    play = f"best move {line[0]}, line {' '.join(line)}" if line else "the game is over"
     effort = f"{solution.nodes:,} nodes, {time.perf_counter() - started:.2f} s"
     return f"{solution.score:+d}, {play} ({effort})"

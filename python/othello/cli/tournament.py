@@ -12,8 +12,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from othello import OthelloError, players, records
+from othello._support.arguments import MOST_WORKERS
 from othello.arena import FilePlayer, tournament
-from othello.arena._tournament import MOST_WORKERS
 from othello.cli._options import seconds, whole
 from othello.players import Player
 

@@ -8,9 +8,9 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from othello import OthelloError
-from othello._printable import printable
+from othello._support.text import printable
 from othello.cli._files import open_input
-from othello.teaching._validate import MOST_BYTES, validate
+from othello.teaching import validate
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -30,7 +30,7 @@ def _validate_file(path: str, *, named: bool) -> bool:
         with open_input(path) as source:
             if source.isatty():
                 print("Reading the input from the keyboard. Ctrl-C stops.", file=sys.stderr)
-            result = validate(source.read(MOST_BYTES + 1))
+            result = validate(source)
     except (OSError, OthelloError) as error:
         reason = getattr(error, "strerror", None) or error
         print(f"othello validate: {printable(path)}: {reason}", file=sys.stderr)

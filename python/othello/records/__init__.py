@@ -6,6 +6,7 @@
 """
 
 from othello._core import Record
+from othello._support.public_names import publish
 from othello.records._reading import SkippedGameWarning, read, read_positions
 from othello.records._tables import Arrays, to_arrays, to_columns
 from othello.records._writing import write
@@ -20,3 +21,4 @@ __all__ = [
     "to_columns",
     "write",
 ]
+publish(__name__)

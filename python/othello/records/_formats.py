@@ -3,7 +3,7 @@
 import os
 from typing import IO, Any, TypeAlias
 
-from othello._errors import OthelloError
+from othello._base.errors import OthelloError
 
 PathOrFile: TypeAlias = str | os.PathLike[str] | IO[Any]
 

@@ -7,9 +7,9 @@ import warnings
 from collections.abc import Iterator
 from typing import Literal
 
+from othello._base.errors import OthelloError, ParseError
+from othello._base.types import Square
 from othello._core import Position, Record, RecordReader, detect_format, record_scores
-from othello._errors import OthelloError, ParseError
-from othello._types import Square
 from othello.records._formats import READABLE, PathOrFile, file_name, format_named, format_of_file
 from othello.records._sources import NAME_ENDINGS, Source, sources
 from othello.records._tables import COLUMNS
@@ -24,8 +24,6 @@ Run = tuple[list[Record], OthelloError | None]
 
 class SkippedGameWarning(UserWarning):
     """A broken game that `on_error="skip"` left out, or an unreadable archive in a zip."""
-
-    __module__ = "othello.records"
 
 
 def read(

@@ -2,16 +2,14 @@
 
 import codecs
 import contextlib
-import errno
 import gzip
 import io
 import os
-import secrets
-import shutil
 import zipfile
 from collections.abc import Callable, Iterator
 from typing import IO
 
+from othello._support.files import replacing
 from othello.records._formats import PathOrFile
 
 
@@ -24,7 +22,7 @@ def sink(file: PathOrFile, ending: str) -> Iterator[Callable[[str], object]]:
         return
     path = os.fsdecode(file)
     with contextlib.ExitStack() as stack:
-        stream: IO[bytes] | gzip.GzipFile = stack.enter_context(_replacing(path))
+        stream: IO[bytes] | gzip.GzipFile = stack.enter_context(replacing(path))
         # No times are stored, so the same games give the same bytes.
         if path.lower().endswith(".gz"):
             stream = stack.enter_context(gzip.GzipFile("", "wb", 6, stream, mtime=0))
@@ -42,32 +40,3 @@ def _write_all(file: IO[bytes], content: bytes) -> None:
     while isinstance(file, io.RawIOBase) and written < len(content):
         content = content[written:]
         written = file.write(content)
-
-
-@contextlib.contextmanager
-def _replacing(path: str) -> Iterator[IO[bytes]]:
-    """A new file that takes the place of `path` only once all of it is on the disk."""
-    exists = os.path.exists(path)
-    if exists and not os.path.isfile(path):  # A pipe or a device has no old content to keep.
-        with open(path, "wb") as stream:
-            yield stream
-        return
-    if exists and not os.access(path, os.W_OK):
-        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), path)
-    target = os.path.realpath(path)
-    draft = os.path.join(os.path.dirname(target), f".othello-{secrets.token_hex(8)}.tmp")
-    try:
-        with open(draft, "xb") as stream:
-            if exists:
-                shutil.copymode(target, draft)
-            yield stream
-            stream.flush()
-            os.fsync(stream.fileno())
-        os.replace(draft, target)
-    except OSError as error:
-        if error.filename == draft:
-            raise OSError(error.errno, error.strerror, path) from None
-        raise
-    finally:
-        with contextlib.suppress(OSError):
-            os.remove(draft)

@@ -13,7 +13,7 @@ from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass, replace
 from typing import IO, Any, cast
 
-from othello._errors import OthelloError, ParseError
+from othello._base.errors import OthelloError, ParseError
 from othello.records._formats import PathOrFile, file_name, format_of_file
 
 # A format is told from this much of a file.

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from othello._base.errors import OthelloError
 from othello._core import Position, Record, record_actions
-from othello._errors import OthelloError
 from othello.records._gather import gather
 
 if TYPE_CHECKING:
@@ -80,9 +80,6 @@ class Arrays(NamedTuple):
     starts: list[Position]
 
 
-Arrays.__module__ = "othello.records"
-
-
 def to_arrays(records: object) -> Arrays:
     """The moves and results of games on one size of board, as NumPy arrays.
 
@@ -105,10 +102,17 @@ def to_arrays(records: object) -> Arrays:
             )
         starts.append(starts[-1] if starts and starts[-1] == start else start)
         actions.append(record_actions(record))
-        score = record.score or record.position.outcome
-        results.append(score[-2] - score[-1] if score else float("nan"))
+        results.append(_result(record))
     lengths = np.array([len(game) for game in actions], np.int64)
     width = int(lengths.max(initial=0))
     moves = np.full((len(actions), width), -1, np.int8)
     moves[np.arange(width) < lengths[:, None]] = np.frombuffer(b"".join(actions), np.int8)
     return Arrays(moves, lengths, np.array(results, np.float32), starts)
+
+
+def _result(record: Record) -> float:
+    if record.score is not None:
+        black, white = record.score
+        return black - white
+    outcome = record.position.outcome
+    return float("nan") if outcome is None else outcome.black - outcome.white

@@ -6,14 +6,13 @@ import json
 import os
 from collections.abc import Iterable
 
+from othello._base.errors import OthelloError
 from othello._core import Record, record_text
-from othello._errors import OthelloError
+from othello._support.spreadsheets import guarded
 from othello.records._formats import WRITABLE, PathOrFile, file_name, format_named, format_of_file
 from othello.records._gather import gather
 from othello.records._sinks import sink
 from othello.records._tables import COLUMNS, row
-
-_FORMULA_MARKS = ("=", "+", "-", "@", "\uff1d", "\uff0b", "\uff0d", "\uff20")
 
 
 def write(path: PathOrFile, records: object, *, format: str | None = None) -> int:
@@ -52,14 +51,7 @@ def write(path: PathOrFile, records: object, *, format: str | None = None) -> in
 def _csv_row(record: Record) -> str:
     tags = record.tags
     cells = [*row(record), json.dumps(tags, ensure_ascii=False) if tags else None]
-    return _csv_line(_inert(cell) if isinstance(cell, str) else cell for cell in cells)
-
-
-def _inert(text: str) -> str:
-    """Text that a spreadsheet shows as it is, and never runs."""
-    text = text.replace("\0", "\ufffd")
-    is_risky = text.lstrip().startswith(_FORMULA_MARKS) or text.startswith(("\t", "\r", "\n"))
-    return f"'{text}" if is_risky else text
+    return _csv_line(guarded(cell) if isinstance(cell, str) else cell for cell in cells)
 
 
 def _csv_line(cells: Iterable[object]) -> str:

@@ -1,15 +1,17 @@
 """The teaching kit for UVa 220: make tests, mark programs, and show students what went wrong."""
 
-from othello.teaching._check import check
-from othello.teaching._check_result import CheckResult
-from othello.teaching._classroom import grade_class
-from othello.teaching._exercises import EXERCISES, Exercise
-from othello.teaching._export import export
-from othello.teaching._games import JudgeInput
-from othello.teaching._grade import grade
-from othello.teaching._report import Failure, GroupResult, Report
-from othello.teaching._suite import GROUPS, generate
-from othello.teaching._validate import Problem, Validation, validate
+from othello._support.public_names import publish
+from othello.teaching._diagnosis.failure import Failure
+from othello.teaching._exercises.check import check
+from othello.teaching._exercises.result import CheckResult
+from othello.teaching._exercises.statements import EXERCISES, Exercise
+from othello.teaching._export.export import export
+from othello.teaching._grading.classroom import grade_class
+from othello.teaching._grading.program import grade
+from othello.teaching._grading.report import GroupResult, Report
+from othello.teaching._problem.games import JudgeInput
+from othello.teaching._problem.validate import Problem, Validation, validate
+from othello.teaching._suite.groups import GROUPS, generate
 
 __all__ = [
     "EXERCISES",
@@ -29,3 +31,4 @@ __all__ = [
     "grade_class",
     "validate",
 ]
+publish(__name__)

@@ -7,6 +7,8 @@ except ImportError as error:
         'othello.widget needs anywidget: pip install "othello-engine[notebook]"'
     ) from error
 
+from othello._support.public_names import publish
 from othello.widget._widget import GameWidget
 
 __all__ = ["GameWidget"]
+publish(__name__)

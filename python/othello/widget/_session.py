@@ -3,8 +3,9 @@
 import traceback
 
 from othello import OthelloError, Position, othello, square_name
-from othello._history import take_back
-from othello._terms import COLOUR_NAMES
+from othello._base.asking import ask
+from othello._base.history import take_back
+from othello._base.terms import COLOUR_NAMES
 from othello.players import Player
 from othello.search import Analysis, analyse
 
@@ -67,7 +68,7 @@ class Session:
             return
         position, name = self.game.position, COLOUR_NAMES[self.game.turn]
         try:
-            move = self.opponent(position)
+            move = ask(self.opponent, self.game)
             position.after(move)
         except (Exception, SystemExit, KeyboardInterrupt) as error:
             frames = error.__traceback__ and error.__traceback__.tb_next

@@ -1,7 +1,7 @@
 """A session as the plain data that the page draws."""
 
 from othello import Svg, othello, square_name
-from othello._terms import COLOUR_NAMES
+from othello._base.terms import COLOUR_NAMES
 from othello.review import review
 from othello.widget._session import Session
 

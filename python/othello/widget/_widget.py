@@ -7,7 +7,7 @@ import anywidget
 import traitlets
 
 from othello import Position, othello, square_name
-from othello._types import BoardLike, SquareLike
+from othello._base.types import BoardLike, SquareLike
 from othello.players import EnginePlayer, Player, named
 from othello.widget._session import Session
 from othello.widget._view import view

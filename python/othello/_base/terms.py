@@ -1,0 +1,16 @@
+"""Words and measures of a game that several modules share."""
+
+from othello import Position, square_name
+from othello._base.types import Square
+
+COLOUR_NAMES = {"B": "Black", "W": "White"}
+# A search this deep reaches the end of any game.
+WHOLE_GAME = 64
+
+
+def move_name(move: Square | None) -> str:
+    return "pass" if move is None else square_name(move)
+
+
+def empties(position: Position) -> int:
+    return position.size**2 - sum(position.counts)

@@ -1,0 +1,1 @@
+"""What knows nothing of Othello: arguments, files, processes, progress and printable text."""

@@ -1,0 +1,57 @@
+"""Checks of arguments, with the same words everywhere."""
+
+import math
+import numbers
+import operator
+import os
+from typing import SupportsIndex
+
+from othello._base.errors import OthelloError
+
+MOST_SEARCH_THREADS = 256
+MOST_JOBS = 256
+MOST_WORKERS = 1024
+
+
+class ArgumentError(OthelloError):
+    """A wrong call, rather than bad input: a command exits with 2 for it."""
+
+
+def whole_number(
+    value: object, name: str, least: int | None = None, most: int | None = None
+) -> int:
+    """`value` as an `int`, from `least` to `most` if they are given."""
+    # NumPy's bool had `__index__` before NumPy 2.3.
+    if type(value).__name__ in ("bool", "bool_") or not isinstance(value, SupportsIndex):
+        raise TypeError(f"{name} must be a whole number, not {type(value).__name__}")
+    number = operator.index(value)
+    if (least is not None and number < least) or (most is not None and number > most):
+        allowed = f"at least {least:,}" if most is None else f"from {least:,} to {most:,}"
+        raise ArgumentError(f"{name} must be {allowed}, not {number:,}")
+    return number
+
+
+def positive_number(value: object, name: str, most: float = math.inf) -> float:
+    """`value` as a `float` above zero and at most `most`."""
+    if isinstance(value, bool) or not isinstance(value, numbers.Real):
+        raise TypeError(f"{name} must be a number, not {type(value).__name__}")
+    if value <= 0 or not value <= most:
+        ceiling = "" if math.isinf(most) else f" and at most {most:,}"
+        raise ArgumentError(f"{name} must be above 0{ceiling}, not {value}")
+    return float(value)
+
+
+def time_limit(value: object, name: str) -> float | None:
+    """`value` as seconds, or `None` for no limit."""
+    return None if value is None or value == math.inf else positive_number(value, name)
+
+
+def worker_count(value: object, name: str, most: int) -> int:
+    """`value` as a number of threads or processes. `None` is one for each usable core."""
+    return min(_usable_cores(), most) if value is None else whole_number(value, name, 1, most)
+
+
+def _usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

@@ -1,0 +1,101 @@
+"""Writes files and folders whole or not at all."""
+
+import contextlib
+import errno
+import os
+import secrets
+import shutil
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
+from typing import IO, TypeAlias
+
+PathLike: TypeAlias = str | os.PathLike[str]
+
+_DRAFT_PREFIX = ".othello-"
+
+
+@contextlib.contextmanager
+def _draft_in(folder: Path, destination: PathLike) -> Iterator[Path]:
+    """An unused hidden path, removed afterwards. An error about it names `destination` instead."""
+    draft = folder / f"{_DRAFT_PREFIX}{secrets.token_hex(8)}.tmp"
+    try:
+        yield draft
+    except OSError as error:
+        if str(error.filename).startswith(str(draft)):
+            raise OSError(error.errno, error.strerror, os.fspath(destination)) from None
+        raise
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+        with contextlib.suppress(OSError):
+            draft.unlink()
+
+
+@contextlib.contextmanager
+def replacing(path: PathLike, check: Callable[[Path], None] | None = None) -> Iterator[IO[bytes]]:
+    """A new file that takes the place of `path` only once all of it is on the disk.
+
+    If there is a file to lose, `check` is first given the new one's path, and may raise.
+    """
+    exists = os.path.exists(path)
+    if exists and not os.path.isfile(path):  # A pipe or a device has no old content to keep.
+        with open(path, "wb") as stream:
+            yield stream
+        return
+    if exists and not os.access(path, os.W_OK):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), os.fspath(path))
+    target = Path(path).resolve()
+    with _draft_in(target.parent, path) as draft:
+        with open(draft, "xb") as stream:
+            if exists:
+                shutil.copymode(target, draft)
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        if exists and check is not None:
+            check(draft)
+        os.replace(draft, target)
+
+
+def write_text(path: PathLike, text: str) -> None:
+    """Replace the file at `path`, making its folder if need be."""
+    Path(path).parent.mkdir(parents=True, exist_ok=True)
+    with replacing(path) as file:
+        file.write(text.encode(errors="backslashreplace"))
+
+
+def write_new_files(files: Mapping[str, str]) -> None:
+    """Write each text to its path, which must be new. If one fails, none is written."""
+    with contextlib.ExitStack() as drafts:
+        for path, text in files.items():
+            if os.path.lexists(path):
+                raise FileExistsError(errno.EEXIST, "already exists; give a new name", path)
+            Path(path).parent.mkdir(parents=True, exist_ok=True)
+            file = drafts.enter_context(replacing(path))
+            file.write(text.encode())
+            file.flush()
+
+
+def check_unused(folder: PathLike, advice: str = "give a new or empty folder") -> None:
+    """Raise unless `folder` is new or empty. What a killed run left of a draft does not count."""
+    if not os.path.exists(folder):
+        return
+    is_folder = os.path.isdir(folder)
+    if not is_folder or any(not name.startswith(_DRAFT_PREFIX) for name in os.listdir(folder)):
+        raise FileExistsError(errno.EEXIST, f"already exists; {advice}", os.fspath(folder))
+
+
+def write_new_folder(folder: PathLike, files: Mapping[str, str]) -> None:
+    """Fill `folder`, which must be new or empty, with each text under its relative path."""
+    check_unused(folder)
+    target = Path(folder).resolve()
+    # An empty folder is filled and not replaced, since it may be someone's working directory.
+    exists = target.exists()
+    with _draft_in(target if exists else target.parent, folder) as draft:
+        for name, text in files.items():
+            (draft / name).parent.mkdir(parents=True, exist_ok=True)
+            (draft / name).write_bytes(text.encode(errors="backslashreplace"))
+        if exists:
+            for entry in list(draft.iterdir()):
+                entry.rename(target / entry.name)
+        else:
+            draft.rename(target)

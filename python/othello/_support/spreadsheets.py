@@ -1,0 +1,24 @@
+"""CSV cells that a spreadsheet shows as they are, and never runs."""
+
+import re
+
+_FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@\uff1d\uff0b\uff0d\uff20]")
+_VALUE = re.compile(
+    r"[\W\d_].*|true|false|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-/. ]*\d+",
+    re.IGNORECASE | re.DOTALL,
+)
+
+
+def guarded(text: str, *, is_name: bool = False) -> str:
+    """`text`, after an apostrophe if it could be a formula.
+
+    A name also gets one if it could be turned into a number, a date or a truth value.
+    """
+    text = text.replace("\0", "\ufffd")
+    is_risky = _FORMULA.match(text) or (is_name and _VALUE.fullmatch(text))
+    return f"'{text}" if is_risky else text
+
+
+def unguarded(cell: str) -> str:
+    """The text that `guarded` was given."""
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell, 1) else cell

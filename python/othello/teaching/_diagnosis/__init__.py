@@ -1,0 +1,1 @@
+"""From a failed run to a small input and a hint."""

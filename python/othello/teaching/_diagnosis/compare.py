@@ -1,0 +1,66 @@
+"""Compares a program's output with the answer, and finds where they first part."""
+
+import itertools
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from othello import Position
+from othello.teaching._problem.games import Game, input_of
+
+_SPACE = " \t\n\r\f\v"
+_NO_SPACE = str.maketrans("", "", _SPACE)
+
+
+def squeezed(text: str) -> str:
+    return text.translate(_NO_SPACE)
+
+
+def verdict_of(expected: str, actual: str) -> str:
+    if actual == expected:
+        return "accepted"
+    return "presentation_error" if squeezed(actual) == squeezed(expected) else "wrong_answer"
+
+
+@dataclass(frozen=True)
+class Difference:
+    """The first wrong line. `None` stands for a line beyond the end of an output."""
+
+    line: int  # of the answer; all four numbers count from 0
+    game: int
+    step: int
+    row: int  # which line of the command's answer
+    position: Position
+    command: str
+    expected: str | None
+    actual: str | None
+    following: list[str]  # the next lines of the actual output that are not blank
+
+
+def _lines(text: str) -> Iterator[str]:
+    return (found[0].removesuffix("\n") for found in re.finditer(r"[^\n]*\n|[^\n]+", text))
+
+
+def _sources(games: Sequence[Game]) -> Iterator[tuple[int, int, int, Position, str]]:
+    """For each line of the answer, the command that it comes from."""
+    for index, game in enumerate(games):
+        for step, (position, command) in enumerate(game.steps()):
+            # After the 8 rows comes the blank line, or whatever follows the last game.
+            for row in range(9 if command == "Q" else 1):
+                yield index, step, row, position, command
+
+
+def first_difference(games: Sequence[Game], actual: str) -> Difference | None:
+    """White space counts only when nothing else is wrong."""
+    answer = input_of(games).answer
+    exact = verdict_of(answer, actual) != "wrong_answer"
+    given = (line for line in _lines(actual) if exact or line.strip(_SPACE))
+    wanted = itertools.chain(_lines(answer), [None])
+    for number, (expected, source) in enumerate(zip(wanted, _sources(games), strict=False)):
+        if expected == "" and not exact:
+            continue
+        line = next(given, None)
+        if line != expected and (exact or squeezed(line or "") != squeezed(expected or "")):
+            following = list(itertools.islice(filter(None, given), 8))
+            return Difference(number, *source, expected, line, following)
+    return None

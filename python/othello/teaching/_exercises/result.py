@@ -1,0 +1,102 @@
+"""The result of `check`, as text for a terminal and as HTML for a notebook."""
+
+import html
+import sys
+from dataclasses import dataclass
+from typing import Any
+
+from othello import Position
+from othello._base.types import Square
+from othello._support.text import printable
+from othello.teaching._diagnosis.layout import hint_paragraph, titled
+
+# Notebooks do not always give `pre` a fixed-width font, and the columns need one.
+_PRE = "font-family:monospace;line-height:1.2;margin:0.2em 0 0.8em;white-space:pre-wrap"
+_VIEW: dict[str, Any] = {"hints": False, "numbered": True, "outcome": False}
+
+
+def _ipython() -> Any:
+    """The running IPython shell, if any. It is never imported just to find out."""
+    return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+
+
+@dataclass(repr=False)
+class CheckResult:
+    """True if the function passed. Otherwise it holds the smallest failing case found."""
+
+    exercise: str
+    passed: bool
+    cases: int
+    position: Position | None = None
+    square: Square | None = None
+    call: str = ""
+    expected: object = None
+    actual: object = None
+    hint: str = ""
+    traceback: str = ""
+    printed: str = ""
+    comparison: str = ""
+
+    def __post_init__(self) -> None:
+        self._shown_in_cell: int | None = None
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def _headline(self) -> str:
+        outcome = f"passed all {self.cases:,} cases" if self.passed else "failed"
+        return f"{self.exercise}: {outcome}"
+
+    def __repr__(self) -> str:
+        return f"<{self._headline()}{'. ' + self.hint if self.hint else ''}>"
+
+    def _sections(self) -> list[tuple[str, str]]:
+        return [
+            ("Input" if self.exercise == "judge" else "Call", self.call),
+            ("Result (! is a difference)", self.comparison),
+            ("It printed", printable(self.printed.expandtabs()).rstrip()),
+            ("Error", printable(self.traceback.expandtabs()).rstrip()),
+        ]
+
+    def __str__(self) -> str:
+        if self.position is None:
+            return self._headline()
+        board = self.position.render("pretty", **_VIEW)
+        details = titled([("Board", board), *self._sections()])
+        return f"{self._headline()}\n\n{details}\n\n{hint_paragraph(self.hint)}"
+
+    def _repr_html_(self) -> str:
+        colour, sign = ("#2e8b57", "&#10003;") if self.passed else ("#d9453b", "&#10007;")
+        headline = f'<b style="color:{colour}">{sign} {html.escape(self._headline())}</b>'
+        if self.position is None:
+            return f"<div>{headline}</div>"
+        picture = self.position.svg(highlight=self.square, **_VIEW)
+        sections = "".join(
+            f'<b>{title}</b><pre style="{_PRE}">{html.escape(body)}</pre>'
+            for title, body in self._sections()
+            if body
+        )
+        # The classes keep MathJax from reading a student's dollar signs as mathematics.
+        return (
+            f'<div class="tex2jax_ignore mathjax_ignore">{headline}'
+            f'<p style="margin:0.4em 0">{html.escape(self.hint)}</p>'
+            '<div style="display:flex;flex-wrap:wrap;gap:1.5em">'
+            f'<div>{picture}</div><div style="flex:1;min-width:20em">{sections}</div></div></div>'
+        )
+
+    def show(self) -> None:
+        """Draw the result in a notebook, or print it anywhere else."""
+        shell = _ipython()
+        if shell is None:
+            encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+            print(str(self).encode(encoding, "backslashreplace").decode(encoding))
+            return
+        bundle = {"text/plain": str(self), "text/html": self._repr_html_()}
+        sys.modules["IPython.display"].display(bundle, raw=True)
+        self._shown_in_cell = shell.execution_count
+
+    def _ipython_display_(self) -> None:
+        # As a cell's last expression, a result that `check` has shown would appear twice.
+        shell = _ipython()
+        if shell is None or self._shown_in_cell != shell.execution_count:
+            self.show()

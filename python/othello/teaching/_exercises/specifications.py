@@ -1,0 +1,120 @@
+"""For each exercise on one board: its cases, the right answer, and how an answer is read."""
+
+import operator
+import textwrap
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from othello import Position
+from othello._base.types import Square
+from othello._support.text import clipped
+from othello.teaching._diagnosis.describe import describe_board, describe_flips, describe_moves
+from othello.teaching._problem.games import SQUARES, after_any_pass, played_square
+from othello.teaching._suite.chooser import Chooser
+from othello.teaching._suite.groups import games_of
+
+# A position, and the square of a move. Exercises without a move ignore the square.
+Case = tuple[Position, Square]
+
+
+def _wrapped(answer: object) -> list[str]:
+    return textwrap.wrap(clipped(repr(answer), 400), 32)
+
+
+@dataclass(frozen=True)
+class Specification:
+    cases: Callable[[int], Iterator[Case]]
+    arity: int  # how many of (board, player, row, col) the function takes
+    shape: str
+    read: Callable[[Any], Any]  # raises TypeError or ValueError for another shape
+    expected: Callable[[Position, Square], Any]
+    describe: Callable[[Position, Square, Any], str]
+    lines: Callable[[Any], list[str]] = _wrapped
+    needs_legal_move: bool = False
+
+
+def _positions(seed: int) -> Iterator[Case]:
+    for group in ("listing", "passing", "endings", "formatting"):
+        yield from ((game.start, SQUARES[0]) for game in games_of(group, seed))
+
+
+def _moves(seed: int) -> Iterator[Case]:
+    for group in ("flipping", "formatting"):
+        for game in games_of(group, seed):
+            for position, command in game.steps():
+                if command[0] == "M":
+                    yield after_any_pass(position), played_square(command)
+
+
+def _any_squares(seed: int) -> Iterator[Case]:
+    chooser = Chooser(seed, "squares")
+    for position, square in _moves(seed):
+        yield position, square
+        yield position, chooser.choice(SQUARES)
+
+
+def _pair(value: Any) -> tuple[int, int]:
+    if isinstance(value, dict | set):
+        raise TypeError
+    first, second = map(operator.index, value)
+    return first, second
+
+
+def _squares(value: Any) -> list[Square]:
+    if isinstance(value, str | dict):
+        raise TypeError
+    squares = list(map(_pair, value))
+    return sorted(squares) if isinstance(value, set | frozenset) else squares
+
+
+def _rows(value: Any) -> list[str]:
+    rows = ["".join(row) for row in value]
+    if len(rows) != 8 or any(len(row) != 8 or row.strip("-BW") for row in rows):
+        raise ValueError
+    return rows
+
+
+def _describe_counts(position: Position, _: Square, given: tuple[int, int]) -> str:
+    black, white = position.counts
+    if given == (white, black):
+        return "The counts are swapped: Black's comes first."
+    return f"Black has {black} and White {white}, but you counted {given[0]} and {given[1]}."
+
+
+SPECIFICATIONS = {
+    "count_discs": Specification(
+        cases=_positions,
+        arity=1,
+        shape="a pair of whole numbers (black, white)",
+        read=_pair,
+        expected=lambda position, _: tuple(position.counts),
+        describe=_describe_counts,
+    ),
+    "flips": Specification(
+        cases=_any_squares,
+        arity=4,
+        shape="a list of (row, col) pairs",
+        read=lambda value: sorted(_squares(value)),
+        expected=lambda position, square: sorted(position.flips(square)),
+        describe=describe_flips,
+    ),
+    "legal_moves": Specification(
+        cases=_positions,
+        arity=2,
+        shape="a list of (row, col) pairs",
+        read=_squares,
+        expected=lambda position, _: position.legal_moves(),
+        describe=lambda position, _, given: describe_moves(position, given),
+    ),
+    "apply_move": Specification(
+        cases=_moves,
+        arity=4,
+        shape='a board: 8 rows of 8 from "-", "B" and "W"',
+        read=_rows,
+        expected=lambda position, square: position.after(square).render().split("\n"),
+        describe=describe_board,
+        lines=list,
+        needs_legal_move=True,
+    ),
+}

@@ -1,0 +1,1 @@
+"""The exercise in the layouts that other platforms read."""

@@ -1,0 +1,1 @@
+"""Marking one program or a class, and the reports."""

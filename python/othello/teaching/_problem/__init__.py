@@ -1,0 +1,1 @@
+"""UVa 220 as data: its games, and its strict layout."""

@@ -1,0 +1,1 @@
+"""The seeded tests, in families and groups."""
