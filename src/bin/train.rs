@@ -14,7 +14,7 @@ fn main() -> ExitCode {
     let threads = std::thread::available_parallelism().map_or(1, usize::from);
     let mut generation = 0;
     // Saving after every generation shows a bad path at once, and keeps an interrupted run's work.
-    train(&SCHEDULE, seed, threads, |weights, error| {
+    let trained = train(&SCHEDULE, seed, threads, |weights, error| {
         generation += 1;
         eprintln!("generation {generation} of {}: error {error:.2} discs", SCHEDULE.len());
         if let Err(error) = std::fs::write(output, weights) {
@@ -22,5 +22,9 @@ fn main() -> ExitCode {
             std::process::exit(1);
         }
     });
+    if let Err(error) = trained {
+        eprintln!("cannot start the threads: {error}");
+        return ExitCode::FAILURE;
+    }
     ExitCode::SUCCESS
 }

@@ -70,7 +70,7 @@ impl<K: Kernel> Searcher<'_, K> {
         for depth in (1..=deepest.max(1)).map(Some).chain(solves.then_some(None)) {
             let Ok(found) = pass(self, depth) else { break };
             result = Some(found);
-            self.progress.depth = depth.unwrap_or(empties);
+            self.progress_mut().depth = depth.unwrap_or(empties);
         }
         result
     }
@@ -99,6 +99,18 @@ impl<K: Kernel> Searcher<'_, K> {
         });
         let (scores, solved) = found.unwrap_or_default();
         let exact = solved || scores.is_empty();
-        Analysis { scores, exact, depth: self.progress.depth, nodes: self.nodes }
+        Analysis { scores, exact, depth: self.progress().depth, nodes: self.progress().nodes }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stopped_analysis_scores_every_move_but_is_not_exact() {
+        let effort = Effort { depth: 60, threads: 2 };
+        let analysis = analyse(Position::default(), effort, &mut |_| true);
+        assert_eq!((analysis.scores.len(), analysis.exact), (4, false));
     }
 }

@@ -18,8 +18,8 @@ const NEAR_EMPTIES: u32 = 11;
 /// Up to this many, by the evaluation too. Every two more add a move to the sorting search.
 const STATIC_ORDER_EMPTIES: u32 = 14;
 
-/// What a first look at a node shows.
-pub enum Glance {
+/// What the side to move can do at a node.
+pub enum Options {
     /// The game is over, or stable discs keep the score from beating `alpha`.
     Settled(i32),
     Pass,
@@ -28,14 +28,16 @@ pub enum Glance {
 
 impl<K: Kernel> Searcher<'_, K> {
     #[inline(always)]
-    pub fn glance(&self, node: Node, alpha: i32, empties: u32) -> Glance {
+    pub fn options(&self, node: Node, alpha: i32, empties: u32) -> Options {
         if let Some(score) = self.stability_cutoff(node, alpha, empties) {
-            return Glance::Settled(score);
+            return Options::Settled(score);
         }
         match self.moves(node) {
-            0 if self.moves(node.passed()) == 0 => Glance::Settled(node.final_score(self.area)),
-            0 => Glance::Pass,
-            moves => Glance::Moves(moves),
+            0 if self.moves(node.passed()) == 0 => {
+                Options::Settled(node.final_score(self.geometry().area))
+            }
+            0 => Options::Pass,
+            moves => Options::Moves(moves),
         }
     }
 
@@ -44,19 +46,19 @@ impl<K: Kernel> Searcher<'_, K> {
         if empties <= NEAR_EMPTIES {
             return Ok(self.near_end(node, alpha, empties));
         }
-        self.kernel.run(
+        self.kernel().run(
             #[inline(always)]
             move || {
-                self.nodes += 1;
+                self.count_nodes(1);
                 self.poll()?;
-                let moves = match self.glance(node, alpha, empties) {
-                    Glance::Settled(score) => return Ok(score),
-                    Glance::Pass => {
+                let moves = match self.options(node, alpha, empties) {
+                    Options::Settled(score) => return Ok(score),
+                    Options::Pass => {
                         return Ok(-self.endgame(node.passed(), -alpha - 1, empties)?);
                     }
-                    Glance::Moves(moves) => moves,
+                    Options::Moves(moves) => moves,
                 };
-                let known = self.tables.endgame.get(node);
+                let known = self.tables().endgame.get(node);
                 if let Some(score) = known.and_then(|entry| entry.cutoff(alpha, alpha + 1)) {
                     return Ok(score);
                 }
@@ -72,7 +74,9 @@ impl<K: Kernel> Searcher<'_, K> {
                         }
                     }
                 };
-                self.tables.endgame.put(node, Entry::new(score, (alpha, alpha + 1), empties, best));
+                self.tables()
+                    .endgame
+                    .put(node, Entry::new(score, (alpha, alpha + 1), empties, best));
                 Ok(score)
             },
         )
@@ -91,10 +95,10 @@ impl<K: Kernel> Searcher<'_, K> {
             return None;
         }
         for square in Squares(moves) {
-            self.tables.endgame.prefetch(self.kernel, node.after(self.kernel, square));
+            self.tables().endgame.prefetch(self.kernel(), node.after(self.kernel(), square));
         }
         for square in Squares(moves) {
-            let known = self.tables.endgame.get(node.after(self.kernel, square));
+            let known = self.tables().endgame.get(node.after(self.kernel(), square));
             if let Some(entry) = known.filter(|entry| -entry.upper > alpha) {
                 return Some((-entry.upper, square));
             }
@@ -121,7 +125,7 @@ impl<K: Kernel> Searcher<'_, K> {
         // A move that wins by a wide margin is quicker to prove, so wide margins are told apart.
         let window = (-DISC * (alpha + 32), -DISC * (alpha - 8));
         for square in Squares(moves) {
-            let child = node.after(self.kernel, square);
+            let child = node.after(self.kernel(), square);
             let cost = if first == Some(square) || moves == square.bit() {
                 -INFINITY
             } else {
@@ -138,7 +142,7 @@ impl<K: Kernel> Searcher<'_, K> {
     #[inline(always)]
     fn weighted_replies(&self, node: Node) -> i32 {
         let replies = self.moves(node);
-        (replies.count_ones() + (replies & self.corners).count_ones()) as i32
+        (replies.count_ones() + (replies & self.geometry().corners).count_ones()) as i32
     }
 
     /// The search of nodes too small to be worth an evaluation, a poll or the shared table.
@@ -147,28 +151,29 @@ impl<K: Kernel> Searcher<'_, K> {
         if empties <= UNSORTED_EMPTIES {
             return self.unsorted(node, alpha, empties);
         }
-        self.kernel.run(
+        self.kernel().run(
             #[inline(always)]
             move || {
-                self.nodes += 1;
-                let moves = match self.glance(node, alpha, empties) {
-                    Glance::Settled(score) => return score,
-                    Glance::Pass => return -self.near_end(node.passed(), -alpha - 1, empties),
-                    Glance::Moves(moves) => moves,
+                self.count_nodes(1);
+                let moves = match self.options(node, alpha, empties) {
+                    Options::Settled(score) => return score,
+                    Options::Pass => return -self.near_end(node.passed(), -alpha - 1, empties),
+                    Options::Moves(moves) => moves,
                 };
-                if let Some(score) = self.near.get(node).and_then(|e| e.cutoff(alpha, alpha + 1)) {
+                if let Some(score) = self.near().get(node).and_then(|e| e.cutoff(alpha, alpha + 1))
+                {
                     return score;
                 }
                 let mut best = (-INFINITY, Square::from_index(moves.trailing_zeros()));
                 for square in self.fewest_replies_first(node, moves) {
-                    let child = node.after(self.kernel, square);
+                    let child = node.after(self.kernel(), square);
                     best = best.max((-self.near_end(child, -alpha - 1, empties - 1), square));
                     if best.0 > alpha {
                         break;
                     }
                 }
                 // Depth 0 for all, so that the latest entries stay.
-                self.near.put(node, Entry::new(best.0, (alpha, alpha + 1), 0, best.1));
+                self.near().put(node, Entry::new(best.0, (alpha, alpha + 1), 0, best.1));
                 best.0
             },
         )
@@ -176,11 +181,11 @@ impl<K: Kernel> Searcher<'_, K> {
 
     #[inline(always)]
     fn fewest_replies_first(&self, node: Node, moves: u64) -> MoveList {
-        let odd = Squares(self.odd_quadrants(self.empties(node)));
+        let odd = Squares(self.geometry().odd_quadrants(node));
         let mut sorted = MoveList::new();
         for square in Squares(moves) {
-            let child = node.after(self.kernel, square);
-            self.near.prefetch(self.kernel, child);
+            let child = node.after(self.kernel(), square);
+            self.near().prefetch(self.kernel(), child);
             let cost = 2 * self.weighted_replies(child) - i32::from(odd.contains(square));
             sorted.push(square, cost);
         }

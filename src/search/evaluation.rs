@@ -28,23 +28,23 @@ impl<K: Kernel> Searcher<'_, K> {
     /// The score for the side to move. It is exact if the game is over.
     #[inline(always)]
     pub fn evaluate(&mut self, node: Node) -> i32 {
-        self.nodes += 1;
-        self.kernel.run(
+        self.count_nodes(1);
+        self.kernel().run(
             #[inline(always)]
             move || {
                 let own = self.moves(node).count_ones();
                 let theirs = self.moves(node.passed()).count_ones();
                 let (node, mobility, sign) = match (own, theirs) {
-                    (0, 0) => return DISC * node.final_score(self.area),
+                    (0, 0) => return DISC * node.final_score(self.geometry().area),
                     (0, _) => (node.passed(), [theirs, own], -1),
                     _ => (node, [own, theirs], 1),
                 };
-                let guess = match self.area {
+                let guess = match self.geometry().area {
                     64 => self.by_patterns(node, mobility),
                     _ => self.by_rules_of_thumb(node, mobility),
                 };
                 // A guess never matches a certain wipe-out.
-                let most = DISC * self.area - 1;
+                let most = DISC * self.geometry().area - 1;
                 sign * guess.clamp(-most, most)
             },
         )
@@ -52,7 +52,7 @@ impl<K: Kernel> Searcher<'_, K> {
 
     #[inline(always)]
     fn by_patterns(&self, node: Node, mobility: [u32; 2]) -> i32 {
-        let weights = &self.weights[phase(node) * WEIGHTS..][..WEIGHTS];
+        let weights = &self.weights()[phase(node) * WEIGHTS..][..WEIGHTS];
         let mut sum = 0;
         for feature in PATTERNS.features(node, mobility) {
             sum += i32::from(weights[feature as usize] as i8);
@@ -67,7 +67,8 @@ impl<K: Kernel> Searcher<'_, K> {
             (node.mover & squares).count_ones() as i32
                 - (node.opponent & squares).count_ones() as i32
         };
-        let risky = surroundings(self.corners & !node.discs());
-        8 * (own as i32 - theirs as i32) + 36 * lead(self.corners) - 8 * lead(risky) + lead(!0)
+        let risky = surroundings(self.geometry().corners & !node.discs());
+        8 * (own as i32 - theirs as i32) + 36 * lead(self.geometry().corners) - 8 * lead(risky)
+            + lead(!0)
     }
 }

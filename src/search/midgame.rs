@@ -24,14 +24,14 @@ impl<K: Kernel> Searcher<'_, K> {
         if depth == 0 {
             return Ok(self.evaluate(node));
         }
-        self.kernel.run(
+        self.kernel().run(
             #[inline(always)]
             move || {
-                self.nodes += 1;
+                self.count_nodes(1);
                 let moves = self.moves(node);
                 if moves == 0 {
                     if self.moves(node.passed()) == 0 {
-                        return Ok(DISC * node.final_score(self.area));
+                        return Ok(DISC * node.final_score(self.geometry().area));
                     }
                     return Ok(-self.midgame(node.passed(), depth, -beta, -alpha)?);
                 }
@@ -39,7 +39,7 @@ impl<K: Kernel> Searcher<'_, K> {
                     return Ok(self.best_leaf(node, moves, beta));
                 }
                 self.poll()?;
-                let known = self.tables.midgame.get(node);
+                let known = self.tables().midgame.get(node);
                 let deep_enough = known.filter(|entry| entry.depth >= depth);
                 if let Some(score) = deep_enough.and_then(|entry| entry.cutoff(alpha, beta)) {
                     return Ok(score);
@@ -60,7 +60,7 @@ impl<K: Kernel> Searcher<'_, K> {
     fn best_leaf(&mut self, node: Node, moves: u64, beta: i32) -> i32 {
         let mut best = -INFINITY;
         for square in Squares(moves) {
-            best = best.max(-self.evaluate(node.after(self.kernel, square)));
+            best = best.max(-self.evaluate(node.after(self.kernel(), square)));
             if best >= beta {
                 break;
             }
@@ -84,12 +84,12 @@ impl<K: Kernel> Searcher<'_, K> {
         while best.0 < beta {
             if first.is_none() {
                 for square in Squares(std::mem::take(&mut unsorted)) {
-                    let cost = self.midgame_cost(node.after(self.kernel, square), depth)?;
+                    let cost = self.midgame_cost(node.after(self.kernel(), square), depth)?;
                     sorted.push(square, cost);
                 }
             }
             let Some(square) = first.take().or_else(|| sorted.next()) else { break };
-            let (child, floor) = (node.after(self.kernel, square), alpha.max(best.0));
+            let (child, floor) = (node.after(self.kernel(), square), alpha.max(best.0));
             let ceiling = if best.0 == -INFINITY { beta } else { floor + 1 };
             let mut score = -self.midgame(child, depth - 1, -ceiling, -floor)?;
             if ceiling <= score && score < beta {
@@ -99,7 +99,7 @@ impl<K: Kernel> Searcher<'_, K> {
                 best = (score, square);
             }
         }
-        self.tables.midgame.put(node, Entry::new(best.0, (alpha, beta), depth, best.1));
+        self.tables().midgame.put(node, Entry::new(best.0, (alpha, beta), depth, best.1));
         Ok(best)
     }
 
@@ -118,7 +118,7 @@ impl<K: Kernel> Searcher<'_, K> {
         depth: u32,
         alpha: i32,
     ) -> Result<Option<i32>, Stopped> {
-        if self.area < 64 {
+        if self.geometry().area < 64 {
             return Ok(None);
         }
         // The same parity as `depth`, because the side that moved last looks better than it is.
@@ -136,8 +136,8 @@ impl<K: Kernel> Searcher<'_, K> {
 
     /// The score and the best move at `depth`, which is at least 1. `node` must have a move.
     pub fn midgame_root(&mut self, node: Node, depth: u32) -> Result<(i32, Square), Stopped> {
-        let first = self.tables.midgame.get(node).map(|entry| entry.best);
-        self.kernel.run(
+        let first = self.tables().midgame.get(node).map(|entry| entry.best);
+        self.kernel().run(
             #[inline(always)]
             || self.best_branch(node, self.moves(node), first, depth, (-INFINITY, INFINITY)),
         )

@@ -1,5 +1,14 @@
 //! The evaluation, the midgame search and the exact solver.
 //!
+//! | Module | Holds |
+//! |---|---|
+//! | `analyse`, `solve` | the entry points, and what they do at the root |
+//! | `midgame` | the depth-limited search |
+//! | `endgame`, `last_squares`, `stability` | the exact search |
+//! | `parallel` | several threads on one proof |
+//! | `evaluation`, `patterns`, [`training`] | the score with no look-ahead, and how it is learnt |
+//! | `searcher`, `table`, `geometry`, `node`, `move_list` | the state that all of them use |
+//!
 //! ```
 //! use othello::search::solve;
 //! use othello::{Position, Size};
@@ -9,20 +18,19 @@
 //! ```
 
 mod analyse;
-mod crew;
 mod endgame;
 mod evaluation;
+mod geometry;
 mod last_squares;
 mod midgame;
 mod move_list;
 mod node;
+mod parallel;
 mod patterns;
 mod searcher;
 mod solve;
 mod stability;
 mod table;
-#[cfg(test)]
-mod tests;
 pub mod training;
 
 pub use analyse::{Analysis, Effort, analyse, best_move};

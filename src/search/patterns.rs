@@ -132,3 +132,28 @@ pub fn twins() -> Vec<u32> {
     }
     twins
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_disc_is_a_digit_of_each_pattern_that_covers_it() {
+        let first = |mover, opponent| PATTERNS.features(Node { mover, opponent }, [0, 0])[0];
+        assert_eq!([first(0, 0), first(1, 0), first(0, 1), first(0b10, 0b100)], [0, 1, 2, 21]);
+    }
+
+    #[test]
+    fn every_image_of_a_position_uses_the_same_weights() {
+        let twins = twins();
+        let used = Symmetry::ALL.map(|symmetry| {
+            let mover = symmetry.bits(0x0123_4567_89ab_cdef, Size::Eight);
+            let opponent = symmetry.bits(0x9c48_3a90_5214_2010, Size::Eight);
+            let features = PATTERNS.features(Node { mover, opponent }, [3, 4]);
+            let mut used = features.map(|feature| twins[feature as usize]);
+            used.sort_unstable();
+            used
+        });
+        assert!(used.iter().all(|image| *image == used[0]));
+    }
+}

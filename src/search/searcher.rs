@@ -1,11 +1,12 @@
 //! The state of one thread's search, and how it is stopped.
 
-use super::crew::Crew;
 use super::evaluation::{TRAINED, Weights};
+use super::geometry::Geometry;
 use super::node::Node;
+use super::parallel::Worker;
 use super::table::Table;
 use crate::rules::kernel::Kernel;
-use crate::rules::{Position, Size, Symmetry};
+use crate::rules::{Position, Size};
 
 /// About a third of a millisecond.
 const NODES_BETWEEN_POLLS: u64 = 1 << 13;
@@ -52,70 +53,111 @@ impl Tables {
     }
 }
 
+/// One thread's search. The algorithms are its methods, each in the module of its name.
 pub struct Searcher<'a, K> {
-    pub kernel: K,
-    pub board: u64,
-    pub corners: u64,
-    pub quadrants: [u64; 4],
-    pub area: i32,
-    pub weights: &'a Weights,
-    pub tables: &'a Tables,
-    /// For positions near the end: small enough to stay in this core's cache.
-    pub near: Table,
-    pub nodes: u64,
-    pub progress: Progress,
-    /// The threads at work on the same proof, if there are several.
-    pub crew: Option<&'a Crew>,
-    /// The shared nodes that are being searched, each with its `alpha`, from the root down.
-    pub path: Vec<(Node, i32)>,
-    /// The place in `path` and the score of a node that another thread has finished.
-    pub settled: Option<(usize, i32)>,
-    pub monitor: Monitor<'a>,
+    kernel: K,
+    geometry: Geometry,
+    weights: &'a Weights,
+    tables: &'a Tables,
+    near: Table,
+    worker: Option<Worker<'a>>,
+    monitor: Monitor<'a>,
+    progress: Progress,
     next_poll: u64,
 }
 
 impl<'a, K: Kernel> Searcher<'a, K> {
     pub fn new(kernel: K, tables: &'a Tables, monitor: Monitor<'a>) -> Self {
-        let size = tables.size;
-        let mirrored = |bits| [0, 1, 2, 3].map(|image| Symmetry::ALL[image].bits(bits, size));
-        let top_left = size.squares().filter(|at| at.row().max(at.col()) <= size.side() / 2);
         Self {
             kernel,
-            board: size.mask(),
-            corners: mirrored(1).into_iter().sum(),
-            quadrants: mirrored(top_left.map(|square| square.bit()).sum()),
-            area: size.area().into(),
+            geometry: Geometry::new(tables.size),
             weights: TRAINED,
             tables,
             near: Table::new(tables.near_bits),
-            nodes: 0,
-            progress: Progress::default(),
-            crew: None,
-            path: Vec::new(),
-            settled: None,
+            worker: None,
             monitor,
+            progress: Progress::default(),
             next_poll: NODES_BETWEEN_POLLS,
         }
     }
 
+    /// Evaluates with `weights` instead of the built-in ones.
+    pub fn with_weights(self, weights: &'a Weights) -> Self {
+        Self { weights, ..self }
+    }
+
+    /// Makes this one of several threads on the same proof.
+    pub fn with_worker(self, worker: Worker<'a>) -> Self {
+        Self { worker: Some(worker), ..self }
+    }
+
+    #[inline(always)]
+    pub fn kernel(&self) -> K {
+        self.kernel
+    }
+
+    #[inline(always)]
+    pub fn geometry(&self) -> &Geometry {
+        &self.geometry
+    }
+
+    #[inline(always)]
+    pub fn weights(&self) -> &'a Weights {
+        self.weights
+    }
+
+    #[inline(always)]
+    pub fn tables(&self) -> &'a Tables {
+        self.tables
+    }
+
+    /// The table for positions near the end: small enough to stay in this core's cache.
+    #[inline(always)]
+    pub fn near(&self) -> &Table {
+        &self.near
+    }
+
+    /// This thread's part in a proof, if there are several threads.
+    #[inline(always)]
+    pub fn worker(&mut self) -> Option<&mut Worker<'a>> {
+        self.worker.as_mut()
+    }
+
+    pub fn progress(&self) -> Progress {
+        self.progress
+    }
+
+    pub fn progress_mut(&mut self) -> &mut Progress {
+        &mut self.progress
+    }
+
+    #[inline(always)]
+    pub fn count_nodes(&mut self, nodes: u64) {
+        self.progress.nodes += nodes;
+    }
+
     #[inline(always)]
     pub fn moves(&self, node: Node) -> u64 {
-        self.kernel.moves(node.mover, node.opponent) & self.board
+        self.kernel.moves(node.mover, node.opponent) & self.geometry.squares
     }
 
     #[inline(always)]
     pub fn empties(&self, node: Node) -> u64 {
-        self.board & !node.discs()
+        self.geometry.empties(node)
     }
 
     /// Asks the monitor whether to go on, if it has not been asked lately.
     #[inline(always)]
     pub fn poll(&mut self) -> Result<(), Stopped> {
-        if self.nodes < self.next_poll {
+        if self.progress.nodes < self.next_poll {
             return Ok(());
         }
-        self.next_poll = self.nodes + NODES_BETWEEN_POLLS;
-        let stop = (self.monitor)(Progress { nodes: self.nodes, ..self.progress });
-        if stop { Err(Stopped) } else { Ok(()) }
+        self.next_poll = self.progress.nodes + NODES_BETWEEN_POLLS;
+        if self.should_stop(0) { Err(Stopped) } else { Ok(()) }
+    }
+
+    /// Asks the monitor now, counting `other_nodes` that are not yet in the progress.
+    pub fn should_stop(&mut self, other_nodes: u64) -> bool {
+        (self.monitor)(Progress { nodes: self.progress.nodes + other_nodes, ..self.progress })
     }
 }

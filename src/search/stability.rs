@@ -46,12 +46,50 @@ impl<K: Kernel> Searcher<'_, K> {
     /// A bound of at most `alpha`, if the opponent's stable discs allow no more.
     #[inline(always)]
     pub fn stability_cutoff(&self, node: Node, alpha: i32, empties: u32) -> Option<i32> {
-        let ceiling = |lost: u64| self.area - 2 * lost.count_ones() as i32;
+        let ceiling = |lost: u64| self.geometry().area - 2 * lost.count_ones() as i32;
         // Some discs are nearly always unstable, so without this slack most attempts are wasted.
         if ceiling(node.opponent) + empties as i32 + 16 > alpha {
             return None;
         }
-        let most = ceiling(stable(node.opponent, self.empties(node), self.board));
+        let most = ceiling(stable(node.opponent, self.empties(node), self.geometry().squares));
         (most <= alpha).then_some(most)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::cases::{positions, seeded};
+    use crate::rules::Squares;
+
+    #[test]
+    fn a_run_from_a_corner_is_stable_and_a_disc_beyond_a_gap_is_not() {
+        let discs = 0b1_0111;
+        assert_eq!(Squares(stable(discs, !discs, !0)).to_string(), "a1 b1 c1");
+    }
+
+    #[test]
+    fn every_disc_of_a_full_board_is_stable() {
+        let discs = 0x1234_5678_9abc_def0;
+        assert_eq!(stable(discs, 0, !0), discs);
+    }
+
+    proptest! {
+        #![proptest_config(seeded(500))]
+
+        #[test]
+        fn no_play_flips_a_stable_disc(mut position in positions(), choices: [u8; 20]) {
+            let black = position.bitboards().0;
+            let kept = stable(black, position.empties().0, position.size().mask());
+            for choice in choices {
+                let children: Vec<_> = position.children().collect();
+                if !children.is_empty() {
+                    position = children[usize::from(choice) % children.len()].1;
+                }
+                prop_assert_eq!(position.bitboards().0 & kept, kept);
+            }
+        }
     }
 }

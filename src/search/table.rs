@@ -143,3 +143,53 @@ fn write(slot: &[AtomicU64], node: Node, entry: Entry) {
     slot[1].store(node.mover ^ data, Relaxed);
     slot[2].store(node.opponent ^ data, Relaxed);
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const NODE: Node = Node { mover: 1, opponent: 2 };
+
+    fn entry(score: i32, window: (i32, i32), depth: u32) -> Entry {
+        Entry::new(score, window, depth, Square::from_index(depth))
+    }
+
+    fn bounds(table: &Table, node: Node) -> Option<(i32, i32)> {
+        table.get(node).map(|entry| (entry.lower, entry.upper))
+    }
+
+    #[test]
+    fn an_entry_cuts_off_only_windows_that_it_lies_outside() {
+        let at_least_five = entry(5, (0, 1), 3);
+        assert_eq!(at_least_five.cutoff(4, 5), Some(5));
+        assert_eq!(at_least_five.cutoff(5, 6), None);
+        let at_most_minus_five = entry(-5, (0, 1), 3);
+        assert_eq!(at_most_minus_five.cutoff(-5, -4), Some(-5));
+        assert_eq!(at_most_minus_five.cutoff(-6, -5), None);
+    }
+
+    #[test]
+    fn bounds_of_one_depth_combine_and_a_deeper_search_replaces_them() {
+        let table = Table::new(4);
+        table.put(NODE, entry(-6, (-9, -8), 3));
+        table.put(NODE, entry(2, (4, 5), 3));
+        assert_eq!(bounds(&table, NODE), Some((-6, 2)));
+        assert_eq!(bounds(&table, NODE.passed()), None);
+        table.put(NODE, entry(9, (0, 20), 2));
+        assert_eq!(bounds(&table, NODE), Some((-6, 2)));
+        table.put(NODE, entry(9, (0, 20), 4));
+        assert_eq!(bounds(&table, NODE), Some((9, 9)));
+    }
+
+    #[test]
+    fn a_full_table_keeps_the_deepest_entry_and_the_latest() {
+        let table = Table::new(1);
+        table.put(NODE, entry(7, (0, 20), 9));
+        for mover in 4..100 {
+            let other = Node { mover, opponent: 0 };
+            table.put(other, entry(1, (0, 20), 2));
+            assert_eq!(bounds(&table, other), Some((1, 1)));
+        }
+        assert_eq!(bounds(&table, NODE), Some((7, 7)));
+    }
+}

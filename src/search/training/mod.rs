@@ -6,10 +6,10 @@
 mod fit;
 mod self_play;
 
-use std::thread;
-
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
+use rayon::prelude::*;
+use rayon::{ThreadPoolBuildError, ThreadPoolBuilder};
 
 use fit::Model;
 use self_play::{Sample, play};
@@ -47,7 +47,8 @@ pub fn train(
     seed: u64,
     threads: usize,
     mut report: impl FnMut(&[u8], f64),
-) -> Vec<u8> {
+) -> Result<Vec<u8>, ThreadPoolBuildError> {
+    let pool = ThreadPoolBuilder::new().num_threads(threads).build()?;
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     let (mut model, mut samples) = (Model::new(), Vec::new());
     let mut played = 0;
@@ -55,19 +56,13 @@ pub fn train(
         let weights = model.weights();
         let games: Vec<u64> = (played + 1..=played + generation.games).collect();
         played += generation.games;
-        let play_all = |games: &[u64]| {
-            let play_one = |game: &u64| {
-                let mut rng = ChaCha8Rng::seed_from_u64(seed);
-                rng.set_stream(*game);
-                play(&weights, *generation, &mut rng)
-            };
-            games.iter().flat_map(play_one).collect::<Vec<Sample>>()
+        let play_one = |game: &u64| {
+            let mut rng = ChaCha8Rng::seed_from_u64(seed);
+            rng.set_stream(*game);
+            play(&weights, *generation, &mut rng)
         };
-        let fresh: Vec<Sample> = thread::scope(|scope| {
-            let shares = games.chunks(games.len().div_ceil(threads).max(1));
-            let workers: Vec<_> = shares.map(|share| scope.spawn(|| play_all(share))).collect();
-            workers.into_iter().flat_map(|worker| worker.join().expect("play is total")).collect()
-        });
+        let fresh: Vec<Sample> =
+            pool.install(|| games.par_iter().flat_map_iter(play_one).collect());
         let error = model.error(&fresh);
         if !generation.keeps_earlier {
             samples.clear();
@@ -76,5 +71,19 @@ pub fn train(
         model.fit(&mut samples, &mut rng);
         report(&model.weights()[..], error);
     }
-    model.weights().to_vec()
+    Ok(model.weights().to_vec())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn training_learns_and_does_not_depend_on_threads() {
+        let schedule = [Generation { games: 300, depth: 1, exact: 6, keeps_earlier: false }; 2];
+        let mut errors = Vec::new();
+        let weights = train(&schedule, 7, 1, |_, error| errors.push(error)).unwrap();
+        assert!(errors[1] < errors[0], "{errors:?}");
+        assert!(weights == train(&schedule, 7, 3, |_, _| {}).unwrap());
+    }
 }

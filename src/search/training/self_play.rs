@@ -35,8 +35,7 @@ pub fn play(weights: &Weights, generation: Generation, rng: &mut ChaCha8Rng) -> 
     let tables = Tables::new(Position::default(), generation.depth + 2, false);
     let never = &mut |_| false;
     let steps = with_kernel!(|kernel| {
-        let mut searcher = Searcher::new(kernel, &tables, never);
-        searcher.weights = weights;
+        let mut searcher = Searcher::new(kernel, &tables, never).with_weights(weights);
         steps(&mut searcher, generation, rng)
     });
     let mut later: Option<f32> = None;
@@ -76,7 +75,7 @@ fn steps<K: Kernel>(
         let is_random = is_exact || ply < random_opening || rng.random_ratio(blunders_in_100, 100);
         let pick = rng.random_range(0..moves.len() as u32) as usize;
         let Some(square) = (if is_random { moves.nth(pick) } else { best }) else { break };
-        node = node.after(searcher.kernel, square);
+        node = node.after(searcher.kernel(), square);
         let is_followed_by_pass = searcher.moves(node) == 0;
         if is_followed_by_pass {
             node = node.passed();

@@ -1,0 +1,57 @@
+//! The fixed features of a board of one size: its squares, corners and quadrants.
+
+use super::node::Node;
+use crate::rules::{Size, Symmetry};
+
+/// Masks that a search reads at nearly every node, worked out once.
+#[derive(Clone, Copy, Debug)]
+pub struct Geometry {
+    pub squares: u64,
+    pub corners: u64,
+    pub area: i32,
+    quadrants: [u64; 4],
+}
+
+impl Geometry {
+    pub fn new(size: Size) -> Self {
+        let mirrored = |bits| [0, 1, 2, 3].map(|image| Symmetry::ALL[image].bits(bits, size));
+        let top_left = size.squares().filter(|at| at.row().max(at.col()) <= size.side() / 2);
+        Self {
+            squares: size.mask(),
+            corners: mirrored(1).into_iter().sum(),
+            area: size.area().into(),
+            quadrants: mirrored(top_left.map(|square| square.bit()).sum()),
+        }
+    }
+
+    #[inline(always)]
+    pub fn empties(&self, node: Node) -> u64 {
+        self.squares & !node.discs()
+    }
+
+    /// The quadrants with an odd number of empty squares. Playing there tends to win their last
+    /// move.
+    #[inline(always)]
+    pub fn odd_quadrants(&self, node: Node) -> u64 {
+        let empties = self.empties(node);
+        let mut odd = 0;
+        for quadrant in self.quadrants {
+            odd |= quadrant * u64::from((quadrant & empties).count_ones() & 1);
+        }
+        odd
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Squares;
+
+    #[test]
+    fn a_small_board_has_its_own_corners_and_quadrants() {
+        let geometry = Geometry::new(Size::Four);
+        assert_eq!(Squares(geometry.corners).to_string(), "a1 d1 a4 d4");
+        let only_a1_empty = Node { mover: geometry.squares - 1, opponent: 0 };
+        assert_eq!(Squares(geometry.odd_quadrants(only_a1_empty)).to_string(), "a1 b1 a2 b2");
+    }
+}
