@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::rules::{Colour, Position, Size};
+use crate::rules::{Colour, Move, Position, Size};
+use crate::text::Decoder;
 
 pub type Row = HashMap<String, String>;
 
@@ -52,4 +53,27 @@ pub fn positions() -> impl Strategy<Value = Position> {
         let (discs, black) = ((a | b) & size.mask(), [c, c & d, c & d & e][skew]);
         Position::new(discs & black, discs & !black, Colour::Black, size).unwrap()
     })
+}
+
+/// A cell of a table, in which `\n` stands for a line end.
+pub fn multiline(cell: &str) -> String {
+    cell.replace("\\n", "\n")
+}
+
+/// The names of `plies`, as the tables write them.
+pub fn ply_names(plies: impl Iterator<Item = Move>) -> String {
+    let names = plies.map(|ply| ply.map_or("pass".into(), |square| square.to_string()));
+    names.collect::<Vec<_>>().join(" ")
+}
+
+/// A case file's text, unless it is UTF-16 or UTF-32, which Python decodes.
+pub fn narrow_text(file: &Path) -> Option<String> {
+    let bytes = fs::read(file).unwrap();
+    let is_wide = bytes.iter().take(4).any(|byte| *byte == 0);
+    (!is_wide).then(|| Decoder::default().decode(&bytes).into_owned())
+}
+
+/// `text` in pieces of `length` characters.
+pub fn pieces(text: &str, length: usize) -> Vec<String> {
+    text.chars().collect::<Vec<_>>().chunks(length).map(String::from_iter).collect()
 }

@@ -2,11 +2,11 @@
 //!
 //! | Module | Job |
 //! |---|---|
+//! | [`text`] | what people type and save: decoding, folding, quoting |
 //! | [`rules`] | squares, positions, games: the one implementation of the rules |
 //! | [`render`] | text and SVG pictures |
-//! | [`decode`] | files in any common encoding, as UTF-8 |
 //! | [`judge`] | the contest problem UVa 220 |
-//! | [`record`] | WTHOR, PGN, GGF, transcripts and OBF |
+//! | [`record`] | files of games and positions, in every format |
 //! | [`batch`] | many games stepped at once, and random playouts |
 //! | [`search`] | the evaluation, the midgame search and the exact solver |
 //! | `python` | the PyO3 binding, behind the `python` feature |
@@ -23,7 +23,6 @@
 pub mod batch;
 #[cfg(test)]
 mod cases;
-pub mod decode;
 pub mod judge;
 #[cfg(feature = "python")]
 mod python;
@@ -31,6 +30,7 @@ pub mod record;
 pub mod render;
 pub mod rules;
 pub mod search;
+pub mod text;
 
 pub use judge::run_judge;
 pub use rules::{Colour, Game, IllegalMove, Move, Outcome, Position, Size, Square, Squares};

@@ -37,6 +37,11 @@ def each_case(name):
     return pytest.mark.parametrize("case", table(name), ids=lambda row: next(iter(row.values())))
 
 
+def multiline(cell):
+    """A cell of a table, in which `\\n` stands for a line end."""
+    return cell.replace("\\n", "\n")
+
+
 def moves(names):
     return [None if name == "pass" else parse_square(name) for name in names.split()]
 

@@ -9,9 +9,16 @@ Counts(black=4, white=1)
 """
 
 from othello._base.errors import IllegalMoveError, OffBoardError, OthelloError, ParseError
-from othello._base.judge_stream import judge_stream
 from othello._base.values import BLACK, EMPTY, WHITE, Svg
-from othello._core import KERNEL, Position, othello, parse_square, run_judge, square_name
+from othello._core import (
+    KERNEL,
+    Position,
+    othello,
+    parse_square,
+    run_judge,
+    square_name,
+    transform_move,
+)
 from othello._core import __version__ as __version__
 
 Othello = othello
@@ -30,6 +37,7 @@ _SUBMODULES = (
 )
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from othello._base.judge_stream import judge_stream
     from othello._base.tuples import Counts, Outcome
 else:
 
@@ -38,6 +46,8 @@ else:
 
         if name in ("Counts", "Outcome"):
             return getattr(import_module("othello._base.tuples"), name)
+        if name == "judge_stream":
+            return import_module("othello._base.judge_stream").judge_stream
         if name in _SUBMODULES:
             return import_module(f"othello.{name}")
         raise AttributeError(f"module 'othello' has no attribute {name!r}")
@@ -65,4 +75,5 @@ __all__ = [
     "parse_square",
     "run_judge",
     "square_name",
+    "transform_move",
 ]

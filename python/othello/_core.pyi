@@ -12,10 +12,13 @@ from othello._base.values import Svg
 __all__ = [
     "KERNEL",
     "BatchCore",
+    "Decoder",
     "Judge",
     "Position",
     "Record",
-    "RecordReader",
+    "TextReader",
+    "WthorNames",
+    "WthorReader",
     "_Board",
     "__version__",
     "_restore_position",
@@ -23,20 +26,25 @@ __all__ = [
     "action_sources",
     "analyse",
     "best_move",
-    "detect_format",
     "from_action",
+    "is_wthor",
+    "lead_plot",
     "othello",
     "parse_square",
     "position_planes",
     "random_playouts",
     "record_actions",
+    "record_contradicts_board",
     "record_scores",
     "record_text",
     "run_judge",
     "scored_record",
     "solve",
     "square_name",
+    "text_format",
     "to_action",
+    "transform_move",
+    "wthor_name_lines",
 ]
 
 __version__: str
@@ -44,25 +52,82 @@ KERNEL: str
 
 @disjoint_base
 class _Board:
-    def legal_moves(self) -> list[Square]: ...
+    """The questions that a game and a position both answer. Asking never changes anything.
+
+    A square is `(row, col)`, both from 1 with row 1 on top, or a name: `(5, 6)` is `"f5"`.
+    """
+
+    def legal_moves(self) -> list[Square]:
+        """A new list of the squares where the side to move can play, row by row.
+
+        It is empty when that side must pass or the game is over; the turn stays as it is.
+
+        >>> othello().legal_moves()
+        [(3, 4), (4, 3), (5, 6), (6, 5)]
+        """
+    def legal_actions(self) -> list[int]:
+        """The legal moves as the actions of `othello.batch`; the pass alone when it is forced.
+
+        >>> othello().legal_actions()
+        [19, 26, 37, 44]
+        """
+    def stable(self, colour: str) -> list[Square]:
+        """The discs of `colour` that provably never flip, row by row.
+
+        >>> Position("BBW-/-BW-/-BW-/----").stable("B")
+        [(1, 1), (1, 2)]
+        """
+    def frontier(self, colour: str) -> list[Square]:
+        """The discs of `colour` that are beside an empty square, row by row."""
+    def obf(self) -> str:
+        """One line that holds the board and the side to move, which both classes read back.
+
+        >>> Position(size=4).obf()
+        '-----OX--XO----- X'
+        """
+    def grid(self) -> list[list[int]]:
+        """A new list for each row, with 1 for a black disc, -1 for a white one and 0 for none.
+
+        >>> Position(size=4).grid()[1]
+        [0, -1, 1, 0]
+        """
     def is_legal(
         self, move: SquareLike | SupportsIndex | None, col: SupportsIndex | None = None
-    ) -> bool: ...
+    ) -> bool:
+        """Whether the side to move may make this move. `None` is a pass.
+
+        >>> othello().is_legal("f5"), othello().is_legal(1, 1)
+        (True, False)
+        """
     def flips(
         self, move: SquareLike | SupportsIndex | None, col: SupportsIndex | None = None
-    ) -> list[Square]: ...
+    ) -> list[Square]:
+        """The discs that this move would turn, row by row; `[]` if it is illegal.
+
+        >>> othello().flips("f5")
+        [(5, 5)]
+        """
     @property
-    def turn(self) -> Literal["B", "W"]: ...
+    def turn(self) -> Literal["B", "W"]:
+        """The side to move: `"B"` or `"W"`."""
     @property
-    def size(self) -> int: ...
+    def size(self) -> int:
+        """The number of rows: 4, 6 or 8."""
     @property
-    def must_pass(self) -> bool: ...
+    def must_pass(self) -> bool:
+        """Whether the side to move has no move but its opponent has. False once the game is over."""
     @property
-    def is_over(self) -> bool: ...
+    def is_over(self) -> bool:
+        """Whether neither side can move."""
     @property
-    def counts(self) -> Counts: ...
+    def counts(self) -> Counts:
+        """The discs on the board, as the named tuple `Counts(black, white)`."""
     @property
-    def outcome(self) -> Outcome | None: ...
+    def outcome(self) -> Outcome | None:
+        """`None` until the end, then `Outcome(winner, black, white)`.
+
+        The score is the official one: empty squares go to the winner and are split in a draw.
+        """
     def __getitem__(self, square: SquareLike, /) -> Literal["B", "W", "-"]: ...
     def render(
         self,
@@ -71,7 +136,20 @@ class _Board:
         hints: bool = True,
         numbered: bool = False,
         outcome: bool = True,
-    ) -> str: ...
+    ) -> str:
+        """The board as text, with no final newline.
+
+        `"plain"` is the rows as the judge's Q prints them. `"pretty"` adds coordinates, legal
+        moves (`*`), the last move (in brackets), counts and turn. `"colour"` is that picture in
+        ANSI colours. With `numbered`, columns are headed 1 to 8, as in UVa 220. Without `outcome`,
+        a finished game shows the side to move in place of the result.
+
+        >>> print(othello(size=4).render())
+        ----
+        -WB-
+        -BW-
+        ----
+        """
     def svg(
         self,
         *,
@@ -81,28 +159,94 @@ class _Board:
         hints: bool = True,
         numbered: bool = False,
         outcome: bool = True,
-    ) -> Svg: ...
-    def _repr_svg_(self) -> str: ...
+    ) -> Svg:
+        """A self-contained SVG picture, as a string that a notebook draws.
+
+        `highlight` is squares to outline. `labels` gives text to write on squares and `heat`
+        numbers to shade them by; each is a dict keyed by square, or a grid with a row for each row
+        of the board, in which `None` leaves a square alone. `hints` marks the legal moves.
+        `numbered` and `outcome` are as in `render`.
+
+        >>> othello().svg(highlight=["f5"], labels={"d3": "+2"}).startswith("<svg")
+        True
+        """
+    def _repr_svg_(self) -> str:
+        """The picture that a notebook shows."""
 
 @final
 class Position(_Board):
+    """A board and the side to move: immutable, hashable, and with no history.
+
+    `board` is text (rows, one run of squares, or a diagram) or a list of rows: B, X, * or 1 for
+    black, W, O or -1 for white, and -, . or 0 for empty. Without it the position is the usual
+    start, on a board of `size` 4, 6 or 8.
+
+    >>> Position().after("f5").legal_moves()
+    [(4, 6), (6, 4), (6, 6)]
+    """
+
     def __new__(
         cls, board: BoardLike | None = None, turn: str = "B", *, size: int | None = None
     ) -> Self: ...
+    @staticmethod
+    def from_bitboards(
+        black: SupportsIndex, white: SupportsIndex, turn: str = "B", *, size: int = 8
+    ) -> Position:
+        """The position whose `bitboards` are `(black, white)`.
+
+        >>> Position.from_bitboards(*Position().bitboards) == Position()
+        True
+        """
     def after(
         self, move: SquareLike | SupportsIndex | None, col: SupportsIndex | None = None
-    ) -> Position: ...
-    def children(self) -> list[tuple[Square | None, Position]]: ...
+    ) -> Position:
+        """The position exactly one ply later. Raises IllegalMoveError if the move is illegal.
+
+        No pass is implied, so a minimax keeps its signs: a forced pass is `after(None)`.
+        """
+    def children(self) -> list[tuple[Square | None, Position]]:
+        """A list of `(move, position)` for each legal move.
+
+        On a forced pass it is `[(None, passed)]`, and at the end of the game `[]`.
+        """
     @property
-    def bitboards(self) -> tuple[int, int]: ...
-    def symmetries(self) -> list[Position]: ...
-    def canonical(self) -> Position: ...
-    def perft(self, depth: SupportsIndex) -> int: ...
-    def copy(self) -> Position: ...
+    def bitboards(self) -> tuple[int, int]:
+        """`(black, white)` as integers, with bit `8 * (row - 1) + (col - 1)` on every size of board."""
+    def symmetries(self) -> list[Position]:
+        """A list of the 8 rotations and reflections, the identity first."""
+    def transformed(self, k: SupportsIndex) -> Position:
+        """Image `k` of `symmetries()`. `transform_move` carries a move along."""
+    @property
+    def canonical_symmetry(self) -> int:
+        """The first `k` for which `transformed(k)` is `canonical()`."""
+    def canonical(self) -> Position:
+        """The one image that all 8 symmetries of this position share."""
+    def perft(self, depth: SupportsIndex) -> int:
+        """The number of leaves `depth` plies down. A pass is a ply, and a finished game is one leaf.
+
+        >>> Position().perft(6)
+        8200
+        """
+    def copy(self) -> Position:
+        """This position, which can never change."""
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
+@disjoint_base
 class othello(_Board):
+    """A game of Othello: a position that moves, and its history.
+
+    `board` is text (rows, one run of squares, or a diagram), a list of rows, or a Position: B, X,
+    * or 1 for black, W, O or -1 for white, and -, . or 0 for empty. Without it the game has the
+    usual start, on a board of `size` 4, 6 or 8. Two games are equal when their starts and
+    histories are.
+
+    >>> game = othello()
+    >>> game.play(5, 6)
+    >>> game.turn, game.counts
+    ('W', Counts(black=4, white=1))
+    """
+
     __hash__: ClassVar[None]  # type: ignore[assignment]
     def __new__(cls, *args: Any, **kwargs: Any) -> Self: ...
     def __init__(
@@ -110,37 +254,121 @@ class othello(_Board):
     ) -> None: ...
     def play(
         self, move: SquareLike | SupportsIndex | None, col: SupportsIndex | None = None
-    ) -> None: ...
-    def pass_turn(self) -> None: ...
-    def undo(self) -> None: ...
-    def copy(self) -> Self: ...
+    ) -> None:
+        """Plays a move: `play(5, 6)`, `play((5, 6))` or `play("f5")`. `play(None)` passes.
+
+        If the side to move has no move, it passes first and its opponent plays the square, as in
+        the judge's M. An illegal move raises IllegalMoveError and changes nothing.
+        """
+    def pass_turn(self) -> None:
+        """Passes. Raises IllegalMoveError unless `must_pass` is true."""
+    def undo(self) -> None:
+        """Takes back the last `play` or `pass_turn`, with the pass that it implied.
+
+        Raises OthelloError at the start of the game.
+        """
+    def copy(self) -> Self:
+        """An independent game with the same history."""
     @property
-    def history(self) -> tuple[Square | None, ...]: ...
+    def history(self) -> tuple[Square | None, ...]:
+        """A tuple of every ply. A pass is `None`, whether it was implied or not."""
     @property
-    def position(self) -> Position: ...
+    def position(self) -> Position:
+        """The current Position."""
     @property
-    def start(self) -> Position: ...
-    def transcript(self) -> str: ...
+    def start(self) -> Position:
+        """The first Position."""
+    def positions(self) -> list[Position]:
+        """A list of the start, then the Position after each ply."""
+    def transcript(self) -> str:
+        """The squares played, run together with passes left out: `"f5d6c3"`."""
     @classmethod
-    def from_transcript(cls, text: str, start: BoardLike | None = None) -> Self: ...
+    def from_transcript(cls, text: str, start: BoardLike | None = None) -> Self:
+        """The game that a transcript records, from `start` or the usual start.
+
+        It reads one game in any form that `othello.records` does: with move numbers, a label or
+        notes, wrapped, or as PGN. Passes may be left out, or written as `--`, `pa`, `ps` or `pass`.
+        Raises ParseError or IllegalMoveError, naming the move.
+
+        >>> othello.from_transcript("1. F5 d6, 2. C3").history
+        ((5, 6), (6, 4), (3, 3))
+        """
     def __eq__(self, other: object, /) -> bool: ...
     def __getstate__(self) -> tuple[Any, ...]: ...
     def __setstate__(self, state: tuple[Any, ...]) -> None: ...
 
-def square_name(square: SquareLike | SupportsIndex, col: SupportsIndex | None = None) -> str: ...
-def parse_square(name: str) -> Square: ...
-def _restore_position(*payload: object) -> Position: ...
+def square_name(square: SquareLike | SupportsIndex, col: SupportsIndex | None = None) -> str:
+    """The name of a square.
+
+    >>> square_name((5, 6))
+    'f5'
+    """
+
+def parse_square(name: str) -> Square:
+    """The `(row, col)` of a square's name, in either case. Raises ParseError for anything else.
+
+    >>> parse_square("f5")
+    (5, 6)
+    """
+
+def transform_move(
+    move: SquareLike | None, k: SupportsIndex, *, size: int = 8, inverse: bool = False
+) -> Square | None:
+    """The move that `move` becomes in `position.transformed(k)`, or with `inverse` the way back.
+
+    >>> transform_move("f5", 1), transform_move(None, 1)
+    ((5, 3), None)
+    """
+
+def lead_plot(leads: list[float], mistakes: list[tuple[int, str]], cursor: float | None) -> str:
+    """The plot of `leads`, with each `(ply, text)` of `mistakes` marked, and a line at `cursor`."""
+
+def _restore_position(*payload: object) -> Position:
+    """Opens a Position that version 0.1.0 pickled, as `(1, rows joined by "/", turn)`."""
+
 def run_judge(
     text: str | bytes | bytearray | memoryview, *, on_illegal: Literal["raise", "ignore"] = "raise"
-) -> str: ...
+) -> str:
+    r"""The exact output of the contest problem UVa 220 for `text`, which is `str` or `bytes`.
+
+    Any line ends, spaces, letter case, Unicode encoding or heading gives the same answer as the
+    strict layout. Bad input raises ParseError or IllegalMoveError, with `line`, `game`, and the
+    `output` so far. With `on_illegal="ignore"`, an illegal M changes nothing and prints the counts.
+    The input may be up to 256 MiB and the answer up to 1 GiB; `judge_stream` has no limit.
+
+    >>> run_judge("1\nBW------\n" + "--------\n" * 7 + "B\nL\nM13\nQ\n").splitlines()[:3]
+    ['(1,3)', 'Black -  3 White -  0', 'BBB-----']
+    """
+
+@final
+class Decoder:
+    """Decodes one file that is UTF-8, or in a legacy encoding that it guesses."""
+
+    def __new__(cls) -> Self: ...
+    def decode(self, piece: bytes) -> tuple[str, str | None]:
+        """The text of `piece`, and the encoding that has been guessed so far, if any."""
 
 @final
 class Judge:
+    """The judge, fed a piece at a time. `othello.judge_stream` is its public face."""
+
     def __new__(cls, on_illegal: str) -> Self: ...
-    def feed(self, piece: bytes) -> tuple[bytes, OthelloError | None]: ...
+    def feed(self, piece: str | None) -> tuple[bytes, OthelloError | None]:
+        """The answer to a piece, and the error that ended it, if any. `None` ends the input."""
 
 @final
 class Record:
+    """A game, finished or not, and what is recorded about it. It never changes.
+
+    `game` is an `othello` game, or a Position for a record with no moves. `score` is
+    `(black, white)` or None; left out, it is the game's outcome if the game is over. `date` may be
+    text, a year or a date. `tags` maps text to text or numbers.
+
+    >>> record = Record(othello.from_transcript("f5d6"), black="Ada", tags={"Round": 1})
+    >>> record.black, record.white, record.tags, record.game().turn
+    ('Ada', None, {'Round': '1'}, 'B')
+    """
+
     def __new__(
         cls,
         game: othello | Position,
@@ -153,42 +381,96 @@ class Record:
         tags: Mapping[str, str | float] | None = None,
     ) -> Self: ...
     @property
-    def black(self) -> str | None: ...
+    def black(self) -> str | None:
+        """Black's name, or None."""
     @property
-    def white(self) -> str | None: ...
+    def white(self) -> str | None:
+        """White's name, or None."""
     @property
-    def event(self) -> str | None: ...
+    def event(self) -> str | None:
+        """The tournament or match, or None."""
     @property
-    def date(self) -> str | None: ...
+    def date(self) -> str | None:
+        """The date as the file spells it, or None."""
     @property
-    def score(self) -> tuple[int, int] | None: ...
+    def score(self) -> tuple[int, int] | None:
+        """`(black, white)` as recorded, or None. The score on the board is `position.outcome`."""
     @property
-    def tags(self) -> dict[str, str]: ...
+    def tags(self) -> dict[str, str]:
+        """A new dict of every other tag."""
     @property
-    def start(self) -> Position: ...
+    def start(self) -> Position:
+        """The first Position."""
     @property
-    def position(self) -> Position: ...
+    def position(self) -> Position:
+        """The Position after the last move."""
     @property
-    def history(self) -> tuple[Square | None, ...]: ...
-    def transcript(self) -> str: ...
-    def game(self) -> othello: ...
+    def history(self) -> tuple[Square | None, ...]:
+        """A tuple of every ply. A pass is `None`, whether the file has it or not."""
+    def positions(self) -> list[Position]:
+        """A list of the start, then the Position after each ply."""
+    def transcript(self) -> str:
+        """The squares played, run together with passes left out: `"f5d6c3"`."""
+    def game(self) -> othello:
+        """A new `othello` game with all the moves played."""
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
-@final
-class RecordReader:
-    def __new__(cls, format: str, file: str, players: bytes, events: bytes) -> Self: ...
-    def feed(self, piece: bytes) -> list[tuple[list[Record], OthelloError | None]]: ...
+_Piece: TypeAlias = tuple[list[tuple[list[Record], OthelloError | None]], list[tuple[int, Record]]]
 
-def _restore_record(*payload: object) -> Record: ...
-def detect_format(head: bytes, file: str) -> str: ...
-def record_text(record: Record, format: str) -> str: ...
-def record_scores(record: Record) -> dict[Square | None, int]: ...
-def scored_record(position: Position, scores: Mapping[Any, Any]) -> Record: ...
-def record_actions(record: Record) -> bytes: ...
+@final
+class TextReader:
+    """One text file, fed a piece at a time. `othello.records.read` is its public face."""
+
+    def __new__(cls, format: str, file: str, start: Position) -> Self: ...
+    def feed(self, piece: str | None) -> _Piece:
+        """Runs of records, each with the error after it, and the doubtful scores. `None` ends the file."""
+
+@final
+class WthorNames:
+    """WTHOR's players or tournaments, from a text with one a line."""
+
+    def __new__(cls, text: str) -> Self: ...
+
+@final
+class WthorReader:
+    """As `TextReader`, for a WTHOR file."""
+
+    def __new__(cls, file: str, players: WthorNames, events: WthorNames) -> Self: ...
+    def feed(self, piece: bytes | None) -> _Piece:
+        """As `TextReader.feed`."""
+
+def _restore_record(*payload: object) -> Record:
+    """Opens a Record that version 0.1.0 pickled, as `(1, rows, turn, transcript, keywords)`."""
+
+def is_wthor(head: bytes, file: str) -> bool:
+    """Whether `head` starts WTHOR. Raises ParseError, naming `file`, for a picture or the like."""
+
+def text_format(head: str, file: str) -> str:
+    """The name of the format that `head` starts. Raises ParseError, naming `file`, if there is none."""
+
+def wthor_name_lines(file: bytes, width: int) -> bytes:
+    """The names of a WTHOR name file whose slots have `width` bytes, one a line."""
+
+def record_contradicts_board(record: Record) -> bool:
+    """Whether the game is over, and its recorded score names another winner than its board."""
+
+def record_text(record: Record, format: str) -> str:
+    """A record as it stands in a file."""
+
+def record_scores(record: Record) -> dict[Square | None, int]:
+    """The scores that a record gives to the moves of its last position."""
+
+def scored_record(position: Position, scores: Mapping[Any, Any]) -> Record:
+    """The record of a position with `{move: score}`."""
+
+def record_actions(record: Record) -> bytes:
+    """A byte for each ply of a record: its action in `othello.batch`."""
 
 @final
 class BatchCore:
+    """The games of an `othello.batch.Batch`."""
+
     def __new__(
         cls,
         starts: Sequence[Position],
@@ -196,10 +478,13 @@ class BatchCore:
         finals: Sequence[Position | None] | None = None,
     ) -> Self: ...
     @property
-    def games(self) -> int: ...
+    def games(self) -> int:
+        """The number of games."""
     @property
-    def size(self) -> int: ...
-    def step(self, actions: bytes) -> bytearray: ...
+    def size(self) -> int:
+        """The side of every board."""
+    def step(self, actions: bytes) -> bytearray:
+        """Takes native int64 actions. Gives an int8 reward for each game, then a bool for each."""
     def reset(self) -> None: ...
     def observations(self) -> bytearray: ...
     def final_observations(self) -> bytearray: ...
@@ -207,22 +492,45 @@ class BatchCore:
     def turns(self) -> bytearray: ...
     def positions(self) -> list[Position]: ...
     def final_positions(self) -> list[Position | None]: ...
-    def state(self) -> tuple[list[Position], list[Position], list[Position | None]]: ...
+    def state(self) -> tuple[list[Position], list[Position], list[Position | None]]:
+        """The arguments that rebuild it."""
 
 def random_playouts(
     position: BoardLike, games: int, seed: int, threads: int, moves: bool
-) -> bytearray: ...
-def position_planes(position: Position) -> bytearray: ...
-def action_sources(size: int) -> list[bytes]: ...
-def to_action(move: SquareLike | None, size: int = 8) -> int: ...
-def from_action(action: SupportsIndex, size: int = 8) -> Square | None: ...
+) -> bytearray:
+    """An int8 score for each game, then with `moves` a row of int8 actions for each."""
+
+def position_planes(position: Position) -> bytearray:
+    """A bool for each square of the mover's plane, then of the opponent's."""
+
+def action_sources(size: int) -> list[bytes]:
+    """For each of the 8 symmetries, the action that it carries to each action."""
+
+def to_action(move: SquareLike | None, size: int = 8) -> int:
+    """The action of a move: `size * (row - 1) + (col - 1)`, or `size * size` for a pass.
+
+    >>> to_action("f5"), to_action(None)
+    (37, 64)
+    """
+
+def from_action(action: SupportsIndex, size: int = 8) -> Square | None:
+    """The move of an action: `(row, col)`, or None for a pass.
+
+    >>> from_action(37), from_action(64)
+    ((5, 6), None)
+    """
 
 _Report: TypeAlias = Callable[[int, int, tuple[int, int] | None], object] | None
 
 def solve(
     board: _Board, threads: int, seconds: float | None, report: _Report
-) -> tuple[int, list[Square | None], int] | None: ...
+) -> tuple[int, list[Square | None], int] | None:
+    """`(score, line, nodes)`, or `None` if the time ran out."""
+
 def analyse(
     board: _Board, depth: int, threads: int, seconds: float | None, report: _Report
-) -> tuple[list[tuple[Square | None, float]], bool, int, int]: ...
-def best_move(board: _Board, depth: int, seconds: float | None) -> Square | None: ...
+) -> tuple[list[tuple[Square | None, float]], bool, int, int]:
+    """`(scores, exact, depth, nodes)`."""
+
+def best_move(board: _Board, depth: int, seconds: float | None) -> Square | None:
+    """The best move found on one thread, or `None` if there is no move."""

@@ -121,6 +121,11 @@ def _blurred_choice(position: Position, level: _Level) -> Square | None:
 
 def named(name: str) -> Player:
     """The built-in player called `random`, `greedy`, or `level1` to `level10` (or just `7`)."""
+    if not isinstance(name, str):
+        kind = type(name).__name__
+        raise TypeError(
+            f"named takes a name such as 'level3', not {kind}; a level is EnginePlayer(3)"
+        )
     word = name.strip().lower()
     if word in ("random", "greedy"):
         return RandomPlayer() if word == "random" else GreedyPlayer()

@@ -3,8 +3,7 @@
 import functools
 from dataclasses import dataclass
 
-from othello import Svg, othello, square_name
-from othello._base.history import positions
+from othello import Svg, _core, othello, square_name
 from othello._base.terms import COLOUR_NAMES, WHOLE_GAME, empties
 from othello._base.types import Square
 from othello._support.arguments import whole_number
@@ -14,7 +13,6 @@ __all__ = ["Review", "Verdict", "review"]
 
 # Smaller losses are within the error of the evaluation.
 _LEAST_MISTAKE = 4
-_WIDTH, _HEIGHT, _LEFT, _RIGHT, _TOP, _BOTTOM = 356, 132, 40, 12, 12, 22
 
 
 @dataclass(frozen=True)
@@ -56,51 +54,8 @@ class Review:
 
     def svg(self, ply: int | None = None) -> Svg:
         """A plot of the lead, with the worst moves marked and a line at `ply`."""
-        reach = max(8, 8 * -(-max(map(abs, self.leads)) // 8))
-        width, height = _WIDTH - _LEFT - _RIGHT, _HEIGHT - _TOP - _BOTTOM
-        middle, foot = _TOP + height // 2, _TOP + height
-
-        def x(at: int) -> str:
-            return f"{_LEFT + width * at / max(1, len(self.verdicts)):.1f}"
-
-        def y(lead: float) -> str:
-            return f"{middle - lead / reach * height / 2:.1f}"
-
-        def area(sign: int, colour: str) -> str:
-            leads = [lead if lead * sign > 0 else 0 for lead in self.leads]
-            points = " ".join(f"{x(at)},{y(lead)}" for at, lead in enumerate(leads))
-            ends = f"{x(len(self.verdicts))},{middle} {_LEFT},{middle}"
-            return f'<polygon points="{points} {ends}" fill="{colour}"/>'
-
-        def text(at: int, line: int, words: object, anchor: str = "end") -> str:
-            return f'<text x="{at}" y="{line}" text-anchor="{anchor}" fill="#dfe8e3">{words}</text>'
-
-        title = "Who was ahead, in discs. " + " ".join(f"Ply {v.ply}: {v}." for v in self.worst())
-        parts = [
-            f'<svg xmlns="http://www.w3.org/2000/svg" width="{_WIDTH}" height="{_HEIGHT}"'
-            f' viewBox="0 0 {_WIDTH} {_HEIGHT}" role="img" aria-label="{title}" font-size="11"'
-            ' font-family="system-ui, Helvetica, Arial, sans-serif">'
-            f'<rect x=".5" y=".5" width="{_WIDTH - 1}" height="{_HEIGHT - 1}" rx="8"'
-            ' fill="#22302b" stroke="#5c6b65"/>'
-            f'<rect data-plot="" x="{_LEFT}" y="{_TOP}" width="{width}" height="{height}"'
-            ' fill="#2f8a5b"/>',
-            area(1, "#141414"),
-            area(-1, "#f7f7f2"),
-            f'<path d="M{_LEFT} {middle}h{width}" stroke="#1c5c3b"/>',
-            text(_LEFT - 4, _TOP + 8, f"B+{reach:.0f}"),
-            text(_LEFT - 4, middle + 4, 0),
-            text(_LEFT - 4, foot, f"W+{reach:.0f}"),
-            text(_LEFT, foot + 15, "Who was ahead, in discs", "start"),
-            text(_LEFT + width, foot + 15, f"ply {len(self.verdicts)}"),
-        ]
-        if ply is not None:
-            parts.append(f'<path d="M{x(ply)} {_TOP}v{height}" stroke="#ffd83d" stroke-width="2"/>')
-        parts += [
-            f'<circle cx="{x(verdict.ply)}" cy="{y(self.leads[verdict.ply])}" r="4"'
-            f' fill="#e8453c" stroke="#fff"><title>{verdict}</title></circle>'
-            for verdict in self.worst()
-        ]
-        return Svg("".join(parts) + "</svg>")
+        mistakes = [(verdict.ply, str(verdict)) for verdict in self.worst()]
+        return Svg(_core.lead_plot(list(self.leads), mistakes, ply))
 
     def _repr_svg_(self) -> str:
         return str(self.svg())
@@ -120,7 +75,7 @@ def review(game: othello, *, depth: int = 6, exact_empties: int = 14) -> Review:
     depth = whole_number(depth, "depth", 1)
     exact_empties = whole_number(exact_empties, "exact_empties", 0)
     leads, verdicts = [], []
-    for ply, position in enumerate(positions(game)):
+    for ply, position in enumerate(game.positions()):
         is_late = empties(position) <= exact_empties
         analysis = _remembered(position, depth=WHOLE_GAME if is_late else depth)
         leads.append(analysis.score if position.turn == "B" else -analysis.score)

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from othello import OthelloError, Position, Svg, _core, parse_square, square_name
-from othello._base.terms import WHOLE_GAME, empties, move_name
+from othello._base.terms import WHOLE_GAME, empties, move_name, position_of
 from othello._base.types import BoardLike, Square, SquareLike
 from othello._support.arguments import MOST_SEARCH_THREADS, time_limit, whole_number, worker_count
 from othello._support.progress import progress_bar
@@ -130,7 +130,7 @@ def solve(
     number. After `seconds` it raises `TimeLimitError`. `progress` is `True` for a progress bar, or
     a function that is given a `Progress` ten times a second.
     """
-    position, limit = Position(position), time_limit(seconds, "seconds")
+    position, limit = position_of(position), time_limit(seconds, "seconds")
     with _reporter(progress) as report:
         solved = _core.solve(position, _threads(threads), limit, report)
     if solved is None:
@@ -159,7 +159,7 @@ def analyse(
     >>> analyse(Position(size=4).after("b1"))
     <Analysis: a1 +10, ... (exact)>
     """
-    position, limit = Position(position), time_limit(seconds, "seconds")
+    position, limit = position_of(position), time_limit(seconds, "seconds")
     if depth is not None:
         depth = min(whole_number(depth, "depth", 1), WHOLE_GAME)
     elif seconds is None and empties(position) > _DEFAULT_EXACT_EMPTIES:

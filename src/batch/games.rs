@@ -205,3 +205,17 @@ impl Batch {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_illegal_action_moves_no_game() {
+        let mut batch = Batch::new(vec![Position::default(); 3]).unwrap();
+        let before = batch.clone();
+        let error = batch.step(&[37, 19, 0], &mut [0; 3], &mut [0; 3]).unwrap_err();
+        assert!(matches!(error, BatchError::Illegal { index: 2, action: 0, .. }));
+        assert_eq!(batch, before);
+    }
+}

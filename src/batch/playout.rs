@@ -1,12 +1,11 @@
 //! Uniformly random games, played to the end.
 
 use std::hint::select_unpredictable;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, PoisonError};
-use std::thread;
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
+use rayon::ThreadPoolBuilder;
+use rayon::prelude::*;
 
 use super::action;
 use crate::rules::kernel::{Kernel, Portable};
@@ -19,6 +18,8 @@ pub const NO_ACTION: u8 = 0xff;
 /// The games that move in step and share a random stream. A thread takes a whole block, so the
 /// number of threads makes no difference. Changing this changes what each seed gives.
 const BLOCK: usize = 64;
+/// About 25 ms of one thread's work.
+const BLOCKS_BETWEEN_POLLS: usize = 256;
 
 /// Random games from one position.
 #[derive(Clone, Copy, Debug)]
@@ -45,26 +46,24 @@ impl Playouts {
         threads: usize,
         should_stop: &mut dyn FnMut() -> bool,
     ) {
-        let helpers = threads.min(scores.len().div_ceil(BLOCK)).saturating_sub(1);
+        let threads = threads.min(scores.len().div_ceil(BLOCK));
+        // A pool of its own, since the global one does not survive a fork. Where the system has no
+        // threads to give, this one plays everything.
+        let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build());
+        let pool = pool.and_then(Result::ok);
         let actions = actions.chunks_mut(BLOCK * self.most_plies());
         let actions = actions.chain(std::iter::repeat_with(Default::default));
-        let blocks = Mutex::new((0..).zip(scores.chunks_mut(BLOCK).zip(actions)));
-        let is_stopped = AtomicBool::new(false);
-        let play_next = || {
-            let block = blocks.lock().unwrap_or_else(PoisonError::into_inner).next();
-            let Some((number, (scores, actions))) = block else { return false };
+        let mut blocks = (0..).zip(scores.chunks_mut(BLOCK).zip(actions)).peekable();
+        let play = |(number, (scores, actions))| {
             with_kernel!(|kernel| self.play_block(kernel, number, scores, actions));
-            !is_stopped.load(Ordering::Relaxed)
         };
-        thread::scope(|scope| {
-            for _ in 0..helpers {
-                // If the system has no thread to spare, the others play its share.
-                let _ = thread::Builder::new().spawn_scoped(scope, || while play_next() {});
+        while blocks.peek().is_some() && !should_stop() {
+            let round: Vec<_> = blocks.by_ref().take(BLOCKS_BETWEEN_POLLS).collect();
+            match &pool {
+                Some(pool) => pool.install(|| round.into_par_iter().for_each(play)),
+                None => round.into_iter().for_each(play),
             }
-            while play_next() {
-                is_stopped.store(should_stop(), Ordering::Relaxed);
-            }
-        });
+        }
     }
 
     /// Stream 0 of a block has a draw for each game at each ply. Others replace a rejected draw.
@@ -182,7 +181,43 @@ fn nth_square(bits: u64, mut rank: u32) -> Square {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::Squares;
+    use crate::batch::move_of;
+    use crate::cases::{position, table};
+    use crate::rules::{Size, Squares};
+
+    fn play_out(playouts: Playouts, games: usize, threads: usize) -> (Vec<u8>, Vec<u8>) {
+        let (mut scores, mut actions) = (vec![0; games], vec![0; games * playouts.most_plies()]);
+        playouts.run(&mut scores, &mut actions, threads, &mut || false);
+        (scores, actions)
+    }
+
+    #[test]
+    fn each_seed_keeps_its_games() {
+        for case in table("playouts.tsv") {
+            let start = Position::start(Size::new(case["size"].parse().unwrap()).unwrap());
+            let playouts = Playouts { start, seed: case["seed"].parse().unwrap() };
+            for threads in [1, 3] {
+                let (scores, _) = play_out(playouts, 1000, threads);
+                let sampled = scores.iter().step_by(111).map(|score| (*score as i8).to_string());
+                assert_eq!(sampled.collect::<Vec<_>>().join(" "), case["every_111th_score"]);
+            }
+        }
+    }
+
+    #[test]
+    fn playouts_from_any_position_are_legal_games_with_their_scores() {
+        for start in table("positions.tsv").iter().map(position) {
+            let playouts = Playouts { start, seed: 7 };
+            let (scores, actions) = play_out(playouts, 21, 1);
+            for (score, actions) in scores.iter().zip(actions.chunks(playouts.most_plies())) {
+                let plies = actions.iter().take_while(|action| **action != NO_ACTION);
+                let plies = plies.map(|action| move_of((*action).into(), start.size()).unwrap());
+                let outcome =
+                    plies.fold(start, |at, ply| at.after(ply).unwrap()).outcome().unwrap();
+                assert_eq!(*score as i8, outcome.black as i8 - outcome.white as i8);
+            }
+        }
+    }
 
     #[test]
     fn below_gives_each_number_equally_often() {

@@ -1,14 +1,13 @@
 //! Finding the game count under whatever heading was pasted with it.
 
+use super::error::Fault;
 use super::words::is_cells;
-use crate::rules::typed::quote;
 
 /// The most characters, spaces aside, that may stand before the first board.
 const LONGEST: usize = 4096;
-const WANTED: &str = "the input must start with the number of games";
 
-/// A message, and the line that it blames.
-pub type Blame = (String, u64);
+/// A fault, and its line.
+pub type FaultOnLine = (Fault, u64);
 
 /// The game count, with the words of the first board that came on its line.
 pub struct Count {
@@ -22,21 +21,21 @@ pub struct Heading {
     /// The words of the current line.
     words: Vec<String>,
     length: usize,
-    /// The line to blame if no count comes, and its text.
-    suspect: Option<(u64, String)>,
+    /// The latest line of text.
+    above: String,
+    /// The line to report if no count comes, and its text.
+    to_report: Option<(u64, String)>,
     /// A line like a board row, which may yet turn out to be the underline of a title.
     row: Option<(u64, String)>,
 }
 
 impl Heading {
     /// Takes a word. The count is known before its line ends when a board row follows it there.
-    pub fn word(&mut self, word: &str, line: u64) -> Result<Option<Count>, Blame> {
+    pub fn word(&mut self, word: &str, line: u64) -> Result<Option<Count>, FaultOnLine> {
         self.length += word.chars().count();
-        // A byte-order mark that some program has decoded as Latin-1.
-        self.words.push(word.strip_prefix("ï»¿").unwrap_or(word).to_owned());
+        self.words.push(word.to_owned());
         if self.length > LONGEST {
-            let message = format!("no game count in the first {LONGEST} characters; {WANTED}");
-            return Err((message, line));
+            return Err((Fault::LongHeading(LONGEST), line));
         }
         let cells = self.words.iter().rev().take_while(|word| is_cells(word)).count();
         let (before, board) = self.words.split_at(self.words.len() - cells);
@@ -49,37 +48,37 @@ impl Heading {
     }
 
     /// Ends a line, which is the count if it holds a number and nothing else.
-    pub fn end_line(&mut self, line: u64) -> Result<Option<Count>, Blame> {
+    pub fn end_line(&mut self, line: u64) -> Result<Option<Count>, FaultOnLine> {
         let words = std::mem::take(&mut self.words);
         let (text, joined) = (words.join(" "), words.concat());
         if is_number(&text) {
             return Ok(Some(Count { games: parse_count(&text, line)?, rest: Vec::new() }));
         }
         if is_cells(&joined) && (joined.len() == 8 || joined.len() > 64) {
-            if self.row.is_some() {
-                return Err(self.missing_count());
+            if let Some((_, first_row)) = &self.row {
+                let number = labelled_number(&self.above).ok_or_else(|| self.missing_count())?;
+                let rest = first_row.split(' ').map(String::from).chain(words).collect();
+                return Ok(Some(Count { games: parse_count(number, line)?, rest }));
             }
             self.row = Some((line, text));
         } else if !text.is_empty() {
             self.row = None;
-            if self.suspect.is_none() || is_mistyped_number(&text) {
-                self.suspect = Some((line, text));
+            self.above.clone_from(&text);
+            if self.to_report.is_none() || is_mistyped_number(&text) {
+                self.to_report = Some((line, text));
             }
         }
         Ok(None)
     }
 
     /// The complaint when the heading has ended without a count.
-    pub fn missing_count(&self) -> Blame {
-        match (&self.suspect, &self.row) {
+    pub fn missing_count(&self) -> FaultOnLine {
+        match (&self.to_report, &self.row) {
             (Some((line, text)), row) if row.is_none() || is_mistyped_number(text) => {
-                (format!("found {} and no game count; {WANTED}, such as 2", quote(text)), *line)
+                (Fault::NoCount(text.clone()), *line)
             }
-            (_, Some((line, text))) => {
-                let row = quote(text);
-                (format!("found the board row {row} where the game count belongs; {WANTED}"), *line)
-            }
-            _ => (format!("the input is empty, so there is no game count; {WANTED}"), 1),
+            (_, Some((line, text))) => (Fault::RowForCount(text.clone()), *line),
+            _ => (Fault::Empty, 1),
         }
     }
 }
@@ -89,15 +88,18 @@ fn is_number(word: &str) -> bool {
     !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
 }
 
+/// The number that ends a line such as `Games: 2`.
+fn labelled_number(text: &str) -> Option<&str> {
+    let label = text.trim_end_matches(|last: char| last.is_ascii_digit());
+    let is_label = !is_mistyped_number(text) && !label.ends_with(['-', '.', ',']);
+    Some(&text[label.len()..]).filter(|number| is_label && is_number(number))
+}
+
 /// `-1`, `2.5` or `2 games`.
 fn is_mistyped_number(text: &str) -> bool {
     text.trim_start_matches('-').starts_with(|first: char| first.is_ascii_digit())
 }
 
-fn parse_count(number: &str, line: u64) -> Result<u64, Blame> {
-    let too_large = || {
-        let most = u32::MAX;
-        (format!("the game count {} is too large; the most is {most}", quote(number)), line)
-    };
-    number.parse::<u32>().map(u64::from).map_err(|_| too_large())
+fn parse_count(number: &str, line: u64) -> Result<u64, FaultOnLine> {
+    number.parse::<u32>().map(u64::from).map_err(|_| (Fault::HugeCount(number.into()), line))
 }

@@ -1,4 +1,9 @@
 //! The contest problem UVa 220, read and answered as a stream in constant memory.
+//!
+//! The input is a count of games. Each is 8 rows of `-BW`, the side to move, and the commands `L`
+//! (list the moves), `M35` (play row 3, column 5) and `Q` (print the board, and end the game).
+//! `reader` splits the text, `heading` and `words` say what it means, `referee` plays it, and
+//! `answer` spells the output. Lines in the strict layout take a fast path.
 
 mod answer;
 mod error;
@@ -17,10 +22,10 @@ pub use referee::OnIllegal;
 /// use othello::judge::{OnIllegal, run_judge};
 ///
 /// let input = format!("1\nBW------\n{}B\nL\nQ\n", "--------\n".repeat(7));
-/// assert!(run_judge(input.as_bytes(), OnIllegal::Raise)?.starts_with(b"(1,3)\nBW------\n"));
+/// assert!(run_judge(&input, OnIllegal::Raise)?.starts_with(b"(1,3)\nBW------\n"));
 /// # Ok::<(), othello::judge::JudgeError>(())
 /// ```
-pub fn run_judge(input: &[u8], on_illegal: OnIllegal) -> Result<Vec<u8>, JudgeError> {
+pub fn run_judge(input: &str, on_illegal: OnIllegal) -> Result<Vec<u8>, JudgeError> {
     let mut judge = Judge::new(on_illegal);
     judge.feed(input)?;
     judge.finish()?;

@@ -2,13 +2,12 @@
 
 use super::answer::Reply;
 use super::error::{Fault, JudgeError};
-use super::heading::{Blame, Count, Heading};
+use super::heading::{Count, FaultOnLine, Heading};
 use super::referee::{OnIllegal, Referee, counting, listing};
-use super::words::{Board, Command, bad_move, parse_command};
-use crate::decode::Decoder;
+use super::words::{Board, Command, parse_command};
 use crate::rules::kernel::Kernel;
-use crate::rules::typed::{counted, plain, quote};
 use crate::rules::{Position, Square};
+use crate::text::plain;
 use crate::with_kernel;
 
 /// A word is cut here, so that memory stays constant. No word of a game is nearly as long.
@@ -19,7 +18,6 @@ const REPLIES_AT_ONCE: usize = 128;
 /// Answers UVa 220 as its input arrives, in pieces that may be cut anywhere.
 #[derive(Debug)]
 pub struct Judge {
-    decoder: Decoder,
     reader: Reader,
     failure: Option<JudgeError>,
 }
@@ -29,13 +27,12 @@ impl Judge {
     pub fn new(on_illegal: OnIllegal) -> Self {
         let referee = Referee { on_illegal, ..Referee::default() };
         let reader = Reader { referee, line: 1, ..Reader::default() };
-        Self { decoder: Decoder::default(), reader, failure: None }
+        Self { reader, failure: None }
     }
 
     /// Reads the next piece. After an error every call returns that error.
-    pub fn feed(&mut self, piece: &[u8]) -> Result<(), JudgeError> {
+    pub fn feed(&mut self, text: &str) -> Result<(), JudgeError> {
         if self.failure.is_none() {
-            let text = self.decoder.push(piece);
             self.failure = with_kernel!(|kernel| self.reader.read(kernel, text)).err();
         }
         self.failure.clone().map_or(Ok(()), Err)
@@ -44,8 +41,7 @@ impl Judge {
     /// Ends the input, which must then be complete.
     pub fn finish(&mut self) -> Result<(), JudgeError> {
         if self.failure.is_none() {
-            let mut rest = self.decoder.finish().chars().chain(['\n']);
-            let read = rest.try_for_each(|typed| self.reader.character(typed));
+            let read = self.reader.character('\n');
             self.failure = read.and_then(|()| self.reader.check_complete()).err();
         }
         self.failure.clone().map_or(Ok(()), Err)
@@ -192,26 +188,24 @@ impl Reader {
                 self.take_count(count)
             }
             Expect::Board if self.board.is_complete() => {
-                self.position = self.board.with_turn(word).map_err(|message| self.here(message))?;
+                self.position = self.board.with_turn(word).map_err(|fault| self.here(fault))?;
                 self.referee.begin(self.finished == 0);
                 self.board = Board::default();
                 self.expect = Expect::Command;
                 Ok(())
             }
-            Expect::Board => self.board.add(word).map_err(|message| self.here(message)),
+            Expect::Board => self.board.add(word).map_err(|fault| self.here(fault)),
             Expect::Command => self.take_command(word),
             // The end of a Markdown code block, whose start was skipped as a heading.
             Expect::End if word == "```" => Ok(()),
-            Expect::End => Err(self.here(format!(
-                "{} announced, but more follows: {}",
-                counted(self.announced, "game"),
-                quote(word)
-            ))),
+            Expect::End => Err(self.here(Fault::MoreFollows(self.announced, word.into()))),
         }
     }
 
-    fn take_count(&mut self, count: Result<Option<Count>, Blame>) -> Result<(), JudgeError> {
-        let Some(count) = count.map_err(|blame| self.blame(blame))? else { return Ok(()) };
+    fn take_count(&mut self, count: Result<Option<Count>, FaultOnLine>) -> Result<(), JudgeError> {
+        let Some(count) = count.map_err(|(fault, line)| self.error(fault, line))? else {
+            return Ok(());
+        };
         self.announced = count.games;
         self.expect_next_game();
         count.rest.iter().try_for_each(|word| self.take_word(word))
@@ -221,11 +215,11 @@ impl Reader {
         let begun = std::mem::take(&mut self.unfinished_move);
         let text = if begun.is_empty() { word } else { &format!("{begun} {word}") };
         let position = self.position;
-        match parse_command(text).map_err(|message| self.here(message))? {
+        match parse_command(text).map_err(|fault| self.here(fault))? {
             Command::List => with_kernel!(|kernel| self.referee.list(kernel, position)),
             Command::Move(square) => {
                 let played = with_kernel!(|kernel| self.referee.play(kernel, position, square));
-                self.position = played.map_err(|why| self.error(Fault::Illegal(why), self.line))?;
+                self.position = played.map_err(|why| self.here(Fault::Illegal(why)))?;
             }
             Command::Unfinished => self.unfinished_move = text.to_owned(),
             Command::Quit => {
@@ -247,9 +241,9 @@ impl Reader {
                 let count = self.heading.end_line(self.line);
                 self.take_count(count)?;
             }
-            Expect::Board => self.board.end_line().map_err(|message| self.here(message))?,
+            Expect::Board => self.board.end_line().map_err(|fault| self.here(fault))?,
             Expect::Command if !self.unfinished_move.is_empty() => {
-                return Err(self.here(bad_move(&self.unfinished_move)));
+                return Err(self.here(Fault::NoMove(self.unfinished_move.clone())));
             }
             Expect::Command | Expect::End => {}
         }
@@ -258,21 +252,18 @@ impl Reader {
     }
 
     fn check_complete(&self) -> Result<(), JudgeError> {
-        let ends_before = |what| format!("the input ends before {what} in game {}", self.game());
-        let message = match self.expect {
-            Expect::End => return Ok(()),
-            Expect::Count => return Err(self.blame(self.heading.missing_count())),
-            Expect::Board => match self.board.row() {
-                1 => {
-                    let announced = counted(self.announced, "game");
-                    format!("{announced} announced, but {} found", self.finished)
-                }
-                9 => ends_before("the side to move"),
-                row => ends_before(&format!("row {row} of the board")),
-            },
-            Expect::Command => ends_before("Q") + "; every game must end with Q",
+        let (game, line) = (self.game(), self.last_word_line);
+        let (fault, line) = match (self.expect, self.board.row()) {
+            (Expect::End, _) => return Ok(()),
+            (Expect::Count, _) => self.heading.missing_count(),
+            (Expect::Board, 1) => (Fault::TooFewGames(self.announced, self.finished), line),
+            (Expect::Board, 9) => (Fault::EndsInBoard("the side to move".into(), game), line),
+            (Expect::Board, row) => {
+                (Fault::EndsInBoard(format!("row {row} of the board"), game), line)
+            }
+            (Expect::Command, _) => (Fault::NoQuit(game), line),
         };
-        Err(self.blame((message, self.last_word_line)))
+        Err(self.error(fault, line))
     }
 
     fn game(&self) -> u64 {
@@ -283,11 +274,89 @@ impl Reader {
         JudgeError { fault, line, game: self.game() }
     }
 
-    fn blame(&self, (message, line): Blame) -> JudgeError {
-        self.error(Fault::Parse(message), line)
+    fn here(&self, fault: Fault) -> JudgeError {
+        self.error(fault, self.line)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::cases::{inputs, narrow_text, path, pieces, seeded, table};
+
+    /// What the judge says when `input` arrives `length` characters at a time.
+    fn judged(input: &str, length: usize, on_illegal: OnIllegal) -> (String, Option<JudgeError>) {
+        let mut judge = Judge::new(on_illegal);
+        let fed = pieces(input, length).iter().try_for_each(|piece| judge.feed(piece));
+        let error = fed.and_then(|()| judge.finish()).err();
+        (String::from_utf8(judge.take_answer().to_vec()).unwrap(), error)
     }
 
-    fn here(&self, message: String) -> JudgeError {
-        self.blame((message, self.line))
+    fn sample(ending: &str) -> String {
+        fs::read_to_string(path("judge/valid/sample").with_extension(ending)).unwrap()
+    }
+
+    #[test]
+    fn valid_input_gives_its_answer() {
+        for (folder, on_illegal) in [("valid", OnIllegal::Raise), ("ignored", OnIllegal::Ignore)] {
+            for file in inputs(&format!("judge/{folder}")) {
+                let expected = (fs::read_to_string(file.with_extension("out")).unwrap(), None);
+                assert_eq!(
+                    judged(&narrow_text(&file).unwrap(), 4096, on_illegal),
+                    expected,
+                    "{file:?}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn loose_input_gives_the_samples_answer_however_it_is_cut() {
+        for input in inputs("judge/loose").iter().filter_map(|file| narrow_text(file)) {
+            for length in [1, 2, 3, 7, 4096] {
+                assert_eq!(
+                    judged(&input, length, OnIllegal::Raise),
+                    (sample("out"), None),
+                    "{input}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn bad_input_names_the_cause_and_the_line_and_keeps_the_output() {
+        for case in table("judge/bad/expected.tsv") {
+            let input = narrow_text(&path("judge/bad").join(&case["file"])).unwrap();
+            let answered = case["lines_answered"].parse().unwrap();
+            let kept: String = sample("out").split_inclusive('\n').take(answered).collect();
+            for length in [1, 4096] {
+                let (output, error) = judged(&input, length, OnIllegal::Raise);
+                let error = error.unwrap();
+                assert_eq!(matches!(error.fault, Fault::Illegal(_)), case["error"] != "ParseError");
+                assert_eq!(error.line.to_string(), case["line"], "{error}");
+                assert!(error.to_string().contains(&case["words"]), "{error}");
+                assert_eq!(output, kept, "{error}");
+            }
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(3000))]
+
+        #[test]
+        fn damaged_input_is_judged_alike_however_it_is_cut(
+            damage in prop::collection::vec((0..170usize, any::<u8>()), 1..4),
+            length in 1..20usize,
+        ) {
+            let mut input: Vec<char> = sample("in").chars().collect();
+            damage.into_iter().for_each(|(at, byte)| input[at] = byte.into());
+            let input = String::from_iter(input);
+            let whole = judged(&input, input.len(), OnIllegal::Raise);
+            prop_assert_eq!(judged(&input, length, OnIllegal::Raise), whole);
+        }
     }
 }

@@ -1,7 +1,8 @@
 //! What the words of a game mean: board rows, the side to move, and commands.
 
-use crate::rules::typed::{counted, quote};
+use super::error::Fault;
 use crate::rules::{Colour, Position, Size, Square};
+use crate::text::quote;
 
 /// Whether `word` is made of squares alone.
 pub fn is_cells(word: &str) -> bool {
@@ -50,21 +51,17 @@ impl Board {
         true
     }
 
-    pub fn add(&mut self, word: &str) -> Result<(), String> {
+    pub fn add(&mut self, word: &str) -> Result<(), Fault> {
         if is_command(word) {
-            return Err(format!("found the command {} where {}", quote(word), self.row_belongs()));
+            return Err(Fault::CommandForRow(word.into(), self.row()));
         }
         if let Some(odd) = word.chars().find(|cell| !is_cells(cell.encode_utf8(&mut [0; 4]))) {
-            return Err(format!(
-                "{} in {} is no square; a board row has 8 of '-', 'B' and 'W'",
-                quote(&odd.to_string()),
-                quote(word)
-            ));
+            return Err(Fault::NoSquare(odd.into(), word.into()));
         }
         let begun = self.cells % 8;
         if begun + word.len() > 8 {
             let is_next_row = word.len() == 8;
-            return Err(wrong_length(if is_next_row { begun } else { begun + word.len() }));
+            return Err(Fault::RowLength(if is_next_row { begun } else { begun + word.len() }));
         }
         for cell in word.bytes() {
             self.black |= u64::from(cell.eq_ignore_ascii_case(&b'B')) << self.cells;
@@ -76,31 +73,25 @@ impl Board {
     }
 
     /// A line may not end inside a row.
-    pub fn end_line(&mut self) -> Result<(), String> {
+    pub fn end_line(&mut self) -> Result<(), Fault> {
         let on_line = std::mem::take(&mut self.cells_on_line);
         let last_disc = self.cells.checked_sub(1).map(|last| (self.black | self.white) >> last);
         match self.cells % 8 {
             0 => Ok(()),
-            1 if on_line == 1 && last_disc == Some(1) => {
-                Err(format!("found the side to move where {}", self.row_belongs()))
-            }
-            begun => Err(wrong_length(if on_line < 16 { on_line } else { begun })),
+            1 if on_line == 1 && last_disc == Some(1) => Err(Fault::SideForRow(self.row())),
+            begun => Err(Fault::RowLength(if on_line < 16 { on_line } else { begun })),
         }
     }
 
-    fn row_belongs(&self) -> String {
-        format!("row {} of the board belongs; a board has 8 rows", self.row())
-    }
-
     /// The position, once `word` has named the side to move.
-    pub fn with_turn(&self, word: &str) -> Result<Position, String> {
+    pub fn with_turn(&self, word: &str) -> Result<Position, Fault> {
         let turn = word.parse::<Colour>().map_err(|_| {
             let kind = match word {
                 _ if is_command(word) => "the command ",
                 _ if is_cells(word) && word.len() == 8 => "a ninth board row ",
                 _ => "",
             };
-            format!("found {kind}{} where B or W, the side to move, belongs", quote(word))
+            Fault::NoSide(format!("{kind}{}", quote(word)))
         })?;
         Ok(Position::from_valid_bits(self.black, self.white, turn, Size::Eight))
     }
@@ -115,10 +106,6 @@ fn columns_of(row: &[u8; 8], cell: u8) -> u64 {
     (is_equal >> 7).wrapping_mul(0x0102_0408_1020_4080) >> 56
 }
 
-fn wrong_length(cells: usize) -> String {
-    format!("found {} in a row, but a board row has 8", counted(cells as u64, "square"))
-}
-
 /// A command, or the start of one.
 pub enum Command {
     List,
@@ -129,7 +116,7 @@ pub enum Command {
 }
 
 /// Reads a command. Spaces, a comma and brackets may stand around a move's digits.
-pub fn parse_command(text: &str) -> Result<Command, String> {
+pub fn parse_command(text: &str) -> Result<Command, Fault> {
     let mut letters = text.chars().map(|letter| letter.to_ascii_uppercase());
     match (letters.next(), text.len()) {
         (Some('L'), 1) => Ok(Command::List),
@@ -139,27 +126,14 @@ pub fn parse_command(text: &str) -> Result<Command, String> {
             let digits: Option<Vec<_>> = digits.map(|digit| digit.to_digit(10)).collect();
             match digits.as_deref() {
                 Some([] | [_]) => Ok(Command::Unfinished),
-                Some(&[row, col]) => {
-                    Square::new(row.into(), col.into()).map(Command::Move).ok_or_else(|| {
-                        let found = quote(text);
-                        format!("{found} is off the board: rows and columns run from 1 to 8")
-                    })
-                }
-                _ => Err(bad_move(text)),
+                Some(&[row, col]) => match Square::new(row.into(), col.into()) {
+                    Some(square) => Ok(Command::Move(square)),
+                    None => Err(Fault::OffBoard(text.into())),
+                },
+                _ => Err(Fault::NoMove(text.into())),
             }
         }
-        _ => {
-            let is_next_game = is_cells(text) && text.len() == 8;
-            let advice = if is_next_game { "; is the Q missing before this board?" } else { "" };
-            Err(format!(
-                "{} is no command; the commands are L, M with a row and a column, and Q{advice}",
-                quote(text)
-            ))
-        }
+        _ if is_cells(text) && text.len() == 8 => Err(Fault::RowForCommand(text.into())),
+        _ => Err(Fault::NoCommand(text.into())),
     }
-}
-
-/// The complaint about an `M` without exactly two digits.
-pub fn bad_move(text: &str) -> String {
-    format!("{} is no move; write M, the row and the column, each 1 to 8, as in M35", quote(text))
 }

@@ -1,6 +1,6 @@
 //! What `othello` and `Position` have in common.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -8,39 +8,54 @@ use pyo3::types::{PyList, PyType};
 
 use super::convert::{self, square_list};
 use super::errors::refusal;
-use super::marks;
+use super::{marks, values};
+use crate::batch::action;
 use crate::render::{self, Marks, View};
-use crate::rules::typed::quote;
 use crate::rules::{Colour, Game, Position};
+use crate::text::quote;
+
+/// A game that threads share. PyO3's borrow flag would raise where this lock waits.
+#[derive(Clone, Default)]
+pub struct SharedGame(Arc<Mutex<Game>>);
+
+impl SharedGame {
+    /// Python must never be called under this lock.
+    #[inline]
+    pub fn lock(&self) -> MutexGuard<'_, Game> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Where the current position is kept.
+pub enum Source {
+    Value(Position),
+    Game(SharedGame),
+}
 
 /// The questions that a game and a position both answer. Asking never changes anything.
 ///
 /// A square is `(row, col)`, both from 1 with row 1 on top, or a name: `(5, 6)` is `"f5"`.
 #[pyclass(name = "_Board", module = "othello._core", frozen, subclass, mapping)]
-pub struct Board {
-    // A lock rather than PyO3's borrow flag, which raises when threads share an object.
-    // A `Position` is a game that never moves. Python is never called under the lock.
-    game: Mutex<Game>,
-}
+pub struct Board(pub Source);
 
 impl Board {
-    pub fn new(position: Position) -> Self {
-        Self { game: Mutex::new(Game::new(position)) }
-    }
-
-    #[inline]
-    pub fn game(&self) -> MutexGuard<'_, Game> {
-        self.game.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     #[inline]
     pub fn position(&self) -> Position {
-        self.game().position()
+        match &self.0 {
+            Source::Value(position) => *position,
+            Source::Game(game) => game.lock().position(),
+        }
     }
 
     fn view(&self, hints: bool, numbered: bool, outcome: bool) -> View {
-        let game = self.game();
-        View { position: game.position(), last_move: game.last_move(), hints, numbered, outcome }
+        let (position, last_move) = match &self.0 {
+            Source::Value(position) => (*position, None),
+            Source::Game(game) => {
+                let game = game.lock();
+                (game.position(), game.last_move())
+            }
+        };
+        View { position, last_move, hints, numbered, outcome }
     }
 }
 
@@ -52,9 +67,55 @@ impl Board {
     ///
     /// >>> othello().legal_moves()
     /// [(3, 4), (4, 3), (5, 6), (6, 5)]
-    #[inline]
-    pub fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+    fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
         square_list(py, self.position().legal_moves())
+    }
+
+    /// The legal moves as the actions of `othello.batch`; the pass alone when it is forced.
+    ///
+    /// >>> othello().legal_actions()
+    /// [19, 26, 37, 44]
+    fn legal_actions(&self) -> Vec<u32> {
+        let position = self.position();
+        position.children().map(|(ply, _)| action(ply, position.size()).into()).collect()
+    }
+
+    /// The discs of `colour` that provably never flip, row by row.
+    ///
+    /// >>> Position("BBW-/-BW-/-BW-/----").stable("B")
+    /// [(1, 1), (1, 2)]
+    fn stable<'py>(&self, colour: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyList>> {
+        let side = convert::colour(colour)?;
+        square_list(colour.py(), self.position().stable(side))
+    }
+
+    /// The discs of `colour` that are beside an empty square, row by row.
+    fn frontier<'py>(&self, colour: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyList>> {
+        let side = convert::colour(colour)?;
+        square_list(colour.py(), self.position().frontier(side))
+    }
+
+    /// One line that holds the board and the side to move, which both classes read back.
+    ///
+    /// >>> Position(size=4).obf()
+    /// '-----OX--XO----- X'
+    fn obf(&self) -> String {
+        self.position().obf()
+    }
+
+    /// A new list for each row, with 1 for a black disc, -1 for a white one and 0 for none.
+    ///
+    /// >>> Position(size=4).grid()[1]
+    /// [0, -1, 1, 0]
+    fn grid(&self) -> Vec<Vec<i8>> {
+        let position = self.position();
+        let number = |square| match position.disc(square) {
+            Some(Colour::Black) => 1,
+            Some(Colour::White) => -1,
+            None => 0,
+        };
+        let cells: Vec<i8> = position.size().squares().map(number).collect();
+        cells.chunks(position.size().side().into()).map(Vec::from).collect()
     }
 
     /// Whether the side to move may make this move. `None` is a pass.
@@ -113,8 +174,7 @@ impl Board {
     /// The discs on the board, as the named tuple `Counts(black, white)`.
     #[getter]
     fn counts<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        static COUNTS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
-        COUNTS.import(py, "othello._base.tuples", "Counts")?.call1(self.position().counts())
+        values::counts(py, self.position())
     }
 
     /// `None` until the end, then `Outcome(winner, black, white)`.

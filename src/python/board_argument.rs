@@ -1,18 +1,22 @@
-//! The `board`, `turn` and `size` arguments of both classes, as a position.
+//! The arguments that hold a board or a game, in any of the forms that people bring.
 
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyDict, PyFrozenSet, PySet, PyString};
 
 use super::board::Board;
 use super::convert;
-use super::errors::{refusal, wrong_type};
-use super::record::PyRecord;
-use crate::rules::typed::{plain_text, quote};
-use crate::rules::{Colour, ParseError, Position};
+use super::errors::{bad_record, refusal, wrong_type};
+use crate::record::{Options, Record, read_pasted};
+use crate::rules::{Colour, Game, PastedBoard, Position, TranscriptError};
+use crate::text::{ParseError, plain_text, quote};
 
 const A_BOARD: &str = "a board is text, a list of rows, or a Position";
-const A_ROW: &str = "a row is text, or a list of one-character strings";
-const A_CELL: &str = "a square of a board is a one-character string such as 'B', 'W' or '-'";
+const A_ROW: &str = "a row is text, or a list of squares";
+const A_CELL: &str =
+    "a square of a board is a one-character string such as 'B', 'W' or '-', or 1, -1 or 0";
+
+const SEVERAL: &str = "several games or boards; use othello.records.read(io.StringIO(text))";
 
 /// More items than any board has. Stopping here makes an endless iterator an error, not a hang.
 const TOO_MANY_ITEMS: usize = 65;
@@ -20,14 +24,14 @@ const TOO_MANY_ITEMS: usize = 65;
 const LONGEST_TEXT: usize = 1 << 20;
 
 /// Refuses a text that is far too long to be `what`.
-pub fn check_length(text: &str, what: &str) -> PyResult<()> {
+fn check_length(text: &str, what: &str) -> PyResult<()> {
     if text.len() > LONGEST_TEXT {
         return Err(ParseError::new(format!("the text is over 1 MiB, too long for {what}")).into());
     }
     Ok(())
 }
 
-/// A `Position` keeps its own turn unless `turn` is given.
+/// A `Position` keeps its own turn unless `turn` is given. A text's own turn must agree with it.
 pub fn position(
     board: Option<&Bound<'_, PyAny>>,
     turn: Option<&Bound<'_, PyAny>>,
@@ -37,7 +41,16 @@ pub fn position(
     let size = size.map(convert::size).transpose()?;
     let position = match board {
         None => Position::start(size.unwrap_or_default()),
-        Some(board) => read(board)?,
+        Some(board) => {
+            let PastedBoard { position, has_side } = with_side(board)?;
+            if let Some(turn) = turn.filter(|turn| has_side && *turn != position.turn()) {
+                return Err(refusal(format!(
+                    "turn is {turn}, but the board says that {} is to move",
+                    !turn
+                )));
+            }
+            position
+        }
     };
     if let Some(size) = size.filter(|size| *size != position.size()) {
         let (asked, found) = (size.side(), position.size().side());
@@ -46,26 +59,84 @@ pub fn position(
     Ok(turn.map_or(position, |turn| position.with_turn(turn)))
 }
 
-/// A position, a game's current position, or a board with Black to move.
+/// A position, a game's current position, or a board. Black is to move if it does not say.
 pub fn read(board: &Bound<'_, PyAny>) -> PyResult<Position> {
+    Ok(with_side(board)?.position)
+}
+
+fn with_side(board: &Bound<'_, PyAny>) -> PyResult<PastedBoard> {
     if let Ok(board) = board.cast::<Board>() {
-        return Ok(board.get().position());
+        return Ok(PastedBoard { position: board.get().position(), has_side: false });
     }
     if let Ok(text) = board.cast::<PyString>() {
-        let text = text.to_string_lossy();
-        check_length(&text, "a board")?;
-        return Ok(Position::from_text(&text, Colour::Black)?);
+        return board_in(&text.to_string_lossy());
     }
-    if board.is_instance_of::<PyRecord>() {
+    if board.hasattr("transcript")? {
         return Err(wrong_type("give a record's .position, .start or .game()", board));
     }
     let rows = items(board, A_BOARD)?;
-    let mut rows = (1..).zip(&rows).map(row_text).collect::<PyResult<Vec<_>>>()?;
+    if rows.first().is_some_and(|row| row.is_instance_of::<Board>()) {
+        let advice =
+            "give one position, and for a list make a call for each: [f(p) for p in positions]";
+        return Err(PyTypeError::new_err(format!("this is a list of positions; {advice}")));
+    }
+    let mut rows = if rows.len() > 8 && rows.iter().all(|row| row.len().is_err()) {
+        vec![rows.iter().map(|cell| cell_text(1, cell)).collect::<PyResult<_>>()?]
+    } else {
+        (1..).zip(&rows).map(row_text).collect::<PyResult<Vec<_>>>()?
+    };
     if rows.len() > 8 && rows.iter().all(|row| row.chars().count() == 1) {
         rows = vec![rows.concat()];
     }
-    let rows = (1..).zip(rows.iter().map(|row| row.trim())).filter(|(_, row)| !row.is_empty());
-    Ok(Position::from_rows(rows, Colour::Black)?)
+    let numbered = (1..).zip(rows.iter().map(|row| row.trim())).filter(|(_, row)| !row.is_empty());
+    match Position::from_rows(numbered, Colour::Black) {
+        Ok(position) => Ok(PastedBoard { position, has_side: false }),
+        // The lines of a file, with its side to move or its coordinates.
+        Err(error) => PastedBoard::parse(&rows.join("\n")).map_err(|_| error.into()),
+    }
+}
+
+fn board_in(text: &str) -> PyResult<PastedBoard> {
+    check_length(text, "a board")?;
+    if !text.contains(' ')
+        && let Ok(position) = Position::from_text(text, Colour::Black)
+    {
+        return Ok(PastedBoard { position, has_side: false });
+    }
+    let found = read_pasted(text, Options::default());
+    let has_moves = |record: &Record| record.moves.history().next().is_some();
+    let advice = match (PastedBoard::parse(text), found.as_slice()) {
+        (_, [Ok(record)]) if has_moves(record) => {
+            "moves, not a board; use othello.from_transcript(text)"
+        }
+        (Ok(board), [] | [_]) => return Ok(board),
+        (_, [Ok(record)]) => {
+            return Ok(PastedBoard { position: record.moves.start(), has_side: true });
+        }
+        (_, [Ok(_), Ok(_), ..]) => SEVERAL,
+        (board, _) => return Ok(board?),
+    };
+    Err(ParseError::new(format!("this text holds {advice}")).into())
+}
+
+/// The one game in a text, from `start` unless the text has a start of its own.
+pub fn game_in(text: &str, start: Position) -> PyResult<Game> {
+    check_length(text, "a transcript")?;
+    let plain = match Game::from_transcript(text, start) {
+        Ok(game) => return Ok(game),
+        Err(error) => error,
+    };
+    let found = read_pasted(text, Options { start, is_one_game: true });
+    match (found.as_slice(), &plain) {
+        ([Ok(record)], _) => Ok(record.moves.game()),
+        ([Ok(_), Ok(_), ..], _) => {
+            Err(ParseError::new(format!("this text holds {SEVERAL}")).into())
+        }
+        ([.., Err(error)], TranscriptError::Parse(_)) if error.game.is_some() => {
+            Err(bad_record(error, &error.fault.to_string()))
+        }
+        _ => Err(plain.into()),
+    }
 }
 
 fn row_text((number, row): (u64, &Bound<'_, PyAny>)) -> PyResult<String> {
@@ -74,14 +145,24 @@ fn row_text((number, row): (u64, &Bound<'_, PyAny>)) -> PyResult<String> {
         check_length(&text, "a row")?;
         return Ok(plain_text(&text));
     }
-    let cell_text = |cell: &Bound<'_, PyAny>| {
-        let text = convert::text(cell, A_CELL)?;
-        if text.chars().count() == 1 && !text.trim().is_empty() {
-            return Ok(plain_text(&text));
-        }
-        Err(ParseError::new(format!("found {}, but {A_CELL}", quote(&text))).on_line(number).into())
-    };
-    items(row, A_ROW)?.iter().map(cell_text).collect()
+    items(row, A_ROW)?.iter().map(|cell| cell_text(number, cell)).collect()
+}
+
+fn cell_text(row: u64, cell: &Bound<'_, PyAny>) -> PyResult<String> {
+    let refused =
+        |found: String| ParseError::new(format!("found {found}, but {A_CELL}")).on_line(row);
+    if let Ok(text) = cell.cast::<PyString>() {
+        let text = text.to_string_lossy();
+        let is_cell = text.chars().count() == 1 && !text.trim().is_empty();
+        return if is_cell { Ok(plain_text(&text)) } else { Err(refused(quote(&text)).into()) };
+    }
+    match cell.extract::<f64>().ok().filter(|_| !convert::is_bool(cell)) {
+        Some(1.0) => Ok("B".into()),
+        Some(-1.0) => Ok("W".into()),
+        Some(0.0) => Ok("-".into()),
+        Some(number) => Err(refused(number.to_string()).into()),
+        None => Err(wrong_type(A_CELL, cell)),
+    }
 }
 
 fn items<'py>(list: &Bound<'py, PyAny>, wanted: &str) -> PyResult<Vec<Bound<'py, PyAny>>> {

@@ -9,7 +9,7 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBool, PyByteArray, PyBytes, PyInt, PyList, PySequence, PyString, PyTuple};
 
 use super::errors::{exception, refusal, wrong_type};
-use crate::rules::{self, Colour, IllegalMove, Move, Position, Size, Square, Squares};
+use crate::rules::{self, Colour, IllegalMove, Move, Position, Size, Square, Squares, Symmetry};
 
 const A_SQUARE: &str = "a square is (row, col) or a name such as 'f5'";
 
@@ -60,17 +60,18 @@ pub fn text<'a>(value: &'a Bound<'_, PyAny>, wanted: &str) -> PyResult<Cow<'a, s
 }
 
 pub fn colour(value: &Bound<'_, PyAny>) -> PyResult<Colour> {
-    Ok(text(value, "a colour is 'B' or 'W'")?.parse()?)
+    Ok(rules::parse_side(&text(value, "a colour is 'B' or 'W'")?)?)
+}
+
+/// NumPy's bool counts too. It had `__index__` before NumPy 2.3.
+pub fn is_bool(value: &Bound<'_, PyAny>) -> bool {
+    value.is_instance_of::<PyBool>()
+        || value.get_type().name().is_ok_and(|name| name == "bool" || name == "bool_")
 }
 
 /// An `int` or anything with `__index__`, except a `bool`. A huge one saturates.
 pub fn integer(value: &Bound<'_, PyAny>, wanted: &str) -> PyResult<i64> {
-    // NumPy's bool had `__index__` before NumPy 2.3.
-    let is_bool = || {
-        value.is_instance_of::<PyBool>()
-            || value.get_type().name().is_ok_and(|name| name == "bool" || name == "bool_")
-    };
-    if !value.is_exact_instance_of::<PyInt>() && is_bool() {
+    if !value.is_exact_instance_of::<PyInt>() && is_bool(value) {
         return Err(wrong_type(wanted, value));
     }
     value.extract::<i64>().or_else(|error| match value.py() {
@@ -178,4 +179,29 @@ pub fn square_name(square: &Bound<'_, PyAny>, col: Option<&Bound<'_, PyAny>>) ->
 #[pyfunction]
 pub fn parse_square(name: &Bound<'_, PyAny>) -> PyResult<Square> {
     Ok(text(name, "a square's name is text such as 'f5'")?.parse()?)
+}
+
+/// The symmetry that has this place in `Position.symmetries()`.
+pub fn symmetry(k: &Bound<'_, PyAny>) -> PyResult<Symmetry> {
+    Ok(Symmetry::ALL[bounded(k, "k", 0..=7)? as usize])
+}
+
+/// The move that `move` becomes in `position.transformed(k)`, or with `inverse` the way back.
+///
+/// >>> transform_move("f5", 1), transform_move(None, 1)
+/// ((5, 3), None)
+#[pyfunction]
+#[pyo3(
+    signature = (r#move, k, *, size=None, inverse=false),
+    text_signature = "(move, k, *, size=8, inverse=False)"
+)]
+pub fn transform_move(
+    r#move: &Bound<'_, PyAny>,
+    k: &Bound<'_, PyAny>,
+    size: Option<&Bound<'_, PyAny>>,
+    inverse: bool,
+) -> PyResult<Move> {
+    let size = size.map(self::size).transpose()?.unwrap_or_default();
+    let by = if inverse { symmetry(k)?.inverse() } else { symmetry(k)? };
+    tried(r#move, None)?.map(|at| Ok(by.square(located(at, size)?, size))).transpose()
 }

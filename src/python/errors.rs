@@ -4,8 +4,9 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use super::convert::square_list;
-use crate::rules::{IllegalMove, ParseError, TranscriptError};
+use crate::record::{Fault, RecordError};
+use crate::rules::{IllegalMove, TranscriptError};
+use crate::text::ParseError;
 
 /// The exception `class(message, **attributes)`.
 pub fn exception(
@@ -36,7 +37,8 @@ pub fn wrong_type(wanted: &str, found: &Bound<'_, PyAny>) -> PyErr {
 /// Adds the attributes of an `IllegalMoveError`.
 pub fn describe_move(keywords: &Bound<'_, PyDict>, illegal: &IllegalMove) -> PyResult<()> {
     keywords.set_item("move", illegal.tried)?;
-    keywords.set_item("legal_moves", square_list(keywords.py(), illegal.legal_moves())?)
+    let legal = illegal.legal_moves().map(|square| (square.row(), square.col()));
+    keywords.set_item("legal_moves", legal.collect::<Vec<_>>())
 }
 
 /// A fault in a text or a file: an `IllegalMoveError` if it is `illegal`, else a `ParseError`.
@@ -49,6 +51,16 @@ pub fn bad_input(
     exception("IllegalMoveError", message, |keywords| {
         describe_move(keywords, illegal)?;
         place(keywords)
+    })
+}
+
+/// A fault in a file or a text of games, with `message`.
+pub fn bad_record(error: &RecordError, message: &str) -> PyErr {
+    let illegal =
+        if let Fault::Illegal { illegal, .. } = &error.fault { Some(illegal) } else { None };
+    bad_input(message, illegal, |keywords| {
+        keywords.set_item("line", error.line)?;
+        keywords.set_item("game", error.game)
     })
 }
 

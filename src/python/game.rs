@@ -5,33 +5,35 @@ use std::sync::MutexGuard;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyTuple, PyType};
 
-use super::board::{Board, arguments};
+use super::board::{Board, SharedGame, Source, arguments};
 use super::errors::refusal;
-use super::{board_argument, convert, pickle};
+use super::pickle::{VERSION, check_version, damaged};
+use super::{board_argument, convert};
 use crate::rules::{Game, Move, Position};
 
 /// A game of Othello: a position that moves, and its history.
 ///
-/// `board` is text (rows, or one run of squares), a list of row strings, nested lists of
-/// one-character strings, or a Position: B, X or * for black, W or O for white, - or . for empty.
-/// Without it the game has the usual start, on a board of `size` 4, 6 or 8. Two games are equal
-/// when their starts and histories are.
+/// `board` is text (rows, one run of squares, or a diagram), a list of rows, or a Position: B, X,
+/// * or 1 for black, W, O or -1 for white, and -, . or 0 for empty. Without it the game has the
+/// usual start, on a board of `size` 4, 6 or 8. Two games are equal when their starts and
+/// histories are.
 ///
 /// >>> game = othello()
 /// >>> game.play(5, 6)
 /// >>> game.turn, game.counts
 /// ('W', Counts(black=4, white=1))
 #[pyclass(name = "othello", module = "othello", frozen, subclass, weakref, extends = Board)]
-pub struct PyGame;
+pub struct PyGame(SharedGame);
 
 fn initializer() -> PyClassInitializer<PyGame> {
-    PyClassInitializer::from(Board::new(Position::default())).add_subclass(PyGame)
+    let game = SharedGame::default();
+    PyClassInitializer::from(Board(Source::Game(game.clone()))).add_subclass(PyGame(game))
 }
 
 /// The game inside `object`, locked.
 #[inline]
 pub fn locked<'a>(object: &'a Bound<'_, PyGame>) -> MutexGuard<'a, Game> {
-    object.as_super().get().game()
+    object.get().0.lock()
 }
 
 impl<'py> IntoPyObject<'py> for Game {
@@ -76,7 +78,8 @@ impl PyGame {
     /// A new list of the squares where the side to move can play, row by row; `[]` if it has none.
     // Repeated from the base class because CPython calls a class's own methods faster.
     fn legal_moves<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyList>> {
-        slf.as_super().get().legal_moves(slf.py())
+        let position = locked(slf).position();
+        convert::square_list(slf.py(), position.legal_moves())
     }
 
     /// Plays a move: `play(5, 6)`, `play((5, 6))` or `play("f5")`. `play(None)` passes.
@@ -138,6 +141,11 @@ impl PyGame {
         locked(slf).start()
     }
 
+    /// A list of the start, then the Position after each ply.
+    fn positions(slf: &Bound<'_, Self>) -> Vec<Position> {
+        locked(slf).positions().collect()
+    }
+
     /// The squares played, run together with passes left out: `"f5d6c3"`.
     fn transcript(slf: &Bound<'_, Self>) -> String {
         locked(slf).transcript()
@@ -145,8 +153,9 @@ impl PyGame {
 
     /// The game that a transcript records, from `start` or the usual start.
     ///
-    /// Either case, spaces, commas and move numbers are fine. Passes may be left out, or written
-    /// as `--`, `pa`, `ps` or `pass`. Raises ParseError or IllegalMoveError, naming the move.
+    /// It reads one game in any form that `othello.records` does: with move numbers, a label or
+    /// notes, wrapped, or as PGN. Passes may be left out, or written as `--`, `pa`, `ps` or `pass`.
+    /// Raises ParseError or IllegalMoveError, naming the move.
     ///
     /// >>> othello.from_transcript("1. F5 d6, 2. C3").history
     /// ((5, 6), (6, 4), (3, 3))
@@ -158,8 +167,7 @@ impl PyGame {
         start: Option<&Bound<'py, PyAny>>,
     ) -> PyResult<Bound<'py, Self>> {
         let text = convert::text(text, "a transcript is text such as 'f5d6c3'")?;
-        board_argument::check_length(&text, "a transcript")?;
-        let game = Game::from_transcript(&text, board_argument::position(start, None, None)?)?;
+        let game = board_argument::game_in(&text, board_argument::position(start, None, None)?)?;
         let object = class.call0()?.cast_into::<Self>()?;
         *locked(&object) = game;
         Ok(object)
@@ -186,15 +194,58 @@ impl PyGame {
         Ok(format!("{class}.from_transcript('{}{last_pass}'{start})", game.transcript()))
     }
 
+    // The copy is made without `__init__`, whose arguments a subclass may have changed.
     fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
-        pickle::reduce_game(slf)
+        let create = slf.py().import("copyreg")?.getattr("__newobj__")?;
+        (create, (slf.get_type(),), slf.call_method0("__getstate__")?).into_pyobject(slf.py())
     }
 
+    // `(1, rows of the start, its turn, calls, __dict__, slots)`, where `calls` is a transcript
+    // with `--` for each pass that was not implied, so that `undo` survives.
     fn __getstate__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
-        pickle::game_state(slf)
+        let (py, game) = (slf.py(), locked(slf).clone());
+        let calls = game.plies().iter().filter(|ply| !ply.implied);
+        let calls: String =
+            calls.map(|ply| ply.played.map_or("--".into(), |square| square.to_string())).collect();
+        let attributes = PyDict::new(py);
+        if let Some(own) = slf.getattr_opt("__dict__")? {
+            attributes.update(own.cast()?)?;
+        }
+        let start = game.start();
+        (VERSION, start.to_text("/"), start.turn(), calls, attributes, slots(slf)?)
+            .into_pyobject(py)
     }
 
     fn __setstate__(slf: &Bound<'_, Self>, state: &Bound<'_, PyTuple>) -> PyResult<()> {
-        pickle::restore_game(slf, state)
+        type State<'py> = (u32, String, String, String, Bound<'py, PyDict>, Bound<'py, PyDict>);
+        check_version(state)?;
+        let (_, rows, turn, calls, attributes, slots): State<'_> =
+            state.extract().map_err(damaged)?;
+        let game = Game::from_transcript(&calls, Position::from_text(&rows, turn.parse()?)?)?;
+        if !attributes.is_empty() {
+            slf.getattr("__dict__")?.call_method1("update", (attributes,))?;
+        }
+        for (name, value) in slots.copy()? {
+            slf.setattr(name.extract::<String>()?, value)?;
+        }
+        *locked(slf) = game;
+        Ok(())
     }
+}
+
+/// The values of the `__slots__` of a subclass.
+fn slots<'py>(object: &Bound<'py, PyGame>) -> PyResult<Bound<'py, PyDict>> {
+    let slots = PyDict::new(object.py());
+    if object.is_exact_instance_of::<PyGame>() {
+        return Ok(slots);
+    }
+    let inspect = object.py().import("inspect")?;
+    let is_slot = inspect.getattr("ismemberdescriptor")?;
+    for member in inspect.call_method1("getmembers", (object.get_type(), is_slot))?.try_iter()? {
+        let name: String = member?.get_item(0)?.extract()?;
+        if let Some(value) = object.getattr_opt(&name)? {
+            slots.set_item(name, value)?;
+        }
+    }
+    Ok(slots)
 }

@@ -10,7 +10,7 @@ use super::errors::{bad_input, refusal, wrong_type};
 use super::growing_text::append;
 use super::interrupt::interruptible;
 use crate::judge::{Fault, Judge, JudgeError, OnIllegal};
-use crate::rules::typed::quote;
+use crate::text::quote;
 
 const LARGEST_INPUT: usize = 256 << 20;
 const LARGEST_ANSWER: usize = 1 << 30;
@@ -54,19 +54,29 @@ pub fn run_judge<'py>(
     on_illegal: &str,
 ) -> PyResult<Bound<'py, PyString>> {
     let (py, judge) = (text.py(), Judge::new(parse_on_illegal(on_illegal)?));
-    if let Ok(string) = text.cast::<PyString>() {
-        check_input_size(string.len()?)?;
-        answer_all(py, judge, string.to_string_lossy().as_bytes())
-    } else if let Ok(bytes) = text.cast::<PyBytes>() {
-        answer_all(py, judge, bytes.as_bytes())
-    } else if text.is_instance_of::<PyByteArray>() || text.is_instance_of::<PyMemoryView>() {
-        // A copy, since another thread could change these while the GIL is released.
-        check_input_size(text.len()?)?;
-        let copy = py.get_type::<PyBytes>().call1((text,))?.cast_into::<PyBytes>()?;
-        answer_all(py, judge, copy.as_bytes())
-    } else {
-        Err(wrong_type("run_judge takes the input itself, as str or bytes", text))
+    let is_binary = text.is_instance_of::<PyBytes>()
+        || text.is_instance_of::<PyByteArray>()
+        || text.is_instance_of::<PyMemoryView>();
+    if !is_binary && !text.is_instance_of::<PyString>() {
+        return Err(wrong_type("run_judge takes the input itself, as str or bytes", text));
     }
+    check_input_size(text.len()?)?;
+    let decoded = if is_binary {
+        py.import("othello._base.decoding")?.call_method1("decode", (text,))?
+    } else {
+        text.clone()
+    };
+    answer_all(py, judge, &decoded.cast::<PyString>()?.to_string_lossy())
+}
+
+/// `text` in pieces of about [`PIECE`] bytes.
+fn pieces(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let end = (PIECE..text.len()).find(|at| text.is_char_boundary(*at)).unwrap_or(text.len());
+        let piece;
+        (piece, text) = text.split_at(end);
+        Some(piece).filter(|piece| !piece.is_empty())
+    })
 }
 
 fn check_input_size(size: usize) -> PyResult<()> {
@@ -79,10 +89,9 @@ fn check_input_size(size: usize) -> PyResult<()> {
 fn answer_all<'py>(
     py: Python<'py>,
     mut judge: Judge,
-    input: &[u8],
+    input: &str,
 ) -> PyResult<Bound<'py, PyString>> {
-    check_input_size(input.len())?;
-    let mut pieces = input.chunks(PIECE).map(Some).chain([None]);
+    let mut pieces = pieces(input).map(Some).chain([None]);
     let (mut answer, mut length, mut part) = (PyString::new(py, ""), 0, Vec::new());
     loop {
         // Parts grow with the answer, so that the GIL is taken back only a few dozen times.
@@ -126,11 +135,18 @@ impl PyJudge {
         Ok(Self(Mutex::new(Judge::new(parse_on_illegal(on_illegal)?))))
     }
 
-    /// The answer to a piece, and the error that ended it, if any. An empty piece ends the input.
-    fn feed<'py>(&self, py: Python<'py>, piece: &[u8]) -> (Bound<'py, PyBytes>, Option<PyErr>) {
+    /// The answer to a piece, and the error that ended it, if any. `None` ends the input.
+    fn feed<'py>(
+        &self,
+        py: Python<'py>,
+        piece: Option<&str>,
+    ) -> (Bound<'py, PyBytes>, Option<PyErr>) {
         let mut guard = self.0.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner);
         let judge = &mut *guard;
-        let read = py.detach(|| if piece.is_empty() { judge.finish() } else { judge.feed(piece) });
+        let read = py.detach(|| match piece {
+            Some(piece) => judge.feed(piece),
+            None => judge.finish(),
+        });
         // Making `bytes` runs no Python code, so it is safe under the lock.
         let answer = PyBytes::new(py, judge.take_answer());
         drop(guard);

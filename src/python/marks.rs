@@ -1,11 +1,11 @@
-//! The arguments of `svg()`.
+//! What callers add to pictures: the arguments of `svg()`, and the review's plot.
 
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
 use super::convert::{coordinates, located};
 use super::errors::{refusal, wrong_type};
-use crate::render::Marks;
+use crate::render::{Marks, Plot};
 use crate::rules::{Size, Square, Squares};
 
 /// The most squares in `highlight`, repeats included, so that an endless iterator is an error.
@@ -83,4 +83,10 @@ fn per_square<'py>(
         }
     }
     Ok(found.into_iter().filter(|(_, value)| !value.is_none()).collect())
+}
+
+/// The plot of `leads`, with each `(ply, text)` of `mistakes` marked, and a line at `cursor`.
+#[pyfunction]
+pub fn lead_plot(leads: Vec<f64>, mistakes: Vec<(usize, String)>, cursor: Option<f64>) -> String {
+    Plot { leads, mistakes, cursor }.svg()
 }

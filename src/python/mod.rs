@@ -1,6 +1,7 @@
 //! The extension module `othello._core`: thin wrappers, conversions and errors.
 //!
-//! Doc comments on classes and functions here are what Python's `help()` shows.
+//! Doc comments on classes and functions here are what Python's `help()` shows, and
+//! `tests/write_stub_docs.py` copies them into the stubs.
 
 mod batch;
 mod board;
@@ -18,6 +19,8 @@ mod position;
 mod record;
 mod record_files;
 mod search;
+mod text;
+mod values;
 
 use pyo3::prelude::*;
 
@@ -31,7 +34,10 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<position::PyPosition>()?;
     module.add_function(wrap_pyfunction!(convert::square_name, module)?)?;
     module.add_function(wrap_pyfunction!(convert::parse_square, module)?)?;
-    module.add_function(wrap_pyfunction!(pickle::restore_position, module)?)?;
+    module.add_function(wrap_pyfunction!(position::restore_position, module)?)?;
+    module.add_function(wrap_pyfunction!(convert::transform_move, module)?)?;
+    module.add_function(wrap_pyfunction!(marks::lead_plot, module)?)?;
+    module.add_class::<text::PyDecoder>()?;
     module.add_class::<judge::PyJudge>()?;
     module.add_function(wrap_pyfunction!(judge::run_judge, module)?)?;
     batch::register(module)?;

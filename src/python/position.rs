@@ -3,18 +3,20 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyList, PyTuple};
 
-use super::board::{Board, arguments};
+use super::board::{Board, Source, arguments};
+use super::errors::refusal;
 use super::interrupt::interruptible;
-use super::{board_argument, convert, pickle};
-use crate::rules::{Move, Position};
+use super::pickle::{check_version, damaged};
+use super::{board_argument, convert};
+use crate::rules::{Colour, Move, Position, Squares};
 
 /// A board and the side to move: immutable, hashable, and with no history.
 ///
-/// `board` is text (rows, or one run of squares), a list of row strings, or nested lists of
-/// one-character strings: B, X or * for black, W or O for white, - or . for empty. Without it the
-/// position is the usual start, on a board of `size` 4, 6 or 8.
+/// `board` is text (rows, one run of squares, or a diagram) or a list of rows: B, X, * or 1 for
+/// black, W, O or -1 for white, and -, . or 0 for empty. Without it the position is the usual
+/// start, on a board of `size` 4, 6 or 8.
 ///
 /// >>> Position().after("f5").legal_moves()
 /// [(4, 6), (6, 4), (6, 6)]
@@ -22,7 +24,7 @@ use crate::rules::{Move, Position};
 pub struct PyPosition(pub Position);
 
 fn initializer(position: Position) -> PyClassInitializer<PyPosition> {
-    PyClassInitializer::from(Board::new(position)).add_subclass(PyPosition(position))
+    PyClassInitializer::from(Board(Source::Value(position))).add_subclass(PyPosition(position))
 }
 
 impl<'py> IntoPyObject<'py> for Position {
@@ -48,6 +50,39 @@ impl PyPosition {
         size: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<PyClassInitializer<Self>> {
         board_argument::position(board, turn, size).map(initializer)
+    }
+
+    /// The position whose `bitboards` are `(black, white)`.
+    ///
+    /// >>> Position.from_bitboards(*Position().bitboards) == Position()
+    /// True
+    #[staticmethod]
+    #[pyo3(
+        signature = (black, white, turn=None, *, size=None),
+        text_signature = "(black, white, turn='B', *, size=8)"
+    )]
+    fn from_bitboards(
+        black: &Bound<'_, PyAny>,
+        white: &Bound<'_, PyAny>,
+        turn: Option<&Bound<'_, PyAny>>,
+        size: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<Position> {
+        let (black, white) = (bitboard(black, "black")?, bitboard(white, "white")?);
+        let turn = turn.map(convert::colour).transpose()?.unwrap_or(Colour::Black);
+        let size = size.map(convert::size).transpose()?.unwrap_or_default();
+        Position::new(black, white, turn, size).ok_or_else(|| match black & white {
+            0 => refusal(format!(
+                "a disc is off the {0}x{0} board; a row has 8 bits on every size",
+                size.side()
+            )),
+            shared => refusal(format!("both bitboards have a disc on {}", Squares(shared))),
+        })
+    }
+
+    /// A new list of the squares where the side to move can play, row by row; `[]` if it has none.
+    // Repeated from the base class because CPython calls a class's own methods faster.
+    fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        convert::square_list(py, self.0.legal_moves())
     }
 
     /// The position exactly one ply later. Raises IllegalMoveError if the move is illegal.
@@ -78,6 +113,17 @@ impl PyPosition {
     /// A list of the 8 rotations and reflections, the identity first.
     fn symmetries(&self) -> [Position; 8] {
         self.0.symmetries()
+    }
+
+    /// Image `k` of `symmetries()`. `transform_move` carries a move along.
+    fn transformed(&self, k: &Bound<'_, PyAny>) -> PyResult<Position> {
+        Ok(convert::symmetry(k)?.position(self.0))
+    }
+
+    /// The first `k` for which `transformed(k)` is `canonical()`.
+    #[getter]
+    fn canonical_symmetry(&self) -> u8 {
+        self.0.canonical_symmetry().number()
     }
 
     /// The one image that all 8 symmetries of this position share.
@@ -115,6 +161,20 @@ impl PyPosition {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        pickle::reduce_position(py, self.0)
+        (py.get_type::<Self>(), (self.0.to_text("/"), self.0.turn())).into_pyobject(py)
     }
+}
+
+fn bitboard(value: &Bound<'_, PyAny>, name: &str) -> PyResult<u64> {
+    convert::integer(value, &format!("{name} is a whole number"))?;
+    value.extract().map_err(|_| refusal(format!("{name} must be from 0 to 2**64 - 1, not {value}")))
+}
+
+/// Opens a Position that version 0.1.0 pickled, as `(1, rows joined by "/", turn)`.
+#[pyfunction]
+#[pyo3(name = "_restore_position", signature = (*payload))]
+pub fn restore_position(payload: &Bound<'_, PyTuple>) -> PyResult<Position> {
+    check_version(payload)?;
+    let (_, rows, turn): (u32, String, String) = payload.extract().map_err(damaged)?;
+    Ok(Position::from_text(&rows, turn.parse()?)?)
 }

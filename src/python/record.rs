@@ -6,7 +6,6 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyFloat, PyInt, PyMapping, PyString, PyTuple};
 
-use super::board_argument;
 use super::convert::bounded;
 use super::errors::{refusal, wrong_type};
 use super::game::{PyGame, locked};
@@ -14,9 +13,6 @@ use super::pickle::{check_version, damaged};
 use super::position::PyPosition;
 use crate::record::{Moves, Record, Score, Tags};
 use crate::rules::{Game, Position};
-
-/// The pickle is `(1, rows of the start, its turn, transcript, the keywords of Record)`.
-const PICKLE_VERSION: u32 = 1;
 
 /// A game, finished or not, and what is recorded about it. It never changes.
 ///
@@ -121,14 +117,10 @@ impl PyRecord {
         score: Given<'_>,
         tags: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<Self> {
-        let moves = match game.cast::<PyGame>() {
-            Ok(game) => Moves::from(&*locked(game)),
-            Err(_) if game.is_instance_of::<PyPosition>() => {
-                Moves::new(board_argument::read(game)?)
-            }
-            Err(_) => {
-                return Err(wrong_type("a record is made of an othello game or a Position", game));
-            }
+        let moves = match (game.cast::<PyGame>(), game.cast::<PyPosition>()) {
+            (Ok(game), _) => Moves::from(&*locked(game)),
+            (_, Ok(position)) => Moves::new(position.get().0),
+            _ => return Err(wrong_type("a record is made of an othello game or a Position", game)),
         };
         Ok(Self(Record {
             black: black.map(|name| text(name, "black")).transpose()?,
@@ -202,6 +194,11 @@ impl PyRecord {
         self.0.moves.transcript().replace('-', "")
     }
 
+    /// A list of the start, then the Position after each ply.
+    fn positions(&self) -> Vec<Position> {
+        self.game().positions().collect()
+    }
+
     /// A new `othello` game with all the moves played.
     fn game(&self) -> Game {
         self.0.moves.game()
@@ -226,18 +223,16 @@ impl PyRecord {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        let restore = py.import("othello._core")?.getattr("_restore_record")?;
-        let (start, moves) = (self.start(), self.0.moves.transcript());
-        let payload = (PICKLE_VERSION, start.to_text("/"), start.turn(), moves, self.keywords(py)?);
-        (restore, payload).into_pyobject(py)
+        let create = py.import("copyreg")?.getattr("__newobj_ex__")?;
+        (create, (py.get_type::<Self>(), (self.game(),), self.keywords(py)?)).into_pyobject(py)
     }
 }
 
-/// Rebuilds a pickled Record. Stored pickles name this function, so it must stay.
+/// Opens a Record that version 0.1.0 pickled, as `(1, rows, turn, transcript, keywords)`.
 #[pyfunction]
 #[pyo3(name = "_restore_record", signature = (*payload))]
 pub fn restore_record<'py>(payload: &Bound<'py, PyTuple>) -> PyResult<Bound<'py, PyAny>> {
-    check_version(payload, PICKLE_VERSION)?;
+    check_version(payload)?;
     let (_, rows, turn, moves, keywords): (u32, String, String, String, Bound<'_, PyDict>) =
         payload.extract().map_err(damaged)?;
     let game = Game::from_transcript(&moves, Position::from_text(&rows, turn.parse()?)?)?;

@@ -6,66 +6,130 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyMapping};
 
 use super::convert;
-use super::errors::{bad_input, refusal, wrong_type};
+use super::errors::{bad_record, refusal, wrong_type};
 use super::position::PyPosition;
 use super::record::{PyRecord, restore_record};
-use crate::record::{Fault, Format, Moves, Names, Reader, Record, RecordError, obf};
+use crate::record::wthor::{self, NameList, Names};
+use crate::record::{Format, Found, Moves, Options, Reader, Record, RecordError, move_scores};
 
 fn format_named(name: &str) -> PyResult<Format> {
     Format::named(name).ok_or_else(|| refusal(format!("there is no format {name:?}")))
 }
 
 fn raised(error: &RecordError, file: &str) -> PyErr {
-    let illegal =
-        if let Fault::Illegal { illegal, .. } = &error.fault { Some(illegal) } else { None };
-    bad_input(&format!("{file}: {error}"), illegal, |keywords| {
-        keywords.set_item("line", error.line)?;
-        keywords.set_item("game", error.game)
-    })
+    bad_record(error, &format!("{file}: {error}"))
+}
+
+/// Whether `head` starts WTHOR. Raises ParseError, naming `file`, for a picture or the like.
+#[pyfunction]
+fn is_wthor(head: &[u8], file: &str) -> PyResult<bool> {
+    Format::refuse_foreign(head).map_err(|error| raised(&error, file))?;
+    Ok(wthor::is_header(head))
 }
 
 /// The name of the format that `head` starts. Raises ParseError, naming `file`, if there is none.
 #[pyfunction]
-fn detect_format(head: &[u8], file: &str) -> PyResult<&'static str> {
-    Format::detect(head).map(Format::name).map_err(|error| raised(&error, file))
-}
-
-/// One file, fed a piece at a time. `othello.records.read` is its public face.
-#[pyclass(name = "RecordReader", module = "othello._core", frozen)]
-struct PyReader {
-    reader: Mutex<Reader>,
-    file: String,
+fn text_format(head: &str, file: &str) -> PyResult<&'static str> {
+    Format::of_text(head).map(Format::name).map_err(|error| raised(&error, file))
 }
 
 /// Records, and the error that follows them.
 type Run<'py> = (Bound<'py, PyList>, Option<PyErr>);
 
-#[pymethods]
-impl PyReader {
-    #[new]
-    fn new(format: &str, file: String, players: &[u8], events: &[u8]) -> PyResult<Self> {
-        let reader = Reader::new(format_named(format)?, Names::new(players, events));
-        Ok(Self { reader: Mutex::new(reader), file })
-    }
+/// What a piece of `file` held: runs of records, and the places of those with a doubtful score.
+type Piece<'py> = (Vec<Run<'py>>, Vec<(usize, PyRecord)>);
 
-    /// Runs of records, each with the error after it, if any. An empty piece ends the file.
-    fn feed<'py>(&self, py: Python<'py>, piece: &[u8]) -> PyResult<Vec<Run<'py>>> {
-        let found = py.detach(|| {
-            let mut reader = self.reader.lock().unwrap_or_else(PoisonError::into_inner);
-            if piece.is_empty() { reader.finish() } else { reader.feed(piece) }
-        });
-        let (mut runs, mut records) = (Vec::new(), PyList::empty(py));
-        for item in found {
-            match item {
-                Ok(record) => records.append(PyRecord(record))?,
-                Err(error) => {
-                    runs.push((records, Some(raised(&error, &self.file))));
-                    records = PyList::empty(py);
+fn piece_of<'py>(py: Python<'py>, found: Found, file: &str) -> PyResult<Piece<'py>> {
+    let (mut runs, mut records, mut doubtful) = (Vec::new(), PyList::empty(py), Vec::new());
+    for (place, item) in found.into_iter().enumerate() {
+        match item {
+            Ok(record) => {
+                if record.contradicts_board() {
+                    doubtful.push((place, PyRecord(record.clone())));
                 }
+                records.append(PyRecord(record))?;
+            }
+            Err(error) => {
+                runs.push((records, Some(raised(&error, file))));
+                records = PyList::empty(py);
             }
         }
-        runs.push((records, None));
-        Ok(runs)
+    }
+    runs.push((records, None));
+    Ok((runs, doubtful))
+}
+
+/// One text file, fed a piece at a time. `othello.records.read` is its public face.
+#[pyclass(name = "TextReader", module = "othello._core", frozen)]
+struct PyTextReader {
+    reader: Mutex<Reader>,
+    file: String,
+}
+
+#[pymethods]
+impl PyTextReader {
+    #[new]
+    fn new(format: &str, file: String, start: &PyPosition) -> PyResult<Self> {
+        let options = Options { start: start.0, ..Options::default() };
+        Ok(Self { reader: Mutex::new(Reader::new(format_named(format)?, options)), file })
+    }
+
+    /// Runs of records, each with the error after it, and the doubtful scores. `None` ends the file.
+    fn feed<'py>(&self, py: Python<'py>, piece: Option<&str>) -> PyResult<Piece<'py>> {
+        let found = py.detach(|| {
+            let mut reader = self.reader.lock().unwrap_or_else(PoisonError::into_inner);
+            match piece {
+                Some(piece) => reader.feed(piece),
+                None => reader.finish(),
+            }
+        });
+        piece_of(py, found, &self.file)
+    }
+}
+
+/// The names of a WTHOR name file whose slots have `width` bytes, one a line.
+#[pyfunction]
+fn wthor_name_lines(file: &[u8], width: usize) -> Vec<u8> {
+    wthor::name_lines(file, width)
+}
+
+/// WTHOR's players or tournaments, from a text with one a line.
+#[pyclass(name = "WthorNames", module = "othello._core", frozen)]
+struct PyNames(NameList);
+
+#[pymethods]
+impl PyNames {
+    #[new]
+    fn new(text: &str) -> Self {
+        Self(NameList::new(text))
+    }
+}
+
+/// As `TextReader`, for a WTHOR file.
+#[pyclass(name = "WthorReader", module = "othello._core", frozen)]
+struct PyWthorReader {
+    reader: Mutex<wthor::Reader>,
+    file: String,
+}
+
+#[pymethods]
+impl PyWthorReader {
+    #[new]
+    fn new(file: String, players: &PyNames, events: &PyNames) -> Self {
+        let names = Names { players: players.0.clone(), events: events.0.clone() };
+        Self { reader: Mutex::new(wthor::Reader::new(names)), file }
+    }
+
+    /// As `TextReader.feed`.
+    fn feed<'py>(&self, py: Python<'py>, piece: Option<&[u8]>) -> PyResult<Piece<'py>> {
+        let found = py.detach(|| {
+            let mut reader = self.reader.lock().unwrap_or_else(PoisonError::into_inner);
+            match piece {
+                Some(piece) => reader.feed(piece),
+                None => reader.finish(),
+            }
+        });
+        piece_of(py, found, &self.file)
     }
 }
 
@@ -75,12 +139,18 @@ fn record_text(record: &PyRecord, format: &str) -> PyResult<String> {
     record.0.to_text(format_named(format)?).map_err(|error| refusal(error.to_string()))
 }
 
+/// Whether the game is over, and its recorded score names another winner than its board.
+#[pyfunction]
+fn record_contradicts_board(record: &PyRecord) -> bool {
+    record.0.contradicts_board()
+}
+
 /// The scores that a record gives to the moves of its last position.
 #[pyfunction]
 fn record_scores<'py>(py: Python<'py>, record: &PyRecord) -> PyResult<Bound<'py, PyDict>> {
-    let wrong = |fault| refusal(format!("the tag {} is wrong: {fault}", obf::SCORES_TAG));
+    let wrong = |fault| refusal(format!("the tag {} is wrong: {fault}", move_scores::SCORES_TAG));
     let scores = PyDict::new(py);
-    for (ply, score) in obf::scores(&record.0).map_err(wrong)? {
+    for (ply, score) in move_scores::scores(&record.0).map_err(wrong)? {
         scores.set_item(ply, score)?;
     }
     Ok(scores)
@@ -102,7 +172,7 @@ fn scored_record(position: &PyPosition, scores: &Bound<'_, PyAny>) -> PyResult<P
     }
     let mut record = Record { moves: Moves::new(position.0), ..Record::default() };
     if !list.is_empty() {
-        let added = record.tags.add(obf::SCORES_TAG, &obf::scores_text(&list));
+        let added = record.tags.add(move_scores::SCORES_TAG, &move_scores::scores_text(&list));
         added.map_err(|fault| refusal(fault.to_string()))?;
     }
     Ok(PyRecord(record))
@@ -117,9 +187,14 @@ fn record_actions(record: &PyRecord) -> Vec<u8> {
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<PyRecord>()?;
-    module.add_class::<PyReader>()?;
+    module.add_class::<PyTextReader>()?;
+    module.add_class::<PyWthorReader>()?;
+    module.add_class::<PyNames>()?;
+    module.add_function(wrap_pyfunction!(wthor_name_lines, module)?)?;
+    module.add_function(wrap_pyfunction!(is_wthor, module)?)?;
     module.add_function(wrap_pyfunction!(restore_record, module)?)?;
-    module.add_function(wrap_pyfunction!(detect_format, module)?)?;
+    module.add_function(wrap_pyfunction!(text_format, module)?)?;
+    module.add_function(wrap_pyfunction!(record_contradicts_board, module)?)?;
     module.add_function(wrap_pyfunction!(record_text, module)?)?;
     module.add_function(wrap_pyfunction!(record_scores, module)?)?;
     module.add_function(wrap_pyfunction!(scored_record, module)?)?;

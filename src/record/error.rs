@@ -4,14 +4,30 @@ use std::fmt;
 
 use thiserror::Error;
 
-use crate::rules::{IllegalMove, ParseError};
+use crate::rules::IllegalMove;
+use crate::text::{ParseError, quote};
 
 /// What is wrong with a game or a file.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 pub enum Fault {
-    /// Something that does not belong there.
+    /// The text that was found, and what belongs in its place.
+    #[error("found {} where {} belongs", quote(.0), .1)]
+    Unexpected(String, &'static str),
+    /// A game or a line past the limit.
+    #[error("the {0} is over 1 MiB, the most that is read")]
+    TooLong(&'static str),
+    /// A board with this many squares in a row.
+    #[error("the board is {0}x{0}; only 4x4, 6x6 and 8x8 are read")]
+    OtherSize(usize),
+    /// Another game than Othello, by name.
+    #[error("this is a game of {0}; only Othello is read")]
+    OtherGame(String),
+    /// What a file that is not read seems to be.
+    #[error("this is {0}")]
+    OtherFile(String),
+    /// Any other breach of a format, in words.
     #[error("{0}")]
-    Parse(String),
+    Malformed(String),
     /// A move against the rules.
     #[error("move {number}: {illegal}")]
     Illegal {
@@ -24,19 +40,7 @@ pub enum Fault {
 
 impl Fault {
     pub(super) fn new(message: impl Into<String>) -> Self {
-        Self::Parse(message.into())
-    }
-
-    pub(super) fn too_long(what: &str) -> Self {
-        Self::Parse(format!("the {what} is over 1 MiB, the most that is read"))
-    }
-
-    pub(super) fn other_size(side: impl fmt::Display) -> Self {
-        Self::Parse(format!("the board is {side}x{side}; only 4x4, 6x6 and 8x8 are read"))
-    }
-
-    pub(super) fn other_game(name: impl fmt::Display) -> Self {
-        Self::Parse(format!("this is a game of {name}; only Othello is read"))
+        Self::Malformed(message.into())
     }
 
     pub(super) fn on_line(self, game: u64, line: u64) -> RecordError {
@@ -50,7 +54,7 @@ impl Fault {
 
 impl From<ParseError> for Fault {
     fn from(error: ParseError) -> Self {
-        Self::Parse(error.message)
+        Self::Malformed(error.message)
     }
 }
 
@@ -87,8 +91,8 @@ impl fmt::Display for RecordError {
 /// A record that a format cannot hold.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 pub enum Unwritable {
-    /// WTHOR is never written.
-    #[error("WTHOR is only read; write PGN, GGF, transcripts, OBF or CSV")]
+    /// A format that is never written.
+    #[error("this format is only read; write PGN, GGF, transcripts, OBF or CSV")]
     ReadOnly,
     /// A game with moves, in OBF.
     #[error(

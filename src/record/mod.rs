@@ -1,10 +1,14 @@
-//! Game records: WTHOR, PGN, GGF, transcripts and OBF, read a piece at a time.
+//! Files of games and positions, read a piece at a time and checked against the rules.
+//!
+//! Each format is a module of `formats`, and knows no other. What they share lives beside it: the
+//! [`Record`] and its parts, and the grammars of a line of moves and of a line with a position.
+//! Above them, [`Format::of_text`] tells them apart and [`Reader`] picks one.
 //!
 //! ```
-//! use othello::record::{Format, Names, Reader};
+//! use othello::record::{Format, Options, Reader};
 //!
-//! let text = b"[Black \"Ada\"]\n1. f5 d6 *\n";
-//! let mut reader = Reader::new(Format::detect(text)?, Names::default());
+//! let text = "[Black \"Ada\"]\n1. f5 d6 *\n";
+//! let mut reader = Reader::new(Format::of_text(text)?, Options::default());
 //! let mut found = reader.feed(text);
 //! found.extend(reader.finish());
 //! let record = found.remove(0)?;
@@ -13,37 +17,36 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod detect;
 mod error;
 mod format;
-mod ggf;
-mod list;
+mod formats;
+mod lines;
+mod move_line;
+pub mod move_scores;
 mod moves;
-pub mod obf;
-mod pgn;
+mod position_line;
 mod reader;
+mod score;
+mod signs;
 mod tags;
-mod wthor;
 
 use std::sync::Arc;
 
 pub use error::{Fault, RecordError, Unwritable};
 pub use format::Format;
+pub use formats::wthor;
+pub use lines::Options;
 pub use moves::Moves;
-pub use reader::Reader;
+pub use reader::{Reader, read_pasted};
+pub use score::Score;
 pub use tags::Tags;
-pub use wthor::Names;
 
 /// The most bytes of text in one game, and in one line of a format that is read by lines.
 pub const LONGEST_GAME: usize = 1 << 20;
 
-/// Results that name the winner and give no discs.
-const VERDICTS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", "½-½"];
-
 /// What a piece of a file held, in order: games, and what was wrong with the broken ones.
 pub type Found = Vec<Result<Record, RecordError>>;
-
-/// The points of Black and of White.
-pub type Score = (u8, u8);
 
 /// A legal game, finished or not, and what its file says about it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -65,16 +68,10 @@ pub struct Record {
 }
 
 impl Record {
-    /// The record as it stands in a file, with its final line end.
-    pub fn to_text(&self, format: Format) -> Result<String, Unwritable> {
-        let text = match format {
-            Format::Wthor => return Err(Unwritable::ReadOnly),
-            Format::Pgn => pgn::write(self),
-            Format::Ggf => ggf::write(self),
-            Format::Transcripts => list::write(self),
-            Format::Obf => obf::write(self)?,
-        };
-        if text.len() > LONGEST_GAME { Err(Unwritable::TooLong) } else { Ok(text) }
+    /// Whether the game is over, and its recorded score names another winner than its board.
+    pub fn contradicts_board(&self) -> bool {
+        let (end, winner) = (self.moves.end(), |(black, white): Score| black.cmp(&white));
+        self.score.is_some_and(|score| winner(score) != winner(end.counts())) && end.is_over()
     }
 
     /// Event, date, Black and White: the order of each format's `FIELDS`.
@@ -91,11 +88,4 @@ impl Record {
         }
         Ok(())
     }
-}
-
-/// `34-30` as a score.
-fn parse_score(text: &str) -> Option<Score> {
-    let points = |text: &str| text.trim().parse().ok().filter(|points| *points <= 64);
-    let (black, white) = text.split_once(['-', '\u{2013}', ':'])?;
-    Some((points(black)?, points(white)?))
 }

@@ -1,7 +1,8 @@
 //! A checked game in a fixed space, so that reading one allocates nothing.
 
 use super::Fault;
-use crate::rules::{Game, IllegalMove, Move, Position, Square};
+use crate::rules::{Colour, Game, IllegalMove, Move, Position, Square, is_pass_word};
+use crate::text::quote;
 use crate::with_kernel;
 
 /// A position with a move has at most 62 empty squares.
@@ -94,6 +95,28 @@ impl Moves {
         self.push(ply);
         self.end = next;
         Ok(())
+    }
+
+    /// As [`Self::make`], for a move called `name` that is written with its `side`.
+    pub(super) fn make_as(&mut self, number: usize, side: Colour, name: &str) -> Result<(), Fault> {
+        let name = name.trim();
+        let square = || name.parse().map_err(|error| Fault::new(format!("move {number}: {error}")));
+        let ply = if is_pass_word(name) { None } else { Some(square()?) };
+        let before = self.end();
+        if side != before.turn() && !before.legal_moves().is_empty() {
+            let turn = before.turn();
+            let message =
+                format!("move {number}: {side} plays {}, but it is {turn}'s turn", quote(name));
+            return Err(Fault::new(message));
+        }
+        // The colour is written, so a side that must pass cannot be taken to mean its opponent.
+        if side == before.turn() && ply.is_some() && before.must_pass() {
+            return before
+                .after(ply)
+                .map(drop)
+                .map_err(|illegal| Fault::Illegal { number, illegal });
+        }
+        self.make(number, ply)
     }
 
     /// The fault of an illegal `ply`.

@@ -1,8 +1,14 @@
-//! Pictures of a position, for terminals and for pages.
+//! Pictures, for terminals and for pages.
+//!
+//! A [`View`] of a position is drawn as text by [`pretty`], and as SVG by [`svg()`], with any
+//! [`Marks`]. A [`Plot`] shows who was ahead through a game.
 
+mod plot;
+mod style;
 mod svg;
 mod text;
 
+pub use plot::Plot;
 pub use svg::{Marks, svg};
 pub use text::pretty;
 

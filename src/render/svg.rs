@@ -4,6 +4,9 @@
 //! ids, classes or style sheets, so several can share a page.
 
 use super::View;
+use super::style::{
+    BLACK, COLD, FELT, FONT, GRID, HIGHLIGHT, LAST_MOVE, WARM, WHITE, caption, escape, frame,
+};
 use crate::rules::{Colour, Square, Squares};
 
 const CELL: u32 = 40;
@@ -11,17 +14,6 @@ const MARGIN: u32 = 24;
 const RIGHT_MARGIN: u32 = 12;
 const FOOTER: u32 = 36;
 const LEGEND: u32 = 22;
-
-const FRAME: &str = "#22302b";
-const FELT: &str = "#2f8a5b";
-const GRID: &str = "#1c5c3b";
-const CAPTION: &str = "#dfe8e3";
-const BLACK: &str = "#141414";
-const WHITE: &str = "#f7f7f2";
-const LAST_MOVE: &str = "#e8453c";
-const HIGHLIGHT: &str = "#ffd83d";
-const WARM: &str = "#ff9a1f";
-const COLD: &str = "#3a5bff";
 
 /// What a caller adds to a picture.
 #[derive(Clone, Debug, Default)]
@@ -45,14 +37,10 @@ pub fn svg(view: View, marks: &Marks) -> String {
 
     let mut parts = vec![
         format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" aria-label="{title}" font-family="system-ui, Helvetica, Arial, sans-serif" font-size="13" text-anchor="middle">"#
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" aria-label="{title}" font-family="{FONT}" font-size="13" text-anchor="middle">"#
         ),
         format!("<title>{title}</title><desc>{}</desc>", escape(&description(view, marks))),
-        format!(
-            r##"<rect x=".5" y=".5" width="{}" height="{}" rx="8" fill="{FRAME}" stroke="#5c6b65"/>"##,
-            width - 1,
-            height - 1
-        ),
+        frame(width, height),
         format!(
             r#"<rect data-board="" x="{MARGIN}" y="{MARGIN}" width="{board}" height="{board}" fill="{FELT}"/>"#
         ),
@@ -107,10 +95,6 @@ fn grid(board: u32) -> String {
         .map(|at| format!("M{at} {MARGIN}v{board}M{MARGIN} {at}h{board}"))
         .collect();
     format!(r#"<path d="{lines}" stroke="{GRID}" fill="none"/>"#)
-}
-
-fn caption(x: u32, y: u32, anchor: &str, text: impl std::fmt::Display) -> String {
-    format!(r#"<text x="{x}" y="{y}" text-anchor="{anchor}" fill="{CAPTION}">{text}</text>"#)
 }
 
 fn coordinates(view: View) -> impl Iterator<Item = String> {
@@ -234,18 +218,29 @@ fn brief(value: f64) -> String {
     }
 }
 
-/// `text` as XML character data. What XML cannot hold becomes U+FFFD.
-fn escape(text: &str) -> String {
-    let mut escaped = String::with_capacity(text.len());
-    for character in text.chars() {
-        match character {
-            '&' => escaped.push_str("&amp;"),
-            '<' => escaped.push_str("&lt;"),
-            '>' => escaped.push_str("&gt;"),
-            '\t' | '\n' | '\r' => escaped.push(' '),
-            '\0'..' ' | '\u{fffe}' | '\u{ffff}' => escaped.push(char::REPLACEMENT_CHARACTER),
-            _ => escaped.push(character),
-        }
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Position;
+
+    #[test]
+    fn each_disc_and_each_hint_is_a_circle() {
+        let circles = |view| svg(view, &Marks::default()).matches("<circle").count();
+        let view = View::new(Position::default());
+        // Two more stand beside the counts.
+        assert_eq!((circles(view), circles(View { hints: false, ..view })), (10, 6));
     }
-    escaped
+
+    #[test]
+    fn a_label_stays_text() {
+        let labels = vec![(Square::from_index(0), "<b>&\0".to_owned())];
+        let picture = svg(View::new(Position::default()), &Marks { labels, ..Marks::default() });
+        assert_eq!(picture.matches("&lt;b&gt;&amp;\u{fffd}").count(), 2);
+        assert!(!picture.contains("<b>"));
+    }
+
+    #[test]
+    fn numbers_are_brief() {
+        assert_eq!([0.0, -1.23456, 1234.5678, 1e9].map(brief), ["0", "-1.23", "1235", "1.0e9"]);
+    }
 }

@@ -47,3 +47,39 @@ fn cell(view: View, square: Square, is_hint: bool, ansi: bool) -> String {
         format!("{open}{letter}{close}")
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::cases::{positions, seeded};
+    use crate::rules::{PastedBoard, Position, Size};
+
+    #[test]
+    fn the_picture_has_coordinates_hints_the_last_move_and_the_turn() {
+        let last_move = "b1".parse().ok();
+        let position = Position::start(Size::Four).after(last_move).unwrap();
+        let expected = [
+            "   a  b  c  d",
+            "1  * [B] *  .",
+            "2  .  B  B  .",
+            "3  *  B  W  .",
+            "4  .  .  .  .",
+            "Black 4, White 1. White to move.",
+        ];
+        assert_eq!(pretty(View { last_move, ..View::new(position) }, false), expected.join("\n"));
+    }
+
+    proptest! {
+        #![proptest_config(seeded(500))]
+
+        #[test]
+        fn the_picture_reads_back(position in positions(), numbered: bool, passes: bool) {
+            let position = if passes { position.passed() } else { position };
+            let last_move = Some(Square::from_index(1)).filter(|at| position.disc(*at).is_some());
+            let view = View { last_move, numbered, outcome: false, ..View::new(position) };
+            prop_assert_eq!(PastedBoard::parse(&pretty(view, false))?.position, position);
+        }
+    }
+}

@@ -1,10 +1,10 @@
-//! The two sides.
+//! The two sides. They are read as `B`, `W`, `black` or `white`, in any case, and `!` swaps them.
 
 use std::fmt;
 use std::ops::Not;
 use std::str::FromStr;
 
-use super::typed::{ParseError, plain_text, quote};
+use crate::text::{ParseError, plain_text, quote};
 
 /// A side, or the colour of a disc.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -17,6 +17,11 @@ pub enum Colour {
 
 impl Colour {
     /// `B` or `W`.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// assert_eq!((!Colour::Black).letter(), 'W');
+    /// ```
     pub const fn letter(self) -> char {
         match self {
             Self::Black => 'B',

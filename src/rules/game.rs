@@ -1,4 +1,7 @@
 //! A position with its history.
+//!
+//! [`Game::play`] passes by itself where that is forced, as UVa 220's `M` does, and [`Game::undo`]
+//! takes such a pass back with its move.
 
 use super::{IllegalMove, Move, Position, Square};
 use crate::with_kernel;
@@ -23,37 +26,98 @@ pub struct Game {
 
 impl Game {
     /// A game that begins at `start`.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// assert_eq!(Game::new(Position::default()), Game::default());
+    /// ```
     pub const fn new(start: Position) -> Self {
         Self { position: start, plies: Vec::new() }
     }
 
     /// The current position.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// let game = Game::from_transcript("f5d6", Position::default())?;
+    /// assert_eq!(game.position().counts(), (3, 3));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub const fn position(&self) -> Position {
         self.position
     }
 
     /// The first position.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// let game = Game::from_transcript("f5d6", Position::default())?;
+    /// assert_eq!(game.start(), Position::default());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn start(&self) -> Position {
         self.plies.first().map_or(self.position, |ply| ply.before)
     }
 
     /// Every ply so far.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// let game = Game::from_transcript("f5d6", Position::default())?;
+    /// assert_eq!(game.plies()[1].before.turn(), Colour::White);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn plies(&self) -> &[Ply] {
         &self.plies
     }
 
     /// Every move so far, passes included.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// let game = Game::from_transcript("f5d6", Position::default())?;
+    /// assert_eq!(game.history().next(), Some(Some("f5".parse()?)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn history(&self) -> impl ExactSizeIterator<Item = Move> + DoubleEndedIterator + '_ {
         self.plies.iter().map(|ply| ply.played)
     }
 
+    /// The start, then the position after each ply.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// let game = Game::from_transcript("f5d6", Position::default())?;
+    /// assert_eq!(game.positions().count(), 3);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn positions(&self) -> impl Iterator<Item = Position> + '_ {
+        self.plies.iter().map(|ply| ply.before).chain([self.position])
+    }
+
     /// The square of the latest disc.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// let game = Game::from_transcript("f5d6", Position::default())?;
+    /// assert_eq!(game.last_move(), Some("d6".parse()?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn last_move(&self) -> Option<Square> {
         self.history().rev().flatten().next()
     }
 
     /// Plays `square`. If the side to move has no move, it passes and its opponent plays.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// let stuck = Position::from_text("BW--/----/----/----", Colour::White)?;
+    /// let mut game = Game::new(stuck);
+    /// game.play("c1".parse()?)?;
+    /// assert_eq!(game.history().len(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn play(&mut self, square: Square) -> Result<(), IllegalMove> {
         let before = self.position;
@@ -67,6 +131,11 @@ impl Game {
     }
 
     /// Passes, which is legal only when it is forced.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// assert!(Game::default().pass().is_err());
+    /// ```
     pub fn pass(&mut self) -> Result<(), IllegalMove> {
         let next = self.position.after(None)?;
         self.record(None, false, next);
@@ -74,6 +143,14 @@ impl Game {
     }
 
     /// [`Self::play`] for a square, [`Self::pass`] for `None`.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// let mut game = Game::from_transcript("f5d6", Position::default())?;
+    /// game.make(Some("c3".parse()?))?;
+    /// assert_eq!(game.transcript(), "f5d6c3");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn make(&mut self, chosen: Move) -> Result<(), IllegalMove> {
         match chosen {
@@ -83,6 +160,14 @@ impl Game {
     }
 
     /// Takes back the last `play` or `pass`, with the pass it implied. False at the start.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// let mut game = Game::from_transcript("f5d6", Position::default())?;
+    /// assert!(game.undo());
+    /// assert_eq!(game.transcript(), "f5");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn undo(&mut self) -> bool {
         let Some(last) = self.plies.pop() else { return false };
         self.position = self.plies.pop_if(|ply| ply.implied).unwrap_or(last).before;
@@ -109,3 +194,33 @@ impl PartialEq for Game {
 }
 
 impl Eq for Game {}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::cases::{positions, seeded};
+
+    proptest! {
+        #![proptest_config(seeded(3000))]
+
+        #[test]
+        fn undo_and_transcripts_retrace_a_game(start in positions(), choices in any::<[u8; 32]>()) {
+            let mut game = Game::new(start);
+            let mut earlier = Vec::new();
+            for choice in choices {
+                let mut moves = game.position().after_forced_pass().legal_moves();
+                let Some(square) = moves.nth(usize::from(choice) % moves.len().max(1)) else { break };
+                earlier.push(game.clone());
+                game.play(square).unwrap();
+            }
+            prop_assert_eq!(&Game::from_transcript(&game.transcript(), start).unwrap(), &game);
+            while game.undo() {
+                prop_assert_eq!(Some(&game), earlier.last());
+                earlier.pop();
+            }
+            prop_assert!(earlier.is_empty());
+        }
+    }
+}

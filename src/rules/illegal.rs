@@ -1,4 +1,7 @@
 //! Why a move is illegal, in words.
+//!
+//! An [`IllegalMove`] holds only the position and the move. Its [`Reason`] and its message are
+//! worked out when they are asked for, so a refusal costs a search nothing.
 
 use std::fmt;
 
@@ -30,6 +33,13 @@ pub struct IllegalMove {
 
 impl IllegalMove {
     /// The refusal of `tried`, which must be illegal in `position`.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// let refused = IllegalMove::new(Position::default(), Some("d4".parse()?));
+    /// assert!(refused.to_string().starts_with("d4 is already taken"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn new(position: Position, tried: Move) -> Self {
         Self { position, tried: tried.map(|square| (square.row().into(), square.col().into())) }
     }
@@ -39,6 +49,13 @@ impl IllegalMove {
     }
 
     /// What is wrong with the move.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// let refused = IllegalMove::new(Position::default(), Some("d4".parse()?));
+    /// assert_eq!(refused.reason(), Reason::Taken);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn reason(&self) -> Reason {
         match self.square() {
             None if self.tried.is_some() => Reason::OffBoard,
@@ -50,6 +67,13 @@ impl IllegalMove {
     }
 
     /// The moves that were possible instead.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// let refused = IllegalMove::new(Position::default(), Some("d4".parse()?));
+    /// assert_eq!(refused.legal_moves().len(), 4);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn legal_moves(&self) -> Squares {
         self.position.legal_moves()
     }
@@ -95,3 +119,19 @@ impl fmt::Display for IllegalMove {
 }
 
 impl std::error::Error for IllegalMove {}
+
+#[cfg(test)]
+mod tests {
+    use crate::cases::{position, table};
+    use crate::rules::Game;
+
+    #[test]
+    fn an_illegal_move_says_why_and_changes_nothing() {
+        for case in table("illegal.tsv") {
+            let mut game = Game::new(position(&case));
+            let message = game.make(case["move"].parse().ok()).unwrap_err().to_string();
+            assert!(message.contains(&case["words"]), "{message}");
+            assert_eq!(game, Game::new(position(&case)));
+        }
+    }
+}

@@ -1,4 +1,4 @@
-//! Counting the leaves of the game tree.
+//! Perft: counting the leaves of the game tree, which tests move generation against known totals.
 
 use super::kernel::Kernel;
 use super::{Position, Squares};
@@ -24,6 +24,11 @@ impl Position {
     }
 
     /// As [`Self::perft`], but gives up with `None` once `should_stop` says so.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// assert_eq!(Position::default().perft_until(20, &mut || true), None);
+    /// ```
     pub fn perft_until(self, depth: u32, should_stop: &mut dyn FnMut() -> bool) -> Option<u64> {
         if depth <= UNINTERRUPTED_DEPTH || self.is_over() {
             return Some(self.perft(depth));
@@ -62,4 +67,20 @@ fn leaves<K: Kernel>(kernel: K, mover: u64, opponent: u64, board: u64, depth: u3
             total
         },
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cases::table;
+    use crate::rules::Size;
+
+    #[test]
+    fn perft() {
+        for case in table("perft.tsv") {
+            let start = Position::start(Size::new(case["size"].parse().unwrap()).unwrap());
+            let depth = case["depth"].parse().unwrap();
+            assert_eq!(start.perft(depth).to_string(), case["leaves"]);
+        }
+    }
 }

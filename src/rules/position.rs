@@ -1,4 +1,7 @@
-//! A board and the side to move.
+//! A board and the side to move, with every rule that needs no history.
+//!
+//! A bitboard has bit `8 * (row - 1) + (col - 1)` for each square, on every size. The methods that
+//! end in `_with` are for hot loops, which choose their [`Kernel`] once.
 
 use std::cmp::Ordering;
 
@@ -34,12 +37,23 @@ impl Default for Position {
 
 impl Position {
     /// The usual four discs, with Black to move.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// assert_eq!(Position::start(Size::Four).to_text("/"), "----/-WB-/-BW-/----");
+    /// ```
     pub const fn start(size: Size) -> Self {
         let top_left = 9 * (size.side() / 2 - 1);
         Self { mover: 0x0102 << top_left, opponent: 0x0201 << top_left, turn: Colour::Black, size }
     }
 
     /// A position from bitboards; `None` if they overlap or leave the board.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// assert!(Position::new(0b01, 0b10, Colour::Black, Size::Four).is_some());
+    /// assert!(Position::new(0b01, 0b01, Colour::Black, Size::Four).is_none());
+    /// ```
     pub fn new(black: u64, white: u64, turn: Colour, size: Size) -> Option<Self> {
         let fits = black & white == 0 && (black | white) & !size.mask() == 0;
         fits.then(|| Self::from_valid_bits(black, white, turn, size))
@@ -51,42 +65,82 @@ impl Position {
     }
 
     /// The same discs, with `turn` to move.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// assert_eq!(Position::default().with_turn(Colour::White).turn(), Colour::White);
+    /// ```
     #[inline]
     pub fn with_turn(self, turn: Colour) -> Self {
         if turn == self.turn { self } else { self.passed() }
     }
 
     /// The side to move.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// assert_eq!(Position::default().turn(), Colour::Black);
+    /// ```
     #[inline]
     pub const fn turn(self) -> Colour {
         self.turn
     }
 
     /// The size of the board.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// assert_eq!(Position::default().size(), Size::Eight);
+    /// ```
     #[inline]
     pub const fn size(self) -> Size {
         self.size
     }
 
     /// The bitboards `(black, white)`.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// let stuck = Position::from_text("BW--/----/----/----", Colour::White)?;
+    /// assert_eq!(stuck.bitboards(), (0b01, 0b10));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn bitboards(self) -> (u64, u64) {
         self.with_turn(Colour::Black).sides()
     }
 
     /// The bitboards of the side to move and of its opponent.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// let stuck = Position::from_text("BW--/----/----/----", Colour::White)?;
+    /// assert_eq!(stuck.sides(), (0b10, 0b01));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub const fn sides(self) -> (u64, u64) {
         (self.mover, self.opponent)
     }
 
     /// The squares with no disc.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// assert_eq!(Position::default().empties().len(), 60);
+    /// ```
     #[inline]
     pub const fn empties(self) -> Squares {
         Squares(self.size.mask() & !(self.mover | self.opponent))
     }
 
     /// The colour of the disc on `square`.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// assert_eq!(Position::default().disc("d4".parse()?), Some(Colour::White));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn disc(self, square: Square) -> Option<Colour> {
         if Squares(self.mover).contains(square) {
             Some(self.turn)
@@ -96,6 +150,12 @@ impl Position {
     }
 
     /// The discs on the board, `(black, white)`.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// assert_eq!(Position::default().after(Some("f5".parse()?))?.counts(), (4, 1));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn counts(self) -> (u8, u8) {
         let (black, white) = self.bitboards();
@@ -103,22 +163,44 @@ impl Position {
     }
 
     /// Where the side to move can play.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// assert_eq!(Position::default().legal_moves().to_string(), "d3 c4 f5 e6");
+    /// ```
     pub fn legal_moves(self) -> Squares {
         with_kernel!(|kernel| self.legal_moves_with(kernel))
     }
 
     /// As [`Self::legal_moves`], for loops that have chosen their kernel.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// assert_eq!(Position::default().legal_moves_with(kernel::Portable).len(), 4);
+    /// ```
     #[inline(always)]
     pub fn legal_moves_with(self, kernel: impl Kernel) -> Squares {
         Squares(kernel.moves(self.mover, self.opponent) & self.size.mask())
     }
 
     /// The discs that a move on `square` would turn: none if it is illegal.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// assert_eq!(Position::default().flips("f5".parse()?).to_string(), "e5");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn flips(self, square: Square) -> Squares {
         with_kernel!(|kernel| self.flips_with(kernel, square))
     }
 
     /// As [`Self::flips`], for loops that have chosen their kernel.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// assert!(Position::default().flips_with(kernel::Portable, "a1".parse()?).is_empty());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline(always)]
     pub fn flips_with(self, kernel: impl Kernel, square: Square) -> Squares {
         let is_free = self.empties().contains(square);
@@ -126,21 +208,47 @@ impl Position {
     }
 
     /// Whether the side to move has no move, but its opponent has.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// let stuck = Position::from_text("BW--/----/----/----", Colour::White)?;
+    /// assert!(stuck.must_pass());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn must_pass(self) -> bool {
         self.legal_moves().is_empty() && !self.passed().legal_moves().is_empty()
     }
 
     /// Whether neither side can move.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// let won = Position::from_text("BBB-/----/----/----", Colour::White)?;
+    /// assert!(won.is_over() && !won.must_pass());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn is_over(self) -> bool {
         self.legal_moves().is_empty() && self.passed().legal_moves().is_empty()
     }
 
     /// The result, once the game is over.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// let won = Position::from_text("BBB-/----/----/----", Colour::White)?;
+    /// assert_eq!(won.outcome().map(|end| (end.black, end.white)), Some((16, 0)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn outcome(self) -> Option<Outcome> {
         self.is_over().then(|| self.final_score())
     }
 
     /// The result if the game ended here.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// assert_eq!(Position::default().final_score().black, 32);
+    /// ```
     #[inline]
     pub fn final_score(self) -> Outcome {
         let (black, white) = self.counts();
@@ -154,12 +262,24 @@ impl Position {
     }
 
     /// The other side to move, whether or not a pass is legal.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// assert_eq!(Position::default().passed().turn(), Colour::White);
+    /// ```
     #[inline]
     pub fn passed(self) -> Self {
         Self { mover: self.opponent, opponent: self.mover, turn: !self.turn, size: self.size }
     }
 
     /// The position after a disc on `square`; `None` if that is illegal.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// let stuck = Position::from_text("BW--/----/----/----", Colour::White)?;
+    /// assert_eq!(stuck.placed_with(kernel::Portable, "c1".parse()?), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline(always)]
     pub fn placed_with(self, kernel: impl Kernel, square: Square) -> Option<Self> {
         let flips = self.flips_with(kernel, square).0;
@@ -168,6 +288,13 @@ impl Position {
     }
 
     /// As [`Self::placed_with`], but a side that has no move passes first.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// let stuck = Position::from_text("BW--/----/----/----", Colour::White)?;
+    /// assert!(stuck.played_with(kernel::Portable, "c1".parse()?).is_some());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline(always)]
     pub fn played_with(self, kernel: impl Kernel, square: Square) -> Option<Self> {
         match self.placed_with(kernel, square) {
@@ -179,6 +306,14 @@ impl Position {
     }
 
     /// The position exactly one ply later.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// let start = Position::default();
+    /// assert_eq!(start.after(Some("f5".parse()?))?.turn(), Colour::White);
+    /// assert!(start.after(None).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn after(self, chosen: Move) -> Result<Self, IllegalMove> {
         let next = match chosen {
             Some(square) => with_kernel!(|kernel| self.placed_with(kernel, square)),
@@ -188,13 +323,59 @@ impl Position {
     }
 
     /// The side whose disc comes next: this position, or the one after a forced pass.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// let stuck = Position::from_text("BW--/----/----/----", Colour::White)?;
+    /// assert_eq!(stuck.after_forced_pass().turn(), Colour::Black);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn after_forced_pass(self) -> Self {
         if self.must_pass() { self.passed() } else { self }
     }
 
     /// Every legal ply with its result: one pass if it is forced, and nothing at the end.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// let stuck = Position::from_text("BW--/----/----/----", Colour::White)?;
+    /// assert_eq!(stuck.children().collect::<Vec<_>>(), [(None, stuck.passed())]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn children(self) -> impl Iterator<Item = (Move, Self)> {
         let plies = self.legal_moves().map(Some).chain(self.must_pass().then_some(None));
         plies.filter_map(move |ply| Some((ply, self.after(ply).ok()?)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::cases::{position, table};
+
+    #[test]
+    fn flips_in_each_direction_and_at_each_edge() {
+        for case in table("flips.tsv") {
+            let (position, square) = (position(&case), case["move"].parse().unwrap());
+            assert_eq!(position.flips(square).to_string(), case["flips"], "{}", case["name"]);
+            let is_legal = !case["flips"].is_empty();
+            assert_eq!(position.legal_moves().contains(square), is_legal, "{}", case["name"]);
+        }
+    }
+
+    #[test]
+    fn passes_endings_and_scores() {
+        for case in table("positions.tsv") {
+            let (position, name) = (position(&case), &case["name"]);
+            assert_eq!(position.legal_moves().to_string(), case["legal_moves"], "{name}");
+            assert_eq!(position.must_pass(), case["state"] == "pass", "{name}");
+            assert_eq!(position.is_over(), case["state"] == "over", "{name}");
+            let (black, white) = position.counts();
+            assert_eq!(format!("{black} {white}"), case["counts"], "{name}");
+            let outcome = position.outcome().map(|end| {
+                let winner = end.winner.map_or("draw".into(), |side| side.letter().to_string());
+                format!("{winner} {} {}", end.black, end.white)
+            });
+            assert_eq!(outcome.unwrap_or_default(), case["outcome"], "{name}");
+        }
     }
 }

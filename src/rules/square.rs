@@ -1,9 +1,11 @@
 //! Squares, and sets of them.
+//!
+//! A square is named by its column, `a` to `h` from the left, and its row, 1 to 8 from the top.
 
 use std::fmt;
 use std::str::FromStr;
 
-use super::typed::{ParseError, plain_text, quote};
+use crate::text::{ParseError, plain_text, quote};
 
 /// A square of the 8x8 grid. It prints as its name, `f5`, or with `{:#}` as `(5,6)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -14,6 +16,13 @@ pub type Move = Option<Square>;
 
 impl Square {
     /// The square at `(row, col)`, both from 1.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// assert_eq!(Square::new(5, 6), Some("f5".parse()?));
+    /// assert_eq!(Square::new(9, 1), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn new(row: i64, col: i64) -> Option<Self> {
         let on_grid = (1..=8).contains(&row) && (1..=8).contains(&col);
@@ -21,12 +30,24 @@ impl Square {
     }
 
     /// The square of bit `index`, modulo 64.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// assert_eq!(Square::from_index(37).to_string(), "f5");
+    /// ```
     #[inline]
     pub const fn from_index(index: u32) -> Self {
         Self(index as u8 & 63)
     }
 
     /// The number of this square's bit.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// let square: Square = "f5".parse()?;
+    /// assert_eq!(square.index(), 37);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub const fn index(self) -> usize {
         // The mask lets table look-ups go without a bounds check.
@@ -34,22 +55,50 @@ impl Square {
     }
 
     /// A bitboard of this square alone.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// let square: Square = "f5".parse()?;
+    /// assert_eq!(square.bit(), 1 << 37);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub const fn bit(self) -> u64 {
         1 << self.index()
     }
 
     /// The row, from 1 at the top.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// let square: Square = "f5".parse()?;
+    /// assert_eq!(square.row(), 5);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub const fn row(self) -> u8 {
         self.0 / 8 + 1
     }
 
     /// The column, from 1 at the left.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// let square: Square = "f5".parse()?;
+    /// assert_eq!(square.col(), 6);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub const fn col(self) -> u8 {
         self.0 % 8 + 1
     }
 
     /// The letter of the column.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// let square: Square = "f5".parse()?;
+    /// assert_eq!(square.letter(), 'f');
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub const fn letter(self) -> char {
         (b'a' + self.0 % 8) as char
     }
@@ -66,6 +115,12 @@ impl fmt::Display for Square {
 }
 
 /// `(row, col)` for a name such as `f5`, even one that is off the board, such as `j10`.
+///
+/// ```
+/// # use othello::rules::*;
+/// assert_eq!(parse_coordinates("j10")?, (10, 10));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn parse_coordinates(name: &str) -> Result<(i64, i64), ParseError> {
     let read = |name: &str| match *name.as_bytes() {
         [letter, ref digits @ ..] if letter.is_ascii_alphabetic() => {
@@ -99,12 +154,23 @@ pub struct Squares(pub u64);
 
 impl Squares {
     /// Whether `square` is in the set.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// assert!(Squares(0b10).contains("b1".parse()?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub const fn contains(self, square: Square) -> bool {
         self.0 & square.bit() != 0
     }
 
     /// Whether the set has no square.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// assert!(Squares::default().is_empty());
+    /// ```
     #[inline]
     pub const fn is_empty(self) -> bool {
         self.0 == 0

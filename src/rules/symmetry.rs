@@ -1,4 +1,4 @@
-//! The eight ways to turn and mirror a board.
+//! The eight ways to turn and mirror a board, and the one image that stands for them all.
 
 use super::{Position, Size, Square};
 
@@ -12,7 +12,36 @@ impl Symmetry {
     pub const ALL: [Self; 8] =
         [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];
 
+    /// The symmetry that undoes this one.
+    ///
+    /// ```
+    /// # use othello::rules::Symmetry;
+    /// assert_eq!(Symmetry::ALL[5].inverse(), Symmetry::ALL[6]);
+    /// ```
+    pub const fn inverse(self) -> Self {
+        // Only the two quarter turns are not their own inverses.
+        match self.0 {
+            5 => Self(6),
+            6 => Self(5),
+            _ => self,
+        }
+    }
+
+    /// The place of this symmetry in [`Self::ALL`].
+    ///
+    /// ```
+    /// assert_eq!(othello::rules::Symmetry::ALL[3].number(), 3);
+    /// ```
+    pub const fn number(self) -> u8 {
+        self.0
+    }
+
     /// The image of a bitboard that lies on a board of `size`.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// assert_eq!(Symmetry::ALL[1].bits(0b0001, Size::Four), 0b1000);
+    /// ```
     #[inline]
     pub const fn bits(self, mut bits: u64, size: Size) -> u64 {
         let margin = 8 - size.side();
@@ -31,11 +60,23 @@ impl Symmetry {
     }
 
     /// The image of a square that lies on a board of `size`.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// assert_eq!(Symmetry::ALL[4].square("f5".parse()?, Size::Eight).to_string(), "e6");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub const fn square(self, square: Square, size: Size) -> Square {
         Square::from_index(self.bits(square.bit(), size).trailing_zeros())
     }
 
     /// The image of a position.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// let start = Position::default();
+    /// assert_eq!(Symmetry::ALL[3].position(start), start);
+    /// ```
     pub fn position(self, position: Position) -> Position {
         let ((black, white), size) = (position.bitboards(), position.size());
         let (black, white) = (self.bits(black, size), self.bits(white, size));
@@ -51,12 +92,60 @@ const fn swap_blocks(bits: u64, lower: u64, distance: u32) -> u64 {
 
 impl Position {
     /// The eight images, in the order of [`Symmetry::ALL`].
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// let start = Position::default();
+    /// assert_eq!(start.symmetries().iter().filter(|image| **image == start).count(), 4);
+    /// ```
     pub fn symmetries(self) -> [Self; 8] {
         Symmetry::ALL.map(|symmetry| symmetry.position(self))
     }
 
     /// The image with the smallest `(black, white)` bitboards, which all eight share.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// let start = Position::default();
+    /// let [one, other] = [start.after(Some("f5".parse()?))?, start.after(Some("d3".parse()?))?];
+    /// assert_eq!(one.canonical(), other.canonical());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn canonical(self) -> Self {
-        self.symmetries().into_iter().min_by_key(|image| image.bitboards()).unwrap_or(self)
+        self.canonical_symmetry().position(self)
+    }
+
+    /// The first symmetry that gives [`Self::canonical`].
+    ///
+    /// ```
+    /// let position = othello::Position::default().passed();
+    /// assert_eq!(position.canonical_symmetry().position(position), position.canonical());
+    /// ```
+    pub fn canonical_symmetry(self) -> Symmetry {
+        let image = |symmetry: &Symmetry| symmetry.position(self).bitboards();
+        Symmetry::ALL.into_iter().min_by_key(image).unwrap_or(Symmetry::ALL[0])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::cases::{positions, seeded};
+
+    proptest! {
+        #![proptest_config(seeded(3000))]
+
+        #[test]
+        fn symmetries_keep_the_rules(position in positions()) {
+            for symmetry in Symmetry::ALL {
+                let image = symmetry.position(position);
+                let moves = symmetry.bits(position.legal_moves().0, position.size());
+                prop_assert_eq!(image.legal_moves().0, moves);
+                prop_assert_eq!(symmetry.inverse().position(image), position);
+                prop_assert_eq!(image.canonical(), position.canonical());
+            }
+        }
     }
 }

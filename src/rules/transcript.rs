@@ -1,18 +1,51 @@
 //! Games as runs of square names: `f5d6c3`.
+//!
+//! A move is a column's letter and a row's digit, in either case, or a pass: `--`, `pa`, `ps` or
+//! `pass`. Passes may be left out. Between moves may stand spaces, line ends, any of `,;.-`, and
+//! move numbers such as `1.`, `1)` or `1:`. Labels and notes are for [`crate::record`] to read.
 
 use std::fmt::Write;
 
 use thiserror::Error;
 
-use super::typed::{ParseError, plain_text, quote};
 use super::{Game, IllegalMove, Move, Position, Square};
+use crate::text::{ParseError, plain_text, quote};
 
 /// Longer words first, so that `pass` is not read as `pa`.
 const PASS_WORDS: [&str; 4] = ["pass", "pa", "ps", "--"];
 
 /// Whether `word` is one of the ways to write a pass.
+///
+/// ```
+/// # use othello::rules::*;
+/// assert!(is_pass_word("PA") && !is_pass_word("f5"));
+/// ```
 pub fn is_pass_word(word: &str) -> bool {
     PASS_WORDS.iter().any(|pass| pass.eq_ignore_ascii_case(word))
+}
+
+/// Whether `word` is the name of a square, and nothing more.
+///
+/// ```
+/// # use othello::rules::is_square_name;
+/// assert!(is_square_name(b"F5") && !is_square_name(b"f9"));
+/// ```
+pub fn is_square_name(word: &[u8]) -> bool {
+    matches!(word, [b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8'])
+}
+
+/// Whether two names of squares stand together in `text`, which prose hardly ever has.
+///
+/// ```
+/// # use othello::rules::has_run_of_squares;
+/// assert!(has_run_of_squares("I played f5-d6") && !has_run_of_squares("room B2"));
+/// ```
+pub fn has_run_of_squares(text: &str) -> bool {
+    let text = text.as_bytes();
+    let is_run =
+        |marks: &[u8]| is_square_name(&marks[..2]) && is_square_name(&marks[marks.len() - 2..]);
+    text.windows(4).any(is_run)
+        || text.windows(5).any(|five| b"-+".contains(&five[2]) && is_run(five))
 }
 
 /// A move, and where the text has it.
@@ -45,6 +78,13 @@ pub enum TranscriptError {
 /// The moves in `text`, in either case, with or without separators, move numbers and passes.
 ///
 /// The iterator ends after its first error.
+///
+/// ```
+/// # use othello::rules::*;
+/// let moves = written_moves("1. a1 pass").collect::<Result<Vec<_>, _>>()?;
+/// assert_eq!(moves[1].played, None);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn written_moves(text: &str) -> impl Iterator<Item = Result<WrittenMove, ParseError>> + use<> {
     let text = plain_text(text);
     let (mut at, mut line, mut number) = (0, 1, 0);
@@ -127,10 +167,38 @@ impl Game {
     }
 
     /// The squares played, run together, with passes left out.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// assert_eq!(Game::from_transcript("F5, D6", Position::default())?.transcript(), "f5d6");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn transcript(&self) -> String {
         self.history().flatten().fold(String::new(), |mut text, square| {
             let _ = write!(text, "{square}");
             text
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cases::{ply_names, table};
+
+    #[test]
+    fn transcripts() {
+        for case in table("transcripts.tsv") {
+            match Game::from_transcript(&case["text"], Position::default()) {
+                Ok(game) => {
+                    assert_eq!(ply_names(game.history()), case["plies"]);
+                    assert_eq!(case["error"], "");
+                }
+                Err(error) => {
+                    assert!(!case["error"].is_empty(), "{error}");
+                    assert!(error.to_string().contains(&case["error"]), "{error}");
+                }
+            }
+        }
     }
 }

@@ -1,9 +1,10 @@
 //! Guessing a position's final disc difference without looking ahead.
 
-use super::node::{Node, surroundings};
+use super::node::Node;
 use super::patterns::{PATTERNS, WEIGHTS};
 use super::searcher::Searcher;
 use crate::rules::kernel::Kernel;
+use crate::rules::surroundings;
 
 /// Midgame scores are in eighths of a disc.
 pub const DISC: i32 = 8;

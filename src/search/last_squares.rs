@@ -4,10 +4,11 @@
 //! on the same side of `alpha` as the score.
 
 use super::endgame::Options;
-use super::node::{Node, surroundings};
+use super::node::Node;
 use super::searcher::Searcher;
 use super::table::INFINITY;
 use crate::rules::kernel::Kernel;
+use crate::rules::surroundings;
 use crate::rules::{Square, Squares};
 
 static NEIGHBOURS: [u64; 64] = {

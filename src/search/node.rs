@@ -46,10 +46,3 @@ impl Node {
         own - theirs + (own - theirs).signum() * (area - own - theirs)
     }
 }
-
-/// The squares next to any of `bits`, and `bits` themselves.
-#[inline(always)]
-pub const fn surroundings(bits: u64) -> u64 {
-    let wide = bits | (bits << 1 & 0xfefe_fefe_fefe_fefe) | (bits >> 1 & 0x7f7f_7f7f_7f7f_7f7f);
-    wide | wide << 8 | wide >> 8
-}

@@ -3,44 +3,7 @@
 use super::node::Node;
 use super::searcher::Searcher;
 use crate::rules::kernel::Kernel;
-
-const LEFT: u64 = 0x0101_0101_0101_0101;
-const RIGHT: u64 = LEFT << 7;
-
-/// For each line through a square: its step in bits, and where a step up or down may land.
-const LINES: [(u32, u64, u64); 4] =
-    [(1, !LEFT, !RIGHT), (8, !0, !0), (9, !LEFT, !RIGHT), (7, !RIGHT, !LEFT)];
-
-/// Some of `discs` that are stable. A disc is, if on each of its four lines it has a wall or a
-/// stable friend beside it, or the line has no empty square.
-#[inline(always)]
-fn stable(discs: u64, empties: u64, board: u64) -> u64 {
-    let mut safe = [0; 4];
-    for (safe, (step, lands_up, lands_down)) in safe.iter_mut().zip(LINES) {
-        let (mut up, mut down) = (empties, empties);
-        let (mut open_up, mut open_down) = (lands_up, lands_down);
-        for distance in [step, 2 * step, 4 * step] {
-            up |= up << distance & open_up;
-            down |= down >> distance & open_down;
-            open_up &= open_up << distance;
-            open_down &= open_down >> distance;
-        }
-        let between_squares = (board << step & lands_up) & (board >> step & lands_down);
-        *safe = !((up | down) & between_squares);
-    }
-    let mut stable = 0;
-    loop {
-        // A shift that wraps lands on an edge square, which is safe on that line anyway.
-        let mut grown = discs;
-        for (safe, (step, ..)) in safe.into_iter().zip(LINES) {
-            grown &= safe | stable << step | stable >> step;
-        }
-        if grown == stable {
-            return stable;
-        }
-        stable = grown;
-    }
-}
+use crate::rules::stable_discs;
 
 impl<K: Kernel> Searcher<'_, K> {
     /// A bound of at most `alpha`, if the opponent's stable discs allow no more.
@@ -51,45 +14,8 @@ impl<K: Kernel> Searcher<'_, K> {
         if ceiling(node.opponent) + empties as i32 + 16 > alpha {
             return None;
         }
-        let most = ceiling(stable(node.opponent, self.empties(node), self.geometry().squares));
+        let most =
+            ceiling(stable_discs(node.opponent, self.empties(node), self.geometry().squares));
         (most <= alpha).then_some(most)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::cases::{positions, seeded};
-    use crate::rules::Squares;
-
-    #[test]
-    fn a_run_from_a_corner_is_stable_and_a_disc_beyond_a_gap_is_not() {
-        let discs = 0b1_0111;
-        assert_eq!(Squares(stable(discs, !discs, !0)).to_string(), "a1 b1 c1");
-    }
-
-    #[test]
-    fn every_disc_of_a_full_board_is_stable() {
-        let discs = 0x1234_5678_9abc_def0;
-        assert_eq!(stable(discs, 0, !0), discs);
-    }
-
-    proptest! {
-        #![proptest_config(seeded(500))]
-
-        #[test]
-        fn no_play_flips_a_stable_disc(mut position in positions(), choices: [u8; 20]) {
-            let black = position.bitboards().0;
-            let kept = stable(black, position.empties().0, position.size().mask());
-            for choice in choices {
-                let children: Vec<_> = position.children().collect();
-                if !children.is_empty() {
-                    position = children[usize::from(choice) % children.len()].1;
-                }
-                prop_assert_eq!(position.bitboards().0 & kept, kept);
-            }
-        }
     }
 }

@@ -84,6 +84,11 @@ def test_a_bad_name(name):
         np.array([list(row) for row in SMALL]),
         Position(size=4),
         othello(size=4),
+        Position(size=4).obf(),
+        Position(size=4).grid(),
+        np.array(Position(size=4).grid(), np.int8),
+        np.array(Position(size=4).grid(), float).ravel(),
+        othello(size=4).render("pretty").splitlines(),
     ],
 )
 def test_every_form_of_a_board(board):
@@ -100,7 +105,14 @@ def test_every_form_of_a_board(board):
         ({"board": [["--", "-", "-"]] * 4}, ParseError, "one-character"),
         ({"board": itertools.repeat("----")}, ParseError, "at most 8 rows"),
         ({"board": " " * 2**21}, ParseError, "over 1 MiB"),
-        ({"board": [[0] * 4] * 4}, TypeError, "one-character string.*not int"),
+        ({"board": [[None] * 4] * 4}, TypeError, "one-character string.*not NoneType"),
+        ({"board": [[True] * 4] * 4}, TypeError, "not bool"),
+        ({"board": [[2] * 4] * 4}, ParseError, "line 1: found 2"),
+        ({"board": "f5d6"}, ParseError, "from_transcript"),
+        ({"board": [Position()] * 2}, TypeError, "a list of positions"),
+        ({"board": "-" * 63 + " X"}, ParseError, "found 63 squares"),
+        ({"board": f"{Position().obf()}\n" * 2}, ParseError, "several.*records.read"),
+        ({"board": Position().obf(), "turn": "O"}, OthelloError, "says that Black is to move"),
         ({"board": 8}, TypeError, "a board is text"),
         ({"board": SMALL, "size": 8}, OthelloError, "size is 8, but the board is 4x4"),
         ({"size": 10}, OthelloError, "4, 6 or 8"),
@@ -166,8 +178,11 @@ def test_any_text_gives_a_result_or_our_error(text):
         try:
             result = parse(text)
         except OthelloError as error:
-            result = str(error)
-        assert result != ""
+            result, message = None, str(error)
+        else:
+            message = "read"
+        assert message.isprintable()
+        assert eval(repr(result)) == result
 
 
 def test_threads_share_a_game():
@@ -177,7 +192,9 @@ def test_threads_share_a_game():
         for _ in range(3000):
             with contextlib.suppress(OthelloError):
                 game.play(np.array((game.legal_moves() or [(1, 1)])[0]))
-                assert game == game.copy() or game.svg()
+                copy = game.copy()
+                assert othello.from_transcript(copy.transcript()).position == copy.position
+                assert game.svg().endswith("</svg>")
                 game.undo()
 
     interval = sys.getswitchinterval()

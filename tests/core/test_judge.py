@@ -19,6 +19,7 @@ LONG_LIST = (JUDGE / "valid/long-list.in").read_text().removesuffix("Q\n")
 
 def each_file(folder):
     files = sorted((JUDGE / folder).glob("*.in"))
+    assert files, f"{folder} has no cases"
     return pytest.mark.parametrize("file", files, ids=lambda file: file.stem)
 
 

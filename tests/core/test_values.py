@@ -89,7 +89,7 @@ def test_version_1_pickles_open():
 
 
 def test_payloads_are_pinned():
-    assert Position(size=4).__reduce__()[1] == (1, "----/-WB-/-BW-/----", "B")
+    assert Position(size=4).__reduce__() == (Position, ("----/-WB-/-BW-/----", "B"))
     assert passing_game().__getstate__() == (1, "BW--/----/BW--/----", "W", "--", {}, {})
 
 

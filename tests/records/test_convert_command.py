@@ -31,10 +31,10 @@ def test_wthors_name_files_may_be_among_the_inputs(tmp_path):
 def test_a_broken_game_stops_it_or_is_skipped(tmp_path):
     output = tmp_path / "g.csv"
     output.write_text("old")
-    done = run_command("convert", BAD / "illegal.pgn", output)
+    done = run_command("convert", BAD / "illegal.pgn", "-o", output)
     assert (done.returncode, output.read_text()) == (1, "old")
     assert "illegal.pgn: game 2: move 3" in done.stderr
-    done = run_command("convert", BAD / "illegal.pgn", output, "--on-error", "skip")
+    done = run_command("convert", BAD / "illegal.pgn", "-o", output, "--on-error", "skip")
     assert (done.returncode, len(output.read_text().splitlines())) == (0, 3)
     assert done.stderr.startswith("othello convert: skipped line 6: ")
 
@@ -43,17 +43,47 @@ def test_a_broken_game_stops_it_or_is_skipped(tmp_path):
     ("arguments", "code", "words"),
     [
         (["absent.pgn"], 1, "absent.pgn: No such file"),
-        (["a.pgn", "out.wtb"], 2, "names no format that is written"),
+        (["a.pgn", "out.wtb"], 2, "WTHOR is only read"),
         (["a.pgn", "b.pgn"], 2, "may be an input"),
         (["a.pgn", "c.txt"], 2, "may be an input"),
+        (["a.pgn", "notes.txt"], 2, "would be lost"),
+        (["a.pgn", "named.pgn"], 2, "would be lost"),
+        (["a.pgn", "remarks.pgn"], 2, "would be lost"),
+        (["a.pgn", "other.csv"], 2, "would be lost"),
+        (["-", "b.ggf"], 2, "would be lost"),
+        (["broken.txt", "new.pgn", "--on-error=skip"], 1, "every game was skipped"),
+        (["a.pgn", "--encoding=klingon"], 2, "no encoding 'klingon'"),
+        (["\x1b[2J.pgn"], 1, r"\x1b[2J.pgn: No such file"),
         (["a.pgn", "b.pgn", "c.pgn"], 2, "-o FILE"),
         (["a.pgn", "out.obf"], 1, "OBF holds positions"),
     ],
 )
 def test_mistakes_change_nothing(tmp_path, arguments, code, words):
-    files = {"a.pgn": "1. f5 *", "b.pgn": "1. d3 *", "c.txt": "c4"}
+    files = {"a.pgn": "1. f5 *", "b.pgn": "1. d3 *", "c.txt": "c4", "broken.txt": "f5f5"}
+    files |= {"notes.txt": "Dear club", "other.csv": "id,moves\n1,d3c3", "b.ggf": "(;B[d3];)"}
+    files["named.pgn"] = '[Black "A"]\n[Result "*"]\n\n1. f5 *\n\n'
+    files["remarks.pgn"] = '[Result "*"]\n\n1. f5 {good} *\n\n'
     for name, text in files.items():
         (tmp_path / name).write_text(text)
-    done = run_command("convert", *arguments, cwd=tmp_path)
+    done = run_command("convert", *arguments, cwd=tmp_path, stdin="f5")
     assert (done.returncode, words in done.stderr) == (code, True), done.stderr
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == files
+
+
+@pytest.mark.parametrize("name", ["g.pgn", "g.ggf", "g.txt", "g.csv", "g.pgn.gz", "g.csv.zip"])
+def test_an_earlier_result_is_replaced_by_one_with_more(tmp_path, name):
+    for games in ("f5d6\n", "d3c3\nf5d6\n"):
+        assert run_command("convert", "-", name, stdin=games, cwd=tmp_path).returncode == 0
+    assert len(list(read(tmp_path / name))) == 2
+
+
+def test_a_ggf_file_of_version_1_is_replaced_by_the_same_games(tmp_path):
+    written = CASES / "records/written"
+    (tmp_path / "g.ggf").write_bytes((written / "v1.ggf").read_bytes())
+    assert run_command("convert", written / "v2.ggf", tmp_path / "g.ggf").returncode == 0
+    assert (tmp_path / "g.ggf").read_bytes() == (written / "v2.ggf").read_bytes()
+
+
+def test_a_pattern_that_the_shell_left_is_matched():
+    done = run_command("convert", GOOD / "plain.*", "--to=txt")
+    assert done.stdout == "f5d6c3\n" * 2

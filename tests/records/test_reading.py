@@ -17,7 +17,9 @@ from support import CASES, each_case, moves, output_after_ctrl_c, posix_only
 
 GOOD, BAD = CASES / "records/good", CASES / "records/bad"
 WTHOR, PGN = (GOOD / "games.wtb").read_bytes(), (GOOD / "plain.pgn").read_bytes()
-FORMATS = [None, "wthor", "pgn", "ggf", "transcripts", "obf"]
+FORMATS = [None, "wthor", "pgn", "ggf", "transcripts", "obf", "sgf", "csv"]
+
+pytestmark = pytest.mark.filterwarnings("ignore::othello.records.GuessedEncodingWarning")
 
 
 def name_file(width, *names):
@@ -181,11 +183,6 @@ def test_the_content_outranks_the_ending_and_format_outranks_both(tmp_path):
         next(read(tmp_path / "g.wtb", format="ggf"))
 
 
-def test_csv_is_refused_by_name():
-    with pytest.raises(ParseError, match="CSV is only written"):
-        next(read(CASES / "records/written/v1.csv"))
-
-
 def test_wrong_calls_fail_at_once():
     with pytest.raises(FileNotFoundError):
         read("absent.pgn")
@@ -194,7 +191,7 @@ def test_wrong_calls_fail_at_once():
     with pytest.raises(OthelloError, match="StringIO"):
         read(PGN.decode())
     with pytest.raises(OthelloError, match="format must be one of"):
-        read(GOOD / "plain.pgn", format="csv")
+        read(GOOD / "plain.pgn", format="xlsx")
     with pytest.raises(OthelloError, match="on_error"):
         read(GOOD / "plain.pgn", on_error="ignore")
 
@@ -222,11 +219,11 @@ def test_reading_holds_one_piece_at_a_time():
 def test_ctrl_c_stops_a_read():
     setup = """
         from othello.records import read
-        class Comments:
+        class Endless:
             def read(self, size):
-                return b"# nothing\\n" * 1000
+                return b"f5d6\\n" * 1000
         """
-    assert output_after_ctrl_c("list(read(Comments()))", setup) == "stopped"
+    assert output_after_ctrl_c("sum(1 for _ in read(Endless()))", setup) == "stopped"
 
 
 SEEDS = [path.read_bytes() for path in sorted(GOOD.iterdir())]

@@ -4,6 +4,7 @@ import datetime
 import io
 import pickle
 import random
+import re
 from types import SimpleNamespace
 
 import pytest
@@ -11,8 +12,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from othello import IllegalMoveError, OthelloError, Position, othello
-from othello.records import Record, read, read_positions, write
+from othello.records import Record, read, read_positions, to_columns, write
 from support import CASES, posix_only, random_game
+
+pytestmark = pytest.mark.filterwarnings("ignore::othello.records.ScoreWarning")
 
 WRITTEN = CASES / "records/written"
 GAME = othello.from_transcript("d3c3b3b2f5a3a1c1e3")
@@ -43,10 +46,18 @@ def text_of(records, format):
 @pytest.mark.parametrize("format", ["pgn", "ggf", "txt", "obf", "csv"])
 def test_each_format_is_written_as_it_was_stored(format):
     written = text_of(PROBLEMS if format == "obf" else SAMPLES, format)
-    assert written.encode() == (WRITTEN / f"v1.{format}").read_bytes()
+    version = 2 if format == "ggf" else 1
+    assert written.encode() == (WRITTEN / f"v{version}.{format}").read_bytes()
+
+
+def test_ggf_has_only_the_keys_of_its_description():
+    keys = set(re.findall(r"(\w+)\[", text_of(SAMPLES, "ggf")))
+    assert keys == {"GM", "CO", "DT", "PB", "PW", "PC", "TY", "RE", "BO", "B", "W"}
 
 
 def test_stored_files_open():
+    assert list(read(WRITTEN / "v2.ggf")) == SAMPLES
+    assert to_columns(read(WRITTEN / "v1.csv")) == to_columns(SAMPLES)
     assert list(read(WRITTEN / "v1.pgn")) == list(read(WRITTEN / "v1.ggf")) == SAMPLES
     assert [one.game() for one in read(WRITTEN / "v1.txt")] == [one.game() for one in SAMPLES]
     assert list(read_positions(WRITTEN / "v1.obf")) == PROBLEMS
@@ -133,9 +144,9 @@ def test_wrong_fields(keywords, error):
 
 
 def test_a_newer_pickle_asks_for_an_upgrade():
-    restore, payload = SAMPLES[0].__reduce__()
+    newer = (WRITTEN / "v1.pickle").read_bytes().replace(b"(K\x01", b"(K\x02", 1)
     with pytest.raises(OthelloError, match="upgrade"):
-        restore(2, *payload[1:])
+        pickle.loads(newer)
 
 
 @pytest.mark.parametrize("name", ["g.PGN", "g.ggf.gz", "g.pgn.zip"])

@@ -1,9 +1,11 @@
 """`othello solve` and `othello play`."""
 
+import os
+
 import pytest
 
 from othello import Position, othello
-from support import CASES, run_command
+from support import ROOT, posix_only, run_command
 
 ROWS = ["----", "-WB-", "-BW-", "----"]
 
@@ -56,7 +58,7 @@ def test_solve_reads_files_as_it_reads_arguments(tmp_path, text, answers):
     [
         (["solve", "absent.obf"], 1, "absent.obf: No such file"),
         (["solve", "problems/absent"], 1, "problems/absent: No such file"),
-        (["solve", CASES], 1, f"{CASES}: "),
+        (["solve", ROOT / ".github"], 1, "holds no file of games"),
         (["solve", "f5", "--threads", "999"], 2, "at most 256"),
         (["solve", "f5a1"], 1, "move 2: a1 flips nothing"),
         (["solve", "BW.."], 1, "found 4 squares"),
@@ -70,6 +72,19 @@ def test_mistakes(arguments, code, words):
     done = run_command(*arguments)
     assert (done.returncode, done.stdout) == (code, "")
     assert words in done.stderr
+
+
+def test_a_mistyped_line_is_an_error_and_a_comment_is_not():
+    done = run_command("solve", "-", "--size=4", stdin="# Problems\nb1a1\nbl al\nb1c1\n")
+    assert (done.returncode, done.stdout[:9]) == (1, "1: Black ")
+    assert "line 3: <stdin>: game 2: move 1: found 'bl'" in done.stderr
+
+
+@posix_only
+def test_endless_and_closed_input_are_refused():
+    assert "over 1 MiB" in run_command("solve", "/dev/zero").stderr
+    done = run_command("play", preexec_fn=lambda: os.close(0))
+    assert (done.returncode, "is closed" in done.stderr) == (1, True)
 
 
 def test_play_asks_again_hints_and_undoes():

@@ -136,7 +136,9 @@ def test_a_progress_bar_goes_to_stderr(capsys):
 
 
 @posix_only
-@pytest.mark.parametrize("call", ["solve(Position(size=6), threads=3)", "analyse(None, depth=50)"])
+@pytest.mark.parametrize(
+    "call", ["solve(Position(size=6), threads=3)", "analyse(Position(), depth=50)"]
+)
 def test_ctrl_c(call):
     setup = "from othello import *; from othello.search import *"
     assert output_after_ctrl_c(call, setup, delay=0.5) == "stopped"

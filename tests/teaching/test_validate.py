@@ -13,6 +13,8 @@ from support import CASES, SAMPLE_IN, run_command
 
 VALID = sorted((CASES / "judge/valid").glob("*.in"))
 INVALID = sorted([*(CASES / "judge/loose").glob("*.in"), *(CASES / "judge/bad").glob("*.in")])
+assert VALID
+assert INVALID
 STANDALONE = resources.files("othello.teaching") / "package" / "validator.py"
 
 

@@ -2,20 +2,12 @@
 
 from collections.abc import Container
 
-from othello import Position, othello
-
-
-def positions(game: othello) -> list[Position]:
-    """The start, and the position after each ply."""
-    found = [game.start]
-    for move in game.history:
-        found.append(found[-1].after(move))
-    return found
+from othello import othello
 
 
 def take_back(game: othello, people: Container[str]) -> bool:
     """Undo the last disc that one of the sides in `people` played, and all since. False if none."""
-    plies = list(zip(positions(game), game.history, strict=False))
+    plies = list(zip(game.positions(), game.history, strict=False))
     for number, (before, move) in reversed(list(enumerate(plies))):
         if move is not None and before.turn in people:
             while len(game.history) > number:

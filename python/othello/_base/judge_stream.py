@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-import io
+from itertools import chain
 
+from othello._base.decoding import Decoding
+from othello._base.streams import is_disk_file, write_all
 from othello._core import Judge
 
 TYPE_CHECKING = False
@@ -27,7 +29,7 @@ def judge_stream(
     """
     answers = _answers(Judge(on_illegal), source)
     # Not for a pipe: a write to one can block, and Ctrl-C would not reach the other thread.
-    is_file = isinstance(sink, io.BufferedWriter | io.FileIO) and sink.seekable()
+    is_file = is_disk_file(sink)
     for answer in answers:
         _write(answer, sink)
         if is_file and len(answer) > _WORTH_A_THREAD:
@@ -35,23 +37,23 @@ def judge_stream(
 
 
 def _answers(judge: Judge, source: IO[bytes]) -> Iterator[bytes]:
-    read = getattr(source, "read1", source.read)
-    while True:
-        piece = read(_PIECE)
-        if isinstance(piece, str):
-            raise TypeError("judge_stream needs binary files: open them with 'rb' and 'wb'")
-        answer, error = judge.feed(piece)
+    for text in chain(Decoding().pieces(_pieces(source)), [None]):
+        answer, error = judge.feed(text)
         yield answer
         if error is not None:
             raise error
-        if not piece:
-            return
+
+
+def _pieces(source: IO[bytes]) -> Iterator[bytes]:
+    read = getattr(source, "read1", source.read)
+    while piece := read(_PIECE):
+        if isinstance(piece, str):
+            raise TypeError("judge_stream needs binary files: open them with 'rb' and 'wb'")
+        yield piece
 
 
 def _write(answer: bytes, sink: IO[bytes]) -> None:
-    unwritten = memoryview(answer)
-    while unwritten:  # An unbuffered file may take only a part.
-        unwritten = unwritten[sink.write(unwritten) :]
+    write_all(sink, answer)
     sink.flush()
 
 
@@ -65,7 +67,7 @@ def _write_behind(answers: Iterator[bytes], sink: IO[bytes]) -> None:
     written: SimpleQueue[bool] = SimpleQueue()  # True for each answer, then False.
     failures: list[Exception] = []
 
-    def write_all() -> None:
+    def write_each() -> None:
         try:
             while (answer := waiting.get()) is not None:
                 _write(answer, sink)
@@ -75,7 +77,7 @@ def _write_behind(answers: Iterator[bytes], sink: IO[bytes]) -> None:
         finally:
             written.put(False)
 
-    start_new_thread(write_all, ())
+    start_new_thread(write_each, ())
     is_writing = True
     try:
         for number, answer in enumerate(answers):
@@ -88,3 +90,6 @@ def _write_behind(answers: Iterator[bytes], sink: IO[bytes]) -> None:
             is_writing = written.get()
         if failures:
             raise failures[0]
+
+
+judge_stream.__module__ = "othello"

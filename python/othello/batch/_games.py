@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from othello._base.errors import OthelloError
+from othello._base.terms import position_of
 from othello._base.types import BoardLike
 from othello._core import BatchCore, Position, othello
 from othello._support.arguments import whole_number
@@ -38,7 +39,7 @@ class Batch:
         """
         if isinstance(positions, str | Position | othello):
             raise TypeError("from_positions takes many positions; for one, pass [position] * n")
-        starts = [Position(board) for board in islice(positions, _MOST_GAMES + 1)]
+        starts = [position_of(board) for board in islice(positions, _MOST_GAMES + 1)]
         if len(starts) > _MOST_GAMES:
             raise OthelloError(f"a batch has at most {_MOST_GAMES:,} games")
         batch = cls.__new__(cls)

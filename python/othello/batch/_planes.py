@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from othello._base.errors import OthelloError
+from othello._base.terms import position_of
 from othello._base.types import BoardLike
 from othello._core import Position, action_sources, position_planes
 from othello.batch._arguments import array, integers
@@ -15,7 +16,7 @@ _SIZES = (4, 6, 8)
 
 def to_planes(position: BoardLike) -> NDArray[np.bool_]:
     """Shape `(2, size, size)`: the discs of the side to move, then its opponent's."""
-    board = Position(position)
+    board = position_of(position)
     return np.frombuffer(position_planes(board), np.bool_).reshape(2, board.size, board.size)
 
 

@@ -6,10 +6,11 @@ or `OSError`, and a wrong call with `ArgumentError` or `arguments.parser.error`.
 An optional `prepare(words)` rewrites the command line before it is parsed.
 """
 
-import os
 import sys
 
 from othello import OthelloError
+from othello._support.text import printable
+from othello.cli._files import drop_output
 
 COMMANDS = {
     "judge": "answer the contest problem UVa 220",
@@ -29,22 +30,30 @@ _INTERRUPTED = 130
 def main(argv: list[str] | None = None) -> int:
     """Run a command line, and return its exit code."""
     words = sys.argv[1:] if argv is None else argv
-    for stream in (sys.stdout, sys.stderr):
-        if hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="backslashreplace")
+    _prepare_streams()
+    # A reader that has seen enough is no failure. Commands that check something use `show`.
+    code = 0
     try:
         code = _run(words)
         if sys.stdout is not None:
             sys.stdout.flush()
     except BrokenPipeError:
-        _drop_output()
-        return 0
+        drop_output()
     except KeyboardInterrupt:
         return _INTERRUPTED
     except (OthelloError, OSError) as error:
         _report(words[0], error)
         return 1
     return code
+
+
+def _prepare_streams() -> None:
+    """Pipes and files get UTF-8 and line feeds on every platform."""
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="backslashreplace")
+            if not stream.isatty():
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
 
 
 def _run(words: list[str]) -> int:
@@ -54,15 +63,9 @@ def _run(words: list[str]) -> int:
 
         return judge_file(words[1] if words[1:] else "-")
 
-    from othello._support.arguments import ArgumentError
-    from othello.cli._parser import parse
+    from othello.cli._running import run
 
-    arguments = parse(words, COMMANDS)
-    try:
-        code: int = arguments.run(arguments)
-    except ArgumentError as error:
-        arguments.parser.error(str(error))
-    return code
+    return run(words, COMMANDS)
 
 
 def _report(command: str, error: Exception) -> None:
@@ -73,10 +76,5 @@ def _report(command: str, error: Exception) -> None:
         if sys.stdout is not None:
             sys.stdout.flush()
     except OSError:
-        _drop_output()
-    print(f"othello {command}: {message}", file=sys.stderr)
-
-
-def _drop_output() -> None:
-    """Keep the interpreter from failing again when it flushes stdout on exit."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        drop_output()
+    print(f"othello {command}: {printable(message)}", file=sys.stderr)

@@ -1,8 +1,10 @@
-"""Standard input and output as binary files."""
+"""The files that a command line names, and standard input and output as binary files."""
 
 from __future__ import annotations
 
 import errno
+import io
+import os
 import sys
 
 TYPE_CHECKING = False
@@ -16,7 +18,9 @@ def open_input(path: str) -> BinaryIO:
         return open(path, "rb")
     if sys.stdin is None:
         raise OSError(errno.EBADF, "standard input is closed")
-    return open(sys.stdin.fileno(), "rb", closefd=False)
+    raw = io.FileIO(sys.stdin.fileno(), closefd=False)
+    raw.name = "<stdin>"
+    return io.BufferedReader(raw)
 
 
 def binary_output() -> BinaryIO:
@@ -24,3 +28,27 @@ def binary_output() -> BinaryIO:
     if sys.stdout is None:
         raise OSError(errno.EBADF, "standard output is closed")
     return sys.stdout.buffer
+
+
+def expanded(words: list[str]) -> list[str]:
+    """The names, with patterns such as `*.wtb` matched, which Windows's shells leave to us."""
+    import glob
+
+    return [
+        path
+        for word in words
+        for path in ([word] if os.path.lexists(word) else sorted(glob.glob(word)) or [word])
+    ]
+
+
+def show(text: object) -> None:
+    """Print a result and go on even if nobody is reading, so that the exit code is still right."""
+    try:
+        print(text, flush=True)
+    except BrokenPipeError:
+        drop_output()
+
+
+def drop_output() -> None:
+    """Keep the interpreter from failing again when it flushes stdout on exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

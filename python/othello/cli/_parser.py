@@ -2,13 +2,20 @@
 
 import argparse
 import importlib
+from typing import NoReturn
 
 from othello import KERNEL, __version__
+from othello._support.text import printable
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))
 
 
 def parse(words: list[str], commands: dict[str, str]) -> argparse.Namespace:
     """The arguments, with the subcommand's `run` function and its `parser` among them."""
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="othello",
         description="Othello from the command line. Each command has its own --help.",
         epilog="Exit codes: 0 success, 1 bad input or a failed check, 2 a wrong call.",

@@ -1,109 +1,109 @@
 """Turn game records into another format.
 
-It reads WTHOR, PGN, GGF, transcripts and OBF, also inside .gz and .zip, and writes
-PGN, GGF, transcripts (.txt), OBF or CSV. Several inputs are joined in order.
+It reads WTHOR, PGN, GGF, SGF, CSV, transcripts, Logistello, OBF and diagrams, also
+in folders, .gz and .zip. It writes PGN, GGF, transcripts (.txt), OBF or CSV.
+Several inputs are joined in order.
 
     othello convert WTH_2021.wtb games.pgn
     othello convert *.wtb -o games.csv.gz
     othello convert games.ggf --to transcripts
 """
 
-import contextlib
-import os
 import sys
 import warnings
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
+from typing import Any
 
 from othello import OthelloError, records
-from othello.cli._files import binary_output, open_input
-from othello.records._formats import READABLE, WRITABLE, canonical, format_of_file
-from othello.records._sources import is_name_file
+from othello._support.text import printable
+from othello.cli._files import binary_output, expanded
+from othello.cli._sources import add_encoding, files_named
+
+_WRITTEN = ["pgn", "ggf", "transcripts", "obf", "csv"]
+_READ = ["wthor", *_WRITTEN, "sgf", "logistello"]
+_OTHER_NAMES = {"wtb": "wthor", "txt": "transcripts", "transcript": "transcripts"}
+
+
+def _format(name: str) -> str:
+    word = name.lower().lstrip(".")
+    return _OTHER_NAMES.get(word, word)
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.usage = "%(prog)s [options] INPUT [OUTPUT]\n       %(prog)s [options] INPUT... -o OUTPUT"
-    parser.add_argument(
-        "files", nargs="+", metavar="INPUT", help="a file of games, or - for standard input"
+    add = parser.add_argument
+    add(
+        "files",
+        nargs="+",
+        metavar="INPUT",
+        help="a file or folder of games, or - for standard input",
     )
-    parser.add_argument("-o", "--output", help="the file to write (default: standard output)")
-    parser.add_argument(
+    add("-o", "--output", help="the file to write, even over another (default: standard output)")
+    add(
         "--from",
         dest="source_format",
-        type=canonical,
-        choices=READABLE,
+        type=_format,
+        choices=_READ,
         help="the input's format (default: told from its content)",
     )
-    parser.add_argument(
+    add(
         "--to",
-        type=canonical,
-        choices=WRITABLE,
+        type=_format,
+        choices=_WRITTEN,
         help="the output's format (default: told from its ending; pgn on standard output)",
     )
-    parser.add_argument(
+    add(
         "--on-error",
         choices=["raise", "skip"],
         default="raise",
         help="stop at a broken game (the default), or report it and go on",
     )
+    add_encoding(parser)
 
 
 def run(arguments: Namespace) -> int:
     inputs, output = _inputs_and_output(arguments)
-    format = arguments.to or ("pgn" if output == "-" else format_of_file(output))
-    if format not in WRITABLE:
+    games = _games(inputs, arguments)
+    if output == "-":
+        records.write(binary_output(), games, format=arguments.to or "pgn")
+        return 0
+    try:
+        count = records.write(output, games, format=arguments.to, overwrite=bool(arguments.output))
+    except FileExistsError:
         arguments.parser.error(
-            f"{output} names no format that is written: end it in .pgn, .ggf, .txt, .obf or .csv, "
-            "or give --to"
+            f"{output} holds something that would be lost, and may be an input;"
+            " put -o before it to replace it"
         )
-    with warnings.catch_warnings():
-        warnings.simplefilter("always", records.SkippedGameWarning)
-        warnings.showwarning = _report_skipped
-        games = _games(inputs, arguments)
-        count = records.write(binary_output() if output == "-" else output, games, format=format)
-    if output != "-":
-        print(f"Wrote {count} game{'' if count == 1 else 's'} to {output}", file=sys.stderr)
+    noun = "game" if count == 1 else "games"
+    print(f"Wrote {count} {noun} to {printable(output)}", file=sys.stderr)
     return 0
 
 
 def _inputs_and_output(arguments: Namespace) -> tuple[list[str], str]:
     files = arguments.files
     if arguments.output is not None or len(files) == 1:
-        return files, "-" if arguments.output is None else arguments.output
-    if len(files) > 2:
+        return files, arguments.output or "-"
+    if len(files) > 2 or expanded(files[1:]) != files[1:]:
         arguments.parser.error("with several inputs, name the output: -o FILE, or -o -")
-    source, output = files
-    # `convert *.pgn` in a folder of two files must not write the first over the second.
-    is_alike = os.path.splitext(source)[1] == os.path.splitext(output)[1]
-    if os.path.isfile(output) and (is_alike or _holds_other_games(output, source)):
-        arguments.parser.error(
-            f"{output} exists and may be an input; put -o before it to replace it"
-        )
-    return [source], output
-
-
-def _holds_other_games(output: str, source: str) -> bool:
-    """False if `output` has no games to lose, or only what an earlier run made of `source`."""
-    if not os.path.isfile(source):
-        return False
-    with warnings.catch_warnings(), contextlib.suppress(OthelloError):
-        warnings.simplefilter("ignore", records.SkippedGameWarning)
-        old, new = (
-            ((game.start, game.transcript()) for game in records.read(path, on_error="skip"))
-            for path in (output, source)
-        )
-        return any(game != next(new, None) for game in old)
-    return False
+    return files[:1], files[1]
 
 
 def _games(inputs: list[str], arguments: Namespace) -> Iterator[records.Record]:
-    # `convert wthor/*` also names the files that hold only players and tournaments.
-    for path in [path for path in inputs if not is_name_file(path)] or inputs:
-        with open_input(path) as file:
-            yield from records.read(
-                file, format=arguments.source_format, on_error=arguments.on_error
-            )
+    """The games. If all were skipped it raises, and so nothing is written."""
+    has_game = has_skipped = False
+    show = warnings.showwarning
 
+    def note(message: Warning | str, *place: Any, **more: Any) -> None:
+        nonlocal has_skipped
+        if isinstance(message, records.SkippedGameWarning):
+            has_skipped, message = True, f"skipped {message}"
+        show(message, *place, **more)
 
-def _report_skipped(message: Warning | str, *_place: object, **_more: object) -> None:
-    print(f"othello convert: skipped {message}", file=sys.stderr)
+    warnings.showwarning = note
+    options = {"on_error": arguments.on_error, "encoding": arguments.encoding}
+    for game in records.read(files_named(inputs), format=arguments.source_format, **options):
+        has_game = True
+        yield game
+    if has_skipped and not has_game:
+        raise OthelloError("every game was skipped, so nothing was written")

@@ -7,6 +7,7 @@ validator and a solution. plain is pairs of NAME.in and NAME.out.
 import sys
 from argparse import ArgumentParser, Namespace
 
+from othello._support.text import printable
 from othello.teaching import export
 
 
@@ -20,5 +21,5 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     folder = export(arguments.folder, format=arguments.format, seed=arguments.seed)
-    print(f"Wrote {folder}", file=sys.stderr)
+    print(f"Wrote {printable(str(folder))}", file=sys.stderr)
     return 0

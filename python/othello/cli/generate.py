@@ -7,6 +7,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from othello._support.files import write_new_files
+from othello._support.text import printable
 from othello.cli._files import binary_output
 from othello.teaching import GROUPS, generate
 
@@ -32,5 +33,5 @@ def run(arguments: Namespace) -> int:
     else:
         name = arguments.output.removesuffix(".in")
         write_new_files({f"{name}.in": text, f"{name}.out": text.answer})
-        print(f"Wrote {name}.in and {name}.out", file=sys.stderr)
+        print(f"Wrote {printable(name)}.in and {printable(name)}.out", file=sys.stderr)
     return 0

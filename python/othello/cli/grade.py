@@ -8,7 +8,6 @@ No shell is used, but this is no sandbox: a program can do whatever you can.
 """
 
 import json
-import signal
 import sys
 from argparse import ArgumentParser, Namespace
 from typing import Any
@@ -17,6 +16,7 @@ from othello import OthelloError
 from othello._support.arguments import MOST_JOBS
 from othello._support.processes.limits import Limits
 from othello._support.text import printable
+from othello.cli._files import show
 from othello.cli._options import whole
 from othello.teaching import GROUPS, Report, grade, grade_class
 
@@ -59,14 +59,10 @@ def run(arguments: Namespace) -> int:
         name: getattr(arguments, name)
         for name in ("seed", "points", "time_limit", "memory_limit", "output_limit")
     } | {"groups": arguments.group}
-    # Programs run in a session of their own, so only unwinding, as Ctrl-C does, stops them.
-    for name in ("SIGTERM", "SIGHUP"):
-        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
-            signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
     if arguments.folder is not None:
         return _run_class(arguments, options)
     report = grade(arguments.command, gradescope=arguments.gradescope, **options)
-    print(json.dumps(report.to_dict(), indent=2) if arguments.json else report)
+    show(json.dumps(report.to_dict(), indent=2) if arguments.json else report)
     return 0 if report else 1
 
 

@@ -38,6 +38,8 @@ def run(arguments: Namespace) -> int:
     except OthelloError as error:
         arguments.parser.error(f"{error}, or human")
     game = othello.from_transcript(arguments.moves, Position(size=arguments.size))
+    if sys.stdout is None or (sys.stdin is None and None in sides):
+        raise OthelloError("standard input or output is closed, so nobody can play")
     if hasattr(sys.stdin, "reconfigure"):
         sys.stdin.reconfigure(errors="replace")
     play(game, *sides, colour=_shows_colour())

@@ -1,8 +1,7 @@
 """Find the exact score of a position: the final disc difference for the side to move.
 
-POSITION is a transcript, a board (rows with / between them, or one run of
-squares, then perhaps the side to move), or files that hold a board, games or
-OBF positions. - is standard input.
+POSITION is a transcript, a board (such as rows with / between them, then perhaps
+the side to move), or files or folders of games or boards. - is standard input.
 
   othello solve f5d6c3d3c4...
   othello solve ..../.WB./.BW./....
@@ -13,10 +12,10 @@ import sys
 import time
 from argparse import ArgumentParser, Namespace
 
-from othello import BLACK, Position, square_name
+from othello import BLACK, OthelloError, Position, records, square_name
 from othello._support.arguments import MOST_SEARCH_THREADS
 from othello.cli._options import seconds, whole
-from othello.cli._positions import read_positions, with_boards_escaped
+from othello.cli._sources import add_encoding, typed_or_files, with_boards_escaped
 from othello.search import TimeLimitError, analyse, solve
 
 prepare = with_boards_escaped
@@ -25,17 +24,22 @@ prepare = with_boards_escaped
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("position", nargs="+", metavar="POSITION")
-    add("--turn", type=str.lower, choices=["b", "w", "black", "white"], help="for a board")
+    add(
+        "--turn", type=str.lower, choices=["b", "w", "x", "o", "black", "white"], help="for a board"
+    )
     add("--size", type=int, choices=[4, 6, 8], help="for a transcript (default: 8)")
     add("--all", action="store_true", help="score every legal move")
     add("--threads", type=whole(1, MOST_SEARCH_THREADS), help="default: one for each core")
     add("--seconds", type=seconds, help="give up on a position after this long")
+    add_encoding(parser)
 
 
 def run(arguments: Namespace) -> int:
-    code = 0
-    positions = read_positions(arguments.position, arguments.turn, arguments.size)
-    for number, position in enumerate(positions, 1):
+    code = number = 0
+    source = typed_or_files(arguments.position)
+    games = records.read(source, encoding=arguments.encoding, size=arguments.size)
+    for number, game in enumerate(games, 1):
+        position = Position(game.position, arguments.turn or game.position.turn)
         side = "Black" if position.turn == BLACK else "White"
         try:
             print(f"{number}: {side} {_answer(position, arguments)}", flush=True)
@@ -46,6 +50,8 @@ def run(arguments: Namespace) -> int:
                 file=sys.stderr,
             )
             code = 1
+    if number == 0:
+        raise OthelloError(f"{' '.join(arguments.position)} holds no position")
     return code
 
 

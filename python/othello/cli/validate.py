@@ -9,7 +9,7 @@ from argparse import ArgumentParser, Namespace
 
 from othello import OthelloError
 from othello._support.text import printable
-from othello.cli._files import open_input
+from othello.cli._files import expanded, open_input, show
 from othello.teaching import validate
 
 
@@ -20,8 +20,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    several = len(arguments.files) > 1
-    outcomes = [_validate_file(path, named=several) for path in arguments.files]
+    files = expanded(arguments.files)
+    outcomes = [_validate_file(path, named=len(files) > 1) for path in files]
     return 0 if all(outcomes) else 1
 
 
@@ -36,5 +36,5 @@ def _validate_file(path: str, *, named: bool) -> bool:
         print(f"othello validate: {printable(path)}: {reason}", file=sys.stderr)
         return False
     for line in str(result).split("\n"):
-        print(f"{printable(path)}: {line}" if named else line)
+        show(f"{printable(path)}: {line}" if named else line)
     return result.valid

@@ -1,4 +1,4 @@
-"""Game records: read WTHOR, PGN, GGF, transcripts and OBF, and write them or tabulate them.
+"""Game records: read them in any common form, and write them or tabulate them.
 
 >>> import io
 >>> [record.transcript() for record in read(io.StringIO("f5d6c3\\nF5 F6"))]
@@ -7,13 +7,16 @@
 
 from othello._core import Record
 from othello._support.public_names import publish
-from othello.records._reading import SkippedGameWarning, read, read_positions
+from othello.records._reading import read, read_positions
 from othello.records._tables import Arrays, to_arrays, to_columns
+from othello.records._warnings import GuessedEncodingWarning, ScoreWarning, SkippedGameWarning
 from othello.records._writing import write
 
 __all__ = [
     "Arrays",
+    "GuessedEncodingWarning",
     "Record",
+    "ScoreWarning",
     "SkippedGameWarning",
     "read",
     "read_positions",

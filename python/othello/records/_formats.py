@@ -3,11 +3,11 @@
 import os
 from typing import IO, Any, TypeAlias
 
-from othello._base.errors import OthelloError
+from othello._support.arguments import ArgumentError
 
 PathOrFile: TypeAlias = str | os.PathLike[str] | IO[Any]
 
-READABLE = ("wthor", "pgn", "ggf", "transcripts", "obf")
+READABLE = ("wthor", "pgn", "ggf", "transcripts", "obf", "csv", "sgf", "logistello")
 WRITABLE = ("pgn", "ggf", "transcripts", "obf", "csv")
 
 _ENDINGS = {
@@ -17,6 +17,9 @@ _ENDINGS = {
     "txt": "transcripts",
     "obf": "obf",
     "csv": "csv",
+    "tsv": "csv",
+    "sgf": "sgf",
+    "gam": "logistello",
 }
 
 
@@ -32,7 +35,7 @@ def format_named(name: str, choices: tuple[str, ...]) -> str:
         raise TypeError(f"format is a name such as 'pgn', not {type(name).__name__}")
     word = canonical(name)
     if word not in choices:
-        raise OthelloError(f"format must be one of {', '.join(choices)}, not {name!r}")
+        raise ArgumentError(f"format must be one of {', '.join(choices)}, not {name!r}")
     return word
 
 

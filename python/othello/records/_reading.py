@@ -1,132 +1,216 @@
 """Files in, records out."""
 
-import codecs
 import contextlib
 import os
-import warnings
-from collections.abc import Iterator
-from typing import Literal
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any, Literal, TypeAlias
 
-from othello._base.errors import OthelloError, ParseError
+from othello import OthelloError, ParseError, Position
+from othello._base.decoding import Decoding
 from othello._base.types import Square
-from othello._core import Position, Record, RecordReader, detect_format, record_scores
+from othello._core import (
+    Record,
+    TextReader,
+    WthorReader,
+    is_wthor,
+    record_contradicts_board,
+    record_scores,
+    text_format,
+)
+from othello._support.arguments import ArgumentError
+from othello._support.text import printable
+from othello.records import _csv
 from othello.records._formats import READABLE, PathOrFile, file_name, format_named, format_of_file
-from othello.records._sources import NAME_ENDINGS, Source, sources
-from othello.records._tables import COLUMNS
+from othello.records._names import name_lists
+from othello.records._sources import Source, sources
+from othello.records._warnings import GuessedEncodingWarning, ScoreWarning, SkippedGameWarning, warn
 
-# Small enough for the records of one piece to stay in the processor's cache.
-_PIECE = 16 * 1024
-_CSV_HEADER = ",".join(COLUMNS[:4]).encode()
 _OTHER_ARCHIVES = (".tar", ".tar.gz", ".tgz", ".bz2", ".xz", ".zst", ".7z", ".rar")
 
-Run = tuple[list[Record], OthelloError | None]
-
-
-class SkippedGameWarning(UserWarning):
-    """A broken game that `on_error="skip"` left out, or an unreadable archive in a zip."""
+Files: TypeAlias = PathOrFile | Iterable[PathOrFile]
+# Records, and the error that follows them.
+Run: TypeAlias = tuple[list[Record], OthelloError | None]
 
 
 def read(
-    path_or_file: PathOrFile,
+    path_or_file: Files,
     *,
     format: str | None = None,
     on_error: Literal["raise", "skip"] = "raise",
+    encoding: str | None = None,
+    size: int | None = None,
 ) -> Iterator[Record]:
-    """Yield each game of a file as a Record, checked against the rules.
+    """Yield each game or board of a file as a Record, checked against the rules.
 
-    It takes a path or an open file, which may be a .gz or .zip archive. The content tells the
-    format unless `format` does: "wthor", "pgn", "ggf", "transcripts" or "obf". A broken game
-    raises ParseError or IllegalMoveError once the games before it have been yielded; with
-    `on_error="skip"` it gives a SkippedGameWarning instead.
+    It takes a path or an open file, which may be a .gz or .zip archive; a folder; or a list of
+    those. The content tells the format unless `format` does: "wthor", "pgn", "ggf", "sgf", "csv",
+    "transcripts", "logistello" or "obf". `encoding` is for text that is not Unicode, and `size`
+    for moves that come with no board. A broken game raises ParseError or IllegalMoveError once the
+    games before it have been yielded; with `on_error="skip"` it gives a SkippedGameWarning instead.
     """
     if on_error not in ("raise", "skip"):
-        raise OthelloError(f"on_error must be 'raise' or 'skip', not {on_error!r}")
-    format = None if format is None else format_named(format, READABLE)
-    if isinstance(path_or_file, str | os.PathLike):
-        if "\0" in os.fsdecode(path_or_file) or "\n" in os.fsdecode(path_or_file):
-            raise OthelloError("this is no path; to read text, wrap it in io.StringIO")
-        os.stat(path_or_file)  # A mistyped path fails here, not at the first game.
-    elif not hasattr(path_or_file, "read"):
-        found = type(path_or_file).__name__
-        raise TypeError(f"read takes a path or an open file such as io.BytesIO, not {found}")
-    return _records(path_or_file, format, on_error == "skip")
+        raise ArgumentError(f"on_error must be 'raise' or 'skip', not {on_error!r}")
+    reading = _Reading(
+        None if format is None else format_named(format, READABLE),
+        on_error == "skip",
+        _checked_encoding(encoding),
+        Position(size=size),
+    )
+    return reading.records(_checked_files(path_or_file))
 
 
 def read_positions(
-    path_or_file: PathOrFile,
+    path_or_file: Files,
     *,
     format: str | None = None,
     on_error: Literal["raise", "skip"] = "raise",
+    encoding: str | None = None,
+    size: int | None = None,
 ) -> Iterator[tuple[Position, dict[Square | None, int]]]:
-    """Yield `(Position, {move: score})` for each line of an OBF file. Arguments are as in `read`.
+    """Yield `(Position, {move: score})` for each board of a file. Arguments are as in `read`.
 
-    A score is the final disc difference for the side to move; a line may have none. A file of
-    games gives the position at the end of each game.
+    A score is the final disc difference for the side to move; only OBF has any. A file of games
+    gives the position at the end of each game.
     """
-    records = read(path_or_file, format=format, on_error=on_error)
+    records = read(path_or_file, format=format, on_error=on_error, encoding=encoding, size=size)
     return ((record.position, record_scores(record)) for record in records)
 
 
-def _records(file: PathOrFile, format: str | None, skips: bool) -> Iterator[Record]:
-    has_games_file = False
-    # An error's traceback would otherwise keep the file open.
-    with contextlib.closing(sources(file)) as files:
-        for source in files:
-            if (source_format := _format(source, format)) is None:
-                continue
-            has_games_file = True
-            for records, error in _runs(source, source_format):
-                yield from records
-                if error is not None:
-                    _report(error, source, skips)
-    if not has_games_file:
-        raise ParseError(f"{file_name(file) or '<file>'}: the archive holds no file of games")
-
-
-def _report(error: OthelloError, source: Source, skips: bool) -> None:
-    if not skips or error.game is None:
-        raise error
-    _warn(error, source)
-
-
-def _warn(error: OthelloError, source: Source) -> None:
-    # No registry: it would remember every message, and hide them on a second reading.
-    warnings.warn_explicit(
-        str(error), SkippedGameWarning, source.name, error.line or 0, "othello.records"
-    )
-
-
-def _format(source: Source, asked: str | None) -> str | None:
-    """The format to read a file in, or None for a file in an archive that holds no games."""
-    if asked is not None and not source.is_member:
-        return asked
-    if source.head.removeprefix(codecs.BOM_UTF8).startswith(_CSV_HEADER):
-        if source.is_member:
-            return None
-        raise ParseError(f"{source.name}: CSV is only written; keep games as PGN or GGF")
-    by_ending = format_of_file(source.name)
-    if by_ending == "wthor" and not source.head:
-        return asked or by_ending
+def _checked_encoding(encoding: str | None) -> str | None:
     try:
-        detected = detect_format(source.head, source.name)
-    except ParseError as error:
-        if by_ending not in (None, "transcripts", "csv"):
-            return asked or by_ending
-        if source.is_member:
-            if source.name.lower().endswith(_OTHER_ARCHIVES):
-                _warn(error, source)
-            return None
-        source.read(1)  # If the head was cut short by damage, that is the cause to report.
-        raise
-    # Moves with no tags may be either, and then the ending decides.
-    return asked or ("pgn" if (detected, by_ending) == ("transcripts", "pgn") else detected)
+        "a".encode("utf-8" if encoding is None else encoding)
+    except LookupError:
+        raise ArgumentError(
+            f"there is no encoding {encoding!r}; try 'shift_jis' or 'cp1251'"
+        ) from None
+    return encoding
 
 
-def _runs(source: Source, format: str) -> Iterator[Run]:
-    names = [source.name_file(ending) if format == "wthor" else b"" for ending in NAME_ENDINGS]
-    reader = RecordReader(format, source.name, *names)
-    for start in range(0, len(source.head), _PIECE):
-        yield from reader.feed(source.head[start : start + _PIECE])
-    while piece := source.read(_PIECE):
-        yield from reader.feed(piece)
-    yield from reader.feed(b"")
+def _checked_files(given: Any) -> list[PathOrFile]:
+    is_one = isinstance(given, str | bytes | os.PathLike) or hasattr(given, "read")
+    files = [given] if is_one or not isinstance(given, Iterable) else list(given)
+    for file in files:
+        if isinstance(file, str | os.PathLike):
+            if "\0" in os.fsdecode(file) or "\n" in os.fsdecode(file):
+                raise OthelloError("this is no path; to read text, wrap it in io.StringIO")
+            os.stat(file)  # A mistyped path fails here, not at the first game.
+        elif not hasattr(file, "read"):
+            found = type(file).__name__
+            raise TypeError(f"read takes paths, or open files such as io.BytesIO, not {found}")
+    return files
+
+
+@dataclass(frozen=True)
+class _Reading:
+    format: str | None
+    skips: bool
+    encoding: str | None
+    start: Position
+
+    def records(self, files: list[PathOrFile]) -> Iterator[Record]:
+        has_games_file = False
+        # An error's traceback would otherwise keep the file open.
+        with contextlib.closing(sources(files)) as opened:
+            for source in opened:
+                if (format := self._format_of(source)) is None:
+                    continue
+                has_games_file = True
+                for records, error in self._runs(source, format):
+                    yield from records
+                    if error is not None:
+                        if not self.skips or error.game is None:
+                            raise error
+                        warn(SkippedGameWarning, str(error), source.name, error.line)
+        if not has_games_file:
+            names = ", ".join(file_name(file) or "<file>" for file in files) or "the empty list"
+            raise ParseError(f"{printable(names)}: it holds no file of games")
+
+    def _format_of(self, source: Source) -> str | None:
+        """The format to read a file in, or None if it is a member that holds no games."""
+        if self.format is not None and not source.is_member:
+            return self.format
+        by_ending = format_of_file(source.name)
+        try:
+            return self._detected(source, by_ending)
+        except ParseError as error:
+            if by_ending not in (None, "transcripts", "csv"):
+                return self.format or by_ending
+            if source.is_member:
+                if source.name.lower().endswith(_OTHER_ARCHIVES):
+                    warn(SkippedGameWarning, str(error), source.name)
+                return None
+            source.read(1)  # If the head was cut short by damage, that is the cause to report.
+            raise
+
+    def _detected(self, source: Source, by_ending: str | None) -> str:
+        if is_wthor(source.head, source.name) or (by_ending == "wthor" and not source.head):
+            return self.format or "wthor"
+        head = self._head(source)
+        if _csv.layout_of(head, is_expected=by_ending == "csv"):
+            return self.format or "csv"
+        detected = text_format(head, source.name)
+        # Moves with no tags may be either, and then the ending decides.
+        return self.format or (
+            "pgn" if (detected, by_ending) == ("transcripts", "pgn") else detected
+        )
+
+    def _head(self, source: Source) -> str:
+        if self.encoding and not source.is_text:
+            return source.head.decode(self.encoding, "replace")
+        return "".join(Decoding().pieces([source.head]))
+
+    def _runs(self, source: Source, format: str) -> Iterator[Run]:
+        try:
+            if format == "wthor":
+                lists = name_lists(source.name_file, self.encoding)
+                yield from _fed(WthorReader(source.name, *lists), source.pieces(), source.name)
+            elif format == "csv" and (
+                layout := _csv.layout_of(self._head(source), is_expected=True)
+            ):
+                for game, found in enumerate(
+                    _csv.read(self._text(source), layout, source.name, self.start), 1
+                ):
+                    if isinstance(found, Record):
+                        _check_score(found, source.name, game)
+                    yield ([found], None) if isinstance(found, Record) else ([], found)
+            else:
+                reader = TextReader(format.replace("csv", "transcripts"), source.name, self.start)
+                yield from _fed(reader, self._text(source), source.name)
+        except UnicodeError as error:
+            raise ParseError(
+                f"{source.name}: it is not in the encoding {self.encoding}: {error}"
+            ) from None
+
+    def _text(self, source: Source) -> Iterator[str]:
+        decoding, has_warned = Decoding(None if source.is_text else self.encoding), False
+        for text in decoding.pieces(source.pieces()):
+            if decoding.guessed and not has_warned:
+                has_warned = True
+                message = (
+                    f"{source.name} is not Unicode, and is read as {decoding.guessed};"
+                    " if names look wrong, give its encoding"
+                )
+                warn(GuessedEncodingWarning, message, source.name)
+            yield text
+
+
+def _fed(reader: TextReader | WthorReader, pieces: Iterable[Any], file: str) -> Iterator[Run]:
+    games = 0
+    for piece in chain(pieces, [None]):
+        runs, doubtful = reader.feed(piece)
+        for place, record in doubtful:
+            _check_score(record, file, games + place + 1)
+        yield from runs
+        games += sum(len(records) for records, _ in runs) + len(runs) - 1
+
+
+def _check_score(record: Record, file: str, game: int) -> None:
+    if record_contradicts_board(record):
+        recorded = "{}-{}".format(*record.score or ())
+        counted = "{1}-{2}".format(*record.position.outcome or ())
+        message = (
+            f"{file}: game {game}: the recorded score is {recorded}, but the board gives {counted}"
+        )
+        warn(ScoreWarning, message, file)

@@ -1,12 +1,12 @@
-"""Paths, open files and archives, as plain streams of bytes."""
+"""Paths, folders, open files and archives, as plain streams of bytes."""
 
 import codecs
 import contextlib
+import functools
 import gzip
 import io
 import os
 import posixpath
-import shutil
 import tempfile
 import zipfile
 from collections.abc import Callable, Generator, Iterator
@@ -14,17 +14,21 @@ from dataclasses import dataclass, replace
 from typing import IO, Any, cast
 
 from othello._base.errors import OthelloError, ParseError
+from othello._base.streams import is_disk_file
+from othello._support.text import printable
 from othello.records._formats import PathOrFile, file_name, format_of_file
+from othello.records._names import LONGEST_NAME_FILE, SLOTS, is_name_file, preferred
 
 # A format is told from this much of a file.
 _HEAD = 64 * 1024
+# Small enough for the records of one piece to stay in the processor's cache.
+_PIECE = 16 * 1024
 # An archive can hold itself.
 _DEEPEST_ARCHIVE = 3
-# WTHOR numbers its names in 16 bits, and a name takes at most 26 bytes.
-_LONGEST_NAME_FILE = 16 + 26 * 2**16
-# WTHOR's lists of players and of tournaments.
-NAME_ENDINGS = (".jou", ".trn")
+# A zip's index is at its end, so one that is not a file on the disk must be copied there.
+_LARGEST_COPIED_ZIP = 128 * 2**20
 _NOT_GAMES = ("readme", "license", "licence")
+_NOT_GAMES_IN_A_FOLDER = (".py", ".ipynb", ".md", ".html", ".json")
 
 Read = Callable[[int], bytes]
 
@@ -37,18 +41,55 @@ class Source:
     read: Read
     name_file: Callable[[str], bytes]
     head: bytes = b""
-    is_member: bool = False
+    is_member: bool = False  # of a folder or an archive, where other files are no error
+    is_text: bool = False  # already decoded, and so UTF-8 here
+
+    def pieces(self) -> Iterator[bytes]:
+        """All of it, from the head on."""
+        for start in range(0, len(self.head), _PIECE):
+            yield self.head[start : start + _PIECE]
+        while piece := self.read(_PIECE):
+            yield piece
 
 
-def sources(file: PathOrFile) -> Generator[Source, None, None]:
-    """The file itself, or each file in it if it is an archive. What is opened here is closed."""
+def sources(files: list[PathOrFile]) -> Generator[Source, None, None]:
+    """Each file, and each in a folder or an archive. What is opened here is closed."""
+    beside = functools.cache(_name_file_in)
+    # A list made by `glob("wthor/*")` also has the files that hold only names.
+    for file in [file for file in files if not is_name_file(file_name(file) or "")] or files:
+        if isinstance(file, str | os.PathLike) and os.path.isdir(file):
+            for path in _files_under(os.fspath(file)):
+                yield from _opened(path, beside, is_member=True)
+        else:
+            yield from _opened(file, beside, is_member=False)
+
+
+def _files_under(folder: str) -> Iterator[str]:
+    for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
+        if entry.name.startswith(".") or entry.name.lower().endswith(_NOT_GAMES_IN_A_FOLDER):
+            continue
+        if entry.is_dir(follow_symlinks=False):
+            yield from _files_under(entry.path)
+        elif entry.is_file() and not _is_clutter(entry.name):
+            yield entry.path
+
+
+def _opened(
+    file: PathOrFile, beside: Callable[[str, str], bytes], is_member: bool
+) -> Iterator[Source]:
     path = file_name(file)
-    name = (path or "<file>").encode(errors="backslashreplace").decode()
+    name = printable(path or "<file>", keep="")
+
+    def name_file(ending: str) -> bytes:
+        is_on_disk = path is not None and os.path.isfile(path)
+        return beside(os.path.dirname(str(path)), ending) if is_on_disk else b""
+
     with contextlib.ExitStack() as stack:
         is_path = isinstance(file, str | os.PathLike)
         stream = stack.enter_context(open(str(path), "rb")) if is_path else cast(IO[Any], file)
         stream = _undecoded(stream)
-        source = Source(name, _reader(stream, name), lambda ending: _beside(path, ending))
+        is_text = isinstance(stream, io.TextIOBase)
+        source = Source(name, _reader(stream, name), name_file, b"", is_member, is_text)
         yield from _unpacked(source, stream, 0)
 
 
@@ -129,70 +170,73 @@ def _unpacked(source: Source, stream: IO[Any], depth: int) -> Iterator[Source]:
             yield from _unpacked(
                 replace(source, read=_reader(inner, source.name)), inner, depth + 1
             )
-    elif isinstance(stream, io.BufferedReader | io.BytesIO) and stream.seekable():
+    elif isinstance(stream, io.BytesIO) or is_disk_file(stream):
         yield from _members(source, stream, depth)
-    else:  # A zip's index is at its end.
+    else:
         with tempfile.TemporaryFile() as copy:
-            shutil.copyfileobj(_Rejoined(source), copy)
+            for piece in source.pieces():
+                if copy.tell() > _LARGEST_COPIED_ZIP:
+                    raise ParseError(
+                        f"{source.name}: a zip in a pipe or in another archive is read only up to"
+                        " 128 MiB; save it as a file first"
+                    )
+                copy.write(piece)
             yield from _members(source, copy, depth)
 
 
 def _members(source: Source, stream: IO[bytes], depth: int) -> Iterator[Source]:
     with _damage_reported(source.name):
         archive = zipfile.ZipFile(stream)
+    if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):
+        if source.is_member:
+            return
+        raise ParseError(f"{source.name}: this is an office document; save it as CSV or as text")
+    lists = [name for name in archive.namelist() if is_name_file(name)]
+
+    @functools.lru_cache(maxsize=len(SLOTS))
+    def name_file(folder: str, ending: str) -> bytes:
+        near = [name for name in lists if posixpath.dirname(name) == folder]
+        chosen = preferred(near, ending) or preferred(lists, ending)
+        if chosen is None:
+            return source.name_file(ending)
+        with _damage_reported(source.name), archive.open(chosen) as file:
+            return _name_bytes(file, source.name)
+
     for member in archive.infolist():
         folder, base = posixpath.split(member.filename)
-        if not base or _is_clutter(base) or is_name_file(base):
+        if not base or _is_clutter(base):
             continue
-
-        def name_file(ending: str, folder: str = folder) -> bytes:
-            names = [name for name in archive.namelist() if is_name_file(name, ending)]
-            near = [name for name in names if posixpath.dirname(name) == folder] or names
-            if not near:
-                return source.name_file(ending)
-            with _damage_reported(source.name), archive.open(min(near, key=_preference)) as file:
-                return _name_bytes(file, source.name)
-
-        name = f"{source.name}/{member.filename}"
+        name = f"{source.name}/{printable(member.filename, keep='')}"
         with _damage_reported(name):
             inner = archive.open(member)
         with inner:
-            entry = Source(name, _reader(inner, name), name_file, is_member=True)
+            names = functools.partial(name_file, folder)
+            entry = Source(name, _reader(inner, name), names, is_member=True)
             yield from _unpacked(entry, inner, depth + 1)
 
 
 def _is_clutter(name: str) -> bool:
     is_prose = name.lower().startswith(_NOT_GAMES) and format_of_file(name) in (None, "transcripts")
-    return is_prose or name.startswith("._")
-
-
-def is_name_file(path: str, endings: str | tuple[str, ...] = NAME_ENDINGS) -> bool:
-    name = os.path.basename(path).lower()
-    return name.removesuffix(".gz").endswith(endings) and not name.startswith("._")
-
-
-def _preference(path: str) -> tuple[bool, str]:
-    return not os.path.basename(path).lower().startswith("wthor."), path
+    return is_prose or name.startswith("._") or is_name_file(name)
 
 
 def _name_bytes(file: IO[bytes], name: str) -> bytes:
-    content = file.read(_LONGEST_NAME_FILE)
+    content = file.read(LONGEST_NAME_FILE)
     if not content.startswith(b"\x1f\x8b"):
         return content
     with _damage_reported(name):
-        return gzip.GzipFile(fileobj=io.BytesIO(content)).read(_LONGEST_NAME_FILE)
+        return gzip.GzipFile(fileobj=io.BytesIO(content)).read(LONGEST_NAME_FILE)
 
 
-def _beside(path: str | None, ending: str) -> bytes:
-    if path is None or not os.path.isfile(path):
-        return b""
-    folder = os.path.dirname(path) or os.curdir
+def _name_file_in(folder: str, ending: str) -> bytes:
     try:
-        names = [name for name in os.listdir(folder) if is_name_file(name, ending)]
+        names = [name for name in os.listdir(folder or os.curdir) if is_name_file(name, ending)]
     except PermissionError:
         return b""
-    paths = [found for name in names if os.path.isfile(found := os.path.join(folder, name))]
-    if not paths:
+    chosen = preferred(
+        filter(os.path.isfile, (os.path.join(folder, name) for name in names)), ending
+    )
+    if chosen is None:
         return b""
-    with open(min(paths, key=_preference), "rb") as file:
-        return _name_bytes(file, file.name)
+    with open(chosen, "rb") as file:
+        return _name_bytes(file, chosen)

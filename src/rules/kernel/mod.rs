@@ -1,6 +1,6 @@
 //! Move generation and flipping on bitboards, in a portable and a vector version.
 //!
-//! Hot loops are generic over [`Kernel`] and choose one once, with [`with_kernel!`].
+//! Hot loops are generic over [`Kernel`] and choose one once, with [`crate::with_kernel!`].
 
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
@@ -85,4 +85,48 @@ pub fn name() -> &'static str {
         K::NAME
     }
     vector().map_or(Portable::NAME, name_of)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::cases::{positions, seeded};
+    use crate::rules::{Position, Squares};
+
+    /// The obvious way: walk outwards in each direction.
+    fn walked_flips(position: Position, from: Square) -> Squares {
+        let mut flips = Vec::new();
+        for (down, right) in (-1..=1).flat_map(|down| (-1..=1).map(move |right| (down, right))) {
+            let (row, col) = (i64::from(from.row()), i64::from(from.col()));
+            let at = |steps: i64| position.size().square(row + steps * down, col + steps * right);
+            let holds = |steps, colour| at(steps).and_then(|at| position.disc(at)) == Some(colour);
+            let run = (1..8).take_while(|steps| holds(*steps, !position.turn())).count() as i64;
+            if holds(run + 1, position.turn()) {
+                flips.extend((1..=run).filter_map(at));
+            }
+        }
+        flips.into_iter().collect()
+    }
+
+    fn all_flips(kernel: impl Kernel, position: Position) -> (Squares, Vec<Squares>) {
+        let flips = position.empties().map(|square| position.flips_with(kernel, square));
+        (position.legal_moves_with(kernel), flips.collect())
+    }
+
+    proptest! {
+        #![proptest_config(seeded(3000))]
+
+        #[test]
+        fn both_kernels_agree_with_a_walk(position in positions()) {
+            let flips: Vec<_> = position.empties().map(|at| walked_flips(position, at)).collect();
+            let legal = position.empties().filter(|at| !walked_flips(position, *at).is_empty());
+            let portable = all_flips(Portable, position);
+            prop_assert_eq!(&portable, &(legal.collect(), flips));
+            if let Some(kernel) = vector() {
+                prop_assert_eq!(all_flips(kernel, position), portable);
+            }
+        }
+    }
 }

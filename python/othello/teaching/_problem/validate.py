@@ -1,6 +1,5 @@
 """Checks an input against the strict layout and the promises of UVa 220."""
 
-import codecs
 import contextlib
 import io
 import re
@@ -9,6 +8,7 @@ from dataclasses import dataclass
 from typing import IO, NamedTuple
 
 from othello import IllegalMoveError, OthelloError, othello
+from othello._base.decoding import Decoding
 from othello._base.terms import COLOUR_NAMES
 from othello._support.text import counted, quoted
 from othello.teaching._problem.games import after_any_pass, listing, played_square
@@ -22,12 +22,6 @@ _LINE_ENDS = {
     "\r\n": "the line ends with CRLF, as on Windows; save the file with LF line ends",
     "\r": "the line ends with CR; save the file with LF line ends",
     "": "the last line has no line feed after it",
-}
-_WIDE_MARKS = {
-    codecs.BOM_UTF32_LE: "UTF-32",
-    codecs.BOM_UTF32_BE: "UTF-32",
-    codecs.BOM_UTF16_LE: "UTF-16",
-    codecs.BOM_UTF16_BE: "UTF-16",
 }
 
 
@@ -123,12 +117,10 @@ class _Reader:
 
     def _decoded(self, data: str | bytes | bytearray) -> str:
         if not isinstance(data, str):
-            encoding = next((e for mark, e in _WIDE_MARKS.items() if data.startswith(mark)), None)
-            if encoding is None and data[:4].count(0) == 2:
-                encoding = "UTF-16-LE" if data[0] else "UTF-16-BE"
-            if encoding:
-                self._report(f"the text is {encoding}; save it as ASCII or UTF-8", 1)
-            data = data.decode(encoding or "utf-8", "replace")
+            decoding = Decoding()
+            data = "".join(decoding.pieces([bytes(data)]))
+            if decoding.wide:
+                self._report(f"the text is {decoding.wide.upper()}; save it as ASCII or UTF-8", 1)
         if data.startswith("\ufeff"):
             self._report("a byte order mark (BOM) starts the text; save it without one", 1)
         return data.removeprefix("\ufeff")

@@ -1,0 +1,77 @@
+//! GGF: each game is a run of `KEY[value]` between `(;` and `;)`.
+//!
+//! ```text
+//! (;GM[Othello]PB[North]CO[othello:EV=Club night]TY[8]RE[?]BO[8 -------- ... *]B[f5]W[d6];)
+//! ```
+//!
+//! Other programs stop at a key that the format's description lacks, so any such property is
+//! written inside a comment, as `EV` is above. Files that have it bare are read too.
+
+mod cut;
+mod read;
+mod write;
+
+pub use cut::Reader;
+pub use write::write;
+
+use crate::record::score::{Score, score_of_lead};
+use crate::record::{Fault, Moves};
+use crate::rules::Size;
+use crate::text::plain_text;
+
+const FIELDS: [&str; 4] = ["EV", "DT", "PB", "PW"];
+/// What starts a comment that holds a property.
+const OURS: &str = "othello:";
+/// Ours: a tag whose key GGF cannot hold.
+const WRAPPED: &str = "TAG";
+/// Ours: a score that does not follow from `RE`.
+const SCORE: &str = "SCORE";
+
+fn size_named(side: usize) -> Result<Size, Fault> {
+    Size::new(side).ok_or_else(|| match side {
+        88 => Fault::new("the board is the octagon of 88 squares; only 4x4, 6x6 and 8x8 are read"),
+        _ => Fault::OtherSize(side),
+    })
+}
+
+/// The size in a type such as `s8r18`, if it has one.
+fn size_of_type(kind: &str) -> Result<Option<Size>, Fault> {
+    let kind = kind.to_ascii_lowercase();
+    if kind.len() <= 8 && kind.contains('a') && kind.contains(|c: char| c.is_ascii_digit()) {
+        return Err(Fault::OtherGame("anti-Othello, where the fewest discs win".into()));
+    }
+    let digits = kind.trim_start_matches('s').split(|c: char| !c.is_ascii_digit()).next();
+    digits.and_then(|side| side.parse().ok()).filter(|side| *side > 0).map(size_named).transpose()
+}
+
+fn is_unknown(result: &str) -> bool {
+    matches!(result.trim(), "" | "?")
+}
+
+/// The score behind a result that is a disc difference and no more: no komi, and no flag.
+fn plain_score(result: &str, komi: Option<&str>, moves: &Moves) -> Option<Score> {
+    let number = |text: &str| plain_text(text).trim().parse::<f64>().ok();
+    if komi.is_some_and(|komi| number(komi) != Some(0.0)) {
+        return None;
+    }
+    score_of_lead(number(result)?, moves.end())
+}
+
+/// GGF has no escapes of its own. These keep the brackets whole for other readers too.
+fn is_escaped(character: char) -> bool {
+    character.is_ascii_control() || "%[]".contains(character)
+}
+
+fn unescape(value: &str) -> String {
+    let mut parts = value.split('%');
+    let mut text = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let digits = part.get(..2).filter(|digits| !digits.starts_with('+'));
+        let code = digits.and_then(|digits| u8::from_str_radix(digits, 16).ok()).map(char::from);
+        match code.filter(|code| is_escaped(*code) || *code == ';') {
+            Some(code) => text.extend([code].into_iter().chain(part[2..].chars())),
+            None => text.extend(['%'].into_iter().chain(part.chars())),
+        }
+    }
+    text
+}

@@ -1,0 +1,114 @@
+//! One game of GGF as a record.
+
+use super::{
+    FIELDS, OURS, SCORE, WRAPPED, is_unknown, plain_score, size_named, size_of_type, unescape,
+};
+use crate::record::score::parse_score;
+use crate::record::{Fault, Moves, Record, position_line};
+use crate::rules::{Colour, Position, Size};
+use crate::text::{plain_text, quote, trimmed};
+
+struct Property<'a> {
+    at: usize,
+    key: &'a str,
+    value: &'a str,
+}
+
+/// A fault, and its offset in the game.
+pub type Placed = (usize, Fault);
+
+fn properties(body: &str) -> Result<Vec<Property<'_>>, Placed> {
+    let mut list = Vec::new();
+    let mut rest = body;
+    loop {
+        rest = rest.trim_start_matches(|c: char| {
+            c == ';' || trimmed(c.encode_utf8(&mut [0; 4])).is_empty()
+        });
+        let at = body.len() - rest.len();
+        if rest.is_empty() {
+            return Ok(list);
+        }
+        let parts = rest
+            .split_once('[')
+            .and_then(|(key, tail)| Some((key.trim_end(), tail.split_once(']')?)));
+        let is_key =
+            |key: &str| !key.is_empty() && key.bytes().all(|byte| byte.is_ascii_alphanumeric());
+        let Some((key, (value, tail))) = parts.filter(|(key, _)| is_key(key)) else {
+            return Err((at, Fault::Unexpected(rest.into(), "KEY[value]")));
+        };
+        let ours = value.strip_prefix(OURS).and_then(|ours| ours.split_once('='));
+        let (key, value) = ours.filter(|_| key == "CO").unwrap_or((key, value));
+        list.push(Property { at, key, value });
+        rest = tail;
+    }
+}
+
+pub fn game(body: &str) -> Result<Record, Placed> {
+    let list = properties(body)?;
+    let find = |key: &str| list.iter().find(|property| property.key.eq_ignore_ascii_case(key));
+    let mut size = Size::Eight;
+    if let Some(name) = find("GM") {
+        check_name(name.value.trim()).map_err(|fault| (name.at, fault))?;
+    }
+    if let Some(kind) = find("TY") {
+        size = size_of_type(kind.value).map_err(|fault| (kind.at, fault))?.unwrap_or(size);
+    }
+    let start = match find("BO") {
+        Some(board) => self::board(board.value).map_err(|fault| (board.at, fault))?,
+        None => Position::start(size),
+    };
+    let mut record = Record { moves: Moves::new(start), ..Record::default() };
+    let mut number = 0;
+    for Property { at, key, value } in &list {
+        let stored = match key.to_ascii_uppercase().as_str() {
+            "GM" | "BO" | "RE" => Ok(()),
+            "TY" if *value == start.size().side().to_string() => Ok(()),
+            SCORE if parse_score(value).is_some() => Ok(()),
+            WRAPPED => record.tags.add_wrapped(key, &unescape(value)),
+            side @ ("B" | "W") => {
+                number += 1;
+                let side = if side == "B" { Colour::Black } else { Colour::White };
+                record.moves.make_as(number, side, value.split('/').next().unwrap_or_default())
+            }
+            _ => record.store(FIELDS, key, &unescape(value)),
+        };
+        stored.map_err(|fault| (*at, fault))?;
+    }
+    record.score = find(SCORE).and_then(|score| parse_score(score.value));
+    if let Some(result) =
+        find("RE").filter(|result| record.score.is_none() && !is_unknown(result.value))
+    {
+        record.score = plain_score(result.value, find("KM").map(|komi| komi.value), &record.moves);
+        if record.score.is_none() {
+            record.tags.add("RE", &unescape(result.value)).map_err(|fault| (result.at, fault))?;
+        }
+    }
+    Ok(record)
+}
+
+fn check_name(name: &str) -> Result<(), Fault> {
+    match name.to_ascii_lowercase().as_str() {
+        "othello" | "reversi" => Ok(()),
+        "1" | "2" => Err(Fault::OtherFile("SGF; keep one format a file".into())),
+        _ => Err(Fault::OtherGame(quote(name))),
+    }
+}
+
+fn board(value: &str) -> Result<Position, Fault> {
+    let text = plain_text(value);
+    let text = text.trim();
+    let (side, rest) =
+        text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
+    let size = size_named(side.parse().map_err(|_| {
+        Fault::new(format!("found {} where BO has the size of the board", quote(value)))
+    })?)?;
+    let mut cells: String = rest.split_whitespace().collect();
+    let (found, wanted) = (cells.chars().count(), usize::from(size.area()));
+    if found != wanted + 1 {
+        return Err(Fault::new(format!(
+            "BO has {found} marks where {wanted} squares and the side to move belong"
+        )));
+    }
+    let turn = cells.pop().map(String::from).unwrap_or_default();
+    position_line::position(&cells, &turn)
+}

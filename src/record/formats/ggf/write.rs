@@ -1,0 +1,83 @@
+//! Writing GGF that reads back as an equal record, with only the description's keys.
+
+use std::fmt::Write;
+
+use super::{FIELDS, OURS, SCORE, WRAPPED, is_escaped, is_unknown, plain_score, size_of_type};
+use crate::record::{Record, tags};
+
+/// The description's keys that a tag may be written under as it is.
+const PLAIN_KEYS: [&str; 9] = ["PC", "RB", "RW", "TI", "TB", "TW", "KB", "KW", "CO"];
+
+fn write_property(text: &mut String, key: &str, value: &str) {
+    let has_bracket = value.contains(['(', ')']);
+    text.extend([key, "["]);
+    for character in value.chars() {
+        if is_escaped(character) || (character == ';' && has_bracket) {
+            let _ = write!(text, "%{:02X}", u32::from(character));
+        } else {
+            text.push(character);
+        }
+    }
+    text.push(']');
+}
+
+fn write_in_comment(text: &mut String, key: &str, value: &str) {
+    write_property(text, "CO", &format!("{OURS}{key}={value}"));
+}
+
+/// Whether a tag reads back the same when it is written as a property.
+fn is_property(key: &str, value: &str, record: &Record) -> bool {
+    let size = record.moves.start().size();
+    match key {
+        // The type is judged as it stands in the file, where an escape would add digits to it.
+        "TY" if value.contains(|character| is_escaped(character) || character == ';') => false,
+        "TY" => size_of_type(value).is_ok() && value != size.side().to_string(),
+        "KM" => !value.contains(is_escaped),
+        "RE" => {
+            let komi = record.tags.get("KM").filter(|komi| is_property("KM", komi, record));
+            let is_score = plain_score(value, komi.as_deref(), &record.moves).is_some();
+            record.score.is_none() && !is_unknown(value) && !is_score
+        }
+        _ => PLAIN_KEYS.contains(&key) && !value.starts_with(OURS),
+    }
+}
+
+pub fn write(record: &Record) -> String {
+    let (start, mut text) = (record.moves.start(), String::from("(;GM[Othello]"));
+    let property = |key| record.tags.get(key).filter(|value| is_property(key, value, record));
+    for (key, value) in FIELDS.into_iter().zip(record.fields()) {
+        match value {
+            Some(event) if key == "EV" => write_in_comment(&mut text, key, event),
+            Some(value) => write_property(&mut text, key, value),
+            None => {}
+        }
+    }
+    for (key, value) in record.tags.iter() {
+        if is_property(key, &value, record) {
+            write_property(&mut text, key, &value);
+        } else {
+            write_in_comment(&mut text, WRAPPED, &tags::wrap(key, &value));
+        }
+    }
+    let side = start.size().side();
+    if property("TY").is_none() {
+        let _ = write!(text, "TY[{side}]");
+    }
+    if let Some((black, white)) = record.score {
+        let result = format!("{:+}.000", i16::from(black) - i16::from(white));
+        write_property(&mut text, "RE", &result);
+        if plain_score(&result, property("KM").as_deref(), &record.moves) != record.score {
+            write_in_comment(&mut text, SCORE, &format!("{black}-{white}"));
+        }
+    } else if property("RE").is_none() {
+        text.push_str("RE[?]");
+    }
+    let board = format!("{} {}", start.to_text(" "), start.turn().letter());
+    let _ = write!(text, "BO[{side} {}]", board.replace('B', "*").replace('W', "O"));
+    for (ply, turn) in record.moves.history().zip([start.turn(), !start.turn()].into_iter().cycle())
+    {
+        let name = ply.map_or("PA".into(), |square| square.to_string());
+        let _ = write!(text, "{}[{name}]", turn.letter());
+    }
+    text + ";)\n"
+}

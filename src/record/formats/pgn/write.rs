@@ -1,0 +1,83 @@
+//! Writing PGN that reads back as an equal record.
+
+use std::fmt::Write;
+
+use super::{FIELDS, WRAPPED, is_anti, is_unknown, score_of};
+use crate::record::score::VERDICTS;
+use crate::record::signs::is_key_character;
+use crate::record::{Moves, Record, tags};
+use crate::rules::{Colour, Position};
+
+const RESERVED: [&str; 3] = ["Result", "FEN", WRAPPED];
+const LINE_WIDTH: usize = 79;
+
+fn write_tag(text: &mut String, key: &str, value: &str) {
+    text.extend(["[", key, " \""]);
+    for character in value.chars() {
+        match character {
+            '"' | '\\' => text.extend(['\\', character]),
+            _ if character.is_ascii_control() => {
+                let _ = write!(text, "\\u{:04x}", u32::from(character));
+            }
+            _ => text.push(character),
+        }
+    }
+    text.push_str("\"]\n");
+}
+
+pub fn write(record: &Record) -> String {
+    let mut text = String::new();
+    for (key, value) in FIELDS.into_iter().zip(record.fields()) {
+        if let Some(value) = value {
+            write_tag(&mut text, key, value);
+        }
+    }
+    let verdict = record.tags.get("Result").filter(|result| {
+        record.score.is_none() && score_of(result).is_none() && !is_unknown(result)
+    });
+    let result = match record.score {
+        // Two digits tell a score of one disc from a verdict.
+        Some((black, white)) if black + white == 1 => format!("{black:02}-{white:02}"),
+        Some((black, white)) => format!("{black}-{white}"),
+        None => verdict.as_deref().unwrap_or("*").to_owned(),
+    };
+    write_tag(&mut text, "Result", &result);
+    if record.moves.start() != Position::default() {
+        write_tag(&mut text, "FEN", &record.moves.start().fen());
+    }
+    for (key, value) in record.tags.iter().filter(|(key, _)| *key != "Result" || verdict.is_none())
+    {
+        let is_taken = FIELDS.iter().chain(&RESERVED).any(|name| name.eq_ignore_ascii_case(key));
+        if is_taken || key.is_empty() || !key.chars().all(is_key_character) || is_anti(key, &value)
+        {
+            write_tag(&mut text, WRAPPED, &tags::wrap(key, &value));
+        } else {
+            write_tag(&mut text, key, &value);
+        }
+    }
+    let is_closing = record.score.is_some() || VERDICTS.contains(&result.as_str());
+    text + "\n" + &move_text(&record.moves, if is_closing { &result } else { "*" }) + "\n\n"
+}
+
+fn move_text(moves: &Moves, closing: &str) -> String {
+    let skipped = usize::from(moves.start().turn() == Colour::White);
+    let words = (skipped..).zip(moves.history()).map(|(place, ply)| {
+        let name = ply.map_or("--".into(), |square| square.to_string());
+        match place % 2 {
+            0 => format!("{}. {name}", place / 2 + 1),
+            _ if place == skipped => format!("1... {name}"),
+            _ => name,
+        }
+    });
+    let (mut text, mut line_start) = (String::new(), 0);
+    for word in words.chain([closing.to_owned()]) {
+        if text.len() - line_start + 1 + word.len() > LINE_WIDTH {
+            text.push('\n');
+            line_start = text.len();
+        } else if !text.is_empty() {
+            text.push(' ');
+        }
+        text.push_str(&word);
+    }
+    text
+}

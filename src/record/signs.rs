@@ -1,0 +1,53 @@
+//! The signs by which a line shows its format. Each reader needs them to notice another's games.
+
+use crate::rules::PastedBoard;
+use crate::text::trimmed;
+
+pub const QUOTES: [char; 3] = ['"', '“', '”'];
+
+/// Whether a PGN tag's key may have this character.
+pub fn is_key_character(character: char) -> bool {
+    character.is_ascii_alphanumeric() || "_-".contains(character)
+}
+
+/// The key of the PGN tag that `text` starts with, and the text after its opening quote.
+pub fn split_key(text: &str) -> Option<(&str, &str)> {
+    let text = text.strip_prefix('[')?.trim_start();
+    let (key, rest) = text.split_at(text.find(|c| !is_key_character(c))?);
+    Some((key, rest.trim_start().strip_prefix(QUOTES)?)).filter(|_| !key.is_empty())
+}
+
+/// Whether a line starts with a PGN tag.
+pub fn is_pgn_tag(line: &str) -> bool {
+    split_key(line).is_some()
+}
+
+/// Whether a game of GGF or SGF starts on this line.
+pub fn has_ggf_start(line: &str) -> bool {
+    line.split_once("(;").is_some_and(|(_, rest)| rest.is_empty() || rest.contains('['))
+}
+
+/// SGF looks like GGF, but gives its game as a number.
+pub fn is_sgf(text: &str) -> bool {
+    match text.split_once("GM[") {
+        Some((_, name)) => name.starts_with(|first: char| first.is_ascii_digit()),
+        None => text.contains("FF["),
+    }
+}
+
+/// A line without its comment, and without the quotes and empty cells that a spreadsheet adds.
+pub fn content(line: &str) -> &str {
+    let line = trimmed(line);
+    if line.starts_with(['%', '#']) || line.starts_with("```") {
+        return "";
+    }
+    let comment = line.match_indices("//").find(|(at, _)| !line[..*at].ends_with(':'));
+    let line = comment.map_or(line, |(at, _)| &line[..at]);
+    let line = line.split_once(" # ").map_or(line, |(before, _)| before);
+    line.trim_matches([' ', ',', '"', ';'])
+}
+
+/// Whether a line is a row of a board, and more than a rule of dashes, dots or stars.
+pub fn is_row_with_disc(line: &str) -> bool {
+    !line.chars().all(|mark| "-.*·/ ".contains(mark)) && PastedBoard::is_row(line)
+}

@@ -1,0 +1,167 @@
+//! Boards written as text.
+//!
+//! The plain form is the squares from a1, row by row: `B`, `X` or `*` for black, `W` or `O` for
+//! white, `-` or `.` for empty. Rows stand one a line, with `/` between them, or in one run.
+//! [`PastedBoard`] finds such rows, and the side to move, in whatever came with them.
+
+mod fen;
+mod pasted;
+
+pub use pasted::PastedBoard;
+
+use super::{Colour, Position, Size, Square};
+use crate::text::{ParseError, counted, plain_text, quote};
+
+/// How an empty square is written.
+pub const EMPTY: char = '-';
+
+/// What a character of a board stands for: a disc, or `None` for an empty square.
+///
+/// ```
+/// # use othello::rules::*;
+/// assert_eq!((parse_cell('x')?, parse_cell('.')?), (Some(Colour::Black), None));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn parse_cell(cell: char) -> Result<Option<Colour>, ParseError> {
+    match cell.to_ascii_uppercase() {
+        'B' | 'X' | '*' | '●' => Ok(Some(Colour::Black)),
+        'W' | 'O' | '○' => Ok(Some(Colour::White)),
+        EMPTY | '.' | '·' => Ok(None),
+        _ => Err(ParseError::new(format!(
+            "{} is no square; write B, X or * for black, W or O for white, and - or . for empty",
+            quote(&cell.to_string())
+        ))),
+    }
+}
+
+/// The side to move, written as its disc or its name.
+///
+/// ```
+/// # use othello::{Colour, rules::parse_side};
+/// assert_eq!(parse_side("X"), Ok(Colour::Black));
+/// assert_eq!(parse_side("white"), Ok(Colour::White));
+/// ```
+pub fn parse_side(word: &str) -> Result<Colour, ParseError> {
+    match word.parse().map(parse_cell) {
+        Ok(Ok(Some(colour))) => Ok(colour),
+        _ => word.parse(),
+    }
+}
+
+struct Row {
+    line: u64,
+    cells: Vec<Option<Colour>>,
+}
+
+impl Position {
+    /// Reads a board: one row a line, rows with `/` between them, or one run of squares.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// let position = Position::from_text("..../.OX./.XO./....", Colour::Black)?;
+    /// assert_eq!(position, Position::start(Size::Four));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn from_text(text: &str, turn: Colour) -> Result<Self, ParseError> {
+        let text = plain_text(text);
+        let rows = (1..)
+            .zip(text.lines())
+            .flat_map(|(line, text)| text.split('/').map(move |row| (line, row)))
+            .filter(|(_, row)| !row.trim().is_empty());
+        Self::from_rows(rows, turn)
+    }
+
+    /// Reads a board from rows, each with the number of its line.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// let rows = (1..).zip(["----", "-WB-", "-B?-", "----"]);
+    /// assert_eq!(Position::from_rows(rows, Colour::Black).unwrap_err().line, Some(3));
+    /// ```
+    pub fn from_rows<'a>(
+        rows: impl Iterator<Item = (u64, &'a str)>,
+        turn: Colour,
+    ) -> Result<Self, ParseError> {
+        let mut read = Vec::new();
+        for (line, text) in rows {
+            if read.len() == 8 {
+                return Err(ParseError::new("a board has at most 8 rows").on_line(line));
+            }
+            let cells = text.chars().filter(|cell| *cell != ' ').map(parse_cell);
+            let cells = cells.collect::<Result<_, _>>().map_err(|error| error.on_line(line))?;
+            read.push(Row { line, cells });
+        }
+        let size = size_of(&read)?;
+        let (mut black, mut white) = (0, 0);
+        for (square, cell) in size.squares().zip(read.into_iter().flat_map(|row| row.cells)) {
+            match cell {
+                Some(Colour::Black) => black |= square.bit(),
+                Some(Colour::White) => white |= square.bit(),
+                None => {}
+            }
+        }
+        Ok(Self::from_valid_bits(black, white, turn, size))
+    }
+
+    /// `B`, `W` or `-` for `square`.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// assert_eq!(Position::default().cell("d4".parse()?), 'W');
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
+    pub fn cell(self, square: Square) -> char {
+        self.disc(square).map_or(EMPTY, Colour::letter)
+    }
+
+    /// The rows, with `separator` between them.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// assert_eq!(Position::start(Size::Four).to_text(""), "-----WB--BW-----");
+    /// ```
+    pub fn to_text(self, separator: &str) -> String {
+        let mut text = String::with_capacity(80);
+        for square in self.size().squares() {
+            if square.col() == 1 && square.row() > 1 {
+                text.push_str(separator);
+            }
+            text.push(self.cell(square));
+        }
+        text
+    }
+
+    /// The board and the side to move, as a line of an OBF file starts.
+    ///
+    /// ```
+    /// # use othello::{Position, Size};
+    /// assert_eq!(Position::start(Size::Four).obf(), "-----OX--XO----- X");
+    /// ```
+    pub fn obf(self) -> String {
+        let text = format!("{} {}", self.to_text(""), self.turn().letter());
+        text.replace('B', "X").replace('W', "O")
+    }
+}
+
+fn size_of(rows: &[Row]) -> Result<Size, ParseError> {
+    if let [Row { line, cells }] = rows {
+        let size = Size::ALL.into_iter().find(|size| usize::from(size.area()) == cells.len());
+        let found = counted(cells.len() as u64, "square");
+        let message = || format!("found {found}, but a board has 16, 36 or 64");
+        return size.ok_or_else(|| ParseError::new(message()).on_line(*line));
+    }
+    let size = Size::new(rows.len()).ok_or_else(|| {
+        let found = counted(rows.len() as u64, "row");
+        ParseError::new(format!("found {found}, but a board has 4, 6 or 8"))
+    })?;
+    match (1..).zip(rows).find(|(_, row)| row.cells.len() != rows.len()) {
+        None => Ok(size),
+        Some((number, row)) => Err(ParseError::new(format!(
+            "row {number} has {}, but a board of {side} rows has {side} in each",
+            counted(row.cells.len() as u64, "square"),
+            side = rows.len()
+        ))
+        .on_line(row.line)),
+    }
+}

@@ -1,0 +1,26 @@
+import ast
+from pathlib import Path
+
+from support import ROOT
+
+PACKAGE = ROOT / "python" / "othello"
+# What every package may use. The commands may use only the last.
+SHARED = ("_core", "_base", "_support")
+
+
+def private_imports(file: Path):
+    own = file.relative_to(PACKAGE).parts[0]
+    allowed = (own, *(SHARED[-1:] if own == "cli" else SHARED))
+    for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.ImportFrom) and node.module.startswith("othello"):
+            for name in node.names:
+                parts = [*node.module.split(".")[1:], name.name]
+                is_private = any(part.startswith("_") and part[1] != "_" for part in parts)
+                if is_private and parts[0] not in allowed:
+                    yield f"{file.name}: {'.'.join(parts)}"
+
+
+def test_no_package_imports_anothers_private_names():
+    files = list(PACKAGE.rglob("*.py"))
+    assert files
+    assert [found for file in files for found in private_imports(file)] == []
