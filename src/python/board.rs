@@ -6,8 +6,9 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyList, PyType};
 
-use super::convert::{self, square_list};
+use super::convert;
 use super::errors::refusal;
+use super::values::square_list;
 use super::{marks, values};
 use crate::batch::action;
 use crate::render::{self, Marks, View};

@@ -5,40 +5,16 @@ use std::borrow::Cow;
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBool, PyByteArray, PyBytes, PyInt, PyList, PySequence, PyString, PyTuple};
+use pyo3::types::{PyBool, PyByteArray, PyBytes, PyInt, PySequence, PyString, PyTuple};
 
 use super::errors::{exception, refusal, wrong_type};
-use crate::rules::{self, Colour, IllegalMove, Move, Position, Size, Square, Squares, Symmetry};
+use super::values::SquareTuples;
+use crate::rules::{self, Colour, IllegalMove, Move, Position, Size, Square, Symmetry};
 
 const A_SQUARE: &str = "a square is (row, col) or a name such as 'f5'";
 
 /// A move as the caller gave it: `(row, col)`, perhaps off the board, or `None` for a pass.
 pub type Tried = Option<(i64, i64)>;
-
-/// The 64 `(row, col)` tuples, made once: fresh ones would cost most of `legal_moves()`.
-fn square_tuples(py: Python<'_>) -> PyResult<&'static [Py<PyTuple>]> {
-    static TUPLES: PyOnceLock<Vec<Py<PyTuple>>> = PyOnceLock::new();
-    let tuple = |square: Square| Ok(PyTuple::new(py, [square.row(), square.col()])?.unbind());
-    let tuples = TUPLES
-        .get_or_try_init(py, || -> PyResult<_> { Size::Eight.squares().map(tuple).collect() })?;
-    Ok(tuples)
-}
-
-impl<'py> IntoPyObject<'py> for Square {
-    type Target = PyTuple;
-    type Output = Bound<'py, PyTuple>;
-    type Error = PyErr;
-
-    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
-        Ok(square_tuples(py)?[self.index()].bind(py).clone())
-    }
-}
-
-pub fn square_list(py: Python<'_>, squares: Squares) -> PyResult<Bound<'_, PyList>> {
-    let tuples = square_tuples(py)?;
-    PyList::new(py, squares.map(|square| &tuples[square.index()]))
-}
 
 impl<'py> IntoPyObject<'py> for Colour {
     type Target = PyString;
@@ -133,7 +109,15 @@ pub fn coordinates(
 }
 
 /// As [`coordinates`], but `None` and `"pass"` are a pass.
+#[inline]
 pub fn tried(first: &Bound<'_, PyAny>, col: Option<&Bound<'_, PyAny>>) -> PyResult<Tried> {
+    match SquareTuples::square_of(first).filter(|_| col.is_none()) {
+        Some(square) => Ok(Some((square.row().into(), square.col().into()))),
+        None => tried_in_any_form(first, col),
+    }
+}
+
+fn tried_in_any_form(first: &Bound<'_, PyAny>, col: Option<&Bound<'_, PyAny>>) -> PyResult<Tried> {
     let is_pass_word = || {
         !first.is_exact_instance_of::<PyTuple>()
             && first
@@ -147,6 +131,7 @@ pub fn tried(first: &Bound<'_, PyAny>, col: Option<&Bound<'_, PyAny>>) -> PyResu
 }
 
 /// `tried` as a move, or its refusal if it is off the board.
+#[inline]
 pub fn on_board(position: Position, tried: Tried) -> Result<Move, IllegalMove> {
     let square = |(row, col)| position.size().square(row, col);
     tried.map(|at| square(at).ok_or(IllegalMove { position, tried })).transpose()

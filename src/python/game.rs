@@ -8,7 +8,7 @@ use pyo3::types::{PyDict, PyList, PyTuple, PyType};
 use super::board::{Board, SharedGame, Source, arguments};
 use super::errors::refusal;
 use super::pickle::{VERSION, check_version, damaged};
-use super::{board_argument, convert};
+use super::{board_argument, convert, values};
 use crate::rules::{Game, Move, Position};
 
 /// A game of Othello: a position that moves, and its history.
@@ -79,7 +79,7 @@ impl PyGame {
     // Repeated from the base class because CPython calls a class's own methods faster.
     fn legal_moves<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyList>> {
         let position = locked(slf).position();
-        convert::square_list(slf.py(), position.legal_moves())
+        values::square_list(slf.py(), position.legal_moves())
     }
 
     /// Plays a move: `play(5, 6)`, `play((5, 6))` or `play("f5")`. `play(None)` passes.

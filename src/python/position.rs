@@ -9,8 +9,10 @@ use super::board::{Board, Source, arguments};
 use super::errors::refusal;
 use super::interrupt::interruptible;
 use super::pickle::{check_version, damaged};
-use super::{board_argument, convert};
-use crate::rules::{Colour, Move, Position, Squares};
+use super::values::SquareTuples;
+use super::{board_argument, convert, values};
+use crate::rules::{Colour, Position, Squares};
+use crate::with_kernel;
 
 /// A board and the side to move: immutable, hashable, and with no history.
 ///
@@ -21,10 +23,19 @@ use crate::rules::{Colour, Move, Position, Squares};
 /// >>> Position().after("f5").legal_moves()
 /// [(4, 6), (6, 4), (6, 6)]
 #[pyclass(name = "Position", module = "othello", frozen, extends = Board)]
-pub struct PyPosition(pub Position);
+pub struct PyPosition(
+    pub Position,
+    /// The discs on the board, as the named tuple `Counts(black, white)`.
+    // Stored, since CPython reads a field ten times as fast as it calls a getter.
+    #[pyo3(get, name = "counts")]
+    Py<PyAny>,
+);
 
-fn initializer(position: Position) -> PyClassInitializer<PyPosition> {
-    PyClassInitializer::from(Board(Source::Value(position))).add_subclass(PyPosition(position))
+#[inline(always)]
+fn initializer(py: Python<'_>, position: Position) -> PyResult<PyClassInitializer<PyPosition>> {
+    let counts = values::counts(py, position)?.unbind();
+    Ok(PyClassInitializer::from(Board(Source::Value(position)))
+        .add_subclass(PyPosition(position, counts)))
 }
 
 impl<'py> IntoPyObject<'py> for Position {
@@ -32,8 +43,9 @@ impl<'py> IntoPyObject<'py> for Position {
     type Output = Bound<'py, PyPosition>;
     type Error = PyErr;
 
+    #[inline(always)]
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
-        Bound::new(py, initializer(self))
+        Bound::new(py, initializer(py, self)?)
     }
 }
 
@@ -45,11 +57,12 @@ impl PyPosition {
         text_signature = "(board=None, turn='B', *, size=None)"
     )]
     fn new(
+        py: Python<'_>,
         board: Option<&Bound<'_, PyAny>>,
         turn: Option<&Bound<'_, PyAny>>,
         size: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<PyClassInitializer<Self>> {
-        board_argument::position(board, turn, size).map(initializer)
+        initializer(py, board_argument::position(board, turn, size)?)
     }
 
     /// The position whose `bitboards` are `(black, white)`.
@@ -82,7 +95,7 @@ impl PyPosition {
     /// A new list of the squares where the side to move can play, row by row; `[]` if it has none.
     // Repeated from the base class because CPython calls a class's own methods faster.
     fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        convert::square_list(py, self.0.legal_moves())
+        values::square_list(py, self.0.legal_moves())
     }
 
     /// The position exactly one ply later. Raises IllegalMoveError if the move is illegal.
@@ -94,14 +107,26 @@ impl PyPosition {
         r#move: &Bound<'_, PyAny>,
         col: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<Position> {
+        if let Some(square) = SquareTuples::square_of(r#move).filter(|_| col.is_none())
+            && let Some(next) = with_kernel!(|kernel| self.0.placed_with(kernel, square))
+        {
+            return Ok(next);
+        }
         Ok(self.0.after(convert::on_board(self.0, convert::tried(r#move, col)?)?)?)
     }
 
     /// A list of `(move, position)` for each legal move.
     ///
     /// On a forced pass it is `[(None, passed)]`, and at the end of the game `[]`.
-    fn children(&self) -> Vec<(Move, Position)> {
-        self.0.children().collect()
+    fn children<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        let moves = self.0.legal_moves();
+        if moves.is_empty() {
+            return PyList::new(py, self.0.children().collect::<Vec<_>>());
+        }
+        PyList::new(
+            py,
+            moves.map(|square| (square, with_kernel!(|kernel| self.0.placed_with(kernel, square)))),
+        )
     }
 
     /// `(black, white)` as integers, with bit `8 * (row - 1) + (col - 1)` on every size of board.

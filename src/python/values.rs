@@ -3,9 +3,62 @@
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 
-use crate::rules::Position;
+use pyo3::types::{PyList, PyTuple};
+
+use crate::rules::{Position, Size, Square, Squares};
 
 const COUNTS: usize = 65;
+const ADDRESS_SLOTS: usize = 1021;
+
+static SQUARE_TUPLES: PyOnceLock<SquareTuples> = PyOnceLock::new();
+
+/// The 64 `(row, col)` tuples. Most moves that come back from Python are these very objects.
+pub struct SquareTuples {
+    tuples: Vec<Py<PyTuple>>,
+    /// The square whose tuple may have an address, by the address's remainder.
+    by_address: [Square; ADDRESS_SLOTS],
+}
+
+impl SquareTuples {
+    #[inline]
+    fn get(py: Python<'_>) -> PyResult<&'static Self> {
+        SQUARE_TUPLES.get_or_try_init(py, || {
+            let mut made =
+                Self { tuples: Vec::new(), by_address: [Square::from_index(0); ADDRESS_SLOTS] };
+            for square in Size::Eight.squares() {
+                let tuple = PyTuple::new(py, [square.row(), square.col()])?;
+                made.by_address[tuple.as_ptr().addr() % ADDRESS_SLOTS] = square;
+                made.tuples.push(tuple.unbind());
+            }
+            Ok(made)
+        })
+    }
+
+    /// The square, if `value` is one of the shared tuples. A few may be missed.
+    #[inline]
+    pub fn square_of(value: &Bound<'_, PyAny>) -> Option<Square> {
+        let shared = SQUARE_TUPLES.get(value.py())?;
+        let square = shared.by_address[value.as_ptr().addr() % ADDRESS_SLOTS];
+        value.is(&shared.tuples[square.index()]).then_some(square)
+    }
+}
+
+impl<'py> IntoPyObject<'py> for Square {
+    type Target = PyTuple;
+    type Output = Bound<'py, PyTuple>;
+    type Error = PyErr;
+
+    #[inline]
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        Ok(SquareTuples::get(py)?.tuples[self.index()].bind(py).clone())
+    }
+}
+
+#[inline]
+pub fn square_list(py: Python<'_>, squares: Squares) -> PyResult<Bound<'_, PyList>> {
+    let tuples = &SquareTuples::get(py)?.tuples;
+    PyList::new(py, squares.map(|square| &tuples[square.index()]))
+}
 
 /// The `Counts` of `position`.
 #[inline]

@@ -314,6 +314,7 @@ impl Position {
     /// assert!(start.after(None).is_err());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn after(self, chosen: Move) -> Result<Self, IllegalMove> {
         let next = match chosen {
             Some(square) => with_kernel!(|kernel| self.placed_with(kernel, square)),

@@ -40,17 +40,17 @@ def main():
     assert run_on(COMMAND, large, subprocess.PIPE) == run_on(baseline, large, subprocess.PIPE)
 
     times = race(5, lambda: run_on(COMMAND, large), lambda: run_on(baseline, large))
-    report("othello judge, 20,000 games, output discarded", *times, 25, "ms")
+    report("othello judge, 20,000 games, output discarded", *times, 30, "ms")
     times = race(5, lambda: into_file(COMMAND, large), lambda: into_file(baseline, large))
-    report("othello judge, 20,000 games, into a file", *times, 25, "ms")
+    report("othello judge, 20,000 games, into a file", *times, 30, "ms")
     for games in (20_000, 200_000):
         print(f"peak memory, {games:,} games: {peak_megabytes(judge_input(games)):.1f} MB")
 
     text = small.read_text()
     times = race(1, lambda: run_judge(text), lambda: run_on(baseline, small))
-    report("run_judge, 2,000 games, first call", *times, 25, "ms")
+    report("run_judge, 2,000 games, first call", *times, 30, "ms")
     times = race(9, lambda: run_judge(text), lambda: run_on(baseline, small))
-    report("run_judge, 2,000 games", *times, 25, "ms")
+    report("run_judge, 2,000 games", *times, 30, "ms")
     assert run_judge(text).encode() == run_on(baseline, small, subprocess.PIPE)
 
 

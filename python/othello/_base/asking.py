@@ -1,11 +1,15 @@
 """How any player is asked for a move: what it is given, and how its answer is taken."""
 
 import inspect
+import math
 import time
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from othello import othello
+
+# For a move outside a tournament.
+_USUAL_SECONDS = 5.0
 
 
 class Clock(NamedTuple):
@@ -44,10 +48,12 @@ def proposals(
     return answer if inspect.isgenerator(answer) else iter([answer])
 
 
-def ask(player: Callable[..., Any], game: othello, seconds: float = 5.0) -> Any:
-    """The player's move, in this process. A generator is stopped once `seconds` have passed."""
+def ask(player: Callable[..., Any], game: othello, clock: Clock | None = None) -> Any:
+    """The player's move, in this process. A generator is stopped once its time is up."""
+    clock = clock or Clock(_USUAL_SECONDS, None)
+    seconds = min((left for left in clock if left is not None), default=math.inf)
     deadline, move = time.monotonic() + seconds, None
-    for move in proposals(player, game, Clock(seconds, None), wishes(player)):  # noqa: B007
+    for move in proposals(player, game, clock, wishes(player)):  # noqa: B007
         if time.monotonic() > deadline:
             break
     return move

@@ -11,6 +11,7 @@ from othello._base.errors import OthelloError
 MOST_SEARCH_THREADS = 256
 MOST_JOBS = 256
 MOST_WORKERS = 1024
+VISIBILITIES = ("visible", "hidden", "after_due_date", "after_published")
 
 
 class ArgumentError(OthelloError):
@@ -55,3 +56,10 @@ def _usable_cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
+
+
+def checked_visibility(visibility: str) -> str:
+    """When Gradescope shows students their results."""
+    if visibility not in VISIBILITIES:
+        raise ArgumentError(f"visibility is one of {', '.join(VISIBILITIES)}, not {visibility!r}")
+    return visibility

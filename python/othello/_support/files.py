@@ -56,6 +56,24 @@ def replacing(path: PathLike, check: Callable[[Path], None] | None = None) -> It
         os.replace(draft, target)
 
 
+def check_writable(path: PathLike, shown_as: PathLike | None = None) -> None:
+    """Raise now if `replacing` would, so that long work need not be done first."""
+    name = os.fspath(shown_as or path)
+    if os.path.isdir(path):
+        raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR), name)
+    if os.path.exists(path) and not os.access(path, os.W_OK):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), name)
+    with _draft_in(Path(path).resolve().parent, name) as draft:
+        draft.write_bytes(b"\n")
+
+
+def remove_drafts(folder: Path) -> None:
+    """Remove the half-written files that a killed run left under `folder`."""
+    for draft in folder.rglob(f"{_DRAFT_PREFIX}*.tmp"):
+        with contextlib.suppress(OSError):
+            draft.unlink()
+
+
 def write_text(path: PathLike, text: str) -> None:
     """Replace the file at `path`, making its folder if need be."""
     Path(path).parent.mkdir(parents=True, exist_ok=True)
@@ -63,7 +81,7 @@ def write_text(path: PathLike, text: str) -> None:
         file.write(text.encode(errors="backslashreplace"))
 
 
-def write_new_files(files: Mapping[str, str]) -> None:
+def write_new_files(files: Mapping[str, str | bytes]) -> None:
     """Write each text to its path, which must be new. If one fails, none is written."""
     with contextlib.ExitStack() as drafts:
         for path, text in files.items():
@@ -71,7 +89,7 @@ def write_new_files(files: Mapping[str, str]) -> None:
                 raise FileExistsError(errno.EEXIST, "already exists; give a new name", path)
             Path(path).parent.mkdir(parents=True, exist_ok=True)
             file = drafts.enter_context(replacing(path))
-            file.write(text.encode())
+            file.write(text.encode() if isinstance(text, str) else text)
             file.flush()
 
 

@@ -1,6 +1,9 @@
 """CSV cells that a spreadsheet shows as they are, and never runs."""
 
+import csv
+import io
 import re
+from collections.abc import Iterable
 
 _FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@\uff1d\uff0b\uff0d\uff20]")
 _VALUE = re.compile(
@@ -22,3 +25,10 @@ def guarded(text: str, *, is_name: bool = False) -> str:
 def unguarded(cell: str) -> str:
     """The text that `guarded` was given."""
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell, 1) else cell
+
+
+def table_text(rows: Iterable[Iterable[object]]) -> str:
+    """A whole CSV file. Excel reads UTF-8 only after a mark, which ASCII is better without."""
+    table = io.StringIO()
+    csv.writer(table).writerows(rows)
+    return table.getvalue() if table.getvalue().isascii() else f"\ufeff{table.getvalue()}"

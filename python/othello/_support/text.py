@@ -19,3 +19,9 @@ def quoted(text: str) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def as_html(text: object) -> str:
+    import html  # Here, since `othello judge` loads this module and must start quickly.
+
+    return html.escape(printable(str(text)))

@@ -2,13 +2,16 @@
 
 from othello._support.public_names import publish
 from othello.arena._file_player import FilePlayer
+from othello.arena._program import ProgramPlayer
 from othello.arena._tournament import tournament
-from othello.arena.results import Forfeit, PlayedGame, Standing, Standings, TournamentResult
+from othello.arena.results import Effort, Forfeit, PlayedGame, Standing, Standings, TournamentResult
 
 __all__ = [
+    "Effort",
     "FilePlayer",
     "Forfeit",
     "PlayedGame",
+    "ProgramPlayer",
     "Standing",
     "Standings",
     "TournamentResult",

@@ -1,24 +1,31 @@
 """Players that live in a Python file."""
 
+import inspect
 import os
 import sys
 import types
 from pathlib import Path
 from typing import cast
 
-from othello import OthelloError, Position
+from othello import OthelloError, Position, othello
+from othello._base.asking import Clock, ask
 from othello._base.types import SquareLike
 from othello.players import Player
+
+_USUAL_NAMES = ("choose", "choose_move", "player", "agent", "play", "move", "get_move", "best_move")
 
 
 class FilePlayer:
     """The function or class called `name` in the Python file at `path`.
 
-    The file is run only when the player is needed. In a tournament that is in the player's own
-    process, so a file that fails or hangs forfeits its games and harms nothing else.
+    Without a `name` it is the one called `choose`, `player` or the like, or else the only one that
+    takes just a position. The file is run only when the player is needed. In a tournament that is
+    in the player's own process, so a file that fails or hangs forfeits its games and nothing more.
     """
 
-    def __init__(self, path: str | os.PathLike[str], name: str) -> None:
+    wants = ("clock", "game")
+
+    def __init__(self, path: str | os.PathLike[str], name: str | None = None) -> None:
         self.path = Path(path).absolute()
         self.name = name
         self._source = self.path.read_bytes()
@@ -33,21 +40,55 @@ class FilePlayer:
         if str(self.path.parent) not in sys.path:
             sys.path.insert(0, str(self.path.parent))
         exec(compile(self._source, self.path, "exec"), vars(module))
-        found = getattr(module, self.name, None)
+        found = getattr(module, self.name, None) if self.name else self._likely_player(module)
         if not callable(found):
             raise OthelloError(f"{self.path.name} has no function or class called {self.name!r}")
         return ready(found)
 
-    def __call__(self, position: Position) -> SquareLike:
+    def _likely_player(self, module: types.ModuleType) -> object:
+        names = {name.lower(): value for name, value in vars(module).items() if callable(value)}
+        if usual := [names[name] for name in _USUAL_NAMES if _takes_a_position(names.get(name))]:
+            return usual[0]
+        own = {
+            name: value
+            for name, value in names.items()
+            if getattr(value, "__module__", None) == module.__name__
+            and not name.startswith("_")
+            and _takes_a_position(value)
+        }
+        if len(own) != 1:
+            found = (
+                f"it could be any of {', '.join(own)}" if own else "no function takes a position"
+            )
+            raise OthelloError(f"{self.path.name} has no clear player: {found}; call it choose")
+        return next(iter(own.values()))
+
+    def __call__(
+        self, position: Position, *, clock: Clock | None = None, game: othello | None = None
+    ) -> SquareLike:
         if self._player is None:
             self._player = self.load()
-        return self._player(position)
+        return cast(SquareLike, ask(self._player, game or othello(position), clock))
 
     def __getstate__(self) -> dict[str, object]:
         return {**vars(self), "_player": None}
 
     def __repr__(self) -> str:
         return f"FilePlayer({str(self.path)!r}, {self.name!r})"
+
+
+def _takes_a_position(value: object) -> bool:
+    """Whether it needs one argument, apart from a clock and the game."""
+    if isinstance(value, type):
+        value = value.__call__.__get__(value) if "__call__" in dir(value) else None
+    try:
+        first, *others = inspect.signature(cast(Player, value)).parameters.values()
+    except (TypeError, ValueError):
+        return False
+    required = {
+        one.name for one in others if one.default is one.empty and one.kind < one.VAR_POSITIONAL
+    }
+    return first.kind < first.KEYWORD_ONLY and required <= {"clock", "game"}
 
 
 def ready(entrant: Player | type) -> Player:

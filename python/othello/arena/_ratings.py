@@ -8,6 +8,8 @@ import math
 from collections import Counter
 from collections.abc import Iterable
 
+from othello.arena._matrices import Matrix, Vector, inverse_diagonal, solved
+
 _MEAN = 1500
 _ELO = 400 / math.log(10)
 _PRIOR_PRECISION = (_ELO / 800) ** 2
@@ -19,39 +21,33 @@ def ratings(players: int, results: Iterable[tuple[int, int, float]]) -> list[tup
     tally = Counter(results)
     strengths = [0.0] * players
     for _ in range(100):
-        slope = [-_PRIOR_PRECISION * strength for strength in strengths]
-        curvature = _diagonal(players, _PRIOR_PRECISION)
-        for (one, other, points), games in tally.items():
-            expected = 1 / (1 + math.exp(strengths[other] - strengths[one]))
-            for first, second, sign in [(one, other, 1), (other, one, -1)]:
-                slope[first] += sign * games * (points - expected)
-                curvature[first][first] += games * expected * (1 - expected)
-                curvature[first][second] -= games * expected * (1 - expected)
-        steps = [row[0] for row in _solved(curvature, [[value] for value in slope])]
+        slope, curvature = _derivatives(strengths, tally)
+        steps = solved(curvature, slope)
         longest = max(map(abs, steps))
         # Newton's method overshoots from far away, so no step is longer than 1.
         strengths = [s + step / max(1, longest) for s, step in zip(strengths, steps, strict=True)]
         if longest < 1e-6:
             break
-    covariance = _solved(curvature, _diagonal(players, 1))
     # Ratings are relative to the mean, so the mean's own variance is taken out.
     of_mean = 1 / (players * _PRIOR_PRECISION)
-    deviations = [math.sqrt(max(0, covariance[at][at] - of_mean)) for at in range(players)]
+    deviations = [math.sqrt(max(0, variance - of_mean)) for variance in inverse_diagonal(curvature)]
     return [
         (_MEAN + _ELO * strength, _95_PERCENT * _ELO * deviation)
         for strength, deviation in zip(strengths, deviations, strict=True)
     ]
 
 
-def _diagonal(size: int, value: float) -> list[list[float]]:
-    return [[value if row == col else 0.0 for col in range(size)] for row in range(size)]
-
-
-def _solved(matrix: list[list[float]], right: list[list[float]]) -> list[list[float]]:
-    """Gauss-Jordan elimination, to spare a dependency on NumPy. `matrix` is positive definite."""
-    rows = [left + more for left, more in zip(matrix, right, strict=True)]
-    for at in range(len(rows)):
-        pivot = [value / rows[at][at] for value in rows[at]]
-        rows = [[a - row[at] * b for a, b in zip(row, pivot, strict=True)] for row in rows]
-        rows[at] = pivot
-    return [row[len(rows) :] for row in rows]
+def _derivatives(
+    strengths: Vector, tally: Counter[tuple[int, int, float]]
+) -> tuple[Vector, Matrix]:
+    slope = [-_PRIOR_PRECISION * strength for strength in strengths]
+    curvature: Matrix = [{at: _PRIOR_PRECISION} for at in range(len(strengths))]
+    for (one, other, points), games in tally.items():
+        expected = 1 / (1 + math.exp(strengths[other] - strengths[one]))
+        surprise, weight = games * (points - expected), games * expected * (1 - expected)
+        slope[one] += surprise
+        slope[other] -= surprise
+        for first, second in [(one, other), (other, one)]:
+            curvature[first][first] += weight
+            curvature[first][second] = curvature[first].get(second, 0) - weight
+    return slope, curvature

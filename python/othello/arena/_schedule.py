@@ -1,48 +1,62 @@
-"""Who plays whom, from which opening."""
+"""Who plays whom, and in what order."""
 
 import itertools
 import random
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
 
-from othello import Position, othello
-from othello.arena._match import Fixture
-from othello.players import RandomPlayer
-
-_TRIES_FOR_A_NEW_OPENING = 20
-
-
-def fixtures_by_pair(
-    names: list[str], games: int, size: int, plies: int, seed: int
-) -> list[list[Fixture]]:
-    """Every pair plays the same openings, each twice with colours swapped."""
-    openings = _openings((games + 1) // 2, size, plies, seed)
-    generator, numbers = random.Random(seed), itertools.count()
-    schedule = []
-    for (first, one), (second, other) in itertools.combinations(enumerate(names), 2):
-        # With an odd number of games, this shares out the extra Black evenly.
-        colours = [(one, other), (other, one)]
-        if (first + second) % 2 == 0:
-            colours.reverse()
-        fixtures = []
-        for game in range(games):
-            game_seed = int(generator.random() * 2**31)
-            fixtures.append(
-                Fixture(next(numbers), *colours[game % 2], openings[game // 2], game_seed)
-            )
-        schedule.append(fixtures)
-    return schedule
+from othello import othello
+from othello.arena._game import Fixture
 
 
-def _openings(count: int, size: int, plies: int, seed: int) -> list[othello]:
-    """Random starts, different from each other as far as the board allows."""
-    player, openings = RandomPlayer(seed), []
-    seen: set[Position] = set()
-    for _ in range(count):
-        for _ in range(_TRIES_FOR_A_NEW_OPENING):
-            game = othello(size=size)
-            while len(game.history) < plies and not game.is_over:
-                game.play(None if game.must_pass else player(game.position))
-            if not game.is_over and game.position.canonical() not in seen:
-                break
-        seen.add(game.position.canonical())
-        openings.append(game)
-    return openings
+@dataclass(frozen=True)
+class Schedule:
+    """`games` for each pair of `entrants`, or for each entrant and each of the `baselines`.
+
+    If it `is_open`, a game depends on its players' names and not on who else takes part, so that a
+    late entrant changes no other game.
+    """
+
+    entrants: list[str]
+    baselines: list[str]
+    games: int
+    seed: int
+    is_open: bool
+
+    def pairs(self) -> list[tuple[int, int]]:
+        """Places in the entrants followed by the baselines."""
+        own = range(len(self.entrants))
+        if self.baselines:
+            return list(itertools.product(own, range(len(own), len(own) + len(self.baselines))))
+        return list(itertools.combinations(own, 2))
+
+    def matches(self, openings: Iterator[othello]) -> Iterator[list[Fixture]]:
+        """Round by round, each pair plays one opening with both colours."""
+        names, pairs = self.entrants + self.baselines, self.pairs()
+        generator = random.Random(self.seed)
+        seeds = [] if self.is_open else [generator.random() for _ in range(self.games * len(pairs))]
+        in_turn = sorted(enumerate(pairs), key=lambda numbered: self._turn_of(*numbered[1]))
+        for first_repeat, opening in zip(range(0, self.games, 2), openings, strict=False):
+            for place, (one, other) in in_turn:
+                colours = self._colours(names[one], names[other], one + other)
+                fixtures = []
+                for repeat in range(first_repeat, min(first_repeat + 2, self.games)):
+                    number, (black, white) = place * self.games + repeat, colours[repeat % 2]
+                    by_name = f"{self.seed} {black!a} {white!a} {repeat}"
+                    fraction = random.Random(by_name).random() if self.is_open else seeds[number]
+                    fixtures.append(
+                        Fixture(number, repeat, black, white, opening, int(fraction * 2**31))
+                    )
+                yield fixtures
+
+    def _turn_of(self, one: int, other: int) -> int:
+        """Nobody plays twice in a turn, so that everybody has played about as often at any time."""
+        return other if self.baselines else (one + other) % len(self.entrants)
+
+    def _colours(self, one: str, other: str, places: int) -> list[tuple[str, str]]:
+        """With an odd number of games, this shares out the extra Black evenly."""
+        if self.is_open:
+            one, other = sorted([one, other])
+            places = zlib.adler32(f"{one!a}{other!a}".encode())
+        return [(one, other), (other, one)] if places % 2 else [(other, one), (one, other)]

@@ -1,99 +1,136 @@
-"""The program in a player's process.
+"""The program in a Python player's process.
 
-Requests are pickles on standard input: first `(sys.path, pickled player)`, then a seed to begin a
-game or a `Position` to move in. Each but the first gets a line of JSON on standard output, so the
+Requests are pickles on standard input: first the player, then a seed to begin a game, a game and a
+clock to move in, or `None` to stop thinking. Replies are lines of JSON on standard output, so the
 tournament never unpickles what a player's process wrote.
 """
 
+import contextlib
+import inspect
 import json
 import os
 import pickle
 import queue
-import reprlib
 import signal
 import sys
 import threading
-import traceback
+from collections.abc import Callable
 from typing import IO, Any
 
-from othello import OthelloError, Position, square_name
-from othello.arena._file_player import ready
-from othello.arena._fresh_start import FreshStart, is_installed
-from othello.players import Player
+from othello import othello
+from othello._base.asking import Clock, proposals, wishes
+from othello.arena._file_player import FilePlayer, ready
+from othello.arena._fresh_start import FreshStart
+from othello.arena._replies import failure, judged
 
-_LONGEST_TEXT = 8000
+
+class _TimeIsUp(BaseException):
+    """Not an `Exception`, so that the player's `except Exception` lets it through."""
+
+
+class _Worker:
+    def __init__(self, pickled: bytes, replies: IO[bytes]) -> None:
+        self.is_thinking = False
+        self._pickled, self._replies = pickled, replies
+        self._fresh_start = FreshStart()
+        self._player: Callable[..., Any]
+        self._wishes: frozenset[str] = frozenset()
+        self._folder: str | None = None
+
+    def send(self, reply: dict[str, str]) -> None:
+        self._replies.write(json.dumps(reply).encode() + b"\n")
+        self._replies.flush()
+
+    def answer(self, request: int | tuple[othello, Clock]) -> dict[str, str]:
+        try:
+            return self._begin_game(request) if isinstance(request, int) else self._move(*request)
+        except _TimeIsUp:
+            return {}
+        except FileNotFoundError as error:
+            # A player that was named with its function starts in the caller's folder.
+            folder, self._folder = self._folder, None
+            if (
+                folder
+                and error.filename
+                and os.path.exists(os.path.join(folder, str(error.filename)))
+            ):
+                os.chdir(folder)
+                return self.answer(request)
+            return failure(error)
+        except BaseException as error:
+            return failure(error)
+
+    def _begin_game(self, seed: int) -> dict[str, str]:
+        self._fresh_start.begin_game(seed)
+        recursion_limit, entrant = pickle.loads(self._pickled)
+        sys.setrecursionlimit(recursion_limit)
+        if isinstance(entrant, FilePlayer) and entrant.path.parent.is_dir():
+            if entrant.name is None:
+                os.chdir(entrant.path.parent)
+            if not os.path.samefile(os.curdir, entrant.path.parent):
+                self._folder = str(entrant.path.parent)
+        self._player = ready(entrant)
+        self._wishes = wishes(self._player)
+        return {}
+
+    def _move(self, game: othello, clock: Clock) -> dict[str, str]:
+        position, reply = game.position, None
+        self.is_thinking = True
+        try:
+            moves = proposals(self._player, game, clock, self._wishes)
+            if not inspect.isgenerator(moves):
+                return judged(next(moves), position)
+            for move in moves:
+                before, reply = reply, judged(move, position)
+                if "move" not in reply:
+                    break
+                if reply != before:
+                    self.send({"best": reply["move"]})
+        finally:
+            self.is_thinking = False
+        return reply or judged(None, position)
+
+    def on_time_up(self, _signal: int, _frame: object) -> None:
+        if self.is_thinking:
+            raise _TimeIsUp
 
 
 def main() -> None:
     # The pipes move to new descriptors, out of the way of `print` and `input`.
     source, replies = open(os.dup(0), "rb"), open(os.dup(1), "wb")  # noqa: SIM115
-    nowhere = os.open(os.devnull, os.O_RDWR)
-    os.dup2(nowhere, 0)
-    os.dup2(nowhere, 1)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
 
-    paths, pickled = pickle.load(source)
-    sys.path[:] = dict.fromkeys([*paths, *sys.path])
-    requests: queue.SimpleQueue[Position | int] = queue.SimpleQueue()
+    player = pickle.load(source)
+    sys.path[:] = dict.fromkeys([*player["paths"], *sys.path])
+    if not player["may_search"]:
+        _hide_the_engine()
+    worker = _Worker(player["pickled"], replies)
+    signal.signal(signal.SIGINT, worker.on_time_up)
+    requests: queue.SimpleQueue[Any] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(source, requests), daemon=True).start()
-
-    fresh_start = FreshStart()
-    player: Player
+    worker.send({})
     while True:
-        request = requests.get()
-        try:
-            if isinstance(request, int):
-                fresh_start.begin_game(request)
-                recursion_limit, entrant = pickle.loads(pickled)
-                sys.setrecursionlimit(recursion_limit)
-                player, reply = ready(entrant), {}
-            else:
-                reply = _judged(player(request), request)
-        except BaseException as error:
-            reply = _failure(error)
-        replies.write(json.dumps(reply).encode() + b"\n")
-        replies.flush()
+        worker.send(worker.answer(requests.get()))
 
 
-def _listen(source: IO[bytes], requests: "queue.SimpleQueue[Position | int]") -> None:
-    """Pass requests on, and end the process if the tournament dies, even in mid-move."""
-    try:
+def _hide_the_engine() -> None:
+    from othello import players
+
+    for name in ("search", "review", "engine"):
+        sys.modules[f"othello.{name}"] = None  # type: ignore[assignment]
+    del players.EnginePlayer, players.named
+
+
+def _listen(source: IO[bytes], requests: "queue.SimpleQueue[Any]") -> None:
+    """Pass requests on, even in mid-move, and end the process when the tournament has gone."""
+    with contextlib.suppress(EOFError):
         while True:
-            requests.put(pickle.load(source))
-    finally:
-        if sys.platform != "win32":
-            os.killpg(0, signal.SIGKILL)
-        os._exit(1)
-
-
-def _judged(move: Any, position: Position) -> dict[str, str]:
-    try:
-        position.after(move)
-    except (TypeError, OthelloError) as error:
-        kind = "illegal_move" if hasattr(error, "legal_moves") and move is not None else "bad_type"
-        why = "a player that is asked has a move, and must return it" if move is None else error
-        return {"kind": kind, "reason": f"returned {reprlib.repr(move)}: {why}"}
-    return {"move": square_name(move)}
-
-
-def _failure(error: BaseException) -> dict[str, str]:
-    report = traceback.TracebackException.from_exception(error)
-    ours = os.path.dirname(__file__)
-    report.stack[:] = [frame for frame in report.stack if os.path.dirname(frame.filename) != ours]
-    summary = list(report.format_exception_only())[-1].strip()
-    return {
-        "kind": "exit" if isinstance(error, SystemExit) else "exception",
-        "reason": f"raised {summary[:300]}{_place(error, report.stack)}",
-        "traceback": "".join(report.format())[-_LONGEST_TEXT:],
-    }
-
-
-def _place(error: BaseException, stack: traceback.StackSummary) -> str:
-    """Where the player's own code was, so that a student can find it without the traceback."""
-    if isinstance(error, SyntaxError) and error.filename and os.path.isfile(error.filename):
-        return f" ({os.path.basename(error.filename)}, line {error.lineno})"
-    for frame in reversed(stack):
-        if not is_installed(frame.filename):
-            # A notebook's cell has no file.
-            file = f"{os.path.basename(frame.filename)}, " if os.path.isfile(frame.filename) else ""
-            return f" ({file}line {frame.lineno}, in {frame.name})"
-    return ""
+            request = pickle.load(source)
+            if request is not None:
+                requests.put(request)
+            elif sys.platform == "win32":
+                signal.raise_signal(signal.SIGINT)
+            else:  # This also wakes a player that is asleep.
+                signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)
+    os._exit(1)

@@ -1,9 +1,10 @@
 """What a tournament returns. Stored pickles name these classes and their fields."""
 
 import html
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
 from othello import Position, othello
 from othello._support.text import printable
@@ -12,7 +13,9 @@ from othello.arena._ratings import ratings
 if TYPE_CHECKING:
     from othello.records import Record
 
-ForfeitKind: TypeAlias = Literal["timeout", "exception", "exit", "illegal_move", "bad_type"]
+ForfeitKind: TypeAlias = Literal[
+    "timeout", "exception", "exit", "illegal_move", "bad_type", "memory", "not_run"
+]
 
 
 @dataclass(frozen=True)
@@ -26,19 +29,35 @@ class Forfeit:
     position: Position
 
 
+class Effort(NamedTuple):
+    """One player's `moves` in a game, their `seconds`, the `longest`, and what it `printed`."""
+
+    moves: int = 0
+    seconds: float = 0
+    longest: float = 0
+    printed: str = ""
+
+
 @dataclass(frozen=True)
 class PlayedGame:
-    """One game of a tournament, between the players named `black` and `white`."""
+    """One game of a tournament, between the players named `black` and `white`.
+
+    If the other side of a `forfeit` could not move either, that is the `second_forfeit`, and both
+    lose. `start` is `None` for the usual one. `efforts` are Black's and White's.
+    """
 
     black: str
     white: str
     size: int
     transcript: str
     forfeit: Forfeit | None
+    second_forfeit: Forfeit | None = field(default=None, repr=False)
+    start: Position | None = field(default=None, repr=False)
+    efforts: tuple[Effort, Effort] = field(default=(Effort(), Effort()), repr=False, compare=False)
 
     def game(self) -> othello:
         """The game replayed, opening included, as a new `othello`."""
-        return othello.from_transcript(self.transcript, Position(size=self.size))
+        return othello.from_transcript(self.transcript, self.start or Position(size=self.size))
 
     @property
     def score(self) -> tuple[int, int] | None:
@@ -48,11 +67,26 @@ class PlayedGame:
 
     @property
     def winner(self) -> str | None:
-        """The winner's name, or `None` for a draw."""
+        """The winner's name, or `None` for a draw or two forfeits."""
+        if self.second_forfeit:
+            return None
         if self.forfeit:
             return self.white if self.forfeit.player == self.black else self.black
         black, white = self.score or (0, 0)
         return None if black == white else self.black if black > white else self.white
+
+    @property
+    def forfeits(self) -> list[Forfeit]:
+        """None, one or two."""
+        return [one for one in (self.forfeit, self.second_forfeit) if one]
+
+    @property
+    def points(self) -> dict[str, float]:
+        """What each player earned, by name: 1 for a win, and a half for a draw."""
+        winner = self.winner
+        if winner is None and not self.second_forfeit:
+            return {self.black: 0.5, self.white: 0.5}
+        return {name: float(name == winner) for name in (self.black, self.white)}
 
     def record(self) -> "Record":
         """The game as a record. A forfeit has no score, but the tags `Result` and `Termination`."""
@@ -60,8 +94,10 @@ class PlayedGame:
 
         tags = {}
         if lost := self.forfeit:
-            tags["Result"] = "0-1" if lost.player == self.black else "1-0"
-            tags["Termination"] = f"{lost.player} forfeits: {lost.reason}"
+            if not self.second_forfeit:
+                tags["Result"] = "0-1" if lost.player == self.black else "1-0"
+            reasons = (f"{one.player} forfeits: {one.reason}" for one in self.forfeits)
+            tags["Termination"] = "; ".join(reasons)
         return Record(self.game(), black=self.black, white=self.white, score=self.score, tags=tags)
 
     def _repr_svg_(self) -> str:
@@ -116,13 +152,15 @@ class Standings(list[Standing]):
 class TournamentResult:
     """The `games` in the order of the schedule, and the `seed` that repeats them.
 
-    `interrupted` is true if some games were not played.
+    `interrupted` is true if some games were not played. `trouble` says why, if that was a failure
+    of the machine, or if an entrant was left out.
     """
 
     players: tuple[str, ...]
     games: tuple[PlayedGame, ...]
     seed: int
     interrupted: bool
+    trouble: str | None = None
 
     @cached_property
     def standings(self) -> Standings:
@@ -131,21 +169,40 @@ class TournamentResult:
         points: dict[str, list[float]] = {name: [] for name in self.players}
         results = []
         for game in self.games:
-            won = {game.black: 1.0, game.white: 0.0, None: 0.5}[game.winner]
-            points[game.black].append(won)
-            points[game.white].append(1 - won)
-            results.append((place[game.black], place[game.white], won))
-        forfeiters = [forfeit.player for forfeit in self.forfeits]
+            earned = game.points
+            for name, share in earned.items():
+                points[name].append(share)
+            if not game.second_forfeit:
+                results.append((place[game.black], place[game.white], earned[game.black]))
+        forfeits = Counter(forfeit.player for forfeit in self.forfeits)
         rows = []
         for (name, own), rated in zip(points.items(), ratings(len(place), results), strict=True):
-            counts = (own.count(1), own.count(0.5), own.count(0), forfeiters.count(name))
+            counts = (own.count(1), own.count(0.5), own.count(0), forfeits[name])
             rows.append(Standing(name, float(sum(own)), *counts, *rated))
         return Standings(sorted(rows, key=lambda row: (-row.points, -round(row.rating))))
 
     @property
     def forfeits(self) -> list[Forfeit]:
         """Every forfeit, in the order of the games."""
-        return [game.forfeit for game in self.games if game.forfeit]
+        return [forfeit for game in self.games for forfeit in game.forfeits]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The object that `othello tournament --json` prints."""
+        games = [
+            {
+                name: getattr(game, name)
+                for name in ("black", "white", "winner", "score", "transcript")
+            }
+            | {
+                "forfeits": [
+                    {"player": f.player, "kind": f.kind, "reason": f.reason} for f in game.forfeits
+                ]
+            }
+            for game in self.games
+        ]
+        standings = [row._asdict() for row in self.standings]
+        facts = {"seed": self.seed, "interrupted": self.interrupted, "trouble": self.trouble}
+        return facts | {"standings": standings, "games": games}
 
     def _notes(self) -> list[str]:
         first = {forfeit.player: forfeit for forfeit in reversed(self.forfeits)}

@@ -1,6 +1,6 @@
-"""Types for flags, so that a number out of range is a wrong call."""
+"""What the flags of several commands share. A number out of range is a wrong call."""
 
-from argparse import ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
 
 
@@ -19,3 +19,9 @@ def seconds(text: str) -> float:
     if not float(text) > 0:
         raise ArgumentTypeError(f"must be above 0, not {text!r}")
     return float(text)
+
+
+def add_language_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("programs that are recognised").add_argument
+    add("--languages", metavar="FILE", help="a TOML file that changes a language's commands")
+    add("--allow-othello", action="store_true", help="let students' programs use this package")

@@ -1,35 +1,43 @@
-"""Mark a solution to UVa 220, in any language, and show what went wrong.
+"""Mark solutions to UVa 220, in any language, and show what went wrong.
 
   othello grade -- ./a.out
-  othello grade --class submissions -- python3 {}
+  othello grade --submission solution.cpp
+  othello grade --class submissions.zip
   othello grade --class submissions --build 'g++ -o {scratch}/a {}' -- {scratch}/a
 
+With no command, C, C++, Java, Python and Rust are recognised, built and run.
 No shell is used, but this is no sandbox: a program can do whatever you can.
 """
 
 import json
+import os
 import sys
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from othello import OthelloError
-from othello._support.arguments import MOST_JOBS
+from othello._support.arguments import MOST_JOBS, VISIBILITIES
 from othello._support.processes.limits import Limits
-from othello._support.text import printable
+from othello._support.text import counted, printable
 from othello.cli._files import show
-from othello.cli._options import whole
-from othello.teaching import GROUPS, Report, grade, grade_class
+from othello.cli._options import add_language_options, whole
+from othello.teaching import GROUPS, Report, grade, grade_class, grade_submission
+
+_SHARED = ("seed", "points", "time_limit", "memory_limit", "output_limit")
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.usage = "%(prog)s [OPTIONS] -- COMMAND..."
+    parser.usage = "%(prog)s [OPTIONS] (--submission PATH | --class PATH | -- COMMAND...)"
     add = parser.add_argument
-    add("command", nargs="+", metavar="COMMAND", help="the program and its arguments")
+    add("command", nargs="*", metavar="COMMAND", help="the program and its arguments")
+    add("--submission", metavar="PATH", help="find the program in this file, folder or zip")
     add("--json", action="store_true", help="print the result as one JSON object")
     add("--gradescope", metavar="FILE", help="also write Gradescope's results.json there")
+    add("--visibility", choices=VISIBILITIES, default="visible", help="of Gradescope's results")
     add("--seed", type=int, default=0, metavar="N", help="chooses the tests (default: 0)")
     add("--points", type=float, default=100, metavar="N", help="the full score (default: 100)")
     add("--group", action="append", metavar="NAME", help=f"repeatable: {', '.join(GROUPS)}")
+    add_language_options(parser)
 
     add = parser.add_argument_group("limits on each run").add_argument
     for name, unit in [("time", "SECONDS"), ("memory", "MIB"), ("output", "MIB")]:
@@ -44,35 +52,46 @@ def configure(parser: ArgumentParser) -> None:
 
     add = parser.add_argument_group(
         "a whole class",
-        "In the commands, {} is a submission's path, {name} its name and\n"
+        "In commands of your own, {} is a submission's path, {name} its name and\n"
         "{scratch} a temporary folder of its own.",
     ).add_argument
-    add("--class", dest="folder", metavar="FOLDER", help="mark each file or folder in FOLDER")
+    add("--class", dest="folder", metavar="PATH", help="a folder, or Canvas's or Moodle's zip")
     add("--build", metavar="COMMAND", help="run this once for each submission first")
     add("-o", "--output", metavar="FOLDER", help="a new folder for the results (default: marks)")
+    add("--resume", action="store_true", help="mark only what that folder lacks, or has changed")
     add("-j", "--jobs", type=whole(1, MOST_JOBS), metavar="N", help="at once (default: one a core)")
 
 
 def run(arguments: Namespace) -> int:
     _check_flags(arguments)
-    options = {
-        name: getattr(arguments, name)
-        for name in ("seed", "points", "time_limit", "memory_limit", "output_limit")
-    } | {"groups": arguments.group}
+    options = {name: getattr(arguments, name) for name in _SHARED} | {"groups": arguments.group}
+    recognition = {"languages": arguments.languages, "allow_othello": arguments.allow_othello}
     if arguments.folder is not None:
-        return _run_class(arguments, options)
-    report = grade(arguments.command, gradescope=arguments.gradescope, **options)
+        return _run_class(arguments, options | recognition)
+    options |= {"gradescope": arguments.gradescope, "visibility": arguments.visibility}
+    if arguments.submission is None:
+        report = grade(arguments.command, **options)
+    else:
+        report = grade_submission(arguments.submission, **options, **recognition)
     show(json.dumps(report.to_dict(), indent=2) if arguments.json else report)
     return 0 if report else 1
 
 
 def _check_flags(arguments: Namespace) -> None:
-    if arguments.folder is None:
-        for name in ("build", "output", "jobs"):
-            if getattr(arguments, name) is not None:
-                arguments.parser.error(f"--{name} goes with --class")
-    elif arguments.gradescope is not None:
-        arguments.parser.error("--gradescope is for one program, not for --class")
+    refuse = arguments.parser.error
+    if arguments.submission is not None and (arguments.command or arguments.folder is not None):
+        refuse("--submission goes with neither a command nor --class")
+    if arguments.command and arguments.languages:
+        refuse("--languages is for recognised programs, not for a command of your own")
+    if arguments.folder is not None:
+        if arguments.gradescope is not None:
+            refuse("--gradescope is for one program, not for --class")
+        return
+    if not arguments.command and arguments.submission is None:
+        refuse("give a COMMAND after --, or --submission PATH, or --class PATH")
+    for name in ("build", "output", "jobs", "resume"):
+        if getattr(arguments, name):
+            refuse(f"--{name} goes with --class")
 
 
 def _run_class(arguments: Namespace, options: dict[str, Any]) -> int:
@@ -80,30 +99,46 @@ def _run_class(arguments: Namespace, options: dict[str, Any]) -> int:
     try:
         reports = grade_class(
             arguments.folder,
-            arguments.command,
+            arguments.command or None,
             output=output,
+            resume=arguments.resume,
             build=arguments.build,
             jobs=arguments.jobs,
             progress=sys.stderr.isatty(),
             **options,
         )
     except KeyboardInterrupt:
-        print("othello grade: interrupted; no marks were written", file=sys.stderr)
+        is_kept = os.path.exists(os.path.join(output, "marks.csv"))
+        kept = (
+            f"the marks so far are in {output}; --resume goes on"
+            if is_kept
+            else "nobody was marked"
+        )
+        print(printable(f"othello grade: interrupted; {kept}"), file=sys.stderr)
         raise
     if arguments.json:
-        print(json.dumps({name: report.to_dict() for name, report in reports.items()}, indent=2))
+        show(json.dumps({name: report.to_dict() for name, report in reports.items()}, indent=2))
     else:
         width = max(len(printable(name)) for name in reports)
         for name, report in reports.items():
-            verdict = report.verdict.replace("_", " ")
-            print(f"{printable(name):{width}}  {report.score:6g}  {verdict}")
-    sys.stdout.flush()
-    print(f"Wrote marks.csv and reports/ in {output}", file=sys.stderr)
-    if all(report.error for report in reports.values()):
-        first = next(iter(reports.values()))
-        raise OthelloError(f"no submission ran. The first: {printable(first.error or '')}")
+            score = f"{report.score:g}" if report.is_marked else ""
+            reason = (report.error or "").partition("\n")[0]
+            verdict = report.verdict.replace("_", " ") + (f": {reason}" if reason else "")
+            show(f"{printable(name):{width}}  {score:>6}  {printable(verdict)}")
+    print(f"Wrote marks.csv, index.html and reports/ in {printable(output)}", file=sys.stderr)
+    _check_that_all_were_marked(reports)
     _warn_if_all_crashed(reports)
     return 0
+
+
+def _check_that_all_were_marked(reports: dict[str, Report]) -> None:
+    if unmarked := [report for report in reports.values() if not report.is_marked]:
+        left = counted(len(unmarked), "submission")
+        raise OthelloError(
+            f"{left} could not be marked. Mend this, and add --resume: {unmarked[0].error}"
+        )
+    if all(report.error for report in reports.values()):
+        raise OthelloError(f"no submission ran. The first: {next(iter(reports.values())).error}")
 
 
 def _warn_if_all_crashed(reports: dict[str, Report]) -> None:

@@ -1,77 +1,118 @@
-"""Run a round robin, and print the standings.
+"""Run a round robin, or play each entrant against baselines, and print the standings.
 
-A PLAYER is random, greedy, level1 to level10, or FILE.py:FUNCTION, where the
-function takes a Position and returns a square. NAME=PLAYER gives it a name.
-A player that fails or runs out of time forfeits that game alone.
+A PLAYER is random, greedy, level1 to level10; FILE.py or FILE.py:FUNCTION, where
+the function takes a Position and returns a square; run:COMMAND, a program that
+speaks the agent protocol; or gtp:COMMAND or nboard:COMMAND, another engine.
+NAME=PLAYER gives it a name. One that fails or runs out of time forfeits that
+game alone.
 
-  othello tournament greedy level3 mine=agent.py:choose --games 20
+  othello tournament greedy level3 agent.py 'mine=run:./agent' --games 20
+  othello tournament --class submissions.zip --against random level3 level6 -o out
 """
 
+import json
+import os
+import re
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Container
+from itertools import chain, count
 from pathlib import Path
+from typing import Any
 
-from othello import OthelloError, players, records
-from othello._support.arguments import MOST_WORKERS
-from othello.arena import FilePlayer, tournament
-from othello.cli._options import seconds, whole
-from othello.players import Player
+from othello import OthelloError, players
+from othello._support.arguments import MOST_WORKERS, ArgumentError
+from othello._support.text import printable
+from othello.arena import FilePlayer, ProgramPlayer, tournament
+from othello.cli._files import expanded, show
+from othello.cli._options import add_language_options, seconds, whole
+
+_COMMAND = re.compile(r"(?:(.*?)=)?((run|gtp|nboard):(.*))", re.DOTALL)
+_OPTIONS = (
+    *("games", "seed", "size", "workers", "opening_plies", "openings", "save", "output", "resume"),
+    *("seconds_per_move", "seconds_per_game", "memory_limit", "languages", "allow_othello"),
+)
 
 
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("players", nargs="+", metavar="PLAYER", help="two or more")
+    add("players", nargs="*", metavar="PLAYER", help="two or more, or one with --against")
+    add("--class", dest="folder", metavar="PATH", help="a folder, or Canvas's or Moodle's zip")
+    add("--against", nargs="+", metavar="PLAYER", help="baselines; entrants play only these")
     add("--games", type=whole(1), default=10, help="games for each pair (default: 10)")
-    add("--seconds-per-move", type=seconds, default=5.0, metavar="S", help="default: 5")
     add("--seed", type=whole(0), help="repeats a tournament (default: random, and printed)")
     add("--size", type=int, choices=[4, 6, 8], default=8, help="default: 8")
+    add("--openings", metavar="FILE", help="start from these, such as the XOT list")
+    add("--opening-plies", type=whole(0), metavar="N", help="random plies first; 0 for none")
     add("--workers", type=whole(1, MOST_WORKERS), help="games at once (default: one a core)")
+    add_language_options(parser)
+
+    add = parser.add_argument_group("limits").add_argument
+    add("--seconds-per-move", type=seconds, default=5.0, metavar="S", help="default: 5")
+    add("--seconds-per-game", type=seconds, metavar="S", help="for each player (default: none)")
+    add("--memory-limit", type=float, metavar="MIB", help="default: none, or 1024 for a class")
+
+    add = parser.add_argument_group("results").add_argument
+    add("--json", action="store_true", help="print the result as one JSON object")
     add("--save", metavar="FILE", help="write the games, as .pgn, .ggf or .csv")
+    add(
+        "-o", "--output", metavar="FOLDER", help="a new folder for games, marks, reports and a page"
+    )
+    add("--resume", action="store_true", help="play only what that folder lacks, or has changed")
+
+
+def prepare(words: list[str]) -> list[str]:
+    """`--seconds` stays short for the limit on a move, though there is one on the game too."""
+    return [
+        re.sub(r"^--sec(o|on|ond|onds|onds-per)?(?==|$)", "--seconds-per-move", w) for w in words
+    ]
 
 
 def run(arguments: Namespace) -> int:
-    if len(arguments.players) < 2:
-        arguments.parser.error("a tournament needs at least two players")
-    entrants: dict[str, Player] = {}
-    for word in arguments.players:
-        try:
-            name, player = _entrant(word)
-        except OthelloError as error:
-            arguments.parser.error(f"{error}, or FILE.py:FUNCTION")
-        names = (name, *(f"{name} ({copy})" for copy in range(2, len(entrants) + 2)))
-        entrants[next(name for name in names if name not in entrants)] = player
-    if arguments.save:
-        _check_destination(Path(arguments.save), arguments.parser)
-
+    entrants = _named(arguments.players)
+    if entrants and arguments.folder is not None:
+        arguments.parser.error("with --class, other players go after --against")
+    if arguments.folder is None and len(entrants) < (1 if arguments.against else 2):
+        arguments.parser.error("a tournament needs at least two players, or --class")
     result = tournament(
-        entrants,
-        games=arguments.games,
-        seconds_per_move=arguments.seconds_per_move,
-        seed=arguments.seed,
-        size=arguments.size,
-        workers=arguments.workers,
+        arguments.folder or entrants,
+        against=_named(arguments.against or [], taken=entrants),
+        **{name: getattr(arguments, name) for name in _OPTIONS},
     )
-    print(result)
+    show(json.dumps(result.to_dict(), indent=2) if arguments.json else result)
     if arguments.seed is None:
         print(f"To repeat it, add --seed {result.seed}", file=sys.stderr)
-    if arguments.save:
-        records.write(arguments.save, result)
+    if arguments.output and result.games:
+        rest = "; --resume plays the rest" if result.interrupted or result.trouble else ""
+        wrote = f"Wrote marks.csv, index.html, games.pgn and reports/ in {arguments.output}{rest}"
+        print(printable(wrote), file=sys.stderr)
+    if result.trouble:
+        return 1
     return 130 if result.interrupted else 0
 
 
-def _entrant(word: str) -> tuple[str, Player]:
+def _named(words: list[str], taken: Container[str] = ()) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for word in expanded(words):
+        name, player = _entrant(word)
+        names = chain([name], (f"{name} ({copy})" for copy in count(2)))
+        found[next(name for name in names if name not in found and name not in taken)] = player
+    return found
+
+
+def _entrant(word: str) -> tuple[str, Any]:
+    if command := _COMMAND.fullmatch(word):
+        player = ProgramPlayer(command[4]) if command[3] == "run" else players.named(command[2])
+        return command[1] or command[4], player
     name, _, source = word.partition("=")
-    if not source or Path(word.rpartition(":")[0]).is_file():
-        name = source = word
+    if not source or os.path.isfile(word) or os.path.isfile(word.rpartition(":")[0]):
+        name, source = "", word
+    if source.lower().endswith(".py"):
+        return name or Path(source).stem, FilePlayer(source)
     path, _, function = source.rpartition(":")
     if path and function.isidentifier():
-        return name, FilePlayer(path, function)
-    return name, players.named(source)
-
-
-def _check_destination(file: Path, parser: ArgumentParser) -> None:
-    """Better to hear of a mistake now than after the games."""
-    if file.suffix.lower() not in (".pgn", ".ggf", ".csv"):
-        parser.error("--save takes a file that ends in .pgn, .ggf or .csv")
-    if not file.parent.is_dir():
-        parser.error(f"--save: there is no folder {file.parent}")
+        return name or source, FilePlayer(path, function)
+    try:
+        return name or source, players.named(source)
+    except OthelloError as error:
+        raise ArgumentError(f"{error}, or FILE.py, or run:COMMAND") from None

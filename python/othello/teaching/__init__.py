@@ -4,11 +4,11 @@ from othello._support.public_names import publish
 from othello.teaching._diagnosis.failure import Failure
 from othello.teaching._exercises.check import check
 from othello.teaching._exercises.result import CheckResult
-from othello.teaching._exercises.statements import EXERCISES, Exercise
+from othello.teaching._exercises.statements import EXERCISES, SEARCH_EXERCISES, Exercise
 from othello.teaching._export.export import export
 from othello.teaching._grading.classroom import grade_class
-from othello.teaching._grading.program import grade
 from othello.teaching._grading.report import GroupResult, Report
+from othello.teaching._grading.single import grade, grade_submission
 from othello.teaching._problem.games import JudgeInput
 from othello.teaching._problem.validate import Problem, Validation, validate
 from othello.teaching._suite.groups import GROUPS, generate
@@ -16,6 +16,7 @@ from othello.teaching._suite.groups import GROUPS, generate
 __all__ = [
     "EXERCISES",
     "GROUPS",
+    "SEARCH_EXERCISES",
     "CheckResult",
     "Exercise",
     "Failure",
@@ -29,6 +30,7 @@ __all__ = [
     "generate",
     "grade",
     "grade_class",
+    "grade_submission",
     "validate",
 ]
 publish(__name__)

@@ -74,7 +74,9 @@ def _start(
 def is_shortage(error: BaseException) -> bool:
     """Whether this machine has run out of something, which is no fault of the program."""
     shortages = (errno.EMFILE, errno.ENFILE, errno.ENOMEM, errno.EAGAIN, errno.ENOSPC, errno.EDQUOT)
-    return isinstance(error, OSError) and error.errno in shortages
+    if isinstance(error, OSError):
+        return error.errno in shortages
+    return isinstance(error, MemoryError) or "can't start new thread" in str(error)
 
 
 def _advice(error: OSError, name: str, cwd: PathLike | None) -> str:

@@ -2,6 +2,7 @@
 
 import contextlib
 import queue
+import sys
 import threading
 import time
 from collections.abc import Mapping, Sequence
@@ -64,7 +65,26 @@ class Dialogue:
     def close(self) -> int:
         """End the program and its children. Returns its exit code."""
         self._is_closed = True
-        return self.child.kill()
+        code = self.child.kill()
+        self.log.join(1)
+        return code
+
+    def wait_for_end(self, seconds: float) -> None:
+        self._reader.join(seconds)
+
+    def wait_until_idle(self, seconds: float) -> None:
+        """Let the program start up, until it sleeps as it does when it waits for input."""
+        deadline, idle_looks, processor = time.monotonic() + seconds, 0, -1.0
+        # Without Linux's word on it, only its processor time shows, in steps of 10 or 16 ms.
+        pause = 0.001 if sys.platform == "linux" else 0.03
+        while idle_looks < 2 and time.monotonic() < deadline and self.child.process.poll() is None:
+            time.sleep(pause)
+            if sys.platform == "linux":
+                is_idle = not self.child.tree.wants_processor()
+            else:
+                before, processor = processor, self.child.tree.usage()[1]
+                is_idle = processor == before
+            idle_looks = idle_looks + 1 if is_idle else 0
 
     def _read_lines(self) -> None:
         with self.child.stdout as pipe:

@@ -11,11 +11,13 @@ MIB = 2**20
 class Limits:
     """What one run may use: seconds, MiB of memory, and MiB of standard output."""
 
+    MOST_TIME = 3600
+
     time: float = 2
     memory: float = 512
     output: float = 1
 
     def __post_init__(self) -> None:
-        for name, most in [("time", 3600), ("memory", 2**20), ("output", 256)]:
+        for name, most in [("time", self.MOST_TIME), ("memory", 2**20), ("output", 256)]:
             value = positive_number(getattr(self, name), f"the {name} limit", most)
             object.__setattr__(self, name, value)

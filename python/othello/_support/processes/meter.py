@@ -29,6 +29,10 @@ class Meter:
         now = time.monotonic()
         return min(now - self._started, self._counted + min(now - self._sampled, self.INTERVAL))
 
+    @property
+    def is_due(self) -> bool:
+        return time.monotonic() - self._sampled >= self.INTERVAL
+
     def sample(self) -> None:
         self.memory, processor = self._tree.usage()
         now = time.monotonic()

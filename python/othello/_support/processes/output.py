@@ -36,11 +36,30 @@ class Output(threading.Thread):
 class Log(Output):
     """Keeps only the start and the end, since debugging prints are no fault."""
 
+    def __init__(self, pipe: IO[bytes], most: int) -> None:
+        self._lock = threading.Lock()
+        self._has_any = False
+        super().__init__(pipe, most)
+
     def add(self, piece: bytes) -> None:
-        self._data += piece
-        if len(self._data) > self._most:
-            half = self._most // 2
-            self._data[half:-half] = b"\n...\n"
+        with self._lock:
+            self._has_any = True
+            self._data += piece
+            if len(self._data) > self._most:
+                half = self._most // 2
+                self._data[half:-half] = b"\n...\n"
+
+    def take(self) -> str:
+        """What has been printed since the last call, while the program may still be running."""
+        if self._has_any:
+            time.sleep(0.003)  # Its last words may still be in the pipe.
+        with self._lock:
+            taken, self._data = self._data, bytearray()
+        return _as_text(taken)
 
     def text(self) -> str:
-        return self.collect().decode(errors="backslashreplace").replace("\r\n", "\n")
+        return _as_text(self.collect())
+
+
+def _as_text(printed: bytes | bytearray) -> str:
+    return printed.decode(errors="backslashreplace").replace("\r\n", "\n")

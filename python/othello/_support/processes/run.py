@@ -1,6 +1,7 @@
 """Runs a program on one input within limits, and leaves nothing of it running."""
 
 import contextlib
+import os
 import subprocess
 import tempfile
 import threading
@@ -25,6 +26,7 @@ class Run:
     exit_code: int
     exceeded: str | None  # the verdict of the limit that stopped it
     seconds: float
+    has_read: bool  # whether it took any of its input
 
 
 @dataclass(frozen=True)
@@ -49,9 +51,10 @@ class Program:
                 seconds = time.monotonic() - started
             finally:
                 exit_code = child.kill()
+            has_read = os.lseek(source.fileno(), 0, os.SEEK_CUR) > 0
         printed = stdout.collect()
         exceeded = "output_limit" if stdout.overflowed else exceeded
-        return Run(printed, stderr.text(), exit_code, exceeded, seconds)
+        return Run(printed, stderr.text(), exit_code, exceeded, seconds, has_read)
 
     def _watch(self, child: Child, stdout: Output) -> str | None:
         meter = Meter(child)

@@ -34,7 +34,10 @@ class ProcessTree:
             self._members[pid] = psutil.Process(pid)
 
     def _living(self) -> list[psutil.Process]:
-        pids = set(psutil.pids())
+        try:
+            pids = set(psutil.pids())
+        except OSError:  # Even with no descriptor to spare, those that are known can be killed.
+            return list(self._members.values())
         self._strangers &= pids
         for pid in sorted(pids - self._strangers - self._members.keys()):
             self._strangers.add(pid)
@@ -64,7 +67,7 @@ class ProcessTree:
         """Whether any thread is running or waiting to. Only Linux tells; elsewhere it is true."""
         if sys.platform != "linux":
             return True
-        for member in self._members.values():
+        for member in self._living():
             with contextlib.suppress(psutil.Error):
                 if member.status() in _BUSY:
                     return True
@@ -87,7 +90,7 @@ class ProcessTree:
 
 def _kill(process: psutil.Process) -> bool:
     """Whether the process was still running."""
-    with contextlib.suppress(psutil.Error):
+    with contextlib.suppress(psutil.Error, OSError):
         if process.status() != psutil.STATUS_ZOMBIE:
             process.kill()
             return True

@@ -14,6 +14,7 @@ class Attempt:
     stderr: str = ""
     exit_code: int = 0
     seconds: float = 0
+    has_read: bool = True
 
 
 Solution = Callable[[Sequence[Game]], Attempt]

@@ -4,6 +4,7 @@ A mistake in the rules is named only when the failing input could show it and th
 makes that very mistake on a board built for it. Otherwise the hint only describes the difference.
 """
 
+import re
 import signal
 from collections.abc import Sequence
 
@@ -21,23 +22,40 @@ from othello.teaching._problem.games import (
 )
 
 _RIGHT = ("accepted", "presentation_error")
+_NO_FILE = re.compile(
+    "no such file|not ?found|cannot (open|find)|could not open|\\.(txt|in)\\b", re.IGNORECASE
+)
+_NEVER_READ = (
+    "Your program never read its standard input. If it reads a file, as with freopen or open,"
+    " read standard input instead."
+)
 
 Steps = Sequence[tuple[Position, str]]
 
 
 def hint_for(failed: Attempt, solution: Solution, limits: Limits) -> str:
+    if _seems_to_read_a_file(failed):
+        return f"{_symptom(failed, limits)} {_NEVER_READ}"
     cause = ""
     if failed.verdict in ("wrong_answer", "runtime_error"):
         cause = _Probes(solution).cause(failed.games)
     return f"{cause} {_symptom(failed, limits)}".strip()
 
 
+def _seems_to_read_a_file(failed: Attempt) -> bool:
+    # A program that stops at once for another reason, such as a syntax error, reads nothing too.
+    has_other_cause = (
+        failed.verdict == "runtime_error" and failed.stderr and not _NO_FILE.search(failed.stderr)
+    )
+    return not failed.has_read and not has_other_cause
+
+
 def _symptom(failed: Attempt, limits: Limits) -> str:
     if failed.verdict == "time_limit":
-        return (
-            f"Your program was still running after {limits.time:g} s. "
-            "It is too slow, loops for ever, or waits for input after the last Q."
-        )
+        symptom = f"Your program was still running after {limits.time:g} s."
+        if failed.has_read:
+            symptom += " It is too slow, loops for ever, or waits for input after the last Q."
+        return symptom
     if failed.verdict == "memory_limit":
         return f"Your program needed too much memory; the limit is {limits.memory:g} MiB."
     if failed.verdict == "output_limit":

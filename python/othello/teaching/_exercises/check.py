@@ -1,16 +1,13 @@
 """Checks a student's function against an exercise."""
 
-import inspect
-import reprlib
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from othello import OthelloError, Position
 from othello._base.types import Square
 from othello._support.arguments import positive_number, whole_number
 from othello._support.processes.limits import Limits
-from othello._support.text import clipped, printable
 from othello.teaching._diagnosis.attempt import Attempt
 from othello.teaching._diagnosis.compare import verdict_of
 from othello.teaching._diagnosis.failure import failure_of
@@ -19,12 +16,12 @@ from othello.teaching._diagnosis.layout import side_by_side
 from othello.teaching._diagnosis.shrink import fewest_discs, shrink
 from othello.teaching._exercises.calling import Call, call
 from othello.teaching._exercises.result import CheckResult
+from othello.teaching._exercises.search import check_search
 from othello.teaching._exercises.specifications import SPECIFICATIONS, Case
-from othello.teaching._exercises.statements import EXERCISES, Exercise
+from othello.teaching._exercises.statements import EXERCISES, SEARCH_EXERCISES, Exercise
+from othello.teaching._exercises.unusable import Function, short, unusable
 from othello.teaching._problem.games import Game, input_of, played_square
 from othello.teaching._suite.groups import GROUPS, inputs_of
-
-Function = Callable[..., object]
 
 _SHRINK_SECONDS = 4
 # While a case that timed out is shrunk, a call that takes this long counts as endless.
@@ -43,7 +40,7 @@ def check(
     time_limit: float = 2,
     show: bool = True,
 ) -> CheckResult:
-    """Try `function` on one of the `EXERCISES`, and show the result unless `show` is false.
+    """Try `function` on one of the `EXERCISES` or `SEARCH_EXERCISES`, and `show` the result.
 
     The result is true if it passed, so it works in `assert`. Each call has `time_limit` seconds.
 
@@ -55,8 +52,9 @@ def check(
     name = exercise.name if isinstance(exercise, Exercise) else exercise
     if not isinstance(name, str):
         raise TypeError(f"an exercise's name comes first, not a {type(name).__name__}")
-    if name not in EXERCISES:
-        raise OthelloError(f"there is no exercise {name!r}; they are {', '.join(EXERCISES)}")
+    names = [*EXERCISES, *SEARCH_EXERCISES]
+    if name not in names:
+        raise OthelloError(f"there is no exercise {name!r}; they are {', '.join(names)}")
     if not callable(function):
         kind = type(function).__name__
         raise TypeError(f"give the function itself, without (), not a value of type {kind}")
@@ -64,44 +62,13 @@ def check(
     seconds = positive_number(time_limit, "the time limit", 3600)
     if name == "judge":
         result = _check_judge(function, seed, seconds)
+    elif name in SEARCH_EXERCISES:
+        result = check_search(name, function, seed, seconds)
     else:
         result = _check_on_boards(name, function, seed, seconds)
     if show:
         result.show()
     return result
-
-
-def _short(value: object) -> str:
-    shortener = reprlib.Repr()
-    shortener.maxlist = shortener.maxtuple = 64
-    shortener.maxlevel = 2
-    return printable(clipped(shortener.repr(value), 400))
-
-
-def _unusable(name: str, function: Function, done: Call, shape: str, seconds: float) -> str:
-    """The hint for a call that gave nothing to compare."""
-    if done.timed_out:
-        return f"Your function was still running after {seconds:g} s."
-    if done.traceback:
-        signature = EXERCISES[name].starter.partition(":")[0].removeprefix("def ")
-        if not _accepts(function, signature.count(",") + 1):
-            return f"Your function must take these arguments: {signature}."
-        return f"Your function raised {clipped(printable(done.traceback.splitlines()[-1]), 200)}"
-    returned = "None" if done.value is None else clipped(_short(done.value), 60)
-    hint = f"Your function returned {returned}, but it must return {shape}."
-    if done.printed and done.value is None:
-        hint += " Printing an answer does not return it."
-    return hint
-
-
-def _accepts(function: Function, count: int) -> bool:
-    try:
-        inspect.signature(function).bind(*range(count))
-    except TypeError:
-        return False
-    except ValueError:  # Some built-in functions do not tell.
-        pass
-    return True
 
 
 def _check_on_boards(name: str, function: Function, seed: int, seconds: float) -> CheckResult:
@@ -160,8 +127,8 @@ def _try_case(
         actual = specification.read(done.value)
     except (TypeError, ValueError):
         kind = "time" if done.timed_out else "error" if done.traceback else "shape"
-        actual, hint = done.value, _unusable(name, function, done, specification.shape, seconds)
-        shown = [_short(actual)]
+        actual, hint = done.value, unusable(name, function, done, specification.shape, seconds)
+        shown = [short(actual)]
     else:
         if actual == expected:
             return None
@@ -212,7 +179,7 @@ def _check_judge(function: Function, seed: int, seconds: float) -> CheckResult:
     if answered := small.verdict in ("wrong_answer", "presentation_error"):
         hint = hint_for(small, attempt, Limits(time=seconds))
     else:
-        hint = _unusable("judge", function, done, "a string", seconds)
+        hint = unusable("judge", function, done, "a string", seconds)
     failure = failure_of(small, hint)
     command = failure.command or "Q"
     return CheckResult(

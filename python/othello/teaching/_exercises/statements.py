@@ -85,3 +85,23 @@ _IN_ORDER = [
     ),
 ]
 EXERCISES = MappingProxyType(dict(_IN_ORDER))
+
+_SEARCH = (
+    "Return the pair (value, move): the value of an othello.Position for the side to move, looking "
+    "`depth` plies ahead, and a move that reaches it.",
+    "At depth 0, and when the game is over, return (evaluate(position), None); `evaluate` gives a "
+    "position's worth for its side to move. Otherwise the value is the greatest of the negated "
+    "values of position.children(). A forced pass is a ply too, and its move is None.",
+)
+_PRUNING = (
+    "Prune with alpha-beta, so that far fewer positions are evaluated than by minimax. Further "
+    "parameters, such as alpha and beta, must have defaults."
+)
+SEARCH_EXERCISES = MappingProxyType(
+    dict(
+        [
+            _exercise("minimax", "position, depth, evaluate", *_SEARCH),
+            _exercise("alpha_beta", "position, depth, evaluate", *_SEARCH, _PRUNING),
+        ]
+    )
+)

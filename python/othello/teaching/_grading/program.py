@@ -1,16 +1,12 @@
-"""Marks one program."""
+"""Runs one program on the suite, and explains its first failure."""
 
 import functools
-import json
-import os
 import re
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from othello import Position
-from othello._support.files import write_text
-from othello._support.processes.commands import Command, words_of
 from othello._support.processes.limits import Limits
 from othello._support.processes.run import Program
 from othello._support.processes.watchdog import watchdog
@@ -26,40 +22,9 @@ from othello.teaching._suite.groups import inputs_of
 
 _OUT_OF_MEMORY = re.compile(r"\bMemoryError|OutOfMemoryError|std::bad_alloc|heap out of memory")
 _SHRINK_SECONDS = 12
-
-
-def grade(
-    command: Command,
-    *,
-    seed: int = 0,
-    groups: Iterable[str] | None = None,
-    points: float = 100,
-    time_limit: float = Limits.time,
-    memory_limit: float = Limits.memory,
-    output_limit: float = Limits.output,
-    cwd: str | os.PathLike[str] | None = None,
-    gradescope: str | os.PathLike[str] | None = None,
-) -> Report:
-    """Run `command` on the suite, and shrink and explain its first failure.
-
-    The limits, in seconds and MiB, hold for each run. No shell is used, but this is no sandbox:
-    the program can do whatever you can. `OSError` means that it could not be started.
-    `gradescope` is a file to write Gradescope's results.json to, even then.
-    """
-    program = Program(words_of(command), Limits(time_limit, memory_limit, output_limit), cwd)
-    scheme = Scheme.checked(seed, groups, points)
-    try:
-        report = grade_program(program, scheme)
-    except OSError as error:
-        _save_for_gradescope(gradescope, scheme.not_started(error))
-        raise
-    _save_for_gradescope(gradescope, report)
-    return report
-
-
-def _save_for_gradescope(path: str | os.PathLike[str] | None, report: Report) -> None:
-    if path is not None:
-        write_text(path, json.dumps(report.to_gradescope(), indent=2) + "\n")
+# Speed counts in this group alone. In the others, a slow program may take this many time limits.
+_TIMED_GROUP = "many games"
+_MOST_PATIENCE = 30
 
 
 def grade_program(program: Program, scheme: Scheme) -> Report:
@@ -76,7 +41,7 @@ def _graded(program: Program, scheme: Scheme) -> Report:
     if first.verdict.endswith("_limit"):
         outcomes = [first] * len(scheme.groups)
     else:
-        outcomes = [_run_group(program, name, scheme.seed) for name in scheme.groups]
+        outcomes = _run_groups(program, scheme, first.seconds)
     results = scheme.results([outcome.verdict for outcome in outcomes])
     worst = _worst(outcomes)
     if worst.verdict == "accepted":
@@ -87,6 +52,9 @@ def _graded(program: Program, scheme: Scheme) -> Report:
         seconds = max(_SHRINK_SECONDS / 2, _SHRINK_SECONDS - (time.monotonic() - started) / 2)
         worst = _shrunk(worst, program, seconds, first.seconds)
     hint = hint_for(worst, functools.partial(attempt, program), program.limits)
+    failed = [result.name for result in results if result.verdict != "accepted"]
+    if worst.verdict == "time_limit" and failed == [_TIMED_GROUP] and len(results) > 1:
+        hint += " The other groups are right, so it is most likely too slow for long inputs."
     return Report(worst.verdict, results, scheme.seed, failure_of(worst, hint))
 
 
@@ -100,20 +68,45 @@ def attempt(program: Program, games: Sequence[Game]) -> Attempt:
         verdict = "memory_limit" if _OUT_OF_MEMORY.search(run.stderr) else "runtime_error"
     else:
         verdict = verdict_of(text.answer, actual)
-    return Attempt(games, verdict, actual, run.stderr, run.exit_code, run.seconds)
+    return Attempt(games, verdict, actual, run.stderr, run.exit_code, run.seconds, run.has_read)
 
 
 def _worst(attempts: Sequence[Attempt]) -> Attempt:
     return min(attempts, key=lambda one: CREDIT.get(one.verdict, 0))
 
 
-def _run_group(program: Program, group: str, seed: int) -> Attempt:
-    attempts = []
-    for games in inputs_of(group, seed):
-        attempts.append(attempt(program, games))
-        if attempts[-1].verdict not in CREDIT:
-            break
-    return _worst(attempts)
+def _run_groups(program: Program, scheme: Scheme, start_up_seconds: float) -> list[Attempt]:
+    """The worst attempt in each group."""
+    outcomes, patient = [], program
+    for group in scheme.groups:
+        attempts = []
+        for games in inputs_of(group, scheme.seed):
+            tried = attempt(program if group == _TIMED_GROUP else patient, games)
+            if tried.verdict == "time_limit" and group != _TIMED_GROUP:
+                seconds = _seconds_needed(program, games, start_up_seconds)
+                if seconds > patient.limits.time:
+                    patient = _with_time(program, seconds)
+                    tried = attempt(patient, games)
+            attempts.append(tried)
+            if tried.verdict not in CREDIT:
+                break
+        outcomes.append(_worst(attempts))
+    return outcomes
+
+
+def _seconds_needed(program: Program, games: Sequence[Game], start_up_seconds: float) -> float:
+    """A generous time for `games`, judged from a few. It is 0 if even those take too long."""
+    sample = games[::_MOST_PATIENCE]
+    tried = attempt(program, sample)
+    if tried.verdict == "time_limit":
+        return 0
+    work = [sum(len(game.commands) + 1 for game in part) for part in (games, sample)]
+    expected = max(0, tried.seconds - start_up_seconds) * work[0] / work[1]
+    return min(4 * expected, _MOST_PATIENCE * program.limits.time, Limits.MOST_TIME)
+
+
+def _with_time(program: Program, seconds: float) -> Program:
+    return replace(program, limits=replace(program.limits, time=seconds))
 
 
 def _shrunk(failed: Attempt, program: Program, seconds: float, start_up_seconds: float) -> Attempt:
@@ -121,7 +114,7 @@ def _shrunk(failed: Attempt, program: Program, seconds: float, start_up_seconds:
         return shrink(failed, functools.partial(attempt, program), seconds)
     # Small inputs need little time, and waiting the whole limit for each would take minutes.
     brief = min(program.limits.time, 0.15 + 3 * start_up_seconds)
-    hurried = replace(program, limits=replace(program.limits, time=brief))
+    hurried = _with_time(program, brief)
     small = shrink(failed, functools.partial(attempt, hurried), seconds)
     confirmed = attempt(program, small.games)
     return confirmed if confirmed.verdict == "time_limit" else failed

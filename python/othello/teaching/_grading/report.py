@@ -3,6 +3,7 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from othello._support.arguments import checked_visibility
 from othello._support.text import printable
 from othello.teaching._diagnosis.failure import Failure
 
@@ -23,7 +24,8 @@ class GroupResult:
 class Report:
     """The marks of one program. It is true if the program is accepted.
 
-    `error` says why a submission has the verdict `not_run`.
+    `error` says why a submission has the verdict `not_run`, which is a mark of 0, or `unmarked`,
+    which is the grader's own failure and no mark. `id` and `late` are from the learning platform.
     """
 
     verdict: str
@@ -31,6 +33,13 @@ class Report:
     seed: int
     failure: Failure | None = None
     error: str | None = None
+    id: str = ""
+    language: str = ""
+    late: bool = False
+
+    @property
+    def is_marked(self) -> bool:
+        return self.verdict != "unmarked"
 
     @property
     def score(self) -> float:
@@ -51,6 +60,8 @@ class Report:
         return f"<Report: {self._summary()}>"
 
     def _summary(self) -> str:
+        if not self.is_marked:
+            return "not marked, through no fault of the program"
         return f"{self.verdict.replace('_', ' ')}, score {self.score:g} of {self.max_score:g}"
 
     def _details(self) -> str:
@@ -65,11 +76,13 @@ class Report:
         """The object that `othello grade --json` prints."""
         fields = {
             "verdict": self.verdict,
-            "score": self.score,
+            "score": self.score if self.is_marked else None,
             "max_score": self.max_score,
             "seed": self.seed,
             "groups": [asdict(group) for group in self.groups],
         }
+        if self.id or self.language:
+            fields |= {"id": self.id, "language": self.language, "late": self.late}
         if self.failure:
             names = ["input", "expected", "actual", "hint", "stderr", "command"]
             fields |= {name: getattr(self.failure, name) for name in names}
@@ -77,8 +90,9 @@ class Report:
             fields["hint"] = self.error
         return fields
 
-    def to_gradescope(self) -> dict[str, Any]:
+    def to_gradescope(self, visibility: str = "visible") -> dict[str, Any]:
         """The contents of Gradescope's results.json, with a test for each group."""
+        checked_visibility(visibility)
         explained = min(self.groups, key=lambda group: CREDIT.get(group.verdict, 0))
         tests = []
         for group in self.groups:
@@ -90,7 +104,7 @@ class Report:
                     "max_score": group.max_score,
                     "status": "passed" if group.verdict == "accepted" else "failed",
                     "output": f"{group.verdict.replace('_', ' ')}\n\n{details}".strip(),
-                    "visibility": "visible",
+                    "visibility": visibility,
                 }
             )
-        return {"score": self.score, "tests": tests}
+        return {"score": self.score, "visibility": visibility, "tests": tests}

@@ -40,5 +40,9 @@ class Scheme:
         results = self.results(["not_run"] * len(self.groups))
         return Report("not_run", results, self.seed, error=reason)
 
+    def unmarked(self, reason: str) -> Report:
+        results = self.results(["unmarked"] * len(self.groups))
+        return Report("unmarked", results, self.seed, error=reason)
+
     def not_started(self, error: OSError) -> Report:
         return self.not_run(f"It could not be started: {error}")

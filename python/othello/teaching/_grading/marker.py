@@ -1,0 +1,142 @@
+"""Marks one submission in a scratch folder, and tells its faults from the machine's."""
+
+import re
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from othello._support.arguments import ArgumentError
+from othello._support.processes.child import is_shortage
+from othello._support.processes.commands import Command, words_of
+from othello._support.processes.limits import Limits
+from othello._support.processes.run import Program
+from othello._support.processes.watchdog import scratch_folder
+from othello._support.submissions.archives import UnusableError, is_archive
+from othello._support.submissions.build import (
+    BUILD_LIMITS,
+    Builder,
+    MissingToolError,
+    is_disk_full,
+    run_build,
+    shows_shortage,
+)
+from othello._support.submissions.download import Submission
+from othello._support.submissions.languages import Language
+from othello.teaching._grading.program import grade_program
+from othello.teaching._grading.report import Report
+from othello.teaching._grading.scheme import Scheme
+
+_PLACEHOLDER = re.compile(r"\{(|name|scratch)\}")
+
+
+@dataclass(frozen=True)
+class Commands:
+    """A teacher's own way to build and run each submission."""
+
+    run: list[str]
+    build: list[str]
+
+    @classmethod
+    def checked(cls, command: Command | None, build: Command | None) -> "Commands | None":
+        if command is None:
+            if build is not None:
+                raise ArgumentError("a build command needs a command to run too")
+            return None
+        commands = cls(words_of(command), [] if build is None else words_of(build))
+        if not any("{}" in word or "{name}" in word for word in commands.run + commands.build):
+            raise ArgumentError("the command needs {} where the submission's path belongs")
+        return commands
+
+    @property
+    def shares_a_file(self) -> bool:
+        """Whether every build writes to one place, such as ./a.out."""
+        return not any(map(_PLACEHOLDER.search, self.run))
+
+
+@dataclass(frozen=True)
+class Marker:
+    commands: Commands | None
+    languages: list[Language]
+    allows_othello: bool
+    limits: Limits
+    scheme: Scheme
+    cancelled: threading.Event = field(default_factory=threading.Event)
+
+    def mark(self, submission: Submission, *, is_alone: bool) -> Report:
+        """Unless it `is_alone`, a failure that a classmate's program may have caused is no mark."""
+        try:
+            report = self._mark_if_there_is_room(submission, is_alone)
+        except Exception as error:
+            if not (isinstance(error, OSError) or is_shortage(error)):
+                raise
+            report = self.scheme.unmarked(f"The grader failed: {error}")
+        return replace(report, id=submission.id, late=submission.is_late)
+
+    def _mark_if_there_is_room(self, submission: Submission, is_alone: bool) -> Report:
+        if is_disk_full():
+            return self.scheme.unmarked("The disk for temporary files is full.")
+        with scratch_folder() as scratch:
+            report = self._marked(submission, scratch)
+            errors = report.failure.stderr if report.failure else report.error or ""
+            is_doubtful = not report and shows_shortage(errors)
+        if is_doubtful and not is_alone:
+            return self.scheme.unmarked("The machine ran short while it was marked.")
+        return report
+
+    def _marked(self, submission: Submission, scratch: Path) -> Report:
+        language = ""
+        try:
+            if self.commands is None:
+                builder = Builder(
+                    self.languages, self.limits.memory, self.allows_othello, self.cancelled
+                )
+                found = builder.recognise(submission, scratch)
+                language = found.main.language.name
+                built = builder.build(found, scratch)
+                program = Program(
+                    built.command, self.limits, built.folder, self.cancelled, built.environment
+                )
+                report = grade_program(program, self.scheme)
+            else:
+                report = self._by_commands(self.commands, submission, scratch)
+        except UnusableError as error:
+            reason = str(error)
+            report = self.scheme.not_run(reason.replace("the build", "The build", 1))
+        except MissingToolError as error:
+            report = self.scheme.unmarked(str(error))
+        return replace(report, language=language)
+
+    def _by_commands(self, commands: Commands, submission: Submission, scratch: Path) -> Report:
+        (scratch / "scratch").mkdir()
+        path = _path_for_command(submission, scratch / "work")
+        values = {"": str(path), "name": submission.name, "scratch": str(scratch / "scratch")}
+
+        def program(template: Sequence[str], limits: Limits) -> Program:
+            words = [_PLACEHOLDER.sub(lambda key: values[key[1]], word) for word in template]
+            return Program(words, limits, cancelled=self.cancelled)
+
+        try:
+            if commands.build:
+                run_build(program(commands.build, BUILD_LIMITS))
+            return grade_program(program(commands.run, self.limits), self.scheme)
+        except OSError as error:
+            if is_shortage(error):
+                raise
+            names_a_tool = error.filename in commands.build[:1] + commands.run[:1]
+            if names_a_tool and Path(error.filename).name == error.filename:
+                raise MissingToolError(f"It could not be started: {error}") from None
+            return self.scheme.not_started(error)
+
+
+def _path_for_command(submission: Submission, folder: Path) -> Path:
+    """What `{}` stands for: the one file or folder, or else a folder in which all are gathered."""
+    (name, path), *others = submission.parts.items()
+    is_unchanged = (
+        not others and name in ("", path.name) and not (submission.id and is_archive(path))
+    )
+    # Python imports from a script's folder first, so one `copy.py` would break every classmate.
+    if is_unchanged and not (path.suffix.lower() == ".py" and path.is_file()):
+        return path
+    submission.copy_to(folder)
+    return folder / name if not others and (folder / name).is_file() else folder
