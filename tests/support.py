@@ -1,10 +1,14 @@
 """Paths, case tables and helpers that several test files share."""
 
+import csv
+import io
+import os
 import signal
 import subprocess
 import sys
 import textwrap
 import time
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -65,10 +69,52 @@ def run_command(*arguments, stdin=b"", **options):
     return done
 
 
+def wait_for(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+
+
+def is_gone(pid):
+    import psutil
+
+    try:
+        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def zipped(members):
+    """The bytes of a zip."""
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name, member in members.items():
+            archive.writestr(zipfile.ZipInfo(name), member, zipfile.ZIP_DEFLATED)
+    return content.getvalue()
+
+
+def csv_rows(path):
+    with open(path, encoding="utf-8-sig", newline="") as table:
+        return list(csv.DictReader(table))
+
+
+def code_when_nobody_reads(*arguments, **options):
+    """The exit code of `othello ARGUMENTS` when its output is a closed pipe."""
+    reading, writing = os.pipe()
+    os.close(reading)
+    with open(writing, "wb") as closed:
+        return subprocess.call([*OTHELLO, *map(str, arguments)], stdout=closed, **options)
+
+
 def output_after_ctrl_c(call, setup="", delay=0.2):
     """What a script prints when it is sent SIGINT during `call`: "stopped" if that raised."""
     script = textwrap.dedent(setup) + textwrap.dedent(f"""
-        import signal
+        import csv
+import io
+import os
+import signal
+import zipfile
         signal.signal(signal.SIGINT, signal.default_int_handler)
         try:
             print("ready", flush=True)

@@ -5,7 +5,6 @@ import io
 import struct
 import tracemalloc
 import warnings
-import zipfile
 
 import pytest
 from hypothesis import given
@@ -13,7 +12,7 @@ from hypothesis import strategies as st
 
 from othello import OthelloError, ParseError, Position
 from othello.records import Record, SkippedGameWarning, read, read_positions
-from support import CASES, each_case, moves, output_after_ctrl_c, posix_only
+from support import CASES, each_case, moves, output_after_ctrl_c, posix_only, zipped
 
 GOOD, BAD = CASES / "records/good", CASES / "records/bad"
 WTHOR, PGN = (GOOD / "games.wtb").read_bytes(), (GOOD / "plain.pgn").read_bytes()
@@ -29,14 +28,6 @@ def name_file(width, *names):
 
 PLAYERS, EVENTS = name_file(20, "???", "Zoé", "N" * 19), name_file(26, "Coupe d'été")
 NAMES = ("Zoé", "N" * 19, "Coupe d'été")
-
-
-def zipped(members):
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, member in members.items():
-            archive.writestr(zipfile.ZipInfo(name), member, zipfile.ZIP_DEFLATED)
-    return content.getvalue()
 
 
 def names(file):

@@ -1,15 +1,26 @@
+import json
+import os
+import platform
+import re
 import shutil
 import subprocess
 import sys
+import tempfile
+import zipfile
 from pathlib import Path
 
 import pytest
 
 from othello import OthelloError, run_judge
 from othello.teaching import export, validate
-from support import run_command
-from teaching.mistakes import source_of
+from support import ROOT, run_command
+from teaching.mistakes import RIGHT, source_of
 
+IS_LIKE_GRADESCOPE = (
+    platform.libc_ver()[0],
+    platform.machine(),
+    sys.abiflags if os.name == "posix" else "",
+) == ("glibc", "x86_64", "")
 VERIFY = shutil.which("verifyproblem", path=Path(sys.executable).parent)
 
 
@@ -46,7 +57,9 @@ def test_nothing_is_overwritten(tmp_path):
 
 
 def test_a_failed_write_leaves_nothing(tmp_path, monkeypatch):
-    monkeypatch.setattr("othello.teaching._export.export._plain", lambda seed: {"a": "", "a/b": ""})
+    monkeypatch.setattr(
+        "othello.teaching._export.export.plain_files", lambda seed: {"a": "", "a/b": ""}
+    )
     with pytest.raises(FileExistsError):
         export(tmp_path / "tests", format="plain")
     assert list(tmp_path.iterdir()) == []
@@ -55,5 +68,51 @@ def test_a_failed_write_leaves_nothing(tmp_path, monkeypatch):
 def test_bad_arguments(tmp_path):
     with pytest.raises(OthelloError, match="only a-z and 0-9"):
         export(tmp_path / "My-Problem")
-    with pytest.raises(OthelloError, match="icpc and plain"):
+    with pytest.raises(OthelloError, match="icpc, plain"):
         export(tmp_path / "a", format="zip")
+
+
+def test_domjudges_zip_has_the_statement_as_html_and_our_time_limit(tmp_path):
+    assert run_command("export", "p", "--format=domjudge", cwd=tmp_path).stderr == "Wrote p.zip\n"
+    with zipfile.ZipFile(tmp_path / "p.zip") as archive:
+        statement = archive.read("problem.html").decode()
+        assert archive.read(".timelimit") == b"2\n"
+        assert archive.read("data/sample/1.ans").decode() in statement
+    assert re.findall(r"[\\$]", statement) == []
+    with pytest.raises(FileExistsError):
+        export(tmp_path / "p.zip", format="domjudge")
+
+
+@pytest.mark.skipif(
+    not (IS_LIKE_GRADESCOPE and all(map(shutil.which, ["g++", "javac", "rustc"]))),
+    reason="needs Linux on x86-64 with every compiler, or setup.sh would install them",
+)
+@pytest.mark.skipif(
+    not os.path.exists("/usr/bin/python3")
+    or subprocess.call(["/usr/bin/python3", "-c", "import ensurepip"], stderr=subprocess.DEVNULL),
+    reason="needs the system's Python with venv",
+)
+@pytest.mark.parametrize(
+    "wheels",
+    [[], list(ROOT.glob("target/tested-wheel/*abi3-manylinux*x86_64.whl"))],
+    ids=["installed", "wheel"],
+)
+def test_gradescopes_two_scripts_in_a_scratch_root(wheels):
+    options = {"wheel": wheels[0] if wheels else None, "visibility": "after_due_date", "points": 30}
+    # Not tmp_path, which the user `nobody` could not enter.
+    with tempfile.TemporaryDirectory() as name:
+        root = Path(name)
+        root.chmod(0o755)
+        shutil.unpack_archive(export(root / "a", format="gradescope", **options), root / "source")
+        (root / "results").mkdir()
+        (root / "submission").mkdir()
+        environment = {**os.environ, "AUTOGRADER": name, "PATH": f"/usr/bin:{os.environ['PATH']}"}
+        subprocess.run(["bash", root / "source/setup.sh"], env=environment, check=True)
+        marks = []
+        for source in (f"import os; assert os.geteuid()\n{RIGHT}", "import othello"):
+            (root / "submission/main.py").write_text(source)
+            subprocess.run(["bash", root / "source/run_autograder"], env=environment, check=True)
+            marks.append(json.loads((root / "results/results.json").read_text()))
+    assert [mark["score"] for mark in marks] == [30, 0]
+    assert {test["visibility"] for test in marks[0]["tests"]} == {"after_due_date"}
+    assert "may not be used" in marks[1]["tests"][0]["output"]

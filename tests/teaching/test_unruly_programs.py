@@ -13,7 +13,7 @@ from support import OTHELLO, posix_only
 from teaching.mistakes import RIGHT, python
 
 CASES = {
-    "loops": ("while True: pass", "time_limit", "still running"),
+    "loops": ("input()\nwhile True: pass", "time_limit", "too slow"),
     "sleeps": ("import os, time; os.close(1); time.sleep(99)", "time_limit", "still running"),
     "floods": ("while True: print('x' * 999)", "output_limit", "more than 1 MiB"),
     "floods stderr": ("import os\nwhile 1: os.write(2, b'e' * 999)", "time_limit", "eee"),
@@ -39,6 +39,23 @@ def test_memory():
     hog = "import time; kept = b'x' * 80_000_000; time.sleep(9)"
     report = grade(python(hog), groups="formatting", memory_limit=50, time_limit=5)
     assert (report.verdict, "50 MiB" in report.hint) == ("memory_limit", True)
+
+
+@pytest.mark.parametrize(
+    "source", ["open('input.txt')", "import os\nwhile not os.path.exists('in'): pass", "print(1)"]
+)
+def test_a_program_that_reads_a_file_is_told_so(source):
+    hint = grade(python(source), groups="formatting", time_limit=0.5).hint
+    assert ("never read its standard input" in hint, "loops for ever" in hint) == (True, False)
+
+
+def test_slowness_costs_only_the_group_that_is_about_speed(monkeypatch):
+    monkeypatch.setattr("othello.teaching._grading.program._SHRINK_SECONDS", 1)
+    slow = RIGHT.replace('if command == "L":', 'time.sleep(0.004)\n            if command == "L":')
+    groups = ["passing", "many games"]
+    report = grade(python(f"import time\n{slow}"), groups=groups, time_limit=0.6)
+    assert [group.verdict for group in report.groups] == ["accepted", "time_limit"]
+    assert "too slow for long inputs" in report.hint
 
 
 @posix_only

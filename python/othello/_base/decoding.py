@@ -48,6 +48,9 @@ def decode(content: bytes | bytearray | memoryview) -> str:
 
 
 def _encoding_of(head: bytes) -> str:
+    # Importing json would add a fifth to the judge's time, so it is not asked about plain ASCII.
+    if head[:_HEAD].isascii() and b"\0" not in head[:_HEAD]:
+        return "utf-8"
     import json
 
     return json.detect_encoding(head)

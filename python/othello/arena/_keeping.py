@@ -61,6 +61,11 @@ class Keeper:
         self._earlier = (
             {tuple(result["key"]): result["game"] for result in folder.results} if folder else {}
         )
+        if gone := {name for key in self._earlier for name in key[:2]} - entrants.keys():
+            raise ArgumentError(
+                f"{min(gone)} played in the earlier run, and would lose their marks;"
+                " resume with everybody, or give a new folder"
+            )
 
     def _key(self, fixture: Fixture) -> tuple[str | int, ...]:
         prints = (self._entrants[name].fingerprint[:16] for name in (fixture.black, fixture.white))

@@ -1,25 +1,36 @@
-"""Write the grader's suite for another judge.
+"""Write an exercise for another platform.
 
-icpc is a problem package for Kattis or DOMjudge, with a statement, an input
-validator and a solution. plain is pairs of NAME.in and NAME.out.
+icpc        a problem package, with a statement, a validator and a solution
+plain       pairs of NAME.in and NAME.out
+domjudge    a zip of that package, with an HTML statement and our time limit
+gradescope  a zip that is a whole autograder
+agent       a page for students, and starter agents in Python, C++ and Java
 """
 
 import sys
 from argparse import ArgumentParser, Namespace
 
+from othello._support.arguments import VISIBILITIES
 from othello._support.text import printable
 from othello.teaching import export
 
+_FORMATS = ["icpc", "plain", "domjudge", "gradescope", "agent"]
+
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("folder", metavar="FOLDER", help="a new or empty folder")
-    parser.add_argument(
-        "--format", choices=["icpc", "plain"], default="icpc", help="(default: icpc)"
-    )
-    parser.add_argument("--seed", type=int, default=0, metavar="N", help="(default: 0)")
+    add = parser.add_argument
+    add("folder", metavar="PATH", help="a new or empty folder, or a new zip")
+    add("--format", choices=_FORMATS, default="icpc", help="(default: icpc)")
+    add("--seed", type=int, default=0, metavar="N", help="(default: 0)")
+
+    add = parser.add_argument_group("for Gradescope").add_argument
+    add("--wheel", metavar="FILE", help="a manylinux wheel to bundle (default: this installation)")
+    add("--visibility", choices=VISIBILITIES, default="visible", help="(default: visible)")
+    add("--points", type=float, default=100, metavar="N", help="the full score (default: 100)")
 
 
 def run(arguments: Namespace) -> int:
-    folder = export(arguments.folder, format=arguments.format, seed=arguments.seed)
-    print(f"Wrote {printable(str(folder))}", file=sys.stderr)
+    names = ("format", "seed", "wheel", "visibility", "points")
+    path = export(arguments.folder, **{name: getattr(arguments, name) for name in names})
+    print(f"Wrote {printable(str(path))}", file=sys.stderr)
     return 0

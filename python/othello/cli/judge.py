@@ -40,8 +40,6 @@ def judge_file(path: str, on_illegal: Literal["raise", "ignore"] = "raise") -> i
             print(f"Type the number of games, then the games. {end} ends.", file=sys.stderr)
         sink = binary_output()
         _widen_pipe(sink)
-        # After freeing a block this large, glibc reuses memory instead of faulting in fresh pages.
-        bytes(8 << 20)
         judge_stream(source, sink, on_illegal=on_illegal)
     return 0
 

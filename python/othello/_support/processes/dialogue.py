@@ -42,6 +42,8 @@ class Dialogue:
         """If the program has gone, it is `receive` that says so."""
         pipe = self.child.process.stdin
         assert pipe
+        if pipe.closed:
+            return
         with contextlib.suppress(OSError):
             pipe.write(message)
             pipe.flush()

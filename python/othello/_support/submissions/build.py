@@ -13,7 +13,7 @@ from pathlib import Path
 
 from othello._support.processes.limits import MIB, Limits
 from othello._support.processes.run import Program
-from othello._support.submissions.archives import UnusableError
+from othello._support.submissions.archives import UnusableError, is_archive
 from othello._support.submissions.download import Submission
 from othello._support.submissions.languages import Language
 from othello._support.submissions.recognise import Recognised, recognise
@@ -50,7 +50,10 @@ class Builder:
 
     def fingerprint(self, submission: Submission) -> str:
         """It changes with the work, and with the way that such work is built."""
-        way = (self.languages, self.memory_limit, self.allows_othello)
+        files = [file for file, _ in submission.files()]
+        endings, is_packed = {file.suffix.lower() for file in files}, any(map(is_archive, files))
+        languages = [one for one in self.languages if is_packed or endings & set(one.endings)]
+        way = (languages, self.memory_limit, self.allows_othello)
         return hashlib.sha256(f"{submission.fingerprint()} {way!a}".encode()).hexdigest()
 
     def recognise(self, submission: Submission, scratch: Path) -> Recognised:

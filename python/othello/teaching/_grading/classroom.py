@@ -1,6 +1,5 @@
 """Marks a class, keeping each mark as it is reached."""
 
-import hashlib
 from collections.abc import Generator, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import closing
@@ -61,7 +60,7 @@ def grade_class(
     marks = Marks(output, scheme, resume=resume)
     with scratch_folder() as scratch:
         submissions = class_submissions(folder, scratch, ignored=output, is_grouped=not commands)
-        prints = {name: _fingerprint(one, marker) for name, one in submissions.items()}
+        prints = {name: marker.fingerprint(one) for name, one in submissions.items()}
         due = {
             name: one for name, one in submissions.items() if not marks.has(name, one, prints[name])
         }
@@ -74,12 +73,6 @@ def grade_class(
         finally:
             marks.finish()
     return marks.reports()
-
-
-def _fingerprint(submission: Submission, marker: Marker) -> str:
-    """It changes with the work, and with the way that work is run."""
-    way = (marker.commands, marker.languages, marker.allows_othello, marker.limits)
-    return hashlib.sha256(f"{submission.fingerprint()} {way!a}".encode()).hexdigest()
 
 
 def _reports(

@@ -1,5 +1,6 @@
 """Marks one submission in a scratch folder, and tells its faults from the machine's."""
 
+import hashlib
 import re
 import threading
 from collections.abc import Sequence
@@ -63,6 +64,15 @@ class Marker:
     scheme: Scheme
     cancelled: threading.Event = field(default_factory=threading.Event)
 
+    @property
+    def _builder(self) -> Builder:
+        return Builder(self.languages, self.limits.memory, self.allows_othello, self.cancelled)
+
+    def fingerprint(self, submission: Submission) -> str:
+        """It changes with the work, and with the way that work is run."""
+        way = f"{self._builder.fingerprint(submission)} {self.commands!a} {self.limits}"
+        return hashlib.sha256(way.encode()).hexdigest()
+
     def mark(self, submission: Submission, *, is_alone: bool) -> Report:
         """Unless it `is_alone`, a failure that a classmate's program may have caused is no mark."""
         try:
@@ -88,12 +98,9 @@ class Marker:
         language = ""
         try:
             if self.commands is None:
-                builder = Builder(
-                    self.languages, self.limits.memory, self.allows_othello, self.cancelled
-                )
-                found = builder.recognise(submission, scratch)
+                found = self._builder.recognise(submission, scratch)
                 language = found.main.language.name
-                built = builder.build(found, scratch)
+                built = self._builder.build(found, scratch)
                 program = Program(
                     built.command, self.limits, built.folder, self.cancelled, built.environment
                 )
