@@ -1,8 +1,9 @@
 //! Trains the evaluation: `cargo run --release --bin train -- OUTPUT [SEED]`.
 
+use std::error::Error;
 use std::process::ExitCode;
 
-use othello::search::training::{SCHEDULE, train};
+use othello::search::training::{SCHEDULE, Trainer};
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -11,20 +12,26 @@ fn main() -> ExitCode {
         eprintln!("usage: train OUTPUT [SEED]");
         return ExitCode::from(2);
     };
-    let threads = std::thread::available_parallelism().map_or(1, usize::from);
-    let mut generation = 0;
-    // Saving after every generation shows a bad path at once, and keeps an interrupted run's work.
-    let trained = train(&SCHEDULE, seed, threads, |weights, error| {
-        generation += 1;
-        eprintln!("generation {generation} of {}: error {error:.2} discs", SCHEDULE.len());
-        if let Err(error) = std::fs::write(output, weights) {
-            eprintln!("cannot write {output}: {error}");
-            std::process::exit(1);
+    match train(output, seed) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("train: {error}");
+            ExitCode::FAILURE
         }
-    });
-    if let Err(error) = trained {
-        eprintln!("cannot start the threads: {error}");
-        return ExitCode::FAILURE;
     }
-    ExitCode::SUCCESS
+}
+
+fn train(output: &str, seed: u64) -> Result<(), Box<dyn Error>> {
+    let threads = std::thread::available_parallelism().map_or(1, usize::from);
+    let mut trainer = Trainer::new(seed, threads)?;
+    let rounds: Vec<_> =
+        SCHEDULE.iter().flat_map(|stage| (0..stage.rounds).map(move |_| stage)).collect();
+    for (done, stage) in rounds.iter().enumerate() {
+        let error = trainer.round(**stage);
+        // Saving after every round shows a bad path at once, and keeps an interrupted run's work.
+        std::fs::write(output, trainer.weights())
+            .map_err(|error| format!("cannot write {output}: {error}"))?;
+        eprintln!("round {} of {}: error {error:.2} discs", done + 1, rounds.len());
+    }
+    Ok(())
 }

@@ -1,40 +1,43 @@
-//! The searches behind `othello.search`.
+//! The searches behind `othello.search` and `EnginePlayer`.
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;
 
 use super::board::Board;
 use super::interrupt::interruptible;
 use crate::rules::Move;
-use crate::search::{self, Effort, Monitor, Progress};
+use crate::search::{self, Effort, Engine, Monitor, Progress, Threads};
 
 const BETWEEN_REPORTS: Duration = Duration::from_millis(100);
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(solve, module)?)?;
     module.add_function(wrap_pyfunction!(analyse, module)?)?;
-    module.add_function(wrap_pyfunction!(best_move, module)?)
+    module.add_function(wrap_pyfunction!(evaluate, module)?)?;
+    module.add_function(wrap_pyfunction!(score_many, module)?)?;
+    module.add_class::<PyEngine>()
 }
 
-/// Runs a search without the GIL. It is stopped after `seconds`, by Ctrl-C, or when
-/// `report(nodes, depth, bounds)` raises.
-fn watched<T: Send>(
+/// Runs `work` without the GIL. It should often call its argument with those for `report`, and
+/// return once that is true: after `seconds`, on Ctrl-C, or when `report` has raised.
+fn supervised<T: Send, State: for<'py> PyCallArgs<'py>>(
     py: Python<'_>,
     seconds: Option<f64>,
     report: Option<Py<PyAny>>,
-    search: impl FnOnce(Monitor) -> T + Send,
+    work: impl FnOnce(&mut dyn FnMut(State) -> bool) -> T + Send,
 ) -> PyResult<T> {
-    let started = Instant::now();
-    let limit = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let (started, limit) = (Instant::now(), seconds.and_then(duration));
     let (mut next_report, mut reported) = (BETWEEN_REPORTS, Ok(()));
     let result = interruptible(py, |is_interrupted| {
-        search(&mut |Progress { nodes, depth, bounds }| {
+        work(&mut |state| {
             let elapsed = started.elapsed();
             if let Some(report) =
                 report.as_ref().filter(|_| elapsed >= next_report && reported.is_ok())
             {
-                let call = |py: Python<'_>| report.call1(py, (nodes, depth, bounds)).map(drop);
+                let call = |py: Python<'_>| report.call1(py, state).map(drop);
                 reported = Python::try_attach(call).unwrap_or(Ok(()));
                 next_report = started.elapsed() + BETWEEN_REPORTS;
             }
@@ -42,6 +45,23 @@ fn watched<T: Send>(
         })
     })?;
     reported.map(|()| result)
+}
+
+/// [`supervised`] for one search, which calls `report(nodes, depth, bounds)`.
+fn watched<T: Send>(
+    py: Python<'_>,
+    seconds: Option<f64>,
+    report: Option<Py<PyAny>>,
+    search: impl FnOnce(Monitor) -> T + Send,
+) -> PyResult<T> {
+    supervised(py, seconds, report, |should_stop| {
+        search(&mut |Progress { nodes, depth, bounds }| should_stop((nodes, depth, bounds)))
+    })
+}
+
+/// `None` for a time too long to count.
+fn duration(seconds: f64) -> Option<Duration> {
+    Duration::try_from_secs_f64(seconds).ok()
 }
 
 /// `(score, line, nodes)`, or `None` if the time ran out.
@@ -58,26 +78,88 @@ fn solve(
     Ok(solved.ok().map(|solution| (solution.score, solution.line, solution.nodes)))
 }
 
-type Scores = Vec<(Move, f64)>;
+type ScoredMoves = Vec<(Move, f64, Vec<Move>)>;
 
-/// `(scores, exact, depth, nodes)`.
+/// `([(move, score, line)], exact, depth, nodes)`. `threads` is for estimating and for solving.
 #[pyfunction]
 fn analyse(
     board: &Bound<'_, Board>,
     depth: u32,
-    threads: usize,
+    threads: (usize, usize),
     seconds: Option<f64>,
     report: Option<Py<PyAny>>,
-) -> PyResult<(Scores, bool, u32, u64)> {
-    let (position, effort) = (board.get().position(), Effort { depth, threads });
+) -> PyResult<(ScoredMoves, bool, u32, u64)> {
+    let position = board.get().position();
+    let threads = Threads { estimating: threads.0, solving: threads.1 };
+    let effort = Effort { depth, threads, enough_time: seconds.and_then(duration) };
     let found =
         watched(board.py(), seconds, report, |stop| search::analyse(position, effort, stop))?;
-    Ok((found.scores, found.exact, found.depth, found.nodes))
+    let moves = found.moves.into_iter().map(|scored| (scored.ply, scored.score, scored.line));
+    Ok((moves.collect(), found.exact, found.depth, found.nodes))
 }
 
-/// The best move found on one thread, or `None` if there is no move.
+/// The score with no look-ahead.
 #[pyfunction]
-fn best_move(board: &Bound<'_, Board>, depth: u32, seconds: Option<f64>) -> PyResult<Move> {
-    let (position, effort) = (board.get().position(), Effort { depth, threads: 1 });
-    watched(board.py(), seconds, None, |stop| search::best_move(position, effort, stop))
+fn evaluate(board: &Bound<'_, Board>) -> f64 {
+    search::evaluate(board.get().position())
+}
+
+/// `(scores, moves)`. It calls `report(done)`.
+#[pyfunction]
+fn score_many(
+    py: Python<'_>,
+    boards: Vec<Bound<'_, Board>>,
+    depth: u32,
+    exact_empties: u32,
+    threads: usize,
+    report: Option<Py<PyAny>>,
+) -> PyResult<(Vec<f64>, Vec<Move>)> {
+    let positions: Vec<_> = boards.iter().map(|board| board.get().position()).collect();
+    let choices = supervised(py, None, report, |should_stop| {
+        let monitor = &mut |done| should_stop((done,));
+        search::score_many(&positions, depth, exact_empties, threads, monitor)
+    })?;
+    // With no time limit, only an exception stops it, and that has been raised.
+    Ok(choices.into_iter().flatten().map(|choice| (choice.score, choice.best)).unzip())
+}
+
+/// Tables that last from one move to the next.
+#[pyclass(name = "Engine", module = "othello._core", frozen)]
+#[derive(Default)]
+struct PyEngine(Mutex<Engine>);
+
+impl PyEngine {
+    fn lock(&self) -> MutexGuard<'_, Engine> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+#[pymethods]
+impl PyEngine {
+    #[new]
+    fn new() -> Self {
+        Self::default()
+    }
+
+    /// `(move, score, exact, depth, nodes)`. `seconds` is how long is enough, and the most.
+    fn choose(
+        &self,
+        board: &Bound<'_, Board>,
+        depth: u32,
+        threads: usize,
+        seconds: Option<(f64, f64)>,
+        bonuses: Vec<f64>,
+        report: Option<Py<PyAny>>,
+    ) -> PyResult<(Move, f64, bool, u32, u64)> {
+        let (position, (enough, most)) = (board.get().position(), seconds.unzip());
+        let threads = Threads { estimating: threads, solving: threads };
+        let effort = Effort { depth, threads, enough_time: enough.and_then(duration) };
+        // Taken out, so that no lock is held while Python runs. A second caller gets new tables.
+        let mut engine = std::mem::take(&mut *self.lock());
+        let found = watched(board.py(), most, report, |stop| {
+            engine.choose(position, effort, &bonuses, stop)
+        });
+        *self.lock() = engine;
+        found.map(|found| (found.best, found.score, found.exact, found.depth, found.nodes))
+    }
 }

@@ -1,30 +1,30 @@
-//! Scoring every move, or choosing one, with as much effort as is allowed.
+//! Scoring every legal ply, with the play that should follow it.
 
-use super::evaluation::DISC;
-use super::node::Node;
-use super::searcher::{Monitor, Searcher, Stopped, Tables};
-use super::table::INFINITY;
-use crate::rules::kernel::Kernel;
-use crate::rules::{Move, Position, Square};
+use super::engine::Effort;
+use super::evaluation::vectors::Vectors;
+use super::evaluation::{DISC, in_discs};
+use super::root::{Pass, Threads};
+use super::searcher::{Monitor, Searcher, Stopped};
+use super::tables::Tables;
+use crate::rules::{Move, Position};
 use crate::with_kernel;
 
-/// Once a midgame search comes this close to the end, time is better spent on solving.
-const NEARLY_SOLVED: u32 = 9;
-
-/// How hard to search. The monitor may end it sooner.
-#[derive(Clone, Copy, Debug)]
-pub struct Effort {
-    /// The most moves to look ahead. As many as there are empty squares means solving.
-    pub depth: u32,
-    /// Threads for solving. The midgame search uses one, so that it is repeatable.
-    pub threads: usize,
+/// A legal ply, and what the search expects of it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ScoredMove {
+    /// A forced pass is `None`.
+    pub ply: Move,
+    /// The final disc difference for the side to move.
+    pub score: f64,
+    /// The expected play after `ply`. It reaches the end of the game if the score is exact.
+    pub line: Vec<Move>,
 }
 
 /// The score of every legal ply.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Analysis {
-    /// Final disc differences for the side to move, row by row. A forced pass is `None`.
-    pub scores: Vec<(Move, f64)>,
+    /// The plies, row by row.
+    pub moves: Vec<ScoredMove>,
     /// Whether the scores are those of perfect play.
     pub exact: bool,
     /// How many moves ahead the scores look.
@@ -35,71 +35,53 @@ pub struct Analysis {
 
 /// Scores every legal ply. If the monitor stops it, the deepest finished pass is the answer.
 pub fn analyse(position: Position, effort: Effort, monitor: Monitor) -> Analysis {
-    let tables = tables_for(position, effort);
+    let tables = Tables::new(position, effort);
     with_kernel!(|kernel| Searcher::new(kernel, &tables, monitor).analysis(position, effort))
 }
 
-/// The best move that `effort` finds; `None` if the side to move has no move.
-pub fn best_move(position: Position, effort: Effort, monitor: Monitor) -> Move {
-    let mut moves = position.legal_moves();
-    if moves.len() < 2 {
-        return moves.next();
-    }
-    let tables = tables_for(position, effort);
-    with_kernel!(|kernel| Searcher::new(kernel, &tables, monitor).choice(position.into(), effort))
-}
-
-fn tables_for(position: Position, effort: Effort) -> Tables {
-    let empties = position.empties().len() as u32;
-    Tables::new(position, effort.depth.min(empties), effort.depth >= empties)
-}
-
-impl<K: Kernel> Searcher<'_, K> {
-    /// Calls `pass` with each depth in turn, and last with `None` if `effort` allows solving.
-    /// Returns the last result. Depth 1 never polls, so there is one.
-    fn deepen<T>(
-        &mut self,
-        node: Node,
-        effort: Effort,
-        mut pass: impl FnMut(&mut Self, Option<u32>) -> Result<T, Stopped>,
-    ) -> Option<T> {
-        let empties = self.empties(node).count_ones();
-        let solves = effort.depth >= empties;
-        let deepest = if solves { empties.saturating_sub(NEARLY_SOLVED) } else { effort.depth };
-        let mut result = None;
-        for depth in (1..=deepest.max(1)).map(Some).chain(solves.then_some(None)) {
-            let Ok(found) = pass(self, depth) else { break };
-            result = Some(found);
-            self.progress_mut().depth = depth.unwrap_or(empties);
-        }
-        result
-    }
-
-    fn choice(&mut self, node: Node, effort: Effort) -> Option<Square> {
-        self.deepen(node, effort, |searcher, depth| match depth {
-            Some(depth) => Ok(Some(searcher.midgame_root(node, depth)?.1)),
-            None => Ok(searcher.exact(node, effort.threads)?.1),
-        })?
-    }
-
+impl<K: Vectors> Searcher<'_, K> {
     fn analysis(&mut self, position: Position, effort: Effort) -> Analysis {
-        let found = self.deepen(position.into(), effort, |searcher, depth| {
-            let mut scores = Vec::new();
-            for (ply, child) in position.children() {
-                let eighths = match depth {
-                    Some(depth) => {
-                        let left = depth - u32::from(ply.is_some());
-                        searcher.midgame(child.into(), left, -INFINITY, INFINITY)?
-                    }
-                    None => DISC * searcher.exact(child.into(), effort.threads)?.0,
-                };
-                scores.push((ply, f64::from(-eighths) / f64::from(DISC)));
+        let unscored = |(ply, _)| ScoredMove { ply, score: 0.0, line: Vec::new() };
+        let mut moves: Vec<ScoredMove> = position.children().map(unscored).collect();
+        let mut exact = moves.is_empty();
+        // Depth 1 never polls, so the first pass always finishes.
+        for pass in effort.passes(position) {
+            let rescore = |((_, child), last)| self.rescored(child, last, pass, effort.threads);
+            let Ok(deeper) = position.children().zip(&moves).map(rescore).collect() else { break };
+            moves = deeper;
+            exact |= pass == Pass::EXACT;
+            self.finish(pass, position.into());
+        }
+        let progress = self.progress();
+        Analysis { moves, exact, depth: progress.depth, nodes: progress.nodes }
+    }
+
+    /// What `pass` makes of the ply to `child`, given what the `last` pass made of it.
+    fn rescored(
+        &mut self,
+        child: Position,
+        last: &ScoredMove,
+        pass: Pass,
+        threads: Threads,
+    ) -> Result<ScoredMove, Stopped> {
+        self.prepare(pass);
+        let (ply, guess) = (last.ply, -(last.score * f64::from(DISC)) as i32);
+        let (reply, line) = match pass {
+            Pass::Midgame(depth) => {
+                let left = depth - u32::from(ply.is_some());
+                let reply = self.midgame_score(child.into(), left, guess, threads)?;
+                (reply, self.expected_line(child, left))
             }
-            Ok((scores, depth.is_none()))
-        });
-        let (scores, solved) = found.unwrap_or_default();
-        let exact = solved || scores.is_empty();
-        Analysis { scores, exact, depth: self.progress().depth, nodes: self.progress().nodes }
+            Pass::Endgame(_) => {
+                let discs = self.endgame_score(child.into(), guess, threads)?;
+                let line = match pass {
+                    Pass::EXACT => self.perfect_line(child, discs, threads)?,
+                    _ => self.expected_line(child, child.empties().len() as u32),
+                };
+                (DISC * discs, line)
+            }
+        };
+        Ok(ScoredMove { ply, score: in_discs(-reply), line })
     }
 }
 
@@ -109,8 +91,8 @@ mod tests {
 
     #[test]
     fn a_stopped_analysis_scores_every_move_but_is_not_exact() {
-        let effort = Effort { depth: 60, threads: 2 };
+        let effort = Effort::depth(60);
         let analysis = analyse(Position::default(), effort, &mut |_| true);
-        assert_eq!((analysis.scores.len(), analysis.exact), (4, false));
+        assert_eq!((analysis.moves.len(), analysis.exact), (4, false));
     }
 }

@@ -1,46 +1,39 @@
-//! The exact null-window search: is the final score above `alpha`?
+//! The null-window search to the end of the game: is the final score above `alpha`?
 //!
-//! It returns a bound on the same side of `alpha` as the score. The more squares are empty, the
-//! more a node spends on choosing which move to try first.
+//! It returns a bound on the same side of `alpha` as the score, which is a proof if the searcher's
+//! certainty is exact. The more squares are empty, the more a node spends on choosing which move
+//! to try first. [`super::near_end`] takes over for the last few.
 
-use super::evaluation::DISC;
+use super::evaluation::vectors::Vectors;
+use super::evaluation::{DISC, PatternNode};
 use super::move_list::MoveList;
+use super::near_end::NEAR_EMPTIES;
 use super::node::Node;
+use super::probcut::Certainty;
 use super::searcher::{Searcher, Stopped};
 use super::table::{Entry, INFINITY};
-use crate::rules::kernel::Kernel;
 use crate::rules::{Square, Squares};
 
-/// Up to this many empties, moves are not sorted.
-const UNSORTED_EMPTIES: u32 = 6;
-/// Up to this many, they are sorted by their replies alone.
-const NEAR_EMPTIES: u32 = 11;
-/// Up to this many, by the evaluation too. Every two more add a move to the sorting search.
-const STATIC_ORDER_EMPTIES: u32 = 14;
+/// With fewer empties, a node is too small to be worth sharing out among threads.
+const SHARED_EMPTIES: u32 = 13;
+/// Up to this many, the evaluation sorts the moves. Every three more add two to a sorting search.
+const STATIC_ORDER_EMPTIES: u32 = 16;
 
-/// What the side to move can do at a node.
-pub enum Options {
-    /// The game is over, or stable discs keep the score from beating `alpha`.
-    Settled(i32),
-    Pass,
-    Moves(u64),
-}
-
-impl<K: Kernel> Searcher<'_, K> {
+impl Entry {
+    /// In the endgame's table, depth is made of the empties and the certainty.
     #[inline(always)]
-    pub fn options(&self, node: Node, alpha: i32, empties: u32) -> Options {
-        if let Some(score) = self.stability_cutoff(node, alpha, empties) {
-            return Options::Settled(score);
-        }
-        match self.moves(node) {
-            0 if self.moves(node.passed()) == 0 => {
-                Options::Settled(node.final_score(self.geometry().area))
-            }
-            0 => Options::Pass,
-            moves => Options::Moves(moves),
-        }
+    fn endgame_depth(empties: u32, certainty: Certainty) -> u32 {
+        4 * empties + certainty as u32
     }
 
+    #[inline(always)]
+    pub fn certainty(self) -> u32 {
+        self.depth % 4
+    }
+}
+
+impl<K: Vectors> Searcher<'_, K> {
+    /// `alpha` is odd. Every score is even, so none equals it.
     #[inline(always)]
     pub fn endgame(&mut self, node: Node, alpha: i32, empties: u32) -> Result<i32, Stopped> {
         if empties <= NEAR_EMPTIES {
@@ -51,41 +44,70 @@ impl<K: Kernel> Searcher<'_, K> {
             move || {
                 self.count_nodes(1);
                 self.poll()?;
-                let moves = match self.options(node, alpha, empties) {
-                    Options::Settled(score) => return Ok(score),
-                    Options::Pass => {
-                        return Ok(-self.endgame(node.passed(), -alpha - 1, empties)?);
-                    }
-                    Options::Moves(moves) => moves,
-                };
-                let known = self.tables().endgame.get(node);
-                if let Some(score) = known.and_then(|entry| entry.cutoff(alpha, alpha + 1)) {
+                if let Some(score) = self.stability_cutoff(node, alpha, empties) {
                     return Ok(score);
                 }
+                let moves = self.moves(node);
+                if moves == 0 {
+                    if self.moves(node.passed()) == 0 {
+                        return Ok(node.final_score(self.geometry().area));
+                    }
+                    return Ok(-self.endgame(node.passed(), -alpha, empties)?);
+                }
+                let known = self.tables().endgame.get(node);
+                if let Some(score) = self.trusted_cutoff(known, alpha) {
+                    return Ok(score);
+                }
+                if empties > NEAR_EMPTIES + 1 {
+                    for square in Squares(moves) {
+                        let child = node.after(self.kernel(), square);
+                        self.tables().endgame.prefetch(self.kernel(), child);
+                    }
+                }
+                // This takes about as long as the children's entries take to arrive.
+                let at = self.with_patterns(node);
+                let guesses = self.guesses();
                 let (score, best) = match self.known_refutation(node, moves, alpha, empties) {
                     Some(refutation) => refutation,
                     None => {
-                        let first = known.filter(|entry| entry.lower > -INFINITY);
-                        let sorted =
-                            self.sorted(node, moves, first.map(|e| e.best), alpha, empties)?;
-                        match self.try_in_turn(node, sorted, alpha, empties) {
-                            Ok(found) => found,
-                            Err(Stopped) => return self.score_if_settled_here(),
+                        if let Some(score) = self.endgame_cut(&at, alpha, empties)? {
+                            self.count_guess();
+                            return Ok(score);
+                        }
+                        let first = known.filter(|entry| entry.lower > -INFINITY).map(|e| e.best);
+                        match self.try_in_turn(&at, moves, first, alpha, empties) {
+                            Err(Stopped) if self.was_finished_here() => {
+                                return self.endgame(node, alpha, empties);
+                            }
+                            found => found?,
                         }
                     }
                 };
-                self.tables()
-                    .endgame
-                    .put(node, Entry::new(score, (alpha, alpha + 1), empties, best));
+                // A selective search that made no guess has proved its result.
+                let certainty =
+                    if self.guesses() == guesses { Certainty::Exact } else { self.certainty() };
+                let depth = Entry::endgame_depth(empties, certainty);
+                self.tables().endgame.put(node, Entry::new(score, (alpha, alpha + 1), depth, best));
                 Ok(score)
             },
         )
     }
 
+    /// The bound in `known`, if it answers the question with enough certainty.
+    #[inline(always)]
+    fn trusted_cutoff(&mut self, known: Option<Entry>, alpha: i32) -> Option<i32> {
+        let entry = known.filter(|entry| entry.certainty() >= self.certainty() as u32)?;
+        let score = entry.cutoff(alpha, alpha + 1)?;
+        if entry.certainty() < Certainty::Exact as u32 {
+            self.count_guess();
+        }
+        Some(score)
+    }
+
     /// A move that the table already shows to beat `alpha`.
     #[inline(always)]
     fn known_refutation(
-        &self,
+        &mut self,
         node: Node,
         moves: u64,
         alpha: i32,
@@ -94,101 +116,87 @@ impl<K: Kernel> Searcher<'_, K> {
         if empties <= NEAR_EMPTIES + 1 {
             return None;
         }
+        let table = &self.tables().endgame;
         for square in Squares(moves) {
-            self.tables().endgame.prefetch(self.kernel(), node.after(self.kernel(), square));
-        }
-        for square in Squares(moves) {
-            let known = self.tables().endgame.get(node.after(self.kernel(), square));
-            if let Some(entry) = known.filter(|entry| -entry.upper > alpha) {
-                return Some((-entry.upper, square));
+            let known = table.get(node.after(self.kernel(), square));
+            let refuting = known.filter(|entry| -entry.upper > alpha);
+            if let Some(reply) = self.trusted_cutoff(refuting, -alpha) {
+                return Some((-reply, square));
             }
         }
         None
     }
 
-    /// The moves, those first that look good to a shallow search and leave few replies.
+    /// Searches `moves` until one beats `alpha`. Returns the best score and its move.
     #[inline(always)]
-    fn sorted(
+    fn try_in_turn(
         &mut self,
-        node: Node,
+        at: &PatternNode,
         moves: u64,
         first: Option<Square>,
         alpha: i32,
         empties: u32,
-    ) -> Result<MoveList, Stopped> {
+    ) -> Result<(i32, Square), Stopped> {
+        let is_shared = empties >= SHARED_EMPTIES && self.worker().is_some();
         let mut sorted = MoveList::new();
-        let mut depth = empties.saturating_sub(STATIC_ORDER_EMPTIES) / 2;
+        let mut unsorted = moves;
+        if let Some(first) = first.or(Squares(moves).next().filter(|_| moves.is_power_of_two())) {
+            sorted.push(first, 0);
+            unsorted ^= first.bit();
+        }
+        let mut best = (-INFINITY, Square::from_index(0));
+        while best.0 <= alpha {
+            let Some((square, is_new)) = sorted.pop() else {
+                if unsorted == 0 {
+                    break;
+                }
+                self.sort(at, std::mem::take(&mut unsorted), alpha, empties, &mut sorted)?;
+                continue;
+            };
+            let child = at.node.after(self.kernel(), square);
+            let claim = self.claim(child, is_shared);
+            if claim.is_contested() && is_new && best.0 > -INFINITY {
+                sorted.put_off(square);
+                continue;
+            }
+            let score = if is_shared {
+                -self.shared_endgame(at.node, child, alpha, empties)?
+            } else {
+                -self.endgame(child, -alpha, empties - 1)?
+            };
+            if score > best.0 {
+                best = (score, square);
+            }
+        }
+        Ok(best)
+    }
+
+    /// Puts first the moves that look good to a shallow search and leave few replies.
+    #[inline(always)]
+    fn sort(
+        &mut self,
+        at: &PatternNode,
+        moves: u64,
+        alpha: i32,
+        empties: u32,
+        sorted: &mut MoveList,
+    ) -> Result<(), Stopped> {
+        let mut depth = empties.saturating_sub(STATIC_ORDER_EMPTIES) * 2 / 3;
         // Where every move will fail, their order does not matter.
-        if depth > 0 && self.evaluate(node) < DISC * (alpha - 8) {
+        if depth > 0 && self.evaluate(at) < DISC * (alpha - 8) {
             depth = 0;
         }
         // A move that wins by a wide margin is quicker to prove, so wide margins are told apart.
         let window = (-DISC * (alpha + 32), -DISC * (alpha - 8));
         for square in Squares(moves) {
-            let child = node.after(self.kernel(), square);
-            let cost = if first == Some(square) || moves == square.bit() {
-                -INFINITY
-            } else {
-                let reply = self.midgame(child, depth, window.0, window.1)?;
-                let weight = if depth == 0 { 2 * DISC } else { DISC };
-                reply + weight * self.weighted_replies(child)
-            };
-            sorted.push(square, cost);
+            let mut reply = self.evaluate_child(at, square);
+            if depth > 0 && -reply > DISC * (alpha - 14) {
+                reply = self.midgame(&self.child(at, square), depth, window)?;
+            }
+            let weight = if depth == 0 { 2 * DISC } else { DISC };
+            let replies = self.weighted(self.moves(at.node.after(self.kernel(), square)));
+            sorted.push(square, reply + weight * replies);
         }
-        Ok(sorted)
-    }
-
-    /// The moves in `node`, with a corner counted twice.
-    #[inline(always)]
-    fn weighted_replies(&self, node: Node) -> i32 {
-        let replies = self.moves(node);
-        (replies.count_ones() + (replies & self.geometry().corners).count_ones()) as i32
-    }
-
-    /// The search of nodes too small to be worth an evaluation, a poll or the shared table.
-    #[inline(always)]
-    fn near_end(&mut self, node: Node, alpha: i32, empties: u32) -> i32 {
-        if empties <= UNSORTED_EMPTIES {
-            return self.unsorted(node, alpha, empties);
-        }
-        self.kernel().run(
-            #[inline(always)]
-            move || {
-                self.count_nodes(1);
-                let moves = match self.options(node, alpha, empties) {
-                    Options::Settled(score) => return score,
-                    Options::Pass => return -self.near_end(node.passed(), -alpha - 1, empties),
-                    Options::Moves(moves) => moves,
-                };
-                if let Some(score) = self.near().get(node).and_then(|e| e.cutoff(alpha, alpha + 1))
-                {
-                    return score;
-                }
-                let mut best = (-INFINITY, Square::from_index(moves.trailing_zeros()));
-                for square in self.fewest_replies_first(node, moves) {
-                    let child = node.after(self.kernel(), square);
-                    best = best.max((-self.near_end(child, -alpha - 1, empties - 1), square));
-                    if best.0 > alpha {
-                        break;
-                    }
-                }
-                // Depth 0 for all, so that the latest entries stay.
-                self.near().put(node, Entry::new(best.0, (alpha, alpha + 1), 0, best.1));
-                best.0
-            },
-        )
-    }
-
-    #[inline(always)]
-    fn fewest_replies_first(&self, node: Node, moves: u64) -> MoveList {
-        let odd = Squares(self.geometry().odd_quadrants(node));
-        let mut sorted = MoveList::new();
-        for square in Squares(moves) {
-            let child = node.after(self.kernel(), square);
-            self.near().prefetch(self.kernel(), child);
-            let cost = 2 * self.weighted_replies(child) - i32::from(odd.contains(square));
-            sorted.push(square, cost);
-        }
-        sorted
+        Ok(())
     }
 }

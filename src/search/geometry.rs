@@ -1,7 +1,7 @@
 //! The fixed features of a board of one size: its squares, corners and quadrants.
 
 use super::node::Node;
-use crate::rules::{Size, Symmetry};
+use crate::rules::{Size, Square, Squares, Symmetry};
 
 /// Masks that a search reads at nearly every node, worked out once.
 #[derive(Clone, Copy, Debug)]
@@ -10,23 +10,38 @@ pub struct Geometry {
     pub corners: u64,
     pub area: i32,
     quadrants: [u64; 4],
+    /// The quadrant that holds each square.
+    quadrant_of: [u64; 64],
 }
 
 impl Geometry {
     pub fn new(size: Size) -> Self {
         let mirrored = |bits| [0, 1, 2, 3].map(|image| Symmetry::ALL[image].bits(bits, size));
         let top_left = size.squares().filter(|at| at.row().max(at.col()) <= size.side() / 2);
+        let quadrants = mirrored(top_left.map(|square| square.bit()).sum());
+        let mut quadrant_of = [0; 64];
+        for quadrant in quadrants {
+            for square in Squares(quadrant) {
+                quadrant_of[square.index()] = quadrant;
+            }
+        }
         Self {
             squares: size.mask(),
             corners: mirrored(1).into_iter().sum(),
             area: size.area().into(),
-            quadrants: mirrored(top_left.map(|square| square.bit()).sum()),
+            quadrants,
+            quadrant_of,
         }
     }
 
     #[inline(always)]
     pub fn empties(&self, node: Node) -> u64 {
         self.squares & !node.discs()
+    }
+
+    #[inline(always)]
+    pub fn quadrant(&self, square: Square) -> u64 {
+        self.quadrant_of[square.index() % 64]
     }
 
     /// The quadrants with an odd number of empty squares. Playing there tends to win their last
@@ -36,7 +51,8 @@ impl Geometry {
         let empties = self.empties(node);
         let mut odd = 0;
         for quadrant in self.quadrants {
-            odd |= quadrant * u64::from((quadrant & empties).count_ones() & 1);
+            let is_odd = (quadrant & empties).count_ones() % 2 == 1;
+            odd |= std::hint::select_unpredictable(is_odd, quadrant, 0);
         }
         odd
     }
@@ -45,7 +61,6 @@ impl Geometry {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::Squares;
 
     #[test]
     fn a_small_board_has_its_own_corners_and_quadrants() {

@@ -1,145 +1,166 @@
-//! Depth-limited search: principal variation search with ProbCut. A pass takes no depth.
+//! Depth-limited search: principal variation search, made selective by [`super::probcut`] and by
+//! looking less far at late moves. A pass takes no depth.
 
-use super::evaluation::DISC;
+use super::evaluation::vectors::Vectors;
+use super::evaluation::{DISC, PatternNode};
 use super::move_list::MoveList;
-use super::node::Node;
 use super::searcher::{Searcher, Stopped};
 use super::table::{Entry, INFINITY};
-use crate::rules::kernel::Kernel;
 use crate::rules::{Square, Squares};
 
-/// From this depth a shallow search may stand in for a deep one.
-const SELECTIVE_DEPTH: u32 = 4;
+/// With less depth, a node is too small to be worth sharing out among threads.
+const SHARED_DEPTH: u32 = 5;
+/// From this depth, all but the first few moves must do well in a search that is one move shorter.
+const REDUCED_DEPTH: u32 = 3;
+const UNREDUCED_MOVES: u32 = 2;
 
-impl<K: Kernel> Searcher<'_, K> {
-    /// The score `depth` moves ahead, or a bound on it if it lies outside `(alpha, beta)`.
+/// The scores that a search must tell apart: those above `.0`, alpha, and below `.1`, beta.
+pub type Window = (i32, i32);
+
+pub const ANY_SCORE: Window = (-INFINITY, INFINITY);
+
+impl<K: Vectors> Searcher<'_, K> {
+    /// The score `depth` moves ahead, or a bound on it if it lies outside the window.
     #[inline(always)]
     pub fn midgame(
         &mut self,
-        node: Node,
+        at: &PatternNode,
         depth: u32,
-        alpha: i32,
-        beta: i32,
+        (alpha, beta): Window,
     ) -> Result<i32, Stopped> {
         if depth == 0 {
-            return Ok(self.evaluate(node));
+            return Ok(self.evaluate(at));
         }
         self.kernel().run(
             #[inline(always)]
             move || {
                 self.count_nodes(1);
-                let moves = self.moves(node);
+                let moves = self.moves(at.node);
                 if moves == 0 {
-                    if self.moves(node.passed()) == 0 {
-                        return Ok(DISC * node.final_score(self.geometry().area));
+                    if self.moves(at.node.passed()) == 0 {
+                        return Ok(DISC * at.node.final_score(self.geometry().area));
                     }
-                    return Ok(-self.midgame(node.passed(), depth, -beta, -alpha)?);
+                    return Ok(-self.midgame(&at.passed(), depth, (-beta, -alpha))?);
                 }
-                if depth == 1 {
-                    return Ok(self.best_leaf(node, moves, beta));
-                }
-                self.poll()?;
-                let known = self.tables().midgame.get(node);
+                let known = if depth > 1 { self.tables().midgame.get(at.node) } else { None };
                 let deep_enough = known.filter(|entry| entry.depth >= depth);
                 if let Some(score) = deep_enough.and_then(|entry| entry.cutoff(alpha, beta)) {
                     return Ok(score);
                 }
-                if depth >= SELECTIVE_DEPTH
-                    && beta == alpha + 1
-                    && let Some(score) = self.probable_cutoff(node, depth, alpha)?
+                if beta == alpha + 1
+                    && let Some(score) = self.midgame_cut(at, depth, alpha)?
                 {
                     return Ok(score);
                 }
-                let first = known.map(|entry| entry.best);
-                Ok(self.best_branch(node, moves, first, depth, (alpha, beta))?.0)
+                if depth == 1 {
+                    return Ok(self.best_leaf(at, moves, beta));
+                }
+                self.poll()?;
+                self.best_branch(at, moves, known.map(|entry| entry.best), depth, (alpha, beta))
             },
         )
     }
 
     #[inline(always)]
-    fn best_leaf(&mut self, node: Node, moves: u64, beta: i32) -> i32 {
-        let mut best = -INFINITY;
-        for square in Squares(moves) {
-            best = best.max(-self.evaluate(node.after(self.kernel(), square)));
-            if best >= beta {
-                break;
+    fn best_leaf(&mut self, at: &PatternNode, moves: u64, beta: i32) -> i32 {
+        // The move that was best in a neighbouring position is often good enough here.
+        let likely = moves & (*self.last_best_leaf(at.node) | self.geometry().corners);
+        let (mut best, mut best_square) = (-INFINITY, 0);
+        for square in Squares(likely).chain(Squares(moves & !likely)) {
+            let score = -self.evaluate_child(at, square);
+            if score > best {
+                (best, best_square) = (score, square.bit());
+                if best >= beta {
+                    *self.last_best_leaf(at.node) = best_square;
+                    break;
+                }
             }
         }
         best
     }
 
-    /// The score and the best of `moves`, which must not be empty. `first` is tried first.
+    /// The best score of `moves`, which must not be empty. `first` is tried first.
     #[inline(always)]
-    pub fn best_branch(
+    fn best_branch(
         &mut self,
-        node: Node,
+        at: &PatternNode,
         moves: u64,
         mut first: Option<Square>,
         depth: u32,
-        (alpha, beta): (i32, i32),
-    ) -> Result<(i32, Square), Stopped> {
+        (alpha, beta): Window,
+    ) -> Result<i32, Stopped> {
         let mut unsorted = moves & !first.map_or(0, Square::bit);
         let mut sorted = MoveList::new();
-        let mut best = (-INFINITY, Square::from_index(moves.trailing_zeros()));
-        while best.0 < beta {
+        let (mut best, mut best_square) = (-INFINITY, Square::from_index(moves.trailing_zeros()));
+        let mut tried = 0;
+        while best < beta {
             if first.is_none() {
                 for square in Squares(std::mem::take(&mut unsorted)) {
-                    let cost = self.midgame_cost(node.after(self.kernel(), square), depth)?;
-                    sorted.push(square, cost);
+                    sorted.push(square, self.midgame_cost(at, square, depth, alpha)?);
                 }
             }
-            let Some(square) = first.take().or_else(|| sorted.next()) else { break };
-            let (child, floor) = (node.after(self.kernel(), square), alpha.max(best.0));
-            let ceiling = if best.0 == -INFINITY { beta } else { floor + 1 };
-            let mut score = -self.midgame(child, depth - 1, -ceiling, -floor)?;
-            if ceiling <= score && score < beta {
-                score = -self.midgame(child, depth - 1, -beta, -floor)?;
+            let Some((square, is_new)) = first.take().map(|at| (at, true)).or_else(|| sorted.pop())
+            else {
+                break;
+            };
+            let child = self.child(at, square);
+            let claim = self.claim(child.node, depth >= SHARED_DEPTH);
+            if claim.is_contested() && is_new && tried > 0 {
+                sorted.put_off(square);
+                continue;
             }
-            if score > best.0 {
-                best = (score, square);
+            let score = match tried {
+                0 => -self.midgame(&child, depth - 1, (-beta, -alpha))?,
+                _ => self.later_move(&child, depth, tried, (alpha.max(best), beta))?,
+            };
+            tried += 1;
+            if score > best {
+                (best, best_square) = (score, square);
             }
         }
-        self.tables().midgame.put(node, Entry::new(best.0, (alpha, beta), depth, best.1));
+        self.tables().midgame.put(at.node, Entry::new(best, (alpha, beta), depth, best_square));
         Ok(best)
     }
 
-    /// How late to try the move that leads to `child`.
+    /// The score of the move to `child`, which follows `tried` others and probably fails.
     #[inline(always)]
-    fn midgame_cost(&mut self, child: Node, depth: u32) -> Result<i32, Stopped> {
-        let replies = self.moves(child).count_ones() as i32;
-        Ok(self.midgame(child, depth.saturating_sub(4) / 3, -INFINITY, INFINITY)? + 4 * replies)
+    fn later_move(
+        &mut self,
+        child: &PatternNode,
+        depth: u32,
+        tried: u32,
+        (alpha, beta): Window,
+    ) -> Result<i32, Stopped> {
+        let above_alpha = (-alpha - 1, -alpha);
+        if self.is_selective() && depth >= REDUCED_DEPTH && tried >= UNREDUCED_MOVES {
+            let score = -self.midgame(child, depth - 2, above_alpha)?;
+            if score <= alpha {
+                return Ok(score);
+            }
+        }
+        let score = -self.midgame(child, depth - 1, above_alpha)?;
+        if alpha < score && score < beta {
+            return Ok(-self.midgame(child, depth - 1, (-beta, -alpha))?);
+        }
+        Ok(score)
     }
 
-    /// A bound, if a much shallower search misses the null window at `alpha` by a wide margin.
+    /// How late to try `square`.
     #[inline(always)]
-    fn probable_cutoff(
+    fn midgame_cost(
         &mut self,
-        node: Node,
+        at: &PatternNode,
+        square: Square,
         depth: u32,
         alpha: i32,
-    ) -> Result<Option<i32>, Stopped> {
-        if self.geometry().area < 64 {
-            return Ok(None);
+    ) -> Result<i32, Stopped> {
+        let mut reply = self.evaluate_child(at, square);
+        // A deep search repays a better order, except of moves that look hopeless.
+        let look_ahead = depth.saturating_sub(5) / 3;
+        if look_ahead > 0 && -reply > alpha - 8 * DISC {
+            reply = self.midgame(&self.child(at, square), look_ahead, ANY_SCORE)?;
         }
-        // The same parity as `depth`, because the side that moved last looks better than it is.
-        let shallow = (depth - 1) / 4 * 2 + depth % 2;
-        // From 3 to 7 discs: the evaluation errs more as the board fills.
-        let margin = 3 * DISC + node.discs().count_ones() as i32 / 2;
-        let guess = self.evaluate(node);
-        let (high, low) = (alpha + margin, alpha - margin);
-        if guess > alpha && self.midgame(node, shallow, high, high + 1)? > high {
-            return Ok(Some(alpha + 1));
-        }
-        let is_hopeless = guess <= alpha && self.midgame(node, shallow, low, low + 1)? <= low;
-        Ok(is_hopeless.then_some(alpha))
-    }
-
-    /// The score and the best move at `depth`, which is at least 1. `node` must have a move.
-    pub fn midgame_root(&mut self, node: Node, depth: u32) -> Result<(i32, Square), Stopped> {
-        let first = self.tables().midgame.get(node).map(|entry| entry.best);
-        self.kernel().run(
-            #[inline(always)]
-            || self.best_branch(node, self.moves(node), first, depth, (-INFINITY, INFINITY)),
-        )
+        let replies = self.moves(at.node.after(self.kernel(), square)).count_ones() as i32;
+        Ok(reply + DISC / 4 * replies)
     }
 }

@@ -2,12 +2,14 @@
 //!
 //! | Module | Holds |
 //! |---|---|
-//! | `analyse`, `solve` | the entry points, and what they do at the root |
+//! | `engine`, `analyse`, `solve`, `many` | the entry points: one move, every move, perfect play, many positions |
+//! | `root`, `line` | the passes that deepen a search, and the play that it expects |
 //! | `midgame` | the depth-limited search |
-//! | `endgame`, `last_squares`, `stability` | the exact search |
-//! | `parallel` | several threads on one proof |
-//! | `evaluation`, `patterns`, [`training`] | the score with no look-ahead, and how it is learnt |
-//! | `searcher`, `table`, `geometry`, `node`, `move_list` | the state that all of them use |
+//! | `endgame`, `near_end`, `last_squares`, `stability` | the search to the end of the game |
+//! | `probcut` | what either may leave out |
+//! | `parallel` | several threads on one search |
+//! | `evaluation`, [`training`] | the score with no look-ahead, and how it is learnt |
+//! | `searcher`, `tables`, `table`, `geometry`, `node`, `move_list` | the state that all of them use |
 //!
 //! ```
 //! use othello::search::solve;
@@ -19,20 +21,32 @@
 
 mod analyse;
 mod endgame;
+mod engine;
 mod evaluation;
+#[cfg(test)]
+mod games;
 mod geometry;
+mod last_flips;
 mod last_squares;
+mod line;
+mod many;
 mod midgame;
 mod move_list;
+mod near_end;
 mod node;
 mod parallel;
-mod patterns;
+mod probcut;
+mod root;
 mod searcher;
 mod solve;
 mod stability;
 mod table;
+mod tables;
 pub mod training;
 
-pub use analyse::{Analysis, Effort, analyse, best_move};
+pub use analyse::{Analysis, ScoredMove, analyse};
+pub use engine::{Choice, Effort, Engine, evaluate};
+pub use many::score_many;
+pub use root::Threads;
 pub use searcher::{Monitor, Progress, Stopped};
 pub use solve::{Solution, solve};

@@ -4,7 +4,7 @@ use crate::rules::kernel::Kernel;
 use crate::rules::{Position, Square};
 
 /// The discs of the side to move and of its opponent.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Node {
     pub mover: u64,
     pub opponent: u64,

@@ -1,15 +1,17 @@
 //! The state of one thread's search, and how it is stopped.
 
-use super::evaluation::{TRAINED, Weights};
+use super::evaluation::network::{Network, TRAINED};
+use super::evaluation::patterns::{LAYOUT, Layout};
 use super::geometry::Geometry;
+use super::near_end::NearTable;
 use super::node::Node;
 use super::parallel::Worker;
-use super::table::Table;
+use super::probcut::Certainty;
+use super::tables::Tables;
 use crate::rules::kernel::Kernel;
-use crate::rules::{Position, Size};
 
-/// About a third of a millisecond.
-const NODES_BETWEEN_POLLS: u64 = 1 << 13;
+/// A tenth of a millisecond or so.
+const NODES_BETWEEN_POLLS: u64 = 1 << 11;
 
 /// How far a search has come.
 #[derive(Clone, Copy, Debug, Default)]
@@ -29,37 +31,24 @@ pub type Monitor<'a> = &'a mut dyn FnMut(Progress) -> bool;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stopped;
 
-/// What all the threads of a search share.
-pub struct Tables {
-    pub midgame: Table,
-    pub endgame: Table,
-    pub size: Size,
-    /// The size of each thread's own table.
-    near_bits: u32,
-}
-
-impl Tables {
-    /// Tables for a midgame search of `depth` and, if `solving`, for solving `position`.
-    /// They take at most 32 MiB and 128 MiB.
-    pub fn new(position: Position, depth: u32, solving: bool) -> Self {
-        let empties = if solving { position.empties().len() as u32 } else { 0 };
-        let midgame_bits = (depth.min(64) + 3).max(empties.saturating_sub(8)).min(19);
-        Self {
-            midgame: Table::new(midgame_bits),
-            endgame: Table::new((empties * 5 / 4).saturating_sub(11).clamp(1, 21)),
-            size: position.size(),
-            near_bits: empties.saturating_sub(5).clamp(1, 12),
-        }
-    }
+/// What a search may leave out.
+#[derive(Clone, Copy, Debug)]
+pub struct Selectivity {
+    pub in_midgame: bool,
+    pub in_endgame: Certainty,
 }
 
 /// One thread's search. The algorithms are its methods, each in the module of its name.
 pub struct Searcher<'a, K> {
     kernel: K,
     geometry: Geometry,
-    weights: &'a Weights,
+    network: &'static Network<'static>,
+    layout: &'static Layout,
     tables: &'a Tables,
-    near: Table,
+    near_table: NearTable,
+    last_best_leaves: [u64; 64],
+    selectivity: Selectivity,
+    guesses: u64,
     worker: Option<Worker<'a>>,
     monitor: Monitor<'a>,
     progress: Progress,
@@ -70,10 +59,14 @@ impl<'a, K: Kernel> Searcher<'a, K> {
     pub fn new(kernel: K, tables: &'a Tables, monitor: Monitor<'a>) -> Self {
         Self {
             kernel,
-            geometry: Geometry::new(tables.size),
-            weights: TRAINED,
+            geometry: Geometry::new(tables.plan.size),
+            network: &TRAINED,
+            layout: &LAYOUT,
             tables,
-            near: Table::new(tables.near_bits),
+            near_table: NearTable::new(tables.plan.near_bits),
+            last_best_leaves: [0; 64],
+            selectivity: Selectivity { in_midgame: false, in_endgame: Certainty::Exact },
+            guesses: 0,
             worker: None,
             monitor,
             progress: Progress::default(),
@@ -81,12 +74,7 @@ impl<'a, K: Kernel> Searcher<'a, K> {
         }
     }
 
-    /// Evaluates with `weights` instead of the built-in ones.
-    pub fn with_weights(self, weights: &'a Weights) -> Self {
-        Self { weights, ..self }
-    }
-
-    /// Makes this one of several threads on the same proof.
+    /// Makes this one of several threads on the same search.
     pub fn with_worker(self, worker: Worker<'a>) -> Self {
         Self { worker: Some(worker), ..self }
     }
@@ -102,8 +90,13 @@ impl<'a, K: Kernel> Searcher<'a, K> {
     }
 
     #[inline(always)]
-    pub fn weights(&self) -> &'a Weights {
-        self.weights
+    pub fn network(&self) -> &'static Network<'static> {
+        self.network
+    }
+
+    #[inline(always)]
+    pub fn layout(&self) -> &'static Layout {
+        self.layout
     }
 
     #[inline(always)]
@@ -111,13 +104,47 @@ impl<'a, K: Kernel> Searcher<'a, K> {
         self.tables
     }
 
-    /// The table for positions near the end: small enough to stay in this core's cache.
     #[inline(always)]
-    pub fn near(&self) -> &Table {
-        &self.near
+    pub fn near_table(&mut self) -> &mut NearTable {
+        &mut self.near_table
     }
 
-    /// This thread's part in a proof, if there are several threads.
+    /// The square, as a bit, that last ended a search of depth 1 with as many discs as `node` has.
+    #[inline(always)]
+    pub fn last_best_leaf(&mut self, node: Node) -> &mut u64 {
+        &mut self.last_best_leaves[node.discs().count_ones() as usize % 64]
+    }
+
+    pub fn selectivity(&self) -> Selectivity {
+        self.selectivity
+    }
+
+    pub fn set_selectivity(&mut self, selectivity: Selectivity) {
+        self.selectivity = selectivity;
+    }
+
+    #[inline(always)]
+    pub fn is_selective(&self) -> bool {
+        self.selectivity.in_midgame
+    }
+
+    #[inline(always)]
+    pub fn certainty(&self) -> Certainty {
+        self.selectivity.in_endgame
+    }
+
+    /// How many times the endgame search has relied on a result that is not proved.
+    #[inline(always)]
+    pub fn guesses(&self) -> u64 {
+        self.guesses
+    }
+
+    #[inline(always)]
+    pub fn count_guess(&mut self) {
+        self.guesses += 1;
+    }
+
+    /// This thread's part in a search, if there are several threads.
     #[inline(always)]
     pub fn worker(&mut self) -> Option<&mut Worker<'a>> {
         self.worker.as_mut()

@@ -13,6 +13,7 @@ pub const INFINITY: i32 = 30_000;
 /// A cache line: an entry kept for its depth, an entry that is always replaced, and padding.
 const BUCKET_WORDS: usize = 8;
 const ENTRY_WORDS: usize = 3;
+const AGE_SHIFT: u32 = 56;
 
 /// What a search found out about a position.
 #[derive(Clone, Copy, Debug)]
@@ -56,7 +57,7 @@ impl Entry {
             lower: i32::from(data as i16),
             upper: i32::from((data >> 16) as i16),
             best: Square::from_index((data >> 32) as u32),
-            depth: (data >> 40) as u32,
+            depth: u32::from((data >> 40) as u16),
         }
     }
 }
@@ -67,6 +68,8 @@ pub struct Table {
     words: Vec<AtomicU64>,
     first: usize,
     shift: u32,
+    /// Counts searches. It is stored with each entry, so that old ones give way however deep.
+    age: u8,
 }
 
 #[inline(always)]
@@ -75,14 +78,22 @@ pub fn hash(node: Node) -> u64 {
     (mixed ^ mixed >> 31).wrapping_mul(0xbf58_476d_1ce4_e5b9)
 }
 
+pub fn zeroed_words(count: usize) -> Vec<AtomicU64> {
+    // Converted in place, so the system supplies zeroed pages only as they are touched.
+    vec![0; count].into_iter().map(AtomicU64::new).collect()
+}
+
 impl Table {
     /// A table of `64 << bits` bytes.
     pub fn new(bits: u32) -> Self {
-        // Converted in place, so the system supplies zeroed pages only as they are touched.
-        let zeros = vec![0; (BUCKET_WORDS << bits) + BUCKET_WORDS];
-        let words: Vec<_> = zeros.into_iter().map(AtomicU64::new).collect();
+        let words = zeroed_words((BUCKET_WORDS << bits) + BUCKET_WORDS);
         let first = words.as_ptr().addr().wrapping_neg() / size_of::<u64>() % BUCKET_WORDS;
-        Self { words, first, shift: 64 - bits }
+        Self { words, first, shift: 64 - bits, age: 0 }
+    }
+
+    /// Lets new entries replace those of earlier searches, which can still be read until then.
+    pub fn start_search(&mut self) {
+        self.age = self.age.wrapping_add(1);
     }
 
     #[inline(always)]
@@ -113,17 +124,21 @@ impl Table {
                     (entry.lower, entry.best) = (old.lower, old.best);
                 }
                 entry.upper = entry.upper.min(old.upper);
+            } else if entry.lower == -INFINITY {
+                // Where every move failed, the least bad one says less than an earlier best.
+                entry.best = old.best;
             }
             if old.depth <= entry.depth {
-                write(slot, node, entry);
+                write(slot, node, entry, self.age);
             }
             return;
         }
-        if Entry::unpack(deep[0].load(Relaxed)).depth > entry.depth {
-            return write(recent, node, entry);
+        let kept = deep[0].load(Relaxed);
+        if Entry::unpack(kept).depth > entry.depth && (kept >> AGE_SHIFT) as u8 == self.age {
+            return write(recent, node, entry, self.age);
         }
         recent.iter().zip(deep).for_each(|(to, from)| to.store(from.load(Relaxed), Relaxed));
-        write(deep, node, entry);
+        write(deep, node, entry, self.age);
     }
 }
 
@@ -137,8 +152,8 @@ fn read(slot: &[AtomicU64], node: Node) -> Option<Entry> {
 }
 
 #[inline(always)]
-fn write(slot: &[AtomicU64], node: Node, entry: Entry) {
-    let data = entry.pack();
+fn write(slot: &[AtomicU64], node: Node, entry: Entry, age: u8) {
+    let data = entry.pack() | u64::from(age) << AGE_SHIFT;
     slot[0].store(data, Relaxed);
     slot[1].store(node.mover ^ data, Relaxed);
     slot[2].store(node.opponent ^ data, Relaxed);

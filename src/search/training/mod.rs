@@ -1,89 +1,188 @@
-//! Training the evaluation on the engine's own games, starting from weights of zero.
+//! Training the evaluation on the engine's own games, starting from no knowledge.
 //!
-//! Each generation plays games with the weights so far, labels their positions by search, and fits
-//! the weights to the labels. One seed gives the same weights on any number of threads.
+//! Each round plays games with the weights so far, labels their positions by a short search and by
+//! how the game went on, and fits the weights to the latest labels. One seed gives the same weights
+//! on any number of threads.
 
 mod fit;
 mod self_play;
 
-use rand::SeedableRng;
+use std::collections::VecDeque;
+
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
-use rayon::{ThreadPoolBuildError, ThreadPoolBuilder};
+use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
+use super::evaluation::DISC;
+use super::evaluation::network::Network;
+use super::root::Threads;
+use super::searcher::Searcher;
+use super::tables::Tables;
+
+use crate::rules::kernel::Portable;
+use crate::with_kernel;
 use fit::Model;
-use self_play::{Sample, play};
+use self_play::{Players, Sample};
 
-/// One round of playing and fitting.
+/// The positions that are kept to be fitted again.
+const REMEMBERED_SAMPLES: usize = 12_000_000;
+/// The games that a thread takes at a time.
+const GAMES_IN_TASK: u64 = 100;
+
+/// Rounds that have the same settings.
 #[derive(Clone, Copy, Debug)]
-pub struct Generation {
-    /// Games to play.
-    pub games: u64,
-    /// The depth of their midgame searches.
+pub struct Stage {
+    /// How many rounds.
+    pub rounds: u32,
+    /// Hundreds of games to play in each.
+    pub hundreds_of_games: u64,
+    /// The moves that the players look ahead.
     pub depth: u32,
-    /// They are solved from this many empties.
-    pub exact: u32,
-    /// Whether the positions of the earlier generations are fitted too.
-    pub keeps_earlier: bool,
+    /// Games are solved from this many empties.
+    pub exact_empties: u32,
+    /// Steps of descent in a round, for each position of the last round's games.
+    pub reuse: usize,
+    /// The size of those steps.
+    pub rate: f32,
+}
+
+impl Stage {
+    const fn new(
+        rounds: u32,
+        hundreds_of_games: u64,
+        depth: u32,
+        exact_empties: u32,
+        reuse: usize,
+        rate: f32,
+    ) -> Self {
+        Self { rounds, hundreds_of_games, depth, exact_empties, reuse, rate }
+    }
 }
 
 /// What made the built-in weights, with seed 1.
-pub const SCHEDULE: [Generation; 7] = [
-    Generation { games: 20_000, depth: 1, exact: 8, keeps_earlier: false },
-    Generation { games: 30_000, depth: 2, exact: 9, keeps_earlier: false },
-    Generation { games: 40_000, depth: 2, exact: 10, keeps_earlier: false },
-    Generation { games: 60_000, depth: 2, exact: 10, keeps_earlier: false },
-    Generation { games: 80_000, depth: 3, exact: 11, keeps_earlier: false },
-    Generation { games: 100_000, depth: 4, exact: 12, keeps_earlier: true },
-    Generation { games: 100_000, depth: 4, exact: 13, keeps_earlier: true },
+pub const SCHEDULE: [Stage; 9] = [
+    Stage::new(30, 10, 1, 7, 2, 0.15),
+    Stage::new(30, 20, 1, 8, 2, 0.15),
+    Stage::new(30, 30, 2, 9, 2, 0.12),
+    Stage::new(60, 50, 2, 10, 3, 0.1),
+    Stage::new(120, 50, 3, 11, 4, 0.08),
+    Stage::new(120, 50, 3, 12, 4, 0.04),
+    Stage::new(80, 50, 4, 12, 5, 0.02),
+    Stage::new(60, 50, 4, 12, 5, 0.008),
+    Stage::new(30, 50, 4, 12, 5, 0.002),
 ];
 
-/// Trains from nothing and returns the contents of `weights.bin`.
-///
-/// After each generation, `report` gets the weights so far and the root-mean-square error in discs
-/// that the previous weights made on the new games, which they had not seen.
-pub fn train(
-    schedule: &[Generation],
+/// A network in training.
+pub struct Trainer {
+    pool: ThreadPool,
     seed: u64,
-    threads: usize,
-    mut report: impl FnMut(&[u8], f64),
-) -> Result<Vec<u8>, ThreadPoolBuildError> {
-    let pool = ThreadPoolBuilder::new().num_threads(threads).build()?;
-    let mut rng = ChaCha8Rng::seed_from_u64(seed);
-    let (mut model, mut samples) = (Model::new(), Vec::new());
-    let mut played = 0;
-    for generation in schedule {
-        let weights = model.weights();
-        let games: Vec<u64> = (played + 1..=played + generation.games).collect();
-        played += generation.games;
-        let play_one = |game: &u64| {
-            let mut rng = ChaCha8Rng::seed_from_u64(seed);
-            rng.set_stream(*game);
-            play(&weights, *generation, &mut rng)
-        };
-        let fresh: Vec<Sample> =
-            pool.install(|| games.par_iter().flat_map_iter(play_one).collect());
-        let error = model.error(&fresh);
-        if !generation.keeps_earlier {
-            samples.clear();
-        }
-        samples.extend(fresh);
-        model.fit(&mut samples, &mut rng);
-        report(&model.weights()[..], error);
+    rng: ChaCha8Rng,
+    model: Model,
+    samples: VecDeque<Sample>,
+    /// How many of `samples` the last round added.
+    fresh: usize,
+    tasks_played: u64,
+}
+
+impl Trainer {
+    /// A network that knows nothing, and `threads` to train it.
+    pub fn new(seed: u64, threads: usize) -> Result<Self, ThreadPoolBuildError> {
+        let pool = ThreadPoolBuilder::new().num_threads(threads).build()?;
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        let model = Model::new(&mut rng);
+        Ok(Self { pool, seed, rng, model, samples: VecDeque::new(), fresh: 0, tasks_played: 0 })
     }
-    Ok(model.weights().to_vec())
+
+    /// The contents of `weights.bin`.
+    pub fn weights(&self) -> Vec<u8> {
+        self.model.file()
+    }
+
+    /// Plays one round of `stage`, and meanwhile fits the earlier ones.
+    ///
+    /// Returns the mean error, in discs, that the players' weights made on the new labels.
+    pub fn round(&mut self, stage: Stage) -> f64 {
+        let weights = self.weights();
+        let network = Network::new(&weights);
+        let tasks = self.tasks_played..self.tasks_played + stage.hundreds_of_games;
+        self.tasks_played = tasks.end;
+        let ((), fresh) = self.pool.join(
+            || {
+                let draw =
+                    |_| self.samples[self.rng.random_range(0..self.samples.len() as u32) as usize];
+                let drawn: Vec<Sample> = (0..stage.reuse * self.fresh).map(draw).collect();
+                with_kernel!(|kernel| self.model.fit(kernel, &drawn, stage.rate));
+            },
+            || -> Vec<Sample> {
+                let play = |task| play_games(&network, stage, self.seed, task);
+                tasks.into_par_iter().flat_map_iter(play).collect()
+            },
+        );
+        let error = mean_error(&network, &fresh);
+        self.fresh = fresh.len();
+        self.samples.extend(fresh);
+        // The first labels are poor, so at first few are kept.
+        let kept = (self.samples.len() - self.fresh / 2).min(REMEMBERED_SAMPLES);
+        self.samples.drain(..self.samples.len() - kept.max(self.fresh));
+        error
+    }
+}
+
+fn play_games(network: &Network, stage: Stage, seed: u64, task: u64) -> Vec<Sample> {
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    rng.set_stream(task + 1);
+    let tables = Tables::for_solving(stage.exact_empties);
+    let never = &mut |_| false;
+    let mut samples = Vec::new();
+    with_kernel!(|kernel| {
+        let mut solver = Searcher::new(kernel, &tables, never);
+        let players = Players { kernel, network, stage };
+        for _ in 0..GAMES_IN_TASK {
+            samples.extend(players.play(&mut rng, |node, guess| {
+                solver
+                    .endgame_score(node, DISC * guess, Threads::ONE)
+                    .expect("nothing stops the solver")
+            }));
+        }
+    });
+    samples
+}
+
+/// On a sample of the samples.
+fn mean_error(network: &Network, samples: &[Sample]) -> f64 {
+    let error = |sample: &Sample| {
+        f64::from((network.discs(Portable, &sample.inputs(Portable)) - sample.score).abs())
+    };
+    let errors: Vec<f64> = samples.iter().step_by(37).map(error).collect();
+    errors.iter().sum::<f64>() / errors.len() as f64
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::search::node::Node;
+
+    fn trained(rounds: u32, threads: usize) -> Vec<u8> {
+        let mut trainer = Trainer::new(7, threads).unwrap();
+        for _ in 0..rounds {
+            trainer.round(Stage { hundreds_of_games: 3, ..SCHEDULE[0] });
+        }
+        trainer.weights()
+    }
 
     #[test]
-    fn training_learns_and_does_not_depend_on_threads() {
-        let schedule = [Generation { games: 300, depth: 1, exact: 6, keeps_earlier: false }; 2];
-        let mut errors = Vec::new();
-        let weights = train(&schedule, 7, 1, |_, error| errors.push(error)).unwrap();
-        assert!(errors[1] < errors[0], "{errors:?}");
-        assert!(weights == train(&schedule, 7, 3, |_, _| {}).unwrap());
+    fn the_weights_do_not_depend_on_threads() {
+        assert!(trained(3, 1) == trained(3, 3));
+    }
+
+    #[test]
+    fn training_learns_the_scores_of_games_that_it_has_not_seen() {
+        let (before, after) = (trained(0, 2), trained(8, 2));
+        let mut unseen = play_games(&Network::new(&before), SCHEDULE[0], 99, 0);
+        let is_solved = |node: Node| node.discs().count_zeros() <= SCHEDULE[0].exact_empties;
+        unseen.retain(|sample| is_solved(sample.node));
+        let [before, after] = [before, after].map(|file| mean_error(&Network::new(&file), &unseen));
+        assert!(after < 0.7 * before, "{before} became {after}");
     }
 }

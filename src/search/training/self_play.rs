@@ -1,27 +1,40 @@
 //! One game, as labelled positions.
+//!
+//! The players use a small search of their own, and take only scores from the solver. So tuning
+//! the engine's search does not change the weights that training makes.
 
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
-use super::Generation;
-use crate::rules::kernel::Kernel;
-use crate::rules::{Position, Squares};
-use crate::search::evaluation::{DISC, Weights};
+use super::Stage;
+use crate::rules::{Position, Square, Squares};
+use crate::search::evaluation::network::Network;
+use crate::search::evaluation::patterns::{Inputs, LAYOUT, Patterns};
+use crate::search::evaluation::vectors::Vectors;
 use crate::search::node::Node;
-use crate::search::searcher::{Searcher, Stopped, Tables};
-use crate::with_kernel;
 
 /// How much of a label comes from the rest of the game rather than from the search there.
-const HINDSIGHT: f32 = 0.8;
-/// The solver never evaluates a position with fewer empties, and the players seldom do.
-const FEWEST_EMPTIES: u32 = 4;
+const HINDSIGHT: f32 = 0.7;
+/// The players look further at this many moves, if they seem within so many discs of the best.
+const CANDIDATES: usize = 3;
+const CANDIDATE_DISCS: f32 = 5.0;
+/// In most games, a side that leads by more than this often plays at random.
+const LARGE_LEAD: f32 = 8.0;
 
 /// A position whose side to move has a move, and its worth in discs.
 #[derive(Clone, Copy)]
 pub struct Sample {
     pub node: Node,
-    pub mobility: [u8; 2],
     pub score: f32,
+}
+
+impl Sample {
+    #[inline(always)]
+    pub fn inputs(&self, kernel: impl Vectors) -> Inputs {
+        let Node { mover, opponent } = self.node;
+        let moves = [kernel.moves(mover, opponent), kernel.moves(opponent, mover)];
+        LAYOUT.inputs(&LAYOUT.patterns(self.node), !self.node.discs(), moves)
+    }
 }
 
 struct Step {
@@ -31,57 +44,146 @@ struct Step {
     is_followed_by_pass: bool,
 }
 
-pub fn play(weights: &Weights, generation: Generation, rng: &mut ChaCha8Rng) -> Vec<Sample> {
-    let tables = Tables::new(Position::default(), generation.depth + 2, false);
-    let never = &mut |_| false;
-    let steps = with_kernel!(|kernel| {
-        let mut searcher = Searcher::new(kernel, &tables, never).with_weights(weights);
-        steps(&mut searcher, generation, rng)
-    });
-    let mut later: Option<f32> = None;
-    let label = |Step { mut sample, is_best, is_followed_by_pass }| {
-        if let Some(later) = later.filter(|_| is_best) {
-            let seen = if is_followed_by_pass { later } else { -later };
-            sample.score += HINDSIGHT * (seen - sample.score);
-        }
-        later = Some(sample.score);
-        sample
-    };
-    steps.into_iter().flatten().rev().map(label).collect()
+/// Both sides of a game.
+pub struct Players<'a, K> {
+    pub kernel: K,
+    pub network: &'a Network<'a>,
+    pub stage: Stage,
 }
 
-fn steps<K: Kernel>(
-    searcher: &mut Searcher<K>,
-    generation: Generation,
-    rng: &mut ChaCha8Rng,
-) -> Result<Vec<Step>, Stopped> {
-    // A search meets mostly positions that bad moves led to, so the games must have them too.
-    let random_opening = rng.random_range(4..16u32);
-    let blunders_in_100 = [0, 5, 10, 25][rng.random_range(0..4u32) as usize];
-    let mut node = Node::from(Position::default());
-    let mut steps = Vec::new();
-    for ply in 0..=60 - FEWEST_EMPTIES {
-        let mut moves = Squares(searcher.moves(node));
-        let is_exact = 60 - ply <= generation.exact;
-        let (score, best) = match moves.len() {
-            0 => break,
-            _ if is_exact => (DISC * searcher.exact(node, 1)?.0, None),
-            _ => searcher.midgame_root(node, generation.depth).map(|(s, at)| (s, Some(at)))?,
+impl<K: Vectors> Players<'_, K> {
+    /// Plays a game. `solve` gives the exact score of a node, given a guess at it.
+    #[inline(always)]
+    pub fn play(&self, rng: &mut ChaCha8Rng, solve: impl FnMut(Node, i32) -> i32) -> Vec<Sample> {
+        let mut later: Option<f32> = None;
+        let label = |Step { mut sample, is_best, is_followed_by_pass }| {
+            if let Some(later) = later.filter(|_| is_best) {
+                let seen = if is_followed_by_pass { later } else { -later };
+                sample.score += HINDSIGHT * (seen - sample.score);
+            }
+            later = Some(sample.score);
+            sample
         };
-        let mobility = [moves.len() as u8, searcher.moves(node.passed()).count_ones() as u8];
-        let sample = Sample { node, mobility, score: score as f32 / DISC as f32 };
-
-        // Solved positions go on at random, so tuning the solver does not change the games.
-        let is_random = is_exact || ply < random_opening || rng.random_ratio(blunders_in_100, 100);
-        let pick = rng.random_range(0..moves.len() as u32) as usize;
-        let Some(square) = (if is_random { moves.nth(pick) } else { best }) else { break };
-        node = node.after(searcher.kernel(), square);
-        let is_followed_by_pass = searcher.moves(node) == 0;
-        if is_followed_by_pass {
-            node = node.passed();
-        }
-        let is_best = Some(square) == best;
-        steps.push(Step { sample, is_best, is_followed_by_pass });
+        self.steps(rng, solve).into_iter().rev().map(label).collect()
     }
-    Ok(steps)
+
+    #[inline(always)]
+    fn steps(&self, rng: &mut ChaCha8Rng, mut solve: impl FnMut(Node, i32) -> i32) -> Vec<Step> {
+        // A search meets mostly positions that a bad move or two led to from an even one, so the
+        // games must have those too.
+        let random_opening = rng.random_range(2..12u32);
+        let blunders_in_100 = [2, 5, 10, 20][rng.random_range(0..4u32) as usize];
+        let stays_close = rng.random_ratio(3, 4);
+        let mut node = Node::from(Position::default());
+        let mut steps = Vec::with_capacity(60);
+        for ply in 0..60 {
+            let mut moves = self.moves(node);
+            if moves.is_empty() {
+                break;
+            }
+            let is_exact = 60 - ply <= self.stage.exact_empties;
+            let patterns = LAYOUT.patterns(node);
+            let (score, best) = if is_exact {
+                (solve(node, self.evaluate(node, &patterns) as i32) as f32, None)
+            } else {
+                // The first few positions recur so often that they need no deep search.
+                let depth = if ply < 6 { 1 } else { self.stage.depth };
+                self.search(node, &patterns, depth, f32::NEG_INFINITY, f32::INFINITY)
+            };
+            let sample = Sample { node, score };
+
+            let is_random = ply < random_opening
+                || rng.random_ratio(blunders_in_100, 100)
+                || (stays_close && score > LARGE_LEAD && rng.random_ratio(1, 2));
+            let pick = rng.random_range(0..moves.len() as u32) as usize;
+            let Some(square) = best.filter(|_| !is_random).or(moves.nth(pick)) else { break };
+            node = node.after(self.kernel, square);
+            let is_followed_by_pass = self.moves(node).is_empty();
+            if is_followed_by_pass {
+                node = node.passed();
+            }
+            steps.push(Step { sample, is_best: Some(square) == best, is_followed_by_pass });
+        }
+        steps
+    }
+
+    #[inline(always)]
+    fn moves(&self, node: Node) -> Squares {
+        Squares(self.kernel.moves(node.mover, node.opponent))
+    }
+
+    #[inline(always)]
+    fn evaluate(&self, node: Node, patterns: &Patterns) -> f32 {
+        let empties = !node.discs();
+        match [self.moves(node).0, self.moves(node.passed()).0] {
+            [0, 0] => node.final_score(64) as f32,
+            [0, theirs] => self.after_pass(patterns, empties, theirs),
+            moves => self.network.discs(self.kernel, &LAYOUT.inputs(patterns, empties, moves)),
+        }
+    }
+
+    #[cold]
+    fn after_pass(&self, patterns: &Patterns, empties: u64, theirs: u64) -> f32 {
+        let inputs = LAYOUT.inputs(&patterns.passed(), empties, [theirs, 0]);
+        -self.kernel.run(
+            #[inline(always)]
+            || self.network.discs(self.kernel, &inputs),
+        )
+    }
+
+    /// Alpha-beta over the few moves that look best.
+    fn search(
+        &self,
+        node: Node,
+        patterns: &Patterns,
+        depth: u32,
+        alpha: f32,
+        beta: f32,
+    ) -> (f32, Option<Square>) {
+        self.kernel.run(
+            #[inline(always)]
+            move || {
+                let moves = self.moves(node);
+                if moves.is_empty() {
+                    if self.moves(node.passed()).is_empty() {
+                        return (node.final_score(64) as f32, None);
+                    }
+                    let reply =
+                        self.search(node.passed(), &patterns.passed(), depth, -beta, -alpha);
+                    return (-reply.0, None);
+                }
+                let mut candidates = [(f32::NEG_INFINITY, None); CANDIDATES];
+                for square in moves {
+                    let flips = self.kernel.flips(node.mover, node.opponent, square);
+                    let after = LAYOUT.after(patterns, square, flips);
+                    let mut scored =
+                        (-self.evaluate(node.flipped(square, flips), &after), Some(square));
+                    if depth == 1 && scored.0 >= beta {
+                        return scored;
+                    }
+                    for candidate in &mut candidates {
+                        if scored.0 > candidate.0 {
+                            std::mem::swap(candidate, &mut scored);
+                        }
+                    }
+                }
+                if depth == 1 {
+                    return candidates[0];
+                }
+                let mut best = (f32::NEG_INFINITY, None);
+                for (guess, square) in candidates {
+                    let is_close = guess >= candidates[0].0 - CANDIDATE_DISCS;
+                    let Some(square) = square.filter(|_| is_close && best.0 < beta) else { break };
+                    let flips = self.kernel.flips(node.mover, node.opponent, square);
+                    let (child, after) =
+                        (node.flipped(square, flips), LAYOUT.after(patterns, square, flips));
+                    let score = -self.search(child, &after, depth - 1, -beta, -alpha.max(best.0)).0;
+                    if score > best.0 {
+                        best = (score, Some(square));
+                    }
+                }
+                best
+            },
+        )
+    }
 }

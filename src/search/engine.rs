@@ -1,0 +1,207 @@
+//! Choosing a move, with tables that may last from one move to the next.
+
+use std::time::{Duration, Instant};
+
+use super::evaluation::vectors::Vectors;
+use super::evaluation::{DISC, in_discs};
+use super::node::Node;
+use super::root::{Pass, Root, Threads};
+use super::searcher::{Monitor, Searcher};
+use super::tables::Tables;
+use crate::rules::{Move, Position, Size};
+use crate::with_kernel;
+
+/// With fewer empties, the exact score is so quickly found that proving the outcome first is waste.
+const OUTCOME_FIRST_EMPTIES: u32 = 16;
+
+/// How hard to search. The monitor may end it sooner.
+#[derive(Clone, Copy, Debug)]
+pub struct Effort {
+    /// The most moves to look ahead. As many as there are empty squares means solving.
+    pub depth: u32,
+    /// The threads to search on.
+    pub threads: Threads,
+    /// No deeper pass starts after this long.
+    pub enough_time: Option<Duration>,
+}
+
+impl Effort {
+    /// A search of `depth` on the calling thread, which gives the same result everywhere.
+    pub fn depth(depth: u32) -> Self {
+        Self { depth, threads: Threads::ONE, enough_time: None }
+    }
+
+    pub(super) fn passes(self, position: Position) -> Vec<Pass> {
+        Pass::up_to(self.depth, position.empties().len() as u32, position.size() == Size::Eight)
+    }
+}
+
+/// The best ply that a search found.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Choice {
+    /// `None` for a pass or a finished game.
+    pub best: Move,
+    /// The final disc difference that it should lead to, for the side to move.
+    pub score: f64,
+    /// Whether that is the score of perfect play.
+    pub exact: bool,
+    /// How many moves ahead the last finished pass looked.
+    pub depth: u32,
+    /// Positions visited or evaluated.
+    pub nodes: u64,
+}
+
+/// A player's memory. What one search finds out speeds up the next, and may change its choice.
+#[derive(Default)]
+pub struct Engine {
+    tables: Option<Tables>,
+}
+
+impl Engine {
+    /// The best ply that `effort` finds. Even if the monitor stops it at once, there is one.
+    ///
+    /// `bonuses`, in discs, are added to the estimates of the legal moves, row by row. They vary
+    /// or weaken the play, and count for nothing once the search reaches the end of the game.
+    pub fn choose(
+        &mut self,
+        position: Position,
+        effort: Effort,
+        bonuses: &[f64],
+        monitor: Monitor,
+    ) -> Choice {
+        if position.must_pass() {
+            let reply = self.choose(position.passed(), effort, &[], monitor);
+            return Choice { best: None, score: 0.0 - reply.score, ..reply };
+        }
+        let tables = Tables::reuse(&mut self.tables, position, effort);
+        let bonuses: Vec<i32> = bonuses
+            .iter()
+            .map(|discs| (discs.clamp(-256.0, 256.0) * f64::from(DISC)) as i32)
+            .collect();
+        with_kernel!(
+            |kernel| Searcher::new(kernel, tables, monitor).choice(position, effort, &bonuses)
+        )
+    }
+}
+
+/// The score for the side to move with no look-ahead, in discs. It is exact if the game is over.
+///
+/// ```
+/// use othello::{Position, search::evaluate};
+///
+/// assert!(evaluate(Position::default()).abs() < 4.0);
+/// ```
+pub fn evaluate(position: Position) -> f64 {
+    let tables = Tables::new(position, Effort::depth(0));
+    in_discs(with_kernel!(|kernel| {
+        let never = &mut |_| false;
+        let mut searcher = Searcher::new(kernel, &tables, never);
+        searcher.evaluate(&searcher.with_patterns(position.into()))
+    }))
+}
+
+impl<K: Vectors> Searcher<'_, K> {
+    /// `position` must not be a forced pass.
+    pub fn choice(&mut self, position: Position, effort: Effort, bonuses: &[i32]) -> Choice {
+        let (node, moves) = (Node::from(position), position.legal_moves());
+        let mut root = Root::new(node, moves, bonuses);
+        if moves.is_empty() {
+            let score = node.final_score(self.geometry().area).into();
+            return Choice { best: None, score, exact: true, depth: 0, nodes: 0 };
+        }
+        let deadline = effort.enough_time.and_then(|time| Instant::now().checked_add(time));
+        let may_run_out =
+            deadline.is_some() && self.empties(node).count_ones() >= OUTCOME_FIRST_EMPTIES;
+        let mut exact = false;
+        // Depth 1 never polls, so the first pass always finishes.
+        for pass in effort.passes(position) {
+            if pass == Pass::EXACT
+                && may_run_out
+                && self.prove_outcome(&mut root, effort.threads).is_err()
+            {
+                break;
+            }
+            if self.search_root(&mut root, pass, effort.threads).is_err() {
+                break;
+            }
+            exact = pass == Pass::EXACT;
+            if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+                break;
+            }
+        }
+        let progress = self.progress();
+        let (best, score) = (Some(root.best()), in_discs(root.score));
+        Choice { best, score, exact, depth: progress.depth, nodes: progress.nodes }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::kernel::Portable;
+    use crate::search::games::played_to;
+    use crate::search::solve;
+
+    fn chosen(position: Position, effort: Effort, bonuses: &[f64]) -> Choice {
+        Engine::default().choose(position, effort, bonuses, &mut |_| false)
+    }
+
+    fn minimax(position: Position, depth: u32) -> f64 {
+        let score = |(ply, child): (Move, _)| -minimax(child, depth - u32::from(ply.is_some()));
+        let searched = (depth > 0).then(|| position.children().map(score).reduce(f64::max));
+        searched.flatten().unwrap_or_else(|| evaluate(position))
+    }
+
+    #[test]
+    fn a_shallow_search_is_minimax_on_the_evaluation() {
+        for seed in 0..30 {
+            let position = played_to(Size::ALL[1 + seed as usize % 2], 5 + seed as usize, seed);
+            assert_eq!(chosen(position, Effort::depth(3), &[]).score, minimax(position, 3));
+        }
+    }
+
+    #[test]
+    fn both_kernels_visit_the_same_nodes() {
+        for (empties, depth) in [(40, 10), (18, 18)] {
+            let (position, effort) = (played_to(Size::Eight, empties, 1), Effort::depth(depth));
+            let (tables, never) = (Tables::new(position, effort), &mut |_| false);
+            let portable = Searcher::new(Portable, &tables, never).choice(position, effort, &[]);
+            assert_eq!(portable, chosen(position, effort, &[]));
+        }
+    }
+
+    #[test]
+    fn a_large_bonus_decides_an_estimate_but_not_a_proof() {
+        let position = played_to(Size::Eight, 12, 3);
+        let perfect = chosen(position, Effort::depth(12), &[]).score;
+        for (place, square) in position.legal_moves().enumerate() {
+            let mut bonuses = [0.0; 12];
+            bonuses[place] = 200.0;
+            assert_eq!(chosen(position, Effort::depth(5), &bonuses).best, Some(square));
+            assert_eq!(chosen(position, Effort::depth(12), &bonuses).score, perfect);
+        }
+    }
+
+    #[test]
+    fn kept_tables_and_threads_leave_proofs_right() {
+        let threads = Threads { estimating: 2, solving: 2 };
+        let effort = Effort { depth: 64, threads, enough_time: Some(Duration::from_secs(3600)) };
+        let mut engine = Engine::default();
+        for seed in 0..4 {
+            let mut position = played_to(Size::Eight, 19, seed);
+            let mut perfect = f64::from(solve(position, 1, &mut |_| false).unwrap().score);
+            while !position.is_over() {
+                let choice = engine.choose(position, effort, &[], &mut |_| false);
+                assert_eq!((choice.score, choice.exact), (perfect, true));
+                (position, perfect) = (position.after(choice.best).unwrap(), -perfect);
+            }
+        }
+    }
+
+    #[test]
+    fn a_search_that_is_stopped_at_once_still_has_a_move() {
+        let start = Position::default();
+        let choice = Engine::default().choose(start, Effort::depth(60), &[], &mut |_| true);
+        assert!(start.after(choice.best).is_ok() && !choice.exact && choice.depth > 0);
+    }
+}

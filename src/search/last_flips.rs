@@ -1,0 +1,77 @@
+//! How many discs the last move of a game turns.
+//!
+//! On a board with one empty square, each line through it is known from the mover's discs alone.
+//! So four small lookups do the work of finding the flips.
+
+use crate::rules::Square;
+
+const COLUMN_A: u64 = 0x0101_0101_0101_0101;
+
+/// For each place in a line of eight and each set of the mover's discs there, the discs turned.
+static TURNED: [[u8; 256]; 8] = {
+    let mut turned = [[0; 256]; 8];
+    let mut entry = 0;
+    while entry < 8 * 256 {
+        let (place, own) = (entry / 256, (entry % 256) as u8);
+        let (above, below) = (own >> place >> 1, own << (7 - place) << 1);
+        // A run with no disc of the mover's beyond it counts 8, and turns nothing.
+        turned[place][own as usize] =
+            (above.trailing_zeros() % 8 + below.leading_zeros() % 8) as u8;
+        entry += 1;
+    }
+    turned
+};
+
+/// The two diagonals through each square.
+static DIAGONALS: [[u64; 2]; 64] = {
+    let mut diagonals = [[0; 2]; 64];
+    let mut pair = 0;
+    while pair < 64 * 64 {
+        let (square, other) = (pair / 64, pair % 64);
+        if square / 8 + other % 8 == other / 8 + square % 8 {
+            diagonals[square][0] |= 1 << other;
+        }
+        if square / 8 + square % 8 == other / 8 + other % 8 {
+            diagonals[square][1] |= 1 << other;
+        }
+        pair += 1;
+    }
+    diagonals
+};
+
+/// The discs that `mover` turns by playing on `square`, the only empty one.
+#[inline(always)]
+pub fn last_flips(mover: u64, square: Square) -> i32 {
+    let (row, column) = (square.index() / 8 % 8, square.index() % 8);
+    // Each multiplication gathers one line's eight squares into the top byte.
+    let gathered = |line: u64, by: u64| (line.wrapping_mul(by) >> 56) as usize;
+    let [falling, rising] = DIAGONALS[square.index() % 64];
+    let turned = TURNED[column][usize::from((mover >> (8 * row)) as u8)]
+        + TURNED[row][gathered(mover >> column & COLUMN_A, 0x0102_0408_1020_4080)]
+        + TURNED[column][gathered(mover & falling, COLUMN_A)]
+        + TURNED[column][gathered(mover & rising, COLUMN_A)];
+    i32::from(turned)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::cases::{positions, seeded};
+    use crate::rules::kernel::{Kernel, Portable};
+
+    proptest! {
+        #![proptest_config(seeded(300))]
+
+        #[test]
+        fn the_count_is_that_of_the_rules(position in positions()) {
+            for square in position.size().squares() {
+                let mover = position.sides().0 & !square.bit();
+                let opponent = position.size().mask() & !mover & !square.bit();
+                let flips = Portable.flips(mover, opponent, square);
+                prop_assert_eq!(last_flips(mover, square), flips.count_ones() as i32);
+            }
+        }
+    }
+}

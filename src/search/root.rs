@@ -1,0 +1,293 @@
+//! The search at the root: the passes that deepen it, and the best move of each.
+
+use super::evaluation::DISC;
+use super::evaluation::vectors::Vectors;
+use super::midgame::Window;
+use super::node::Node;
+use super::probcut::Certainty;
+use super::searcher::{Searcher, Selectivity, Stopped};
+use super::table::INFINITY;
+use crate::rules::{Square, Squares};
+
+/// Searches of up to this depth leave nothing out.
+const FULL_WIDTH_DEPTH: u32 = 3;
+/// The midgame passes before a search to the end stop this many moves short of it.
+const ESTIMATE_GAP: u32 = 10;
+/// A score is first sought this far on either side of the last pass's.
+const FIRST_REACH: i32 = DISC * 5 / 4;
+/// With less depth or fewer empties, starting threads takes longer than the search.
+const THREADED_DEPTH: u32 = 9;
+const THREADED_EMPTIES: u32 = 16;
+
+/// One search of the root. Each gives the next its guess at the score and its order of moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pass {
+    /// This many moves ahead.
+    Midgame(u32),
+    /// To the end of the game.
+    Endgame(Certainty),
+}
+
+impl Pass {
+    pub const EXACT: Self = Self::Endgame(Certainty::Exact);
+
+    /// The passes that lead to a search of `depth`, which solves if that is `empties` or more.
+    pub fn up_to(depth: u32, empties: u32, is_full_board: bool) -> Vec<Self> {
+        if depth < empties {
+            return (1..=depth.max(1)).map(Self::Midgame).collect();
+        }
+        let deepest = empties.saturating_sub(ESTIMATE_GAP).max(1);
+        let mut passes: Vec<_> = (1..=deepest).map(Self::Midgame).collect();
+        // A selective pass pays for itself only before a long proof.
+        let selective = [(18, Certainty::Low), (22, Certainty::Medium), (24, Certainty::High)];
+        for (least_empties, certainty) in selective {
+            if is_full_board && empties >= least_empties {
+                passes.push(Self::Endgame(certainty));
+            }
+        }
+        passes.push(Self::EXACT);
+        passes
+    }
+}
+
+/// How many threads each kind of pass may use.
+#[derive(Clone, Copy, Debug)]
+pub struct Threads {
+    /// For estimates. With more than one they differ a little from run to run.
+    pub estimating: usize,
+    /// For proofs, whose scores and best moves do not depend on it.
+    pub solving: usize,
+}
+
+impl Threads {
+    /// The calling thread alone.
+    pub const ONE: Self = Self { estimating: 1, solving: 1 };
+}
+
+/// A position that has a move, and what the passes so far have found.
+pub struct Root {
+    node: Node,
+    /// The best first, each with what a midgame pass adds to its score.
+    moves: Vec<(Square, i32)>,
+    /// The score of the best move, without its bonus.
+    pub score: i32,
+}
+
+impl Root {
+    /// `bonuses` go with `moves` row by row. Missing ones are zero.
+    pub fn new(node: Node, moves: Squares, bonuses: &[i32]) -> Self {
+        let bonuses = bonuses.iter().copied().chain(std::iter::repeat(0));
+        Self { node, moves: moves.zip(bonuses).collect(), score: 0 }
+    }
+
+    pub fn best(&self) -> Square {
+        self.moves[0].0
+    }
+
+    fn promote(&mut self, place: usize, score: i32) {
+        self.moves[..=place].rotate_right(1);
+        self.score = score;
+    }
+}
+
+impl<K: Vectors> Searcher<'_, K> {
+    /// Makes one pass. If it is stopped, `root` still gains any better move that it had found.
+    pub fn search_root(
+        &mut self,
+        root: &mut Root,
+        pass: Pass,
+        threads: Threads,
+    ) -> Result<(), Stopped> {
+        self.prepare(pass);
+        match pass {
+            Pass::Midgame(depth) => self.midgame_root(root, depth, threads)?,
+            Pass::Endgame(_) => self.endgame_root(root, threads)?,
+        }
+        self.finish(pass, root.node);
+        Ok(())
+    }
+
+    pub fn prepare(&mut self, pass: Pass) {
+        let is_full_board = self.geometry().area == 64;
+        self.set_selectivity(match pass {
+            Pass::Midgame(depth) => {
+                let in_midgame = is_full_board && depth > FULL_WIDTH_DEPTH;
+                Selectivity { in_midgame, in_endgame: Certainty::Exact }
+            }
+            Pass::Endgame(in_endgame) => Selectivity { in_midgame: is_full_board, in_endgame },
+        });
+    }
+
+    /// Records in the progress that `pass` of `node` is done.
+    pub fn finish(&mut self, pass: Pass, node: Node) {
+        let empties = self.empties(node).count_ones();
+        self.progress_mut().depth = match pass {
+            Pass::Midgame(depth) => depth,
+            Pass::EXACT => empties,
+            // Its leaves are the game's end, but a depth of all the empties would claim a proof.
+            Pass::Endgame(_) => empties - 1,
+        };
+    }
+
+    fn midgame_root(
+        &mut self,
+        root: &mut Root,
+        depth: u32,
+        threads: Threads,
+    ) -> Result<(), Stopped> {
+        let kernel = self.kernel();
+        let first = root.node.after(kernel, root.best());
+        root.score = -self.midgame_score(first, depth - 1, -root.score, threads)?;
+        for place in 1..root.moves.len() {
+            let (square, bonus) = root.moves[place];
+            let child = root.node.after(kernel, square);
+            let bar = root.score + root.moves[0].1 - bonus;
+            let bound = -self.midgame_on(threads, child, depth - 1, (-bar - 1, -bar))?;
+            if bound > bar {
+                let score = -self.midgame_score(child, depth - 1, -bound, threads)?;
+                if score > bar {
+                    root.promote(place, score);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The score of any node at `depth`, sought first in a narrow window around `guess`.
+    pub fn midgame_score(
+        &mut self,
+        node: Node,
+        depth: u32,
+        guess: i32,
+        threads: Threads,
+    ) -> Result<i32, Stopped> {
+        let mut reach = if depth < FULL_WIDTH_DEPTH { INFINITY } else { FIRST_REACH };
+        let (mut alpha, mut beta) = (guess - reach, guess + reach);
+        loop {
+            let window = (alpha.max(-INFINITY), beta.min(INFINITY));
+            let score = self.midgame_on(threads, node, depth, window)?;
+            reach *= 2;
+            if score <= alpha {
+                alpha = score - reach;
+            } else if score >= beta {
+                beta = score + reach;
+            } else {
+                return Ok(score);
+            }
+        }
+    }
+
+    fn midgame_on(
+        &mut self,
+        threads: Threads,
+        node: Node,
+        depth: u32,
+        window: Window,
+    ) -> Result<i32, Stopped> {
+        let threads = if depth >= THREADED_DEPTH { threads.estimating } else { 1 };
+        self.on_threads(threads, |searcher| {
+            searcher.kernel().run(
+                #[inline(always)]
+                || searcher.midgame(&searcher.with_patterns(node), depth, window),
+            )
+        })
+    }
+
+    /// Closes in on the score by null-window searches, from the last pass's guess.
+    ///
+    /// The first best move in the order that the pass began with is chosen, so threads that only
+    /// prove do not change it.
+    fn endgame_root(&mut self, root: &mut Root, threads: Threads) -> Result<(), Stopped> {
+        let area = self.geometry().area;
+        let order: Vec<Square> = root.moves.iter().map(|(square, _)| *square).collect();
+        let mut ceilings = vec![area; order.len()];
+        let (mut lower, mut upper) = (-area, area);
+        let mut target = nearest_even(root.score);
+        while lower < upper {
+            if self.certainty() == Certainty::Exact {
+                self.progress_mut().bounds = Some((lower, upper));
+            }
+            target = target.clamp(lower + 2, upper);
+            for (square, ceiling) in order.iter().zip(&mut ceilings) {
+                if *ceiling < target {
+                    continue;
+                }
+                let child = root.node.after(self.kernel(), *square);
+                let score = -self.endgame_on(threads, child, 1 - target)?;
+                if score >= target {
+                    lower = score;
+                    let place = root.moves.iter().position(|(at, _)| at == square);
+                    root.promote(place.unwrap_or(0), DISC * score);
+                    break;
+                }
+                *ceiling = score;
+            }
+            upper = ceilings.iter().copied().fold(lower, i32::max);
+        }
+        root.score = DISC * lower;
+        Ok(())
+    }
+
+    /// Proves whether the game is won, drawn or lost, which is much quicker than by how much.
+    /// The best move changes only for one with a better outcome.
+    pub fn prove_outcome(&mut self, root: &mut Root, threads: Threads) -> Result<(), Stopped> {
+        self.prepare(Pass::EXACT);
+        for alpha in [1, -1] {
+            for place in 0..root.moves.len() {
+                let child = root.node.after(self.kernel(), root.moves[place].0);
+                let score = -self.endgame_on(threads, child, -alpha)?;
+                if score > alpha {
+                    root.promote(place, if alpha > 0 { root.score.max(DISC * score) } else { 0 });
+                    return Ok(());
+                }
+            }
+        }
+        root.score = root.score.min(-2 * DISC);
+        Ok(())
+    }
+
+    /// The final score in discs of any node, at the present certainty. `guess` is a midgame score.
+    pub fn endgame_score(
+        &mut self,
+        node: Node,
+        guess: i32,
+        threads: Threads,
+    ) -> Result<i32, Stopped> {
+        let area = self.geometry().area;
+        let (mut lower, mut upper, mut target) = (-area, area, nearest_even(guess));
+        while lower < upper {
+            if self.certainty() == Certainty::Exact {
+                self.progress_mut().bounds = Some((lower, upper));
+            }
+            target = target.clamp(lower + 2, upper);
+            let bound = self.endgame_on(threads, node, target - 1)?;
+            if bound >= target {
+                lower = bound;
+            } else {
+                upper = bound;
+            }
+        }
+        Ok(lower)
+    }
+
+    /// [`Self::endgame`], on as many threads as are worth starting.
+    pub fn endgame_on(&mut self, threads: Threads, node: Node, alpha: i32) -> Result<i32, Stopped> {
+        let empties = self.empties(node).count_ones();
+        let threads = match self.certainty() {
+            _ if empties < THREADED_EMPTIES => 1,
+            Certainty::Exact => threads.solving,
+            _ => threads.estimating,
+        };
+        self.on_threads(threads, |searcher| {
+            searcher.kernel().run(
+                #[inline(always)]
+                || searcher.endgame(node, alpha, empties),
+            )
+        })
+    }
+}
+
+/// The even number of discs that is nearest to a midgame score. Every final score is even.
+fn nearest_even(score: i32) -> i32 {
+    2 * (score + DISC).div_euclid(2 * DISC)
+}

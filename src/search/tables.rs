@@ -1,0 +1,84 @@
+//! The memory that all the threads of a search share, and how much of it a search gets.
+
+use std::time::Duration;
+
+use super::engine::Effort;
+use super::evaluation::Cache;
+use super::table::Table;
+use crate::rules::{Position, Size};
+
+/// At most 32 MiB, 128 MiB and 512 KiB.
+pub struct Tables {
+    pub midgame: Table,
+    pub endgame: Table,
+    pub evaluations: Cache,
+    pub plan: Plan,
+}
+
+/// What tables are made for. Each count of bits is the logarithm of a table's length.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Plan {
+    pub size: Size,
+    midgame_bits: u32,
+    endgame_bits: u32,
+    /// For each thread's own table.
+    pub near_bits: u32,
+}
+
+impl Plan {
+    /// Memory that is never used still costs time, since each page that is touched must be cleared.
+    fn new(size: Size, empties: u32, effort: Effort) -> Self {
+        let solved = if effort.depth >= empties { empties } else { 0 };
+        let depth = if solved > 0 { solved.saturating_sub(8) } else { effort.depth };
+        // A search fills about a bucket in a microsecond, and the tables serve a few moves.
+        let by_time = |time: Duration| time.as_micros().max(1 << 12).ilog2() + 1;
+        let most = effort.enough_time.map_or(u32::MAX, by_time);
+        Self {
+            size,
+            midgame_bits: (depth + 2).min(19).min(most),
+            endgame_bits: (solved * 5 / 4).saturating_sub(11).clamp(1, 21).min(most),
+            near_bits: solved.saturating_sub(4).clamp(1, 13),
+        }
+    }
+
+    fn of(position: Position, effort: Effort) -> Self {
+        Self::new(position.size(), position.empties().len() as u32, effort)
+    }
+
+    fn covers(self, other: Self) -> bool {
+        self.size == other.size
+            && self.midgame_bits >= other.midgame_bits
+            && self.endgame_bits >= other.endgame_bits
+            && self.near_bits >= other.near_bits
+    }
+}
+
+impl Tables {
+    /// Empty tables for a search of `position`.
+    pub fn new(position: Position, effort: Effort) -> Self {
+        Self::planned(Plan::of(position, effort))
+    }
+
+    /// Empty tables for solving 8x8 positions with up to `empties`.
+    pub fn for_solving(empties: u32) -> Self {
+        Self::planned(Plan::new(Size::Eight, empties, Effort::depth(empties)))
+    }
+
+    fn planned(plan: Plan) -> Self {
+        Self {
+            midgame: Table::new(plan.midgame_bits),
+            endgame: Table::new(plan.endgame_bits),
+            evaluations: Cache::new((plan.midgame_bits + 3).min(16)),
+            plan,
+        }
+    }
+
+    /// The tables in `kept` if they are large enough, and otherwise new ones in their place.
+    pub fn reuse(kept: &mut Option<Self>, position: Position, effort: Effort) -> &Self {
+        kept.take_if(|tables| !tables.plan.covers(Plan::of(position, effort)));
+        let tables = kept.get_or_insert_with(|| Self::new(position, effort));
+        tables.midgame.start_search();
+        tables.endgame.start_search();
+        tables
+    }
+}
