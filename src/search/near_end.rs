@@ -5,10 +5,11 @@
 
 use std::hint::select_unpredictable;
 
-use super::node::{Node, surroundings};
+use super::node::Node;
 use super::searcher::Searcher;
 use super::table::INFINITY;
 use crate::rules::kernel::Kernel;
+use crate::rules::surroundings;
 use crate::rules::{Square, Squares};
 
 /// A node with more empty squares is for [`super::endgame`].

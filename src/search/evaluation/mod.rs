@@ -10,9 +10,10 @@ pub mod vectors;
 
 pub use cache::Cache;
 
-use super::node::{Node, surroundings};
+use super::node::Node;
 use super::searcher::Searcher;
 use crate::rules::Square;
+use crate::rules::surroundings;
 use patterns::Patterns;
 use vectors::Vectors;
 
