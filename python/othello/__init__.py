@@ -27,6 +27,7 @@ Othello = othello
 _SUBMODULES = (
     "arena",
     "batch",
+    "engine",
     "players",
     "records",
     "review",

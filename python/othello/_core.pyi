@@ -13,6 +13,7 @@ __all__ = [
     "KERNEL",
     "BatchCore",
     "Decoder",
+    "Engine",
     "Judge",
     "Position",
     "Record",
@@ -25,7 +26,7 @@ __all__ = [
     "_restore_record",
     "action_sources",
     "analyse",
-    "best_move",
+    "evaluate",
     "from_action",
     "is_wthor",
     "lead_plot",
@@ -38,6 +39,7 @@ __all__ = [
     "record_scores",
     "record_text",
     "run_judge",
+    "score_many",
     "scored_record",
     "solve",
     "square_name",
@@ -528,9 +530,34 @@ def solve(
     """`(score, line, nodes)`, or `None` if the time ran out."""
 
 def analyse(
-    board: _Board, depth: int, threads: int, seconds: float | None, report: _Report
-) -> tuple[list[tuple[Square | None, float]], bool, int, int]:
-    """`(scores, exact, depth, nodes)`."""
+    board: _Board, depth: int, threads: tuple[int, int], seconds: float | None, report: _Report
+) -> tuple[list[tuple[Square | None, float, list[Square | None]]], bool, int, int]:
+    """`([(move, score, line)], exact, depth, nodes)`. `threads` is for estimating and for solving."""
 
-def best_move(board: _Board, depth: int, seconds: float | None) -> Square | None:
-    """The best move found on one thread, or `None` if there is no move."""
+def evaluate(board: _Board) -> float:
+    """The score with no look-ahead."""
+
+def score_many(
+    boards: Sequence[_Board],
+    depth: int,
+    exact_empties: int,
+    threads: int,
+    report: Callable[[int], object] | None,
+) -> tuple[list[float], list[Square | None]]:
+    """`(scores, moves)`. It calls `report(done)`."""
+
+@final
+class Engine:
+    """Tables that last from one move to the next."""
+
+    def __new__(cls) -> Self: ...
+    def choose(
+        self,
+        board: _Board,
+        depth: int,
+        threads: int,
+        seconds: tuple[float, float] | None,
+        bonuses: Sequence[float],
+        report: _Report,
+    ) -> tuple[Square | None, float, bool, int, int]:
+        """`(move, score, exact, depth, nodes)`. `seconds` is how long is enough, and the most."""

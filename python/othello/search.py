@@ -1,4 +1,4 @@
-"""The exact solver, and scores for every move.
+"""The exact solver, and scores for every move or for many positions.
 
 A score is the final disc difference for the side to move, with empty squares to the winner.
 
@@ -6,9 +6,9 @@ A score is the final disc difference for the side to move, with empty squares to
 -10
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from othello import OthelloError, Position, Svg, _core, parse_square, square_name
@@ -17,7 +17,16 @@ from othello._base.types import BoardLike, Square, SquareLike
 from othello._support.arguments import MOST_SEARCH_THREADS, time_limit, whole_number, worker_count
 from othello._support.progress import progress_bar
 
-__all__ = ["Analysis", "Progress", "Solution", "TimeLimitError", "analyse", "solve"]
+__all__ = [
+    "Analysis",
+    "Progress",
+    "Solution",
+    "TimeLimitError",
+    "analyse",
+    "evaluate",
+    "score_many",
+    "solve",
+]
 
 # With no limit given, `analyse` takes about a second at most.
 _DEFAULT_DEPTH = 10
@@ -58,7 +67,8 @@ class Analysis(Mapping[Square | None, float]):
     """A mapping from each legal move to its score, best first. A notebook draws it on the board.
 
     The scores are integers if `exact`, and otherwise estimates from looking `depth` moves ahead.
-    A forced pass is the one move `None`, and a finished game has no moves.
+    A forced pass is the one move `None`, and a finished game has no moves. `lines` has the play
+    that is expected after each move; it reaches the end of the game if the scores are exact.
     """
 
     position: Position
@@ -66,6 +76,16 @@ class Analysis(Mapping[Square | None, float]):
     exact: bool
     depth: int
     nodes: int
+    lines: dict[Square | None, tuple[Square | None, ...]] = field(default_factory=dict)
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        # Older pickles have no lines.
+        vars(self).update({"lines": {}, **state})
+
+    @property
+    def line(self) -> tuple[Square | None, ...]:
+        """The play that is expected after the best move."""
+        return self.lines.get(self.move, ())
 
     @property
     def move(self) -> Square | None:
@@ -153,8 +173,10 @@ def analyse(
     """Score every legal move, looking `depth` moves ahead or for `seconds`, whichever ends first.
 
     The scores are exact if the search reaches the end of the game. With neither limit it solves up
-    to 20 empty squares, and otherwise looks 10 moves ahead. `threads` and `progress` are as in
-    `solve`.
+    to 20 empty squares, and otherwise looks 10 moves ahead. `progress` is as in `solve`.
+
+    Unless `threads` is given, estimates use one thread, so that they are repeatable, and solving
+    uses every core.
 
     >>> analyse(Position(size=4).after("b1"))
     <Analysis: a1 +10, ... (exact)>
@@ -164,13 +186,64 @@ def analyse(
         depth = min(whole_number(depth, "depth", 1), WHOLE_GAME)
     elif seconds is None and empties(position) > _DEFAULT_EXACT_EMPTIES:
         depth = _DEFAULT_DEPTH
+    solving = _threads(threads)
+    estimating = 1 if threads is None else solving
     with _reporter(progress) as report:
         found, exact, reached, nodes = _core.analyse(
-            position, depth or WHOLE_GAME, _threads(threads), limit, report
+            position, depth or WHOLE_GAME, (estimating, solving), limit, report
         )
     found.sort(key=lambda scored: -scored[1])
-    scores = {move: round(score) if exact else score for move, score in found}
-    return Analysis(position, scores, exact, reached, nodes)
+    scores = {move: round(score) if exact else score for move, score, _ in found}
+    lines = {move: tuple(line) for move, _, line in found}
+    return Analysis(position, scores, exact, reached, nodes, lines)
+
+
+def evaluate(position: BoardLike) -> float:
+    """The score with no look-ahead. It is exact if the game is over.
+
+    >>> evaluate(Position("BB--/----/----/----"))
+    16.0
+    """
+    return _core.evaluate(position_of(position))
+
+
+def score_many(
+    positions: Iterable[BoardLike],
+    *,
+    depth: int,
+    exact_empties: int = 0,
+    threads: int | None = None,
+    progress: bool = False,
+) -> tuple[list[float], list[Square | None]]:
+    """The score and the best move of each position, as two lists, looking `depth` moves ahead.
+
+    Positions with `exact_empties` or fewer empty squares are solved. The move is `None` for a pass
+    or a finished game. It uses every core unless `threads` says otherwise, and the results are the
+    same on any number. `progress` is `True` for a progress bar.
+
+    >>> score_many([Position(size=4).after("b1")], depth=1, exact_empties=12)
+    ([10.0], [(1, 1)])
+    """
+    depth = min(whole_number(depth, "depth", 1), WHOLE_GAME)
+    exact_empties = min(whole_number(exact_empties, "exact_empties", 0), WHOLE_GAME)
+    work = (_positions(positions), depth, exact_empties, _threads(threads))
+    if not progress:
+        return _core.score_many(*work, None)
+    with progress_bar("positions", total=len(work[0])) as bar:
+        return _core.score_many(*work, lambda done: bar.update(done - bar.n))
+
+
+def _positions(boards: Iterable[BoardLike]) -> list[Position]:
+    if isinstance(boards, str | _core._Board):
+        raise TypeError("score_many takes a list of positions; for one, use analyse")
+    positions: list[Position] = []
+    for index, board in enumerate(boards):
+        try:
+            positions.append(board if isinstance(board, Position) else position_of(board))
+        except (OthelloError, TypeError) as error:
+            error.args = (f"positions[{index}]: {error.args[0]}",)
+            raise
+    return positions
 
 
 def _threads(threads: int | None) -> int:

@@ -65,15 +65,12 @@ impl<K: Vectors> Searcher<'_, K> {
     fn best_leaf(&mut self, at: &PatternNode, moves: u64, beta: i32) -> i32 {
         // The move that was best in a neighbouring position is often good enough here.
         let likely = moves & (*self.last_best_leaf(at.node) | self.geometry().corners);
-        let (mut best, mut best_square) = (-INFINITY, 0);
+        let mut best = -INFINITY;
         for square in Squares(likely).chain(Squares(moves & !likely)) {
-            let score = -self.evaluate_child(at, square);
-            if score > best {
-                (best, best_square) = (score, square.bit());
-                if best >= beta {
-                    *self.last_best_leaf(at.node) = best_square;
-                    break;
-                }
+            best = best.max(-self.evaluate_child(at, square));
+            if best >= beta {
+                *self.last_best_leaf(at.node) = square.bit();
+                break;
             }
         }
         best

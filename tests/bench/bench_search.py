@@ -1,43 +1,116 @@
-"""The solver on FFO 40-44, against Edax's time as the baseline judge carries it to this machine."""
+"""The speed of the solver, of two threads, and of `score_many`.
 
-import sys
+    python tests/bench/bench_search.py [solver | threads | many ...]
+        [--zebra COMMAND --folder FOLDER] [--released PYTHON]
 
-from measure import SHARED_DATA, baseline_judge, judge_input, race, report, run_on
+COMMAND is Zebra's `scrzebra` with its options. PYTHON has version 0.1.0 installed.
+"""
+
+import argparse
+import os
+import shlex
+import subprocess
+import time
+
+import real_games
+from measure import SCRATCH, SHARED_DATA, race, report
+from othello.players import EnginePlayer
 from othello.records import read_positions
-from othello.search import solve
+from othello.search import score_many, solve
 
-EDAX_IN_BASELINES = 1.8
+RELEASED_LOOP = """
+import sys, time
+from othello import Position
+from othello.search import analyse
+boards = [Position(word[:-1], word[-1]) for word in sys.stdin.read().split()]
+started = time.process_time()
+for board in boards:
+    analyse(board, depth=int(sys.argv[1]), threads=1)
+print(time.process_time() - started)
+"""
 
 
-def solve_all(problems, threads):
-    """The nodes searched."""
-    solutions = [(solve(position, threads=threads), scores) for position, scores in problems]
-    assert all(
-        found.score == scores[found.move] == max(scores.values()) for found, scores in solutions
+def timed(work):
+    """The processor time of `work`, and its result."""
+    started = time.process_time()
+    result = work()
+    return time.process_time() - started, result
+
+
+def zebra(position, arguments):
+    """Zebra's processor time, and its score for the side to move."""
+    SCRATCH.mkdir(parents=True, exist_ok=True)
+    problem, answer = SCRATCH / "zebra.in", SCRATCH / "zebra.out"
+    problem.write_text(position.obf() + "\n")
+    command = [*shlex.split(arguments.zebra), "-script", problem, answer]
+    before = sum(os.times()[2:4])
+    subprocess.run(command, cwd=arguments.folder, stdout=subprocess.DEVNULL, check=True)
+    seconds = sum(os.times()[2:4]) - before
+    black, _, white = answer.read_text().split()[:3]
+    return seconds, (int(black) - int(white)) * (1 if position.turn == "B" else -1)
+
+
+def solver(arguments):
+    ffo = [position for position, _ in read_positions(SHARED_DATA / "obf/fforum-40-59.obf")][:5]
+    from_games = real_games.positions(range(20, 27), arguments.each)
+    for title, positions in [("FFO 40-44", ffo), ("20 to 26 empties, from games", from_games)]:
+        ours = theirs = nodes = 0
+        # Zebra's start is timed on a position with nothing to solve, and taken off.
+        trivial = real_games.positions([2], 1)[0]
+        start = zebra(trivial, arguments)[0] if arguments.zebra else 0
+        for position in positions:
+            seconds, solution = timed(lambda at=position: solve(at, threads=1))
+            ours, nodes = ours + seconds, nodes + solution.nodes
+            if arguments.zebra:
+                seconds, score = zebra(position, arguments)
+                assert score == solution.score, position
+                theirs += seconds - start
+        print(f"{title}: {len(positions)} positions, {ours:.2f} s, {nodes:,} nodes", flush=True)
+        if arguments.zebra:
+            report(f"{title}, against Zebra", ours, theirs, 3)
+
+
+def threads(_):
+    """By the clock, so both cores must be free."""
+    middle, late = real_games.positions(range(34, 46), 1), real_games.positions([21, 22], 3)
+    two, one = race(
+        3,
+        lambda: [EnginePlayer(depth=20, threads=2).think(position) for position in middle],
+        lambda: [EnginePlayer(depth=20).think(position) for position in middle],
     )
-    return sum(found.nodes for found, _ in solutions)
+    report("depth 20, two threads against one", two, one, 1.6)
+    two, one = race(
+        2,
+        lambda: [solve(position, threads=2) for position in late],
+        lambda: [solve(position, threads=1) for position in late],
+    )
+    report("solving, two threads against one", two, one, 1.6)
+
+
+def many(arguments):
+    for depth, each in [(2, 200), (4, 50), (6, 20), (8, 5)]:
+        positions = real_games.positions(range(20, 52), each)
+        ours, _ = timed(lambda at=positions, depth=depth: score_many(at, depth=depth, threads=1))
+        print(f"score_many, depth {depth}: {len(positions) / ours:,.0f} positions a second")
+        if arguments.released:
+            boards = " ".join(one.render().replace("\n", "") + one.turn for one in positions)
+            command = [arguments.released, "-I", "-c", RELEASED_LOOP, str(depth)]
+            theirs = float(subprocess.check_output(command, input=boards, text=True))
+            report("against a loop over the released analyse", ours, theirs, 4)
 
 
 def main():
-    if not SHARED_DATA.is_dir():
-        print("skipped: the FFO positions, in ../shared/data/obf, are absent", file=sys.stderr)
-        return
-    problems = list(read_positions(SHARED_DATA / "obf/fforum-40-59.obf"))[:5]
-    earlier = list(read_positions(SHARED_DATA / "obf/fforum-20-39.obf"))
-    baseline, games, nodes = [baseline_judge()], judge_input(20_000), {}
-    one, two, before, judge = race(
-        3,
-        lambda: nodes.update(one=solve_all(problems, 1)),
-        lambda: nodes.update(two=solve_all(problems, 2)),
-        lambda: nodes.update(before=solve_all(earlier, 1)),
-        lambda: run_on(baseline, games),
-    )
-    print(
-        f"FFO 40-44: {one / judge:.2f} baselines; nodes {nodes['one']:,}, on two {nodes['two']:,}"
-    )
-    report("FFO 40-44 against Edax's time", one, EDAX_IN_BASELINES * judge, 0.5)
-    report("FFO 40-44, two threads against one", two, one, 1.6)
-    print(f"FFO 20-39: {before:.2f} s, {before / judge:.2f} baselines; nodes {nodes['before']:,}")
+    parts = {"solver": solver, "threads": threads, "many": many}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART")
+    parser.add_argument("--zebra", metavar="COMMAND")
+    parser.add_argument("--folder", help="where Zebra runs")
+    parser.add_argument("--each", type=int, default=2, help="positions of each size to solve")
+    parser.add_argument("--released", metavar="PYTHON")
+    arguments = parser.parse_args()
+    real_games.games()
+    for name in arguments.parts or parts:
+        parts[name](arguments)
 
 
 if __name__ == "__main__":

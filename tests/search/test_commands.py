@@ -1,5 +1,6 @@
-"""`othello solve` and `othello play`."""
+"""`othello solve`, `othello analyse` and `othello play`."""
 
+import json
 import os
 
 import pytest
@@ -107,3 +108,18 @@ def test_a_game_ends_with_its_result_and_transcript():
     printed = run_command("play", "--size", "4", "--black", "level10", "--white", "10").stdout
     assert "White wins 13-3" in printed
     assert othello.from_transcript(printed.split()[-1], Position(size=4)).is_over
+
+
+def test_analyse_gives_each_move_with_its_line():
+    heading, *rows = run_command("analyse", "f5d6", "--depth", "4").stdout.splitlines()
+    assert heading.startswith("1: Black to move, estimated at depth 4 (")
+    game = othello.from_transcript("f5d6")
+    assert len(rows) == len(game.legal_moves())
+    for move, _, *line in map(str.split, rows):
+        assert len(othello.from_transcript(" ".join([move, *line]), game.position).history) == 4
+
+
+def test_analyse_as_json_and_at_the_end_of_a_game():
+    found = json.loads(run_command("analyse", "b1", "--size", "4", "--json").stdout)
+    assert (found["score"], found["exact"], found["moves"][0]["move"]) == (10, True, "a1")
+    assert run_command("analyse", "d3c3b3d2e1d6d7e3f4").stdout == "1: White -64, the game is over\n"

@@ -1,3 +1,4 @@
+import functools
 import os
 import random
 import subprocess
@@ -7,8 +8,7 @@ import pytest
 
 from othello import OthelloError, Position, othello
 from othello.records import read_positions
-from othello.review import review
-from othello.search import TimeLimitError, analyse, solve
+from othello.search import TimeLimitError, analyse, evaluate, score_many, solve
 from support import (
     SHARED_DATA,
     each_case,
@@ -157,11 +157,53 @@ def test_bad_limits(limit):
         analyse(Position(), **limit)
 
 
-def test_a_review_accounts_for_the_whole_result():
-    game = random_game(random.Random(2), 4)
-    judged = review(game)
-    swing = sum(v.loss * (1 if v.turn == "W" else -1) for v in judged.verdicts)
-    assert judged.leads[0] == -10
-    assert judged.leads[-1] == -10 + swing == game.outcome.black - game.outcome.white
-    assert judged.worst(1)[0].loss == max(verdict.loss for verdict in judged.verdicts)
-    assert judged.svg().count("<circle") == len(judged.worst())
+@pytest.mark.parametrize(("empties", "depth"), [(50, 1), (40, 7), (14, 64)])
+def test_every_move_has_a_legal_line(empties, depth):
+    position = random_game(random.Random(empties), 8, empties).position
+    analysis = analyse(position, depth=depth)
+    assert analysis.line == analysis.lines[analysis.move]
+    for move, line in analysis.lines.items():
+        if analysis.exact:
+            assert score_of_line(position, (move, *line)) == analysis[move]
+        else:
+            end = functools.reduce(Position.after, (move, *line), position)
+            assert sum(end.counts) - sum(position.counts) == depth
+
+
+def test_a_shallow_analysis_is_minimax_on_evaluate():
+    position = random_game(random.Random(8), 8, 40).position
+    scores = {move: -evaluate(child) for move, child in position.children()}
+    assert analyse(position, depth=1).scores == scores
+
+
+def test_threads_give_nearly_the_same_estimates():
+    position = random_game(random.Random(8), 8, 40).position
+    one, three = (analyse(position, depth=12, threads=threads) for threads in (1, 3))
+    assert (three.depth, set(three)) == (12, set(one))
+    assert three.score == pytest.approx(one.score, abs=4)
+
+
+def test_score_many_agrees_with_analyse_on_any_threads():
+    positions = random_game(random.Random(6)).positions()
+    scores, moves = score_many(iter(positions), depth=3, exact_empties=10)
+    assert (scores, moves) == score_many(positions, depth=3, exact_empties=10, threads=1)
+    for position, score, move in zip(positions, scores, moves, strict=True):
+        analysis = analyse(position, depth=64 if sum(position.counts) >= 54 else 3)
+        assert score == analysis.score == analysis.get(move, score)
+        assert (move is None) == (not position.legal_moves())
+
+
+def test_score_many_names_a_bad_position():
+    assert score_many([], depth=1) == ([], [])
+    with pytest.raises(OthelloError, match=r"positions\[1\]: "):
+        score_many([Position(), "BW"], depth=1)
+    with pytest.raises(TypeError, match="a list of positions"):
+        score_many(Position(), depth=1)
+
+
+@posix_only
+@pytest.mark.parametrize("threads", [1, 2])
+def test_ctrl_c_stops_score_many(threads):
+    setup = "from othello import *; from othello.search import *"
+    call = f"score_many([Position()] * 4, depth=50, threads={threads})"
+    assert output_after_ctrl_c(call, setup, delay=0.5) == "stopped"

@@ -20,6 +20,9 @@ COMMANDS = {
     "export": "write the tests as an ICPC problem package or as plain files",
     "convert": "turn game records into another format",
     "solve": "find the exact score of a position",
+    "analyse": "score every move of a position, with the expected play",
+    "review": "judge every move of a game",
+    "engine": "be an engine for a GUI, in GTP or NBoard's protocol",
     "play": "play a game in the terminal",
     "tournament": "run a round robin between players",
 }

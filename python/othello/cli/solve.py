@@ -12,34 +12,27 @@ import sys
 import time
 from argparse import ArgumentParser, Namespace
 
-from othello import BLACK, OthelloError, Position, records, square_name
+from othello import BLACK, Position, square_name
 from othello._support.arguments import MOST_SEARCH_THREADS
 from othello.cli._options import seconds, whole
-from othello.cli._sources import add_encoding, typed_or_files, with_boards_escaped
+from othello.cli._positions import add_position, read_positions
+from othello.cli._sources import with_boards_escaped
 from othello.search import TimeLimitError, analyse, solve
 
 prepare = with_boards_escaped
 
 
 def configure(parser: ArgumentParser) -> None:
+    add_position(parser)
     add = parser.add_argument
-    add("position", nargs="+", metavar="POSITION")
-    add(
-        "--turn", type=str.lower, choices=["b", "w", "x", "o", "black", "white"], help="for a board"
-    )
-    add("--size", type=int, choices=[4, 6, 8], help="for a transcript (default: 8)")
     add("--all", action="store_true", help="score every legal move")
     add("--threads", type=whole(1, MOST_SEARCH_THREADS), help="default: one for each core")
     add("--seconds", type=seconds, help="give up on a position after this long")
-    add_encoding(parser)
 
 
 def run(arguments: Namespace) -> int:
-    code = number = 0
-    source = typed_or_files(arguments.position)
-    games = records.read(source, encoding=arguments.encoding, size=arguments.size)
-    for number, game in enumerate(games, 1):
-        position = Position(game.position, arguments.turn or game.position.turn)
+    code = 0
+    for number, position in enumerate(read_positions(arguments), 1):
         side = "Black" if position.turn == BLACK else "White"
         try:
             print(f"{number}: {side} {_answer(position, arguments)}", flush=True)
@@ -50,8 +43,6 @@ def run(arguments: Namespace) -> int:
                 file=sys.stderr,
             )
             code = 1
-    if number == 0:
-        raise OthelloError(f"{' '.join(arguments.position)} holds no position")
     return code
 
 

@@ -1,0 +1,16 @@
+"""The engine as a program that others talk to, in GTP or in NBoard's protocol.
+
+>>> import io, sys
+>>> serve_gtp(io.StringIO("play black f5\\ngenmove white\\n"), sys.stdout, level=4)
+=
+<BLANKLINE>
+= ...
+"""
+
+from othello._support.public_names import publish
+from othello.engine._gtp import serve_gtp
+from othello.engine._nboard import serve_nboard
+
+__all__ = ["serve_gtp", "serve_nboard"]
+
+publish(__name__)

@@ -1,0 +1,168 @@
+"""The protocol of the NBoard GUI, version 2."""
+
+import io
+import re
+import time
+from collections.abc import Callable, Iterable
+from typing import TextIO
+
+from othello import OthelloError, Position, othello, records
+from othello._base.terms import WHOLE_GAME, empties, move_name
+from othello._base.types import Square
+from othello._support.text import printable, quoted
+from othello.engine._inbox import Inbox, Interrupted
+from othello.players import Clock, EnginePlayer
+from othello.search import analyse
+
+_DEFAULT_DEPTH = 12
+# Solving takes about as long as a search that stops this many moves short of the end.
+_SOLVING_LEAD = 6
+_DEPTH_BETWEEN_HINTS = 4
+_SECONDS = r"\d{1,9}(?:\.\d*)?"
+_TIMED_MOVE = re.compile(rf"(?<![A-Z])([BW])\[[^\]/]*/[^\]/]*/({_SECONDS})\]")
+_MAIN_TIME = re.compile(rf"(?:\d{{1,9}}:){{0,2}}{_SECONDS}")
+
+
+def serve_nboard(
+    commands: Iterable[str],
+    replies: TextIO,
+    *,
+    level: int | None = None,
+    seconds: float | None = None,
+    threads: int = 1,
+    seed: int | None = None,
+) -> None:
+    """Answer each line of `commands` on `replies`, until `quit` or their end.
+
+    The engine plays at `level` or for `seconds` a move, and with neither to the depth that it is
+    told. It keeps within the game's clock. A line that it cannot carry out gets `status error:`.
+    """
+    is_fixed = level is not None or seconds is not None
+    player = EnginePlayer(level, seconds=seconds, threads=threads, seed=seed)
+    inbox = Inbox(commands)
+    server = _Server(inbox, replies, player, follows_depth=not is_fixed)
+    for name, rest in inbox:
+        try:
+            server.obey(name, rest)
+        except Interrupted:
+            server.say("status")
+        except OthelloError as error:
+            server.say(f"status error: {name}: {printable(str(error), keep='')}")
+
+
+class _Server:
+    def __init__(
+        self, inbox: Inbox, replies: TextIO, player: EnginePlayer, *, follows_depth: bool
+    ) -> None:
+        self._inbox, self._replies = inbox, replies
+        self._player, self._follows_depth = player, follows_depth
+        self._depth = _DEFAULT_DEPTH
+        self._game = othello()
+        # Only for the sides that have a clock.
+        self._seconds_left: dict[str, float] = {}
+
+    def say(self, line: str) -> None:
+        print(line, file=self._replies, flush=True)
+
+    def obey(self, name: str, rest: str) -> None:
+        """The protocol asks that an unknown command be ignored."""
+        if name == "set":
+            setting, _, rest = rest.partition(" ")
+            name = f"set {setting}"
+        commands: dict[str, Callable[[], None]] = {
+            "nboard": lambda: self.say("set myname othello"),
+            "set depth": lambda: self._set_depth(rest),
+            "set game": lambda: self._set_game(rest),
+            "move": lambda: self._move(rest),
+            "go": self._go,
+            "hint": lambda: self._hint(_count(rest or "1")),
+            "ping": lambda: self.say(f"pong {printable(rest)}".rstrip()),
+            "learn": lambda: self.say("learned"),
+            "analyze": self._analyze,
+        }
+        if name in commands:
+            commands[name]()
+
+    def _set_depth(self, depth: str) -> None:
+        self._depth = min(_count(depth), WHOLE_GAME)
+
+    def _set_game(self, text: str) -> None:
+        found = list(records.read(io.StringIO(text), format="ggf"))
+        if len(found) != 1:
+            raise OthelloError(f"expected one game in GGF, not {quoted(text)}")
+        self._game, tags = found[0].game(), found[0].tags
+        allowed = {side: _main_time(tags.get(f"T{side}", tags.get("TI", ""))) for side in "BW"}
+        self._seconds_left = {side: seconds for side, seconds in allowed.items() if seconds > 0}
+        for side, seconds in _TIMED_MOVE.findall(text):
+            self._spend(side, float(seconds))
+
+    def _move(self, text: str) -> None:
+        move, _, seconds = [*text.split("/"), "", ""][:3]
+        is_pass = move.lower() in ("pa", "pass")
+        side = (self._game.position.after(None) if self._game.must_pass else self._game).turn
+        self._game.play(None if is_pass else move)
+        if not is_pass and re.fullmatch(_SECONDS, seconds):
+            self._spend(side, float(seconds))
+
+    def _spend(self, side: str, seconds: float) -> None:
+        if side in self._seconds_left:
+            self._seconds_left[side] -= seconds
+
+    def _depth_for(self, position: Position) -> int:
+        return WHOLE_GAME if empties(position) <= self._depth + _SOLVING_LEAD else self._depth
+
+    def _go(self) -> None:
+        position, started = self._game.position, time.monotonic()
+        if not position.legal_moves():
+            self.say("=== PA")
+            return
+        if self._follows_depth:
+            self._player.level, self._player.depth = None, self._depth_for(position)
+        clock = Clock(None, self._seconds_left.get(position.turn))
+        choice = self._player.think(position, clock=clock, progress=self._inbox.check)
+        seconds = time.monotonic() - started
+        self.say(f"nodestats {choice.nodes} {seconds:.3f}")
+        self.say(f"=== {_name(choice.move)}/{choice.score:.2f}/{seconds:.3f}")
+
+    def _hint(self, count: int) -> None:
+        position, started = self._game.position, time.monotonic()
+        early_depths = range(_DEPTH_BETWEEN_HINTS, self._depth, _DEPTH_BETWEEN_HINTS)
+        for depth in [*early_depths, self._depth_for(position)]:
+            self.say(f"status thinking to depth {min(depth, empties(position))}")
+            analysis = analyse(
+                position, depth=depth, threads=self._player.threads, progress=self._inbox.check
+            )
+            reached = "100%" if analysis.exact else analysis.depth
+            for move in list(analysis)[:count]:
+                line = "".join(map(_name, [move, *analysis.lines[move]]))
+                self.say(f"search {line} {analysis[move]:.2f} 0 {reached}")
+            self.say(f"nodestats {analysis.nodes} {time.monotonic() - started:.3f}")
+            if analysis.exact:
+                break
+        self.say("status")
+
+    def _analyze(self) -> None:
+        """Scores each position of the game for its side to move, from the last back."""
+        for plies, position in reversed(list(enumerate(self._game.positions()))):
+            player = EnginePlayer(depth=self._depth_for(position), threads=self._player.threads)
+            score = player.think(position, progress=self._inbox.check).score
+            self.say(f"analysis {plies} {score:.2f}")
+            self._inbox.check()
+        self.say("status")
+
+
+def _name(move: Square | None) -> str:
+    return move_name(move)[:2].upper()
+
+
+def _count(word: str) -> int:
+    if not re.fullmatch(r"0*[1-9][0-9]{0,8}", word):
+        raise OthelloError(f"expected a whole number of at least 1, not {quoted(word)}")
+    return int(word)
+
+
+def _main_time(clock: str) -> float:
+    """The seconds at the start of a GGF clock, such as `15:00//02:00`; 0 if it has none."""
+    start = _MAIN_TIME.match(clock)
+    parts = reversed(start[0].split(":")) if start else []
+    return sum(float(part) * 60.0**place for place, part in enumerate(parts))

@@ -1,0 +1,39 @@
+"""Players by the names that commands take."""
+
+import re
+
+from othello import OthelloError
+from othello.players._engine import LEVELS, EnginePlayer
+from othello.players._gtp import GtpPlayer
+from othello.players._nboard import NBoardPlayer
+from othello.players._simple import GreedyPlayer, Player, RandomPlayer
+
+_NBOARD_DEPTH = 12
+
+
+def named(name: str) -> Player:
+    """The built-in player called `random`, `greedy`, or `level1` to `level10` (or just `7`).
+
+    `gtp:COMMAND` and `nboard:COMMAND` are other engines. The second searches to depth 12, or to
+    another as in `nboard16:COMMAND`.
+    """
+    if not isinstance(name, str):
+        kind = type(name).__name__
+        raise TypeError(
+            f"named takes a name such as 'level3', not {kind}; a level is EnginePlayer(3)"
+        )
+    word = name.strip().lower()
+    protocol, command = word.partition(":")[0], name.partition(":")[2]
+    if protocol == "gtp":
+        return GtpPlayer(command)
+    if nboard := re.fullmatch(r"nboard([0-9]{0,2})", protocol):
+        return NBoardPlayer(command, depth=int(nboard[1] or _NBOARD_DEPTH))
+    if word in ("random", "greedy"):
+        return RandomPlayer() if word == "random" else GreedyPlayer()
+    number = word.removeprefix("level").lstrip(" -_:=")
+    if number in map(str, LEVELS):
+        return EnginePlayer(int(number))
+    raise OthelloError(
+        f"{name!r} is no built-in player; use random, greedy, level1 to level10, gtp:COMMAND"
+        " or nboard:COMMAND"
+    )

@@ -1,0 +1,65 @@
+"""How far scores can be trusted: the error against exact ones, the swing, and the review's time."""
+
+import time
+from statistics import mean
+
+import real_games
+from othello.review import review
+from othello.search import evaluate, score_many
+
+
+def solved(empties, count):
+    positions = real_games.positions([empties], count)
+    return positions, score_many(positions, depth=1, exact_empties=empties)[0]
+
+
+def recorded():
+    """WTHOR gives Black's discs under perfect play from 24 empty squares."""
+    positions, scores = [], []
+    for game in real_games.games():
+        if (position := real_games.position_at(game, 24)) is not None:
+            positions.append(position)
+            lead = 2 * int(game.tags["TheoreticalScore"]) - 64
+            scores.append(lead if position.turn == "B" else -lead)
+    return positions, scores
+
+
+def errors():
+    for empties, (positions, exact) in {
+        20: solved(20, 100),
+        22: solved(22, 40),
+        24: recorded(),
+    }.items():
+        estimates = {0: map(evaluate, positions)}
+        estimates |= {depth: score_many(positions, depth=depth)[0] for depth in (4, 10)}
+        for depth, scores in estimates.items():
+            error = mean(abs(one - other) for one, other in zip(scores, exact, strict=True))
+            print(f"{len(exact)} at {empties} empties, depth {depth}: mean error {error:.2f} discs")
+
+
+def swing():
+    positions = real_games.positions(range(22, 54), 30)
+    means = [mean(score_many(positions, depth=depth)[0]) for depth in range(1, 11)]
+    print("mean scores at depths 1 to 10:", *(f"{score:+.2f}" for score in means))
+    largest = max(abs(one - other) for one, other in zip(means, means[1:], strict=False))
+    verdict = "met" if largest <= 0.5 else "MISSED"
+    print(f"largest swing from one depth to the next: {largest:.2f} discs (target 0.5, {verdict})")
+
+
+def reviews():
+    times = []
+    for game in real_games.games()[::32]:
+        started = time.process_time()
+        review(game)
+        times.append(time.process_time() - started)
+    verdict = "met" if max(times) <= 5 else "MISSED"
+    print(
+        f"a review, in processor time on all cores together: mean {mean(times):.2f} s,"
+        f" most {max(times):.2f} s (target 5 s, {verdict})"
+    )
+
+
+if __name__ == "__main__":
+    swing()
+    reviews()
+    errors()
