@@ -12,7 +12,6 @@ from othello.search import analyse
 __all__ = ["play"]
 
 _HELP = "Type a square such as f5 (or its row and column, 5 6), or hint, undo or quit."
-_HINT_SECONDS = 1.0
 
 
 def play(
@@ -58,7 +57,7 @@ def _obey(typed: str, game: othello, people: set[str]) -> bool:
             print("There is no move of yours to undo.")
         return undone
     if words in ("h", "hint", "hints"):
-        print(analyse(game, seconds=_HINT_SECONDS))
+        print(analyse(game))
     elif words in ("", "?", "help"):
         print(_HELP)
     else:

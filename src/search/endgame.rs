@@ -58,16 +58,16 @@ impl<K: Vectors> Searcher<'_, K> {
                 if let Some(score) = self.trusted_cutoff(known, alpha) {
                     return Ok(score);
                 }
-                if empties > NEAR_EMPTIES + 1 {
-                    for square in Squares(moves) {
-                        let child = node.after(self.kernel(), square);
-                        self.tables().endgame.prefetch(self.kernel(), child);
-                    }
+                // Children nearer the end are not in this table.
+                let stored = if empties > NEAR_EMPTIES + 1 { moves } else { 0 };
+                for square in Squares(stored) {
+                    let child = node.after(self.kernel(), square);
+                    self.tables().endgame.prefetch(self.kernel(), child);
                 }
                 // This takes about as long as the children's entries take to arrive.
                 let at = self.with_patterns(node);
                 let guesses = self.guesses();
-                let (score, best) = match self.known_refutation(node, moves, alpha, empties) {
+                let (score, best) = match self.known_refutation(node, stored, alpha) {
                     Some(refutation) => refutation,
                     None => {
                         if let Some(score) = self.endgame_cut(&at, alpha, empties)? {
@@ -106,16 +106,7 @@ impl<K: Vectors> Searcher<'_, K> {
 
     /// A move that the table already shows to beat `alpha`.
     #[inline(always)]
-    fn known_refutation(
-        &mut self,
-        node: Node,
-        moves: u64,
-        alpha: i32,
-        empties: u32,
-    ) -> Option<(i32, Square)> {
-        if empties <= NEAR_EMPTIES + 1 {
-            return None;
-        }
+    fn known_refutation(&mut self, node: Node, moves: u64, alpha: i32) -> Option<(i32, Square)> {
         let table = &self.tables().endgame;
         for square in Squares(moves) {
             let known = table.get(node.after(self.kernel(), square));

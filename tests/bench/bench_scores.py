@@ -1,6 +1,7 @@
 """How far scores can be trusted: the error against exact ones, the swing, and the review's time."""
 
 import time
+from itertools import pairwise
 from statistics import mean
 
 import real_games
@@ -41,7 +42,7 @@ def swing():
     positions = real_games.positions(range(22, 54), 30)
     means = [mean(score_many(positions, depth=depth)[0]) for depth in range(1, 11)]
     print("mean scores at depths 1 to 10:", *(f"{score:+.2f}" for score in means))
-    largest = max(abs(one - other) for one, other in zip(means, means[1:], strict=False))
+    largest = max(abs(one - other) for one, other in pairwise(means))
     verdict = "met" if largest <= 0.5 else "MISSED"
     print(f"largest swing from one depth to the next: {largest:.2f} discs (target 0.5, {verdict})")
 

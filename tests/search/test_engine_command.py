@@ -72,6 +72,11 @@ def test_gtp_takes_a_pass_written_or_left_out(passing):
     assert all(reply in ("=", "= pass") for reply in replies)
 
 
+def test_gtp_undoes_a_move_together_with_the_pass_that_was_left_out():
+    replies = gtp(*plays(BLACK_MUST_PASS), "play w e3", "undo", "undo", "play w c1")
+    assert set(replies) == {"="}
+
+
 def test_gtp_at_the_end_of_a_game():
     replies = gtp(*plays(WIPE_OUT), "genmove b", "genmove w", "final_score")
     assert replies[-3:] == ["= pass", "= pass", "= B+64"]

@@ -86,7 +86,8 @@ class _Clocks:
 class _Server:
     def __init__(self, unclocked: EnginePlayer, clocked: EnginePlayer) -> None:
         self._unclocked, self._clocked = unclocked, clocked
-        self._game = othello()
+        # The game after each command that `undo` can take back.
+        self._games = [othello()]
         self._clocks = _Clocks()
         self._commands: dict[str, Callable[..., str | None]] = {
             "protocol_version": lambda: "2",
@@ -110,6 +111,10 @@ class _Server:
             "grhino-setup_board": self._setup_board,
         }
 
+    @property
+    def _game(self) -> othello:
+        return self._games[-1]
+
     def answer(self, words: list[str]) -> str:
         command = self._commands.get(words[0].lower()) if words else None
         if command is None:
@@ -127,14 +132,14 @@ class _Server:
     def _boardsize(self, size: str) -> None:
         if size not in ("4", "6", "8"):
             raise OthelloError("unacceptable size")
-        self._game = othello(size=int(size))
+        self._games = [othello(size=int(size))]
 
     def _clear_board(self) -> None:
-        self._game = othello(size=self._game.size)
+        self._games = [othello(size=self._game.size)]
         self._clocks.reset()
 
     def _setup_board(self, squares: str, side: str) -> None:
-        self._game = othello(Position(f"{squares} {side}"))
+        self._games = [othello(Position(f"{squares} {side}"))]
 
     def _turned_to(self, colour: str) -> othello:
         """A copy of the game with `colour` to move. Controllers may leave out a forced pass."""
@@ -146,15 +151,16 @@ class _Server:
         return game
 
     def _play(self, colour: str, move: str) -> None:
-        game, is_pass = self._turned_to(_colour(colour)), move.lower() == "pass"
-        if is_pass and game.is_over:
-            return
-        try:
-            after = game.position.after(None if is_pass else move)
-        except OthelloError as error:
-            raise OthelloError(f"illegal move: {error}") from None
-        game.play(next(ply for ply, child in game.position.children() if child == after))
-        self._game = game
+        game = self._turned_to(_colour(colour))
+        ply = None if move.lower() == "pass" else move
+        if ply is not None or not game.is_over:
+            try:
+                # `play` alone would pass for a side that cannot move, and play for the other.
+                game.position.after(ply)
+            except OthelloError as error:
+                raise OthelloError(f"illegal move: {error}") from None
+            game.play(ply)
+        self._games.append(game)
 
     def _choose(self, colour: str) -> Square | None:
         position, clock = self._turned_to(colour).position, self._clocks.clock(colour)
@@ -169,9 +175,9 @@ class _Server:
         return move
 
     def _undo(self) -> None:
-        if not self._game.history:
+        if len(self._games) == 1:
             raise OthelloError("cannot undo")
-        self._game.undo()
+        self._games.pop()
 
     def _final_score(self) -> str:
         end = self._game.outcome

@@ -43,7 +43,7 @@ impl Model {
             *number = rng.random_range(-0.25..0.25);
         }
         let mut rows = vec![Row([0.0; WIDTH]); ROWS];
-        // A sum of zero is dropped and so never learns: the rows after the groups' lift every sum.
+        // A sum of zero is dropped and so never learns. These rows are in every sum, and lift it.
         rows[MOBILITY_ROWS..].fill(Row([0.02; WIDTH]));
         Self { rows, heads: vec![head; PHASES], twins: twins(), uses: vec![0; ROWS], samples: 0 }
     }

@@ -61,16 +61,17 @@ impl Stage {
 }
 
 /// What made the built-in weights, with seed 1.
-pub const SCHEDULE: [Stage; 9] = [
+pub const SCHEDULE: [Stage; 10] = [
     Stage::new(30, 10, 1, 7, 2, 0.15),
     Stage::new(30, 20, 1, 8, 2, 0.15),
     Stage::new(30, 30, 2, 9, 2, 0.12),
     Stage::new(60, 50, 2, 10, 3, 0.1),
     Stage::new(120, 50, 3, 11, 4, 0.08),
     Stage::new(120, 50, 3, 12, 4, 0.04),
-    Stage::new(80, 50, 4, 12, 5, 0.02),
-    Stage::new(60, 50, 4, 12, 5, 0.008),
-    Stage::new(30, 50, 4, 12, 5, 0.002),
+    Stage::new(20, 50, 4, 12, 5, 0.02),
+    Stage::new(20, 30, 4, 12, 8, 0.012),
+    Stage::new(14, 30, 4, 12, 10, 0.004),
+    Stage::new(6, 30, 4, 12, 10, 0.001),
 ];
 
 /// A network in training.
