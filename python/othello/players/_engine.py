@@ -21,17 +21,22 @@ class _Level(NamedTuple):
     exact_empties: int
     # Each move's estimate is blurred by up to this many discs either way.
     blur: float = 0
+    # Small boards have a rougher evaluation, which needs less.
+    small_board_blur: float = 0
+
+    def blur_on(self, position: Position) -> float:
+        return self.blur if position.size == 8 else self.small_board_blur
 
 
 # Teachers mark against levels 1 to 7, so their blur is set to keep their strength as released.
 LEVELS = {
-    1: _Level(1, 0, 60),
-    2: _Level(1, 0, 18),
-    3: _Level(1, 0, 7),
-    4: _Level(1, 4, 3),
-    5: _Level(2, 6, 3),
-    6: _Level(3, 9, 3),
-    7: _Level(4, 12, 3),
+    1: _Level(1, 0, 90, 60),
+    2: _Level(1, 0, 32, 18),
+    3: _Level(1, 0, 16, 7),
+    4: _Level(1, 4, 7),
+    5: _Level(2, 6, 5),
+    6: _Level(3, 9, 4.7),
+    7: _Level(4, 12, 3.7),
     8: _Level(6, 14),
     9: _Level(8, 16),
     10: _Level(12, 20),
@@ -132,7 +137,7 @@ class EnginePlayer:
 
     def _bonuses(self, position: Position) -> list[float]:
         """What to add to the estimate of each legal move."""
-        blur = 0 if self.level is None else LEVELS[self.level].blur
+        blur = 0 if self.level is None else LEVELS[self.level].blur_on(position)
         if self._generator is not None:
             generator, blur = self._generator, max(blur, _SEEDED_BLUR)
         elif blur:
