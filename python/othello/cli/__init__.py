@@ -18,6 +18,7 @@ COMMANDS = {
     "generate": "make seeded test input, with answers",
     "grade": "mark a program, or a class's programs, and show what went wrong",
     "export": "write the tests as an ICPC problem package or as plain files",
+    "lessons": "write the lessons, as Jupyter notebooks",
     "convert": "turn game records into another format",
     "solve": "find the exact score of a position",
     "play": "play a game in the terminal",

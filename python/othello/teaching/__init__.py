@@ -9,6 +9,7 @@ from othello.teaching._export.export import export
 from othello.teaching._grading.classroom import grade_class
 from othello.teaching._grading.program import grade
 from othello.teaching._grading.report import GroupResult, Report
+from othello.teaching._lessons.writing import lessons
 from othello.teaching._problem.games import JudgeInput
 from othello.teaching._problem.validate import Problem, Validation, validate
 from othello.teaching._suite.groups import GROUPS, generate
@@ -29,6 +30,7 @@ __all__ = [
     "generate",
     "grade",
     "grade_class",
+    "lessons",
     "validate",
 ]
 publish(__name__)
