@@ -14,6 +14,7 @@ from othello import othello, parse_square
 ROOT = Path(__file__).resolve().parent.parent
 CASES = ROOT / "tests" / "cases"
 SHARED_DATA = ROOT.parent / "shared" / "data"
+LESSONS = sorted(file.name for file in ROOT.glob("python/othello/teaching/_lessons/*.ipynb"))
 OTHELLO = [sys.executable, "-m", "othello"]
 
 SAMPLE_IN = (CASES / "judge/valid/sample.in").read_text()

@@ -157,4 +157,4 @@ def test_without_numpy(call):
     script = f"import sys; sys.modules['numpy'] = None; from othello import records; {call}"
     printed = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr
     assert printed.splitlines()[-1].startswith("ImportError")
-    assert "pip install 'othello-engine[numpy]'" in printed.splitlines()[-1]
+    assert "pip install numpy" in printed.splitlines()[-1]

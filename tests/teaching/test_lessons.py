@@ -1,16 +1,17 @@
 import csv
+import os
 import random
 import shutil
 import subprocess
 import sys
+import sysconfig
 
 import pytest
 
 from othello import records, teaching
-from support import ROOT, random_game, run_command
+from support import LESSONS, random_game, run_command
 
-NAMES = sorted(file.name for file in (ROOT / "python/othello/teaching/_lessons").glob("*.ipynb"))
-each_lesson = pytest.mark.parametrize("name", NAMES)
+each_lesson = pytest.mark.parametrize("name", LESSONS)
 
 nbformat = pytest.importorskip("nbformat")
 
@@ -41,7 +42,7 @@ def test_a_lesson_runs_from_any_folder_and_leaves_nothing_there(name, solved, tm
 
 @each_lesson
 def test_the_student_version_has_no_answers(name, solved, tmp_path):
-    assert teaching.lessons(tmp_path) == [tmp_path / each for each in NAMES]
+    assert teaching.lessons(tmp_path) == [tmp_path / each for each in LESSONS]
     nbformat.validate(nbformat.read(tmp_path / name, as_version=4))
     text, answers = ((folder / name).read_text(encoding="utf-8") for folder in (tmp_path, solved))
     assert "SOLUTION" not in text
@@ -62,7 +63,7 @@ def test_lesson_3_studies_the_users_file_and_leaves_it_as_it_was(solved, tmp_pat
 
 def test_the_command_never_replaces_a_students_work(tmp_path):
     assert run_command("lessons", tmp_path).returncode == 0
-    work = tmp_path / NAMES[0]
+    work = tmp_path / LESSONS[0]
     work.write_text("my work")
     done = run_command("lessons", tmp_path, "--answers")
     assert done.returncode == 1
@@ -71,8 +72,9 @@ def test_the_command_never_replaces_a_students_work(tmp_path):
 
 
 @pytest.mark.timeout(900)
-def test_nbgrader_gives_answers_every_point_and_blanks_none(tmp_path):
+def test_nbgrader_gives_answers_every_point_and_blanks_none(tmp_path, monkeypatch):
     pytest.importorskip("nbgrader")
+    monkeypatch.setenv("PATH", sysconfig.get_path("scripts"), prepend=os.pathsep)  # For alembic.
 
     def nbgrader(*arguments):
         subprocess.run([sys.executable, "-m", "nbgrader", *arguments], cwd=tmp_path, check=True)
@@ -85,4 +87,4 @@ def test_nbgrader_gives_answers_every_point_and_blanks_none(tmp_path):
     nbgrader("export")
     with open(tmp_path / "grades.csv", newline="") as file:
         marks = {row["student_id"]: float(row["score"]) for row in csv.DictReader(file)}
-    assert marks == {"blank": 0, "right": 10 * len(NAMES)}
+    assert marks == {"blank": 0, "right": 10 * len(LESSONS)}

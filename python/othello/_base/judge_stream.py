@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from itertools import chain
 
 from othello._base.decoding import Decoding
@@ -29,10 +30,10 @@ def judge_stream(
     """
     answers = _answers(Judge(on_illegal), source)
     # Not for a pipe: a write to one can block, and Ctrl-C would not reach the other thread.
-    is_file = is_disk_file(sink)
+    may_use_thread = is_disk_file(sink) and sys.platform != "emscripten"
     for answer in answers:
         _write(answer, sink)
-        if is_file and len(answer) > _WORTH_A_THREAD:
+        if may_use_thread and len(answer) > _WORTH_A_THREAD:
             _write_behind(answers, sink)
 
 

@@ -4,6 +4,7 @@ import math
 import numbers
 import operator
 import os
+import sys
 from typing import SupportsIndex
 
 from othello._base.errors import OthelloError
@@ -52,6 +53,8 @@ def worker_count(value: object, name: str, most: int) -> int:
 
 
 def _usable_cores() -> int:
+    if sys.platform == "emscripten":  # A browser may count its cores, but starts no thread.
+        return 1
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1

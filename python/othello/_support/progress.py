@@ -5,14 +5,20 @@ import sys
 from typing import Any
 
 
+def _is_notebook() -> bool:
+    return "ipykernel" in sys.modules or "pyodide_kernel" in sys.modules
+
+
 def is_watched() -> bool:
     """Whether someone is likely to see a bar: in a terminal or a notebook."""
-    return "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
+    return _is_notebook() or (sys.stderr is not None and sys.stderr.isatty())
 
 
 def progress_bar(unit: str, *, shown: bool = True, **options: Any) -> Any:
     """A tqdm bar that appears only if the work takes a while, and goes when it is done."""
     # In a notebook without ipywidgets, `tqdm.auto` would warn.
-    has_widgets = "ipykernel" in sys.modules and importlib.util.find_spec("ipywidgets")
+    has_widgets = _is_notebook() and importlib.util.find_spec("ipywidgets")
     tqdm = importlib.import_module("tqdm.auto" if has_widgets else "tqdm").tqdm
+    if sys.platform == "emscripten":
+        tqdm.monitor_interval = 0  # Or it would warn that it cannot start its thread.
     return tqdm(unit=f" {unit}", disable=not shown, leave=False, delay=0.3, **options)

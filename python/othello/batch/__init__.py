@@ -9,9 +9,7 @@
 try:
     import numpy  # noqa: F401
 except ImportError:
-    raise ImportError(
-        "othello.batch needs NumPy: pip install 'othello-engine[numpy]'", name="numpy"
-    ) from None
+    raise ImportError("othello.batch needs NumPy: pip install numpy", name="numpy") from None
 
 from othello._core import from_action, to_action
 from othello._support.public_names import publish

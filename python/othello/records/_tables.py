@@ -89,7 +89,7 @@ def to_arrays(records: object) -> Arrays:
     try:
         import numpy as np
     except ImportError as error:
-        raise ImportError("to_arrays needs NumPy: pip install 'othello-engine[numpy]'") from error
+        raise ImportError("to_arrays needs NumPy: pip install numpy") from error
 
     actions, results = [], []
     starts: list[Position] = []

@@ -3,9 +3,7 @@
 try:
     import anywidget  # noqa: F401
 except ImportError as error:
-    raise ImportError(
-        'othello.widget needs anywidget: pip install "othello-engine[notebook]"'
-    ) from error
+    raise ImportError("othello.widget needs anywidget: pip install anywidget") from error
 
 from othello._support.public_names import publish
 from othello.widget._widget import GameWidget

@@ -1,20 +1,16 @@
 """Calls a student's function, which may print, raise, exit or never return."""
 
-import ctypes
 import io
 import sys
-import threading
 import traceback
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from othello._support.text import clipped
+from othello.teaching._exercises import watchdogs
 
 _KEPT_CHARACTERS = 2000
-
-
-class TimeLimitExceeded(BaseException):
-    """Not an `Exception`, so that the student's `except Exception` lets it through."""
+_KEPT_FRAMES = 12
 
 
 @dataclass(frozen=True)
@@ -35,47 +31,31 @@ class _Printed(io.StringIO):
         return clipped(self.getvalue(), _KEPT_CHARACTERS)
 
 
-class _Watchdog(threading.Thread):
-    """Raises in the calling thread when time is up. Unlike a signal, that works on any thread."""
-
-    def __init__(self, seconds: float) -> None:
-        super().__init__(daemon=True)
-        self.running = threading.Lock()
-        self.fired = False
-        self._seconds = seconds
-        self._caller = ctypes.c_ulong(threading.get_ident())
-
-    def run(self) -> None:
-        # Again and again, because a bare `except:` swallows it.
-        while not self.running.acquire(timeout=0.02 if self.fired else self._seconds):
-            self.fired = True
-            error = ctypes.py_object(TimeLimitExceeded)
-            ctypes.pythonapi.PyThreadState_SetAsyncExc(self._caller, error)
-
-
 def call(function: Callable[..., object], arguments: Sequence[object], seconds: float) -> Call:
+    def work() -> object:
+        value = function(*arguments)
+        return list(value) if isinstance(value, Iterator) else value
+
     printed = _Printed()
-    watchdog = _Watchdog(seconds)
+    watchdog = watchdogs.Watchdog(seconds)
     streams = sys.stdin, sys.stdout
     sys.stdin, sys.stdout = io.StringIO(), printed
     try:
-        with watchdog.running:
-            watchdog.start()
-            value = function(*arguments)
-            if isinstance(value, Iterator):
-                value = list(value)
-        watchdog.join()  # If it fired just now, the exception arrives here and not later.
-        if watchdog.fired:
-            return Call(None, printed.kept(), timed_out=True)
+        value = watchdog.run(work)
     except KeyboardInterrupt:
         raise
     except BaseException as error:
-        # The first frame is ours; the rest are the student's.
-        frames = error.__traceback__.tb_next if error.__traceback__ else None
-        lines = traceback.format_exception(type(error), error, frames, limit=-12)
-        timed_out = isinstance(error, TimeLimitExceeded)
-        text = "".join(clipped(line, 1000) for line in lines[: -1 if timed_out else None])
-        return Call(None, printed.kept(), text, timed_out)
+        timed_out = isinstance(error, watchdogs.TimeLimitExceeded)
+        lines = _students_traceback(error)[: -1 if timed_out else None]
+        return Call(None, printed.kept(), "".join(clipped(one, 1000) for one in lines), timed_out)
     finally:
         sys.stdin, sys.stdout = streams
-    return Call(value, printed.kept())
+    return Call(None if watchdog.fired else value, printed.kept(), timed_out=watchdog.fired)
+
+
+def _students_traceback(error: BaseException) -> list[str]:
+    """The lines of the traceback, without the frames that called and stopped the function."""
+    report = traceback.TracebackException.from_exception(error, limit=-_KEPT_FRAMES)
+    ours = (call.__code__.co_filename, watchdogs.ThreadWatchdog.run.__code__.co_filename)
+    report.stack[:] = [frame for frame in report.stack if frame.filename not in ours]
+    return list(report.format())
