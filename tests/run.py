@@ -1,14 +1,16 @@
 """The one test command: builds the wheel, installs it in .venv, and runs every test.
 
-    python tests/run.py [PYTEST ARGUMENTS]
+    python tests/run.py [--lean] [--setup-only | PYTEST ARGUMENTS]
 
-With arguments it skips the Rust tests. `--setup-only` stops before any test.
+With pytest arguments it skips the Rust tests. `--setup-only` stops before any test. `--lean` does
+without the other programs that we are compared with, which not every platform has.
 """
 
 import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 import venv
 from pathlib import Path
 
@@ -47,7 +49,10 @@ def set_up(group):
 
 
 def main(arguments):
-    set_up("test")
+    set_up("test-lean" if "--lean" in arguments else "test")
+    arguments = [word for word in arguments if word != "--lean"]
+    if sysconfig.get_config_var("Py_GIL_DISABLED"):
+        os.environ["PYTHON_GIL"] = "0"  # Or any other library could turn it back on.
     if not arguments:
         run("cargo", "test", "--locked")
     if arguments != ["--setup-only"]:

@@ -3,8 +3,8 @@ name: CI
 on:
   push:
     branches: [main]
-    tags: ["v*"]
   pull_request:
+  workflow_call:
   workflow_dispatch:
 
 permissions:
@@ -14,11 +14,13 @@ jobs:
   checks:
     runs-on: ubuntu-24.04
     # Debian, because Ubuntu packages Chromium only as a snap.
-    container: rust:1-bookworm
+    container:
+      image: rust:1-bookworm
+      options: --init # Or killed programs would linger as zombies.
     steps:
       - run: apt-get update && apt-get install -y python3-venv python3-dev
       - run: rustup component add clippy rustfmt
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: bash .ci/run
 
   tests:
@@ -26,52 +28,46 @@ jobs:
       fail-fast: false
       matrix:
         os: [ubuntu-24.04, ubuntu-24.04-arm, macos-latest, windows-latest]
-        python: ["3.10", "3.13"]
+        python: ["3.10", "3.15"]
+        include:
+          - { os: ubuntu-24.04, python: 3.14t }
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
-      - run: python tests/run.py
+      - run: python tests/run.py --lean
 
-  wheels:
+  pyodide:
     strategy:
       fail-fast: false
       matrix:
+        # A wheel for Pyodide fits one platform version, which fixes the compiler too.
         include:
-          - { os: ubuntu-24.04, target: x86_64 }
-          - { os: ubuntu-24.04-arm, target: aarch64 }
-          - { os: macos-latest, target: universal2-apple-darwin }
-          - { os: windows-latest, target: x64 }
-    runs-on: ${{ matrix.os }}
-    steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
-        with:
-          python-version: "3.10"
-      - uses: PyO3/maturin-action@v1
-        with:
-          target: ${{ matrix.target }}
-          manylinux: "2014"
-          args: --release --locked --out dist
-      - run: python tests/check_install.py dist/*.whl
-        shell: bash
-      - uses: actions/upload-artifact@v4
-        with:
-          name: wheel-${{ matrix.os }}
-          path: dist
-
-  sdist:
+          - { pyodide: 0.29.5, platform: "2025_0", emscripten: 4.0.9, python: "3.13" }
+          - { pyodide: 314.0.8, platform: "2026_0", emscripten: 5.0.3, python: "3.14" }
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: ${{ matrix.python }}
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 24
+      - uses: emscripten-core/setup-emsdk@v16
+        with:
+          version: ${{ matrix.emscripten }}
       - uses: PyO3/maturin-action@v1
         with:
-          command: sdist
-          args: --out dist
-      - run: python3 tests/check_install.py dist/*.tar.gz
-      - uses: actions/upload-artifact@v4
+          target: wasm32-unknown-emscripten
+          rust-toolchain: 1.93.1
+          args: --release --locked --out dist
+        env:
+          MATURIN_PYEMSCRIPTEN_PLATFORM_VERSION: ${{ matrix.platform }}
+      - run: python tests/pyodide/run.py --pyodide ${{ matrix.pyodide }} dist/*.whl
+      - uses: actions/upload-artifact@v6
         with:
-          name: sdist
+          name: dist-pyodide-${{ matrix.platform }}
           path: dist

@@ -1,0 +1,42 @@
+"""Runs the tests in Pyodide, the Python of browsers, under Node.
+
+    python tests/pyodide/run.py --pyodide VERSION WHEEL [PYTEST ARGUMENTS]
+
+WHEEL must be built for that version of Pyodide.
+"""
+
+import argparse
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parent.parent
+
+
+def set_up(version):
+    """A folder with Pyodide and its installer, micropip."""
+    folder = ROOT / "target" / f"pyodide-{version}"
+    if not (folder / "micropip").exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        subprocess.check_call(["npm", "install", "--prefix", folder, f"pyodide@{version}"])
+        pip = [sys.executable, "-m", "pip"]
+        subprocess.check_call([*pip, "install", "-q", "--target", folder / "micropip", "micropip"])
+    return folder
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--pyodide", required=True, metavar="VERSION")
+    parser.add_argument("wheel", type=Path)
+    parser.add_argument("pytest", nargs=argparse.REMAINDER)
+    arguments = parser.parse_args()
+    folder = set_up(arguments.pyodide)
+    shutil.copy(arguments.wheel, folder)
+    script = shutil.copy(HERE / "start.mjs", folder)
+    return subprocess.call(["node", script, ROOT, arguments.wheel.name, *arguments.pytest])
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,35 @@
+// Starts Pyodide, installs the wheel as a user would, and runs pytest. See run.py.
+import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { loadPyodide } from "pyodide";
+
+const [project, wheel, ...pytestArguments] = process.argv.slice(2);
+const here = fileURLToPath(new URL(".", import.meta.url));
+
+// With none of Pyodide's own packages listed, all come from the same index as pip's.
+const lock = JSON.parse(readFileSync(`${here}node_modules/pyodide/pyodide-lock.json`));
+const pyodide = await loadPyodide({
+  lockFileContents: { ...lock, packages: {} },
+  packageBaseUrl: here,
+});
+pyodide.mountNodeFS("/setup", here);
+pyodide.mountNodeFS("/project", project);
+pyodide.FS.chdir("/project");
+
+const globals = pyodide.toPy({ wheel, arguments: pytestArguments });
+const code = await pyodide.runPythonAsync(
+  `
+  import sys
+
+  sys.path += ["/setup/micropip", "/project/tests/pyodide"]
+  sys.dont_write_bytecode = True
+  import micropip
+
+  await micropip.install([f"emfs:/setup/{wheel}", "anywidget", "hypothesis", "pytest"])
+  import pytest
+
+  int(pytest.main(["-q", "-p", "what_cannot_run", "-p", "no:cacheprovider", *arguments]))
+  `,
+  { globals },
+);
+process.exit(code);
