@@ -6,6 +6,7 @@ WHEEL must be built for that version of Pyodide.
 """
 
 import argparse
+import json
 import shutil
 import subprocess
 import sys
@@ -21,8 +22,17 @@ def set_up(version):
     if not (folder / "micropip").exists():
         folder.mkdir(parents=True, exist_ok=True)
         subprocess.check_call(["npm", "install", "--prefix", folder, f"pyodide@{version}"])
-        pip = [sys.executable, "-m", "pip"]
-        subprocess.check_call([*pip, "install", "-q", "--target", folder / "micropip", "micropip"])
+        lock = json.loads((folder / "node_modules/pyodide/pyodide-lock.json").read_bytes())
+        micropip = f"micropip=={lock['packages']['micropip']['version']}"
+        pip_install = [
+            sys.executable,
+            "-m",
+            "pip",
+            "install",
+            "--quiet",
+            "--ignore-requires-python",
+        ]
+        subprocess.check_call([*pip_install, "--target", folder / "micropip", micropip])
     return folder
 
 

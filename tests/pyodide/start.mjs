@@ -3,6 +3,12 @@ import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { loadPyodide } from "pyodide";
 
+// Node would print the line that threw, which is the whole of Pyodide.
+process.on("uncaughtException", (error) => {
+  console.error(error.message);
+  process.exit(1);
+});
+
 const [project, wheel, ...pytestArguments] = process.argv.slice(2);
 const here = fileURLToPath(new URL(".", import.meta.url));
 
