@@ -9,6 +9,7 @@ from othello.teaching._export.export import export
 from othello.teaching._grading.classroom import grade_class
 from othello.teaching._grading.report import GroupResult, Report
 from othello.teaching._grading.single import grade, grade_submission
+from othello.teaching._lessons.writing import lessons
 from othello.teaching._problem.games import JudgeInput
 from othello.teaching._problem.validate import Problem, Validation, validate
 from othello.teaching._suite.groups import GROUPS, generate
@@ -31,6 +32,7 @@ __all__ = [
     "grade",
     "grade_class",
     "grade_submission",
+    "lessons",
     "validate",
 ]
 publish(__name__)
