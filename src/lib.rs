@@ -7,7 +7,8 @@
 //! | [`render`] | text and SVG pictures |
 //! | [`judge`] | the contest problem UVa 220 |
 //! | [`record`] | files of games and positions, in every format |
-//! | [`batch`] | many games stepped at once, and random playouts |
+//! | [`batch`] | many games at once: steps, random playouts, replays and tree search |
+//! | [`explorer`] | which games reach a position, and what they play there |
 //! | [`search`] | the evaluation, the midgame search and the exact solver |
 //! | `python` | the PyO3 binding, behind the `python` feature |
 //!
@@ -23,6 +24,7 @@
 pub mod batch;
 #[cfg(test)]
 mod cases;
+pub mod explorer;
 pub mod judge;
 #[cfg(feature = "python")]
 mod python;

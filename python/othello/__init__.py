@@ -27,6 +27,8 @@ Othello = othello
 _SUBMODULES = (
     "arena",
     "batch",
+    "envs",
+    "explorer",
     "players",
     "records",
     "review",

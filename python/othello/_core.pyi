@@ -13,7 +13,9 @@ __all__ = [
     "KERNEL",
     "BatchCore",
     "Decoder",
+    "ExplorerCore",
     "Judge",
+    "MctsCore",
     "Position",
     "Record",
     "TextReader",
@@ -24,7 +26,9 @@ __all__ = [
     "_restore_position",
     "_restore_record",
     "action_sources",
+    "after_fork",
     "analyse",
+    "before_fork",
     "best_move",
     "from_action",
     "is_wthor",
@@ -37,6 +41,7 @@ __all__ = [
     "record_contradicts_board",
     "record_scores",
     "record_text",
+    "replay_games",
     "run_judge",
     "scored_record",
     "solve",
@@ -172,6 +177,8 @@ class _Board:
         """
     def _repr_svg_(self) -> str:
         """The picture that a notebook shows."""
+    def _repr_html_(self) -> str:
+        """The same picture, in a form that shrinks to fit and that an untrusted notebook shows too."""
 
 @final
 class Position(_Board):
@@ -483,9 +490,9 @@ class BatchCore:
     @property
     def size(self) -> int:
         """The side of every board."""
-    def step(self, actions: bytes) -> bytearray:
+    def step(self, actions: bytes, picked: bytes | None = None) -> bytearray:
         """Takes native int64 actions. Gives an int8 reward for each game, then a bool for each."""
-    def reset(self) -> None: ...
+    def reset(self, picked: bytes | None = None) -> None: ...
     def observations(self) -> bytearray: ...
     def final_observations(self) -> bytearray: ...
     def legal_mask(self) -> bytearray: ...
@@ -494,6 +501,61 @@ class BatchCore:
     def final_positions(self) -> list[Position | None]: ...
     def state(self) -> tuple[list[Position], list[Position], list[Position | None]]:
         """The arguments that rebuild it."""
+
+@final
+class MctsCore:
+    """The trees of an `othello.batch.Mcts`."""
+
+    def __new__(
+        cls,
+        starts: Sequence[Position],
+        exploration: float,
+        noise: float,
+        alpha: float,
+        max_nodes: int,
+        seed: int,
+    ) -> Self: ...
+    def leaves(self) -> bytearray:
+        """The planes of every leaf, then the legal mask of every leaf."""
+    def update(self, priors: bytes, values: bytes) -> None:
+        """Takes native float32 priors and values."""
+    def advance(self, actions: bytes) -> bytearray:
+        """As `BatchCore.step`."""
+    def visits(self) -> bytes:
+        """A native uint32 for each action of each game."""
+    def values(self) -> list[float]: ...
+    def nodes(self) -> int: ...
+    def observations(self) -> bytearray: ...
+    def positions(self) -> list[Position]: ...
+
+@final
+class ExplorerCore:
+    """The index of an `othello.explorer.Database`."""
+
+    def __new__(cls, records: Sequence[Record]) -> Self: ...
+    @property
+    def players(self) -> list[str]:
+        """Every player's name. A query gives a player as a place in this list."""
+    def moves(
+        self, position: Position, player: int | None, since: int | None
+    ) -> list[tuple[Square | None, int, int, int, int, float | None]]:
+        """`(move, games, wins, draws, losses, score)` for each move, the most played first."""
+    def games(self, position: Position, player: int | None, since: int | None) -> list[int]:
+        """The places, among the records, of the games that reach `position`."""
+
+def before_fork() -> None:
+    """Waits until no batch is in use. It is for `os.register_at_fork`."""
+
+def after_fork() -> None:
+    """Lets batches release the GIL again, in the parent and in the child."""
+
+def replay_games(
+    starts: Sequence[Position], actions: bytes, has_passes: bool, first: int
+) -> bytearray:
+    """The boards, legal masks, flips and turns of some games, one array after another.
+
+    `actions` is a row of native int64 for each start. Errors number the games from `first`.
+    """
 
 def random_playouts(
     position: BoardLike, games: int, seed: int, threads: int, moves: bool

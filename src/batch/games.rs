@@ -116,11 +116,13 @@ impl Batch {
         &self.finals
     }
 
-    /// Puts every game back at its start.
-    pub fn reset(&mut self) {
-        self.finals.clear();
-        self.positions.clone_from(&self.starts);
-        self.legal = self.starts.iter().map(|start| start.legal_moves()).collect();
+    /// Puts the games that `picks` back at their starts.
+    pub fn reset_where(&mut self, picks: impl Fn(usize) -> bool) {
+        self.finals.retain(|(index, _)| !picks(*index));
+        for index in (0..self.starts.len()).filter(|index| picks(*index)) {
+            self.positions[index] = self.starts[index];
+            self.legal[index] = self.starts[index].legal_moves();
+        }
     }
 
     /// Plays an action in each game, or in none if any is illegal. Where a game ends, `ended` gets
@@ -132,9 +134,20 @@ impl Batch {
         rewards: &mut [u8],
         ended: &mut [u8],
     ) -> Result<(), BatchError> {
-        self.check(actions)?;
+        self.step_where(actions, |_| true, rewards, ended)
+    }
+
+    /// As [`Self::step`], in the games that `picks`. The actions of the others are ignored.
+    pub fn step_where(
+        &mut self,
+        actions: &[i64],
+        picks: impl Fn(usize) -> bool,
+        rewards: &mut [u8],
+        ended: &mut [u8],
+    ) -> Result<(), BatchError> {
+        self.check(actions, &picks)?;
         self.finals.clear();
-        with_kernel!(|kernel| self.play(kernel, actions));
+        with_kernel!(|kernel| self.play(kernel, actions, &picks));
         for (index, end) in &self.finals {
             let (waiting, moved) = end.sides();
             rewards[*index] = moved.count_ones().cmp(&waiting.count_ones()) as i8 as u8;
@@ -143,12 +156,15 @@ impl Batch {
         Ok(())
     }
 
-    fn check(&self, actions: &[i64]) -> Result<(), BatchError> {
+    fn check(&self, actions: &[i64], picks: impl Fn(usize) -> bool) -> Result<(), BatchError> {
         let (size, games) = (self.size(), self.positions.len());
         if actions.len() != games {
             return Err(BatchError::WrongLength { games, given: actions.len() });
         }
         for (index, (&action, &legal)) in actions.iter().zip(&self.legal).enumerate() {
+            if !picks(index) {
+                continue;
+            }
             let Some(ply) = move_of(action, size) else {
                 return Err(BatchError::NoSuchAction { index, action, pass: size.area() });
             };
@@ -160,12 +176,15 @@ impl Batch {
         Ok(())
     }
 
-    /// Every action is known to be legal.
+    /// Every picked action is known to be legal.
     #[inline(always)]
-    fn play(&mut self, kernel: impl Kernel, actions: &[i64]) {
+    fn play(&mut self, kernel: impl Kernel, actions: &[i64], picks: impl Fn(usize) -> bool) {
         let size = self.size();
         let games = self.positions.iter_mut().zip(&mut self.legal).zip(actions);
         for (index, ((position, legal), &action)) in games.enumerate() {
+            if !picks(index) {
+                continue;
+            }
             let mut next = position.passed();
             if let Some(Some(square)) = move_of(action, size) {
                 next = position.placed_with(kernel, square).unwrap_or(next);
@@ -200,8 +219,7 @@ impl Batch {
     pub fn write_legal_mask(&self, mask: &mut [u8]) {
         let (size, pass) = (self.size(), usize::from(self.size().area()));
         for (row, &legal) in mask.chunks_exact_mut(pass + 1).zip(&self.legal) {
-            planes::write(legal.0, size, row);
-            row[pass] = legal.is_empty().into();
+            planes::write_legal_mask(legal, size, row);
         }
     }
 }

@@ -13,9 +13,14 @@
 
 mod action;
 mod games;
+mod mcts;
 pub mod planes;
 mod playout;
+mod replay;
+mod tree;
 
 pub use action::{action, action_sources, move_of};
 pub use games::{Batch, BatchError};
+pub use mcts::{Mcts, MctsError, MctsSettings};
 pub use playout::{NO_ACTION, Playouts};
+pub use replay::{Frames, Replay, ReplayError, ReplayFault};

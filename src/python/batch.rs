@@ -1,40 +1,56 @@
 //! The engine behind `othello.batch`. Arrays cross as bytes, so that nothing here needs NumPy.
 
-use std::sync::{Mutex, PoisonError};
-
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
 use super::errors::{describe_move, exception, refusal};
 use super::interrupt::interruptible;
 use super::position::PyPosition;
+use super::shared::Shared;
 use super::{board_argument, convert};
 use crate::batch::{self, Batch, BatchError, Playouts, planes};
-use crate::rules::{Move, Position, Size, Symmetry};
+use crate::rules::{IllegalMove, Move, Position, Size, Symmetry};
 
-type Bytes<'py> = Bound<'py, PyByteArray>;
+pub type Bytes<'py> = Bound<'py, PyByteArray>;
 
 /// Less work than this is over sooner than another thread could use the GIL.
 const FEW_GAMES: usize = 1024;
 
 impl From<BatchError> for PyErr {
     fn from(error: BatchError) -> Self {
-        let (index, illegal) = match &error {
-            BatchError::NoSuchAction { index, .. } => (index, None),
-            BatchError::Illegal { index, illegal, .. } => (index, Some(illegal)),
-            _ => return refusal(error.to_string()),
-        };
-        let raised = exception("IllegalMoveError", &error.to_string(), |keywords| {
-            illegal.map_or(Ok(()), |illegal| describe_move(keywords, illegal))
-        });
-        Python::attach(|py| raised.value(py).setattr("index", index)).err().unwrap_or(raised)
+        let message = error.to_string();
+        match error {
+            BatchError::NoSuchAction { index, .. } => illegal_action(&message, index, None),
+            BatchError::Illegal { index, illegal, .. } => {
+                illegal_action(&message, index, Some(&illegal))
+            }
+            _ => refusal(message),
+        }
     }
+}
+
+/// An `IllegalMoveError` in the game at `index`.
+pub fn illegal_action(message: &str, index: usize, illegal: Option<&IllegalMove>) -> PyErr {
+    let raised = exception("IllegalMoveError", message, |keywords| {
+        illegal.map_or(Ok(()), |illegal| describe_move(keywords, illegal))
+    });
+    Python::attach(|py| raised.value(py).setattr("index", index)).err().unwrap_or(raised)
+}
+
+/// The numbers in the bytes of an array.
+pub fn numbers<T, const WIDTH: usize>(bytes: &[u8], read: impl Fn([u8; WIDTH]) -> T) -> Vec<T> {
+    bytes.as_chunks().0.iter().copied().map(read).collect()
+}
+
+/// Whether a mask with a bool for each game picks a game. No mask picks them all.
+fn picks(mask: Option<&[u8]>) -> impl Fn(usize) -> bool {
+    move |index| mask.is_none_or(|mask| mask.get(index).is_some_and(|picked| *picked != 0))
 }
 
 /// The games of an `othello.batch.Batch`.
 #[pyclass(name = "BatchCore", module = "othello._core", frozen)]
 struct PyBatch {
-    batch: Mutex<Batch>,
+    batch: Shared<Batch>,
     /// The number of games.
     #[pyo3(get)]
     games: usize,
@@ -42,11 +58,6 @@ struct PyBatch {
 }
 
 impl PyBatch {
-    fn with<T: Send>(&self, py: Python<'_>, work: impl FnOnce(&mut Batch) -> T + Send) -> T {
-        let locked = || work(&mut self.batch.lock().unwrap_or_else(PoisonError::into_inner));
-        if self.games < FEW_GAMES { locked() } else { py.detach(locked) }
-    }
-
     /// A new array of zeros, `each` bytes a game, that `fill` writes before Python can see it.
     fn array<'py>(
         &self,
@@ -55,7 +66,7 @@ impl PyBatch {
         fill: fn(&Batch, &mut [u8]),
     ) -> PyResult<Bytes<'py>> {
         PyByteArray::new_with(py, self.games * usize::from(each), |bytes| {
-            self.with(py, |batch| fill(batch, bytes));
+            self.batch.with(py, |batch| fill(batch, bytes));
             Ok(())
         })
     }
@@ -84,7 +95,8 @@ impl PyBatch {
         let finals: Vec<_> = finals.iter().flatten().map(|end| end.as_ref().map(plain)).collect();
         let starts = starts.iter().map(plain).collect();
         let batch = py.detach(|| Batch::resume(starts, positions, &finals))?;
-        Ok(Self { games: batch.positions().len(), size: batch.size(), batch: Mutex::new(batch) })
+        let (games, size) = (batch.positions().len(), batch.size());
+        Ok(Self { batch: Shared::new(batch, games >= FEW_GAMES), games, size })
     }
 
     /// The side of every board.
@@ -94,17 +106,25 @@ impl PyBatch {
     }
 
     /// Takes native int64 actions. Gives an int8 reward for each game, then a bool for each.
-    fn step<'py>(&self, py: Python<'py>, actions: &[u8]) -> PyResult<Bytes<'py>> {
-        let actions: Vec<_> =
-            actions.as_chunks().0.iter().copied().map(i64::from_ne_bytes).collect();
+    #[pyo3(signature = (actions, picked=None))]
+    fn step<'py>(
+        &self,
+        py: Python<'py>,
+        actions: &[u8],
+        picked: Option<&[u8]>,
+    ) -> PyResult<Bytes<'py>> {
+        let actions = numbers(actions, i64::from_ne_bytes);
         PyByteArray::new_with(py, 2 * self.games, |bytes| {
             let (rewards, ended) = bytes.split_at_mut(self.games);
-            Ok(self.with(py, |batch| batch.step(&actions, rewards, ended))?)
+            Ok(self
+                .batch
+                .with(py, |batch| batch.step_where(&actions, picks(picked), rewards, ended))?)
         })
     }
 
-    fn reset(&self, py: Python<'_>) {
-        self.with(py, Batch::reset);
+    #[pyo3(signature = (picked=None))]
+    fn reset(&self, py: Python<'_>, picked: Option<&[u8]>) {
+        self.batch.with(py, |batch| batch.reset_where(picks(picked)));
     }
 
     fn observations<'py>(&self, py: Python<'py>) -> PyResult<Bytes<'py>> {
@@ -128,16 +148,17 @@ impl PyBatch {
     }
 
     fn positions(&self, py: Python<'_>) -> Vec<Position> {
-        self.with(py, |batch| batch.positions().to_vec())
+        self.batch.with(py, |batch| batch.positions().to_vec())
     }
 
     fn final_positions(&self, py: Python<'_>) -> Vec<Option<Position>> {
-        self.with(py, |batch| finals(batch))
+        self.batch.with(py, |batch| finals(batch))
     }
 
     /// The arguments that rebuild it.
     fn state(&self, py: Python<'_>) -> (Vec<Position>, Vec<Position>, Vec<Option<Position>>) {
-        self.with(py, |batch| (batch.starts().to_vec(), batch.positions().to_vec(), finals(batch)))
+        self.batch
+            .with(py, |batch| (batch.starts().to_vec(), batch.positions().to_vec(), finals(batch)))
     }
 }
 

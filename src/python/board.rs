@@ -251,6 +251,11 @@ impl Board {
         render::svg(self.view(true, false, true), &Marks::default())
     }
 
+    /// The same picture, in a form that shrinks to fit and that an untrusted notebook shows too.
+    fn _repr_html_<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        py.import("othello._base.pictures")?.call_method1("as_html", (self._repr_svg_(),))
+    }
+
     fn __str__(&self) -> String {
         self.position().to_text("\n")
     }

@@ -8,17 +8,21 @@ mod board;
 mod board_argument;
 mod convert;
 mod errors;
+mod explorer;
 mod game;
 #[allow(unsafe_code)]
 mod growing_text;
 mod interrupt;
 mod judge;
 mod marks;
+mod mcts;
 mod pickle;
 mod position;
 mod record;
 mod record_files;
+mod replay;
 mod search;
+mod shared;
 mod text;
 mod values;
 
@@ -41,6 +45,10 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<judge::PyJudge>()?;
     module.add_function(wrap_pyfunction!(judge::run_judge, module)?)?;
     batch::register(module)?;
+    explorer::register(module)?;
+    mcts::register(module)?;
+    replay::register(module)?;
+    shared::register(module)?;
     record_files::register(module)?;
     search::register(module)
 }

@@ -9,7 +9,7 @@ import pytest
 
 from othello import IllegalMoveError, OthelloError, Position
 from othello.batch import Batch, from_action, to_action
-from support import CASES
+from support import CASES, posix_only
 
 LAST_MOVE = Position("BW--/----/----/----")
 
@@ -158,3 +158,40 @@ def test_without_numpy(call):
     printed = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr
     assert printed.splitlines()[-1].startswith("ImportError")
     assert "pip install 'othello-engine[numpy]'" in printed.splitlines()[-1]
+
+
+def test_a_mask_picks_the_games_that_step_and_reset():
+    batch = Batch.from_positions([LAST_MOVE, LAST_MOVE, Position(size=4)])
+    rewards, ended = batch.step([2, -1, 1], where=[True, False, True])
+    assert (rewards.tolist(), ended.tolist()) == ([1, 0, 0], [True, False, False])
+    assert batch.positions[1:] == [LAST_MOVE, Position(size=4).after("b1")]
+    batch.reset(where=np.array([False, True, False]))
+    assert (batch.final_positions[0], batch.turns[2]) == (LAST_MOVE.after("c1"), 1)
+    batch.reset([True, False, True])
+    assert (batch.final_positions[0], batch.positions[2]) == (None, Position(size=4))
+    assert np.flatnonzero(batch.legal_mask[2]).tolist() == Position(size=4).legal_actions()
+    with pytest.raises(TypeError, match="booleans"):
+        batch.reset([0, 1, 2])
+    with pytest.raises(OthelloError, match="shape"):
+        batch.step([2, 2, 1], where=[True])
+
+
+@posix_only
+def test_a_child_can_use_a_batch_that_another_thread_was_using():
+    script = """
+import os, signal, threading
+from othello.batch import Batch
+batch = Batch(200_000)
+def work():
+    while True:
+        batch.reset()
+threading.Thread(target=work, daemon=True).start()
+for _ in range(10):
+    if (child := os.fork()) == 0:
+        signal.alarm(20)
+        os._exit(int(batch.turns.sum()))
+    assert os.waitpid(child, 0)[1] == 0
+print("done", flush=True)
+os._exit(0)
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "done\n"

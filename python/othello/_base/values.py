@@ -1,5 +1,7 @@
 """The constants, and the type of a picture."""
 
+from othello._base.pictures import as_html
+
 BLACK = "B"
 WHITE = "W"
 EMPTY = "-"
@@ -13,3 +15,6 @@ class Svg(str):
 
     def _repr_svg_(self) -> str:
         return str(self)
+
+    def _repr_html_(self) -> str:
+        return as_html(self)

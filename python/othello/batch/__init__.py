@@ -13,20 +13,30 @@ except ImportError:
         "othello.batch needs NumPy: pip install 'othello-engine[numpy]'", name="numpy"
     ) from None
 
-from othello._core import from_action, to_action
+import os
+
+from othello._core import after_fork, before_fork, from_action, to_action
 from othello._support.public_names import publish
 from othello.batch._games import Batch
+from othello.batch._mcts import Mcts
 from othello.batch._planes import from_planes, symmetries, to_planes, transform
 from othello.batch._playouts import playouts
+from othello.batch._replay import Replay, replay
 
 __all__ = [
     "Batch",
+    "Mcts",
+    "Replay",
     "from_action",
     "from_planes",
     "playouts",
+    "replay",
     "symmetries",
     "to_action",
     "to_planes",
     "transform",
 ]
 publish(__name__)
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(before=before_fork, after_in_parent=after_fork, after_in_child=after_fork)

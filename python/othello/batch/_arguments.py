@@ -1,12 +1,20 @@
 """Checks of the numbers and arrays that callers pass."""
 
+import numbers
 import operator
-from typing import Any
+import secrets
+from collections.abc import Iterable
+from itertools import islice
+from typing import Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from othello._base.errors import OthelloError
+from othello._base.terms import position_of
+from othello._base.types import BoardLike
+from othello._core import Position, othello
+from othello._support.arguments import ArgumentError, whole_number
 
 _INT64 = np.iinfo(np.int64)
 
@@ -32,6 +40,48 @@ def integers(values: ArrayLike, name: str) -> NDArray[np.int64]:
     if found.dtype.kind == "u" and found.dtype.itemsize == 8:
         found = np.minimum(found, np.uint64(_INT64.max))
     return found.astype(np.int64, copy=False)
+
+
+def action_bytes(actions: ArrayLike, n: int) -> bytes:
+    """An action for each of `n` games, as the engine takes them."""
+    chosen = integers(actions, "actions")
+    if chosen.shape != (n,):
+        raise OthelloError(f"actions must have shape ({n},), one a game, not {chosen.shape}")
+    return chosen.tobytes()
+
+
+def mask_bytes(where: ArrayLike | None, n: int) -> bytes | None:
+    """A bool for each of `n` games, as the engine takes them. `None` picks them all."""
+    if where is None:
+        return None
+    mask = array(where, "where")
+    if mask.dtype != np.bool_:
+        raise TypeError(f"where must be booleans, one a game, not {mask.dtype}")
+    if mask.shape != (n,):
+        raise OthelloError(f"where must have shape ({n},), one a game, not {mask.shape}")
+    return mask.tobytes()
+
+
+def positions_of(boards: Iterable[BoardLike], taker: str, most: int) -> list[Position]:
+    if isinstance(boards, str | Position | othello) or not isinstance(boards, Iterable):
+        raise TypeError(f"{taker} takes many positions; for one, pass [position] * n")
+    positions = [position_of(board) for board in islice(boards, most + 1)]
+    if len(positions) > most:
+        raise OthelloError(f"{taker} takes at most {most:,} games")
+    return positions
+
+
+def seed_of(seed: SupportsIndex | None) -> int:
+    return secrets.randbits(64) if seed is None else whole_number(seed, "seed", 0, 2**64 - 1)
+
+
+def share(value: object, name: str) -> float:
+    """`value` as a `float` from 0 to 1."""
+    if isinstance(value, bool) or not isinstance(value, numbers.Real):
+        raise TypeError(f"{name} must be a number, not {type(value).__name__}")
+    if value < 0 or not value <= 1:
+        raise ArgumentError(f"{name} must be from 0 to 1, not {value}")
+    return float(value)
 
 
 def _are_small_ints(values: Any, found: NDArray[Any]) -> bool:

@@ -3,21 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from itertools import islice
 from typing import Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from othello._base.errors import OthelloError
-from othello._base.terms import position_of
 from othello._base.types import BoardLike
-from othello._core import BatchCore, Position, othello
+from othello._core import BatchCore, Position
 from othello._support.arguments import whole_number
-from othello.batch._arguments import integers
+from othello.batch._arguments import action_bytes, mask_bytes, positions_of
 
 _MOST_GAMES = 2**22
 _PICKLE_VERSION = 1
+
+
+def outcomes(stepped: bytearray) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
+    """`(rewards, ended)`, from the engine's answer to a step."""
+    n = len(stepped) // 2
+    rewards = np.frombuffer(stepped, np.int8, n).astype(np.float32)
+    return rewards, np.frombuffer(stepped, np.bool_, n, n)
 
 
 class Batch:
@@ -37,31 +42,26 @@ class Batch:
         >>> Batch.from_positions([Position(), Position().after("f5")]).turns.tolist()
         [0, 1]
         """
-        if isinstance(positions, str | Position | othello):
-            raise TypeError("from_positions takes many positions; for one, pass [position] * n")
-        starts = [position_of(board) for board in islice(positions, _MOST_GAMES + 1)]
-        if len(starts) > _MOST_GAMES:
-            raise OthelloError(f"a batch has at most {_MOST_GAMES:,} games")
+        starts = positions_of(positions, "from_positions", _MOST_GAMES)
         batch = cls.__new__(cls)
         batch._core = BatchCore(starts)
         return batch
 
-    def step(self, actions: ArrayLike) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
+    def step(
+        self, actions: ArrayLike, *, where: ArrayLike | None = None
+    ) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
         """Play one action in each game, and return `(rewards, ended)`.
 
         A reward is for the side that moved: 1 or -1 if that ended the game in its win or loss,
         otherwise 0. An illegal action raises IllegalMoveError with its `index`, and no game moves.
+        With the mask `where`, only the games that it picks move, and other actions are ignored.
         """
-        chosen, n = integers(actions, "actions"), len(self)
-        if chosen.shape != (n,):
-            raise OthelloError(f"actions must have shape ({n},), one a game, not {chosen.shape}")
-        result = self._core.step(chosen.tobytes())
-        rewards = np.frombuffer(result, np.int8, n).astype(np.float32)
-        return rewards, np.frombuffer(result, np.bool_, n, n)
+        n = len(self)
+        return outcomes(self._core.step(action_bytes(actions, n), mask_bytes(where, n)))
 
-    def reset(self) -> None:
-        """Put every game back at its start."""
-        self._core.reset()
+    def reset(self, where: ArrayLike | None = None) -> None:
+        """Put every game back at its start, or only those that the mask `where` picks."""
+        self._core.reset(mask_bytes(where, len(self)))
 
     @property
     def size(self) -> int:

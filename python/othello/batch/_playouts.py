@@ -1,6 +1,5 @@
 """Uniformly random games."""
 
-import secrets
 from typing import Literal, SupportsIndex, TypeAlias, overload
 
 import numpy as np
@@ -9,6 +8,7 @@ from numpy.typing import NDArray
 from othello._base.types import BoardLike
 from othello._core import random_playouts
 from othello._support.arguments import whole_number, worker_count
+from othello.batch._arguments import seed_of
 
 _MOST_PLAYOUTS = 200_000_000
 _MOST_WITH_MOVES = 10_000_000
@@ -55,7 +55,7 @@ def playouts(
     ((1000,), True)
     """
     games = whole_number(n, "n", 0, _MOST_WITH_MOVES if moves else _MOST_PLAYOUTS)
-    key = secrets.randbits(64) if seed is None else whole_number(seed, "seed", 0, 2**64 - 1)
+    key = seed_of(seed)
     workers = worker_count(threads, "threads", _MOST_THREADS)
     played = np.frombuffer(random_playouts(position, games, key, workers, bool(moves)), np.int8)
     scores = played[:games].astype(np.int32)

@@ -19,6 +19,7 @@ COMMANDS = {
     "grade": "mark a program, or a class's programs, and show what went wrong",
     "export": "write the tests as an ICPC problem package or as plain files",
     "convert": "turn game records into another format",
+    "explore": "show what is played in a position, in a collection of games",
     "solve": "find the exact score of a position",
     "play": "play a game in the terminal",
     "tournament": "run a round robin between players",

@@ -1,0 +1,130 @@
+"""Tree search in many games at once, for a network to guide."""
+
+from collections.abc import Iterable
+from typing import SupportsIndex
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from othello._base.errors import OthelloError
+from othello._base.types import BoardLike
+from othello._core import MctsCore, Position
+from othello._support.arguments import positive_number, whole_number
+from othello.batch._arguments import action_bytes, array, positions_of, seed_of, share
+from othello.batch._games import outcomes
+
+_MOST_GAMES = 2**18
+_MOST_NODES = 2**30
+
+
+class Mcts:
+    """AlphaZero's tree search (PUCT) in a game from each of `positions`, all at once.
+
+    One simulation is `leaves()`, your network, then `update(priors, values)`. After enough of them,
+    choose actions from `visits` and `advance`. A game that ends restarts, as in a `Batch`.
+
+    `exploration` weighs the priors against the values found. `noise` is the share of each root's
+    priors that is Dirichlet noise of concentration `alpha`; 0 is for playing well. `seed` alone
+    decides the noise. The trees share `max_nodes` equally, and a full one stops growing.
+
+    >>> search = Mcts([Position()], seed=1, noise=0)
+    >>> for _ in range(9):
+    ...     observations, legal_mask = search.leaves()
+    ...     search.update(legal_mask, [0.0])
+    >>> search.visits[0, [19, 26, 37, 44]].tolist()
+    [2, 2, 2, 2]
+    """
+
+    def __init__(
+        self,
+        positions: Iterable[BoardLike],
+        *,
+        seed: SupportsIndex | None,
+        exploration: float = 1.5,
+        noise: float = 0.25,
+        alpha: float = 1.0,
+        max_nodes: SupportsIndex = 2**25,
+    ) -> None:
+        starts = positions_of(positions, "Mcts", _MOST_GAMES)
+        self._core = MctsCore(
+            starts,
+            positive_number(exploration, "exploration", 1000),
+            share(noise, "noise"),
+            positive_number(alpha, "alpha", 1000),
+            whole_number(max_nodes, "max_nodes", 1, _MOST_NODES),
+            seed_of(seed),
+        )
+        self._games, self._size = len(starts), starts[0].size
+
+    def leaves(self) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+        """`(observations, legal_mask)` of the position that each tree wants valued, as in a Batch.
+
+        They stay the same until `update` or `advance`. A finished game allows only the pass.
+        """
+        both, n, size = np.frombuffer(self._core.leaves(), np.bool_), len(self), self.size
+        planes = n * 2 * size * size
+        return both[:planes].reshape(n, 2, size, size), both[planes:].reshape(n, -1)
+
+    def update(self, priors: ArrayLike, values: ArrayLike) -> None:
+        """Take the network's answer for the leaves. A bad one raises, and changes nothing.
+
+        `priors` has shape `(n, actions)`; those of the legal actions are scaled to sum to 1.
+        `values` has shape `(n,)`, from -1 to 1, for the side to move at the leaf. A finished game
+        gets its true result instead.
+        """
+        n, actions = len(self), self.size**2 + 1
+        self._core.update(_floats(priors, "priors", (n, actions)), _floats(values, "values", (n,)))
+
+    def advance(self, actions: ArrayLike) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
+        """Play an action in each game and keep its subtree. It returns what `Batch.step` does."""
+        return outcomes(self._core.advance(action_bytes(actions, len(self))))
+
+    @property
+    def visits(self) -> NDArray[np.int64]:
+        """Shape `(n, actions)`: how often each action of the root has been tried."""
+        return np.frombuffer(self._core.visits(), np.uint32).astype(np.int64).reshape(len(self), -1)
+
+    @property
+    def values(self) -> NDArray[np.float32]:
+        """Shape `(n,)`: the mean of the values found, for the side to move at the root."""
+        return np.array(self._core.values(), np.float32)
+
+    @property
+    def observations(self) -> NDArray[np.bool_]:
+        """Shape `(n, 2, size, size)`: the planes of the roots."""
+        return np.frombuffer(self._core.observations(), np.bool_).reshape(-1, 2, *[self.size] * 2)
+
+    @property
+    def positions(self) -> list[Position]:
+        """The Position at each root."""
+        return self._core.positions()
+
+    @property
+    def nodes(self) -> int:
+        """The nodes in all the trees."""
+        return self._core.nodes()
+
+    @property
+    def size(self) -> int:
+        """The side of every board."""
+        return self._size
+
+    def __len__(self) -> int:
+        return self._games
+
+    def __repr__(self) -> str:
+        return f"<Mcts of {len(self)} on {self.size}x{self.size}>"
+
+    def __getstate__(self) -> None:
+        raise TypeError("an Mcts cannot be copied or pickled; make a new one from its positions")
+
+
+def _floats(numbers: ArrayLike, name: str, shape: tuple[int, ...]) -> bytes:
+    given = array(numbers, name)
+    if given.dtype.kind not in "biuf":
+        raise TypeError(f"{name} must be numbers, not {given.dtype}")
+    if given.shape != shape:
+        raise OthelloError(f"{name} must have shape {shape}, not {given.shape}")
+    # A number that is too large becomes infinite, and is then refused with its place.
+    with np.errstate(over="ignore"):
+        return given.astype(np.float32, copy=False).tobytes()

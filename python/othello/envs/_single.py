@@ -1,0 +1,87 @@
+"""The Gymnasium environment."""
+
+from typing import Any, SupportsIndex
+
+import gymnasium
+import numpy as np
+from numpy.typing import NDArray
+
+from othello import OthelloError, othello
+from othello.batch import from_action
+from othello.envs import _duel, _terms
+from othello.envs._terms import Opponent, Planes
+
+
+class OthelloEnv(gymnasium.Env[Planes, SupportsIndex]):
+    """A game against `opponent`: any player, a level from 1 to 10, or a name such as `"greedy"`.
+
+    A step is the agent's action, as in `othello.batch`, and the reply. An observation has the
+    agent's discs and then the opponent's, and `info["action_mask"]` the legal actions. The reward
+    is 1, 0 or -1 at the end. `side` is the agent's colour; `None` draws it for each game. An
+    illegal action loses the game, or with `on_illegal="raise"` raises IllegalMoveError.
+    """
+
+    metadata = {"render_modes": _terms.RENDER_MODES, "render_fps": 1}  # noqa: RUF012
+
+    def __init__(
+        self,
+        opponent: Opponent = "random",
+        *,
+        side: str | None = "B",
+        size: int = 8,
+        on_illegal: str = "lose",
+        render_mode: str | None = None,
+    ) -> None:
+        self._game = othello(size=size)
+        self._player, self._chosen_side = _terms.player_of(opponent), _terms.side_of(side)
+        self._illegal_loses = _terms.loses_by_illegal_action(on_illegal)
+        self._side, self._is_running = "B", False
+        self.render_mode = _terms.checked_render_mode(render_mode)
+        self.observation_space = _terms.observation_space(self._game.size)
+        self.action_space = _terms.action_space(self._game.size)
+
+    @property
+    def game(self) -> othello:
+        """A copy of the game so far."""
+        return self._game.copy()
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Planes, dict[str, Any]]:
+        """Start a game, and return `(observation, info)`."""
+        super().reset(seed=seed)
+        side = self._chosen_side or "BW"[self.np_random.integers(2)]
+        self._game = _duel.begun(self._game.size, side, self._player, self.np_random)
+        self._side, self._is_running = side, True
+        if self.render_mode == "human":
+            self.render()
+        return self._observation(), self._info(illegal=False)
+
+    def step(self, action: SupportsIndex) -> tuple[Planes, float, bool, bool, dict[str, Any]]:
+        """Play `action` and the reply: `(observation, reward, terminated, truncated, info)`."""
+        if not self._is_running:
+            raise OthelloError("no game is under way; call reset() first")
+        move = from_action(action, self._game.size)
+        if self._illegal_loses and not self._game.is_legal(move):
+            self._is_running = False
+            return self._observation(), -1.0, True, False, self._info(illegal=True)
+        self._game = _duel.stepped(self._game, move, self._player, self.np_random)
+        self._is_running = not self._game.is_over
+        if self.render_mode == "human":
+            self.render()
+        reward = _terms.reward(self._game.position, self._side)
+        return self._observation(), reward, self._game.is_over, False, self._info(illegal=False)
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """The legal actions, as booleans."""
+        return _terms.action_mask(self._game.position).view(np.bool_)
+
+    def render(self) -> Any:
+        """The board as text, if `render_mode` is `"ansi"`. `"human"` prints it at every step."""
+        return _terms.rendered(self._game, self.render_mode)
+
+    def _observation(self) -> Planes:
+        return _terms.observation(self._game.position, self._side)
+
+    def _info(self, *, illegal: bool) -> dict[str, Any]:
+        return {"action_mask": _terms.action_mask(self._game.position), "illegal_action": illegal}

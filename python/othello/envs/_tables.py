@@ -1,0 +1,105 @@
+"""Many games between the agent and an opponent: as arrays if it is random, else one by one."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from othello import Position, othello
+from othello.batch import Batch, from_action
+from othello.envs import _duel, _terms
+from othello.envs._terms import Mask, Planes
+
+Flags = NDArray[np.bool_]
+
+
+class RandomTables:
+    """Games against random moves, in a Batch."""
+
+    def __init__(self, n: int, size: int) -> None:
+        self._batch = Batch(n, size)
+        # A Batch restarts a game that ends, but the agent is shown its end first.
+        self._ended = np.zeros(n, np.bool_)
+        self._final_planes = self._batch.observations
+
+    def step(
+        self,
+        actions: NDArray[np.int64],
+        playing: Flags,
+        starting: Flags,
+        is_white: Flags,
+        generator: np.random.Generator,
+    ) -> tuple[NDArray[np.float32], Flags]:
+        """Play and reply where `playing`, and begin anew where `starting`: `(rewards, ended)`."""
+        batch = self._batch
+        rewards, ended_by_agent = batch.step(actions, where=playing)
+        if ended_by_agent.any():
+            self._final_planes[ended_by_agent] = batch.final_observations[ended_by_agent, ::-1]
+        batch.reset(where=starting)
+        replying = (playing & ~ended_by_agent) | (starting & is_white)
+        lost, ended_by_reply = batch.step(_any_legal(batch.legal_mask, generator), where=replying)
+        if ended_by_reply.any():
+            self._final_planes[ended_by_reply] = batch.final_observations[ended_by_reply]
+        self._ended = ended_by_agent | ended_by_reply
+        return rewards - lost, self._ended.copy()
+
+    def observations(self) -> Planes:
+        planes = self._batch.observations
+        planes[self._ended] = self._final_planes[self._ended]
+        return planes.view(np.int8)
+
+    def masks(self) -> Mask:
+        masks = self._batch.legal_mask
+        masks[self._ended, :-1], masks[self._ended, -1] = False, True
+        return masks.view(np.int8)
+
+    def position(self, index: int) -> Position:
+        return self._batch.positions[index]
+
+
+def _any_legal(masks: Flags, generator: np.random.Generator) -> NDArray[np.intp]:
+    counts = masks.sum(axis=1)
+    firsts = counts.cumsum() - counts
+    chosen = np.flatnonzero(masks)[firsts + generator.integers(counts)]
+    return np.asarray(chosen % masks.shape[1])
+
+
+class PlayerTables:
+    """Games against a player, which may ask for a game's history."""
+
+    def __init__(self, n: int, size: int, player: Callable[..., Any]) -> None:
+        self._size, self._player = size, player
+        self._games, self._sides = [othello(size=size)] * n, ["B"] * n
+
+    def step(
+        self,
+        actions: NDArray[np.int64],
+        playing: Flags,
+        starting: Flags,
+        is_white: Flags,
+        generator: np.random.Generator,
+    ) -> tuple[NDArray[np.float32], Flags]:
+        """As `RandomTables.step`. If the player fails in one game, none has moved."""
+        games, sides = self._games.copy(), self._sides.copy()
+        for index in np.flatnonzero(starting):
+            sides[index] = "W" if is_white[index] else "B"
+            games[index] = _duel.begun(self._size, sides[index], self._player, generator)
+        for index in np.flatnonzero(playing):
+            move = from_action(actions[index], self._size)
+            games[index] = _duel.stepped(games[index], move, self._player, generator)
+        self._games, self._sides = games, sides
+        rewards = [_terms.reward(position, side) for position, side in self._seats()]
+        return np.array(rewards, np.float32), np.array([game.is_over for game in games])
+
+    def observations(self) -> Planes:
+        return np.array([_terms.observation(position, side) for position, side in self._seats()])
+
+    def masks(self) -> Mask:
+        return np.array([_terms.action_mask(game.position) for game in self._games])
+
+    def position(self, index: int) -> Position:
+        return self._games[index].position
+
+    def _seats(self) -> list[tuple[Position, str]]:
+        return [(game.position, side) for game, side in zip(self._games, self._sides, strict=True)]

@@ -1,0 +1,121 @@
+"""The Gymnasium vector environment."""
+
+from typing import Any
+
+import numpy as np
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+from numpy.typing import ArrayLike, NDArray
+
+from othello import IllegalMoveError, OthelloError, Position
+from othello._support.arguments import ArgumentError, whole_number
+from othello.batch import from_action
+from othello.envs import _terms
+from othello.envs._tables import Flags, PlayerTables, RandomTables
+from othello.envs._terms import Opponent, Planes
+
+_MOST_GAMES = 2**20
+
+
+class OthelloVectorEnv(VectorEnv[Planes, ArrayLike, NDArray[Any]]):
+    """`n` games of `OthelloEnv`, with its arguments, that step together.
+
+    As is Gymnasium's default, a game that ends shows its last position; the next step ignores its
+    action and starts it again. Against `"random"` the whole step is done on arrays.
+    """
+
+    metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP, "render_modes": []}  # noqa: RUF012
+
+    def __init__(
+        self,
+        n: int,
+        opponent: Opponent = "random",
+        *,
+        side: str | None = "B",
+        size: int = 8,
+        on_illegal: str = "lose",
+    ) -> None:
+        self.num_envs = n = whole_number(n, "n", 1, _MOST_GAMES)
+        self._size = size = Position(size=size).size
+        self._chosen_side, player = _terms.side_of(side), _terms.player_of(opponent)
+        self._illegal_loses = _terms.loses_by_illegal_action(on_illegal)
+        self._tables = RandomTables(n, size) if player is None else PlayerTables(n, size, player)
+        self._masks = self._tables.masks()
+        # `None` until the first reset.
+        self._ended: Flags | None = None
+        self.single_observation_space = _terms.observation_space(size)
+        self.single_action_space = _terms.action_space(size)
+        self.observation_space = batch_space(self.single_observation_space, n)
+        self.action_space = batch_space(self.single_action_space, n)
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Planes, dict[str, Any]]:
+        """Start every game, and return `(observations, info)`. One `seed` serves them all."""
+        if options:
+            raise ArgumentError(f"reset takes no options, but got {', '.join(map(str, options))}")
+        super().reset(seed=seed)
+        nowhere = np.zeros(self.num_envs, np.bool_)
+        _, self._ended = self._play(np.zeros(self.num_envs, np.int64), nowhere, ~nowhere)
+        return self._tables.observations(), self._info(nowhere)
+
+    def step(
+        self, actions: ArrayLike
+    ) -> tuple[Planes, NDArray[np.float32], Flags, Flags, dict[str, Any]]:
+        """Play an action and the reply in each game. If that raises, no game has moved."""
+        if self._ended is None:
+            raise OthelloError("no game is under way; call reset() first")
+        starting = self._ended
+        chosen = self._checked(actions, ignored=starting)
+        illegal = ~starting & (self._masks[np.arange(self.num_envs), chosen] == 0)
+        if illegal.any() and not self._illegal_loses:
+            self._refuse(int(illegal.argmax()), chosen)
+        rewards, ended = self._play(chosen, ~starting & ~illegal, starting)
+        rewards[illegal] = -1
+        self._ended = ended | illegal
+        observations, truncated = self._tables.observations(), np.zeros_like(ended)
+        return observations, rewards, self._ended.copy(), truncated, self._info(illegal)
+
+    def action_masks(self) -> Flags:
+        """The legal actions of each game, as booleans."""
+        return self._masks.astype(np.bool_)
+
+    def _play(
+        self, actions: NDArray[np.int64], playing: Flags, starting: Flags
+    ) -> tuple[NDArray[np.float32], Flags]:
+        if self._chosen_side is None:
+            is_white = self.np_random.random(self.num_envs) < 0.5
+        else:
+            is_white = np.full(self.num_envs, self._chosen_side == "W")
+        results = self._tables.step(actions, playing, starting, is_white, self.np_random)
+        self._masks = self._tables.masks()
+        return results
+
+    def _checked(self, actions: ArrayLike, ignored: Flags) -> NDArray[np.int64]:
+        given, last = np.asarray(actions), self._size**2
+        if given.dtype.kind not in "iu":
+            raise TypeError(f"actions must be integers, not {given.dtype}")
+        if given.shape != (self.num_envs,):
+            raise OthelloError(f"actions must have shape ({self.num_envs},), not {given.shape}")
+        if (wrong := np.flatnonzero(~ignored & ((given < 0) | (given > last)))).size:
+            raise OthelloError(
+                f"index {wrong[0]}: there is no action {given[wrong[0]]}; they run from 0 to {last}"
+            )
+        return np.where(ignored, 0, given).astype(np.int64)
+
+    def _refuse(self, index: int, actions: NDArray[np.int64]) -> None:
+        try:
+            self._tables.position(index).after(from_action(actions[index], self._size))
+        except IllegalMoveError as error:
+            error.index, error.args = index, (f"index {index}: {error}",)
+            raise
+
+    def _info(self, illegal: Flags) -> dict[str, Any]:
+        """Each key has a twin with an underscore, which says for which games it is present."""
+        info = {"action_mask": self._masks.copy(), "illegal_action": illegal}
+        return info | {f"_{key}": np.ones(self.num_envs, np.bool_) for key in info}
+
+
+def make_vector(num_envs: int, **options: Any) -> OthelloVectorEnv:
+    """What `gymnasium.make_vec` calls."""
+    return OthelloVectorEnv(num_envs, **options)

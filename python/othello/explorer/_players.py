@@ -1,0 +1,54 @@
+"""Finding a player by a name as someone would type it."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from othello import OthelloError
+from othello._support.text import quoted
+
+_MOST_SUGGESTIONS = 5
+
+
+class Players:
+    """The names in a database, each of which has its place as its number."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        self._numbers = {name: number for number, name in enumerate(names)}
+        self._words = {name: _words(name) for name in names}
+
+    def number(self, typed: str) -> int:
+        """The one player with this name, or else with these words in any order and any case."""
+        if not isinstance(typed, str):
+            raise TypeError(f"player must be a name, not {type(typed).__name__}")
+        if typed in self._numbers:
+            return self._numbers[typed]
+        wanted = _words(typed)
+        partly = [name for name, words in self._words.items() if wanted and wanted <= words]
+        found = [name for name in partly if self._words[name] == wanted] or partly
+        if len(found) == 1:
+            return self._numbers[found[0]]
+        if found:
+            raise OthelloError(f"{len(found)} players match {quoted(typed)}: {_listed(found)}")
+        close = self._close_to(wanted)
+        advice = f"; the closest are {_listed(close)}" if close else ""
+        raise OthelloError(f"no game has a player called {quoted(typed)}{advice}")
+
+    def _close_to(self, wanted: frozenset[str]) -> list[str]:
+        known = {word for words in self._words.values() for word in words}
+        longest = max(sorted(wanted), key=len, default="")
+        close = difflib.get_close_matches(longest, known, _MOST_SUGGESTIONS, 0.75)
+        return [name for word in close for name, words in self._words.items() if word in words]
+
+
+def _words(name: str) -> frozenset[str]:
+    """The words of a name, without case or accents."""
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return frozenset(re.findall(r"\w+", plain))
+
+
+def _listed(names: Sequence[str]) -> str:
+    more = ["..."] if len(names) > _MOST_SUGGESTIONS else []
+    return ", ".join([*map(quoted, names[:_MOST_SUGGESTIONS]), *more])

@@ -1,0 +1,281 @@
+//! AlphaZero's tree search in many games at once. The caller's network values the leaves.
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::SeedableRng;
+use rand_distr::{Distribution, Gamma};
+use thiserror::Error;
+
+use super::tree::Tree;
+use super::{Batch, BatchError, action, move_of, planes};
+use crate::rules::kernel::Kernel;
+use crate::with_kernel;
+
+/// Room for a root and its children.
+const FEWEST_NODES: usize = 64;
+
+/// How to search.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct MctsSettings {
+    /// PUCT's constant: the weight of the priors against the values found.
+    pub exploration: f64,
+    /// The share of each root's priors that is Dirichlet noise, from 0 to 1.
+    pub noise: f64,
+    /// The concentration of that noise.
+    pub alpha: f64,
+    /// The most nodes in all the trees, which get equal shares.
+    pub max_nodes: usize,
+    /// It alone decides the noise.
+    pub seed: u64,
+}
+
+/// Why a search cannot be made, or cannot take an answer. Indices count from 0, as arrays do.
+#[derive(Clone, Debug, Error, PartialEq)]
+pub enum MctsError {
+    /// Too small a limit.
+    #[error("max_nodes must be at least {0}, which is {FEWEST_NODES} for each game")]
+    TooFewNodes(usize),
+    /// A concentration that no distribution has.
+    #[error("alpha must be above 0, not {0}")]
+    Alpha(f64),
+    /// Too many or too few numbers.
+    #[error("each game needs a value, and a prior for each action")]
+    WrongLength,
+    /// A prior that is negative, infinite or no number.
+    #[error(
+        "priors[{index}, {action}] is {prior}, but priors are finite and not negative; \
+         for logits, take the softmax first"
+    )]
+    Prior {
+        /// The game.
+        index: usize,
+        /// The action.
+        action: usize,
+        /// What it was given.
+        prior: f32,
+    },
+    /// A value out of range, or no number.
+    #[error("values[{index}] is {value}, but a value is from -1, a loss, to 1, a win")]
+    Value {
+        /// The game.
+        index: usize,
+        /// What it was given.
+        value: f32,
+    },
+}
+
+/// A tree for each game of a [`Batch`]. Each always has one leaf that awaits its value.
+///
+/// ```
+/// use othello::batch::{Batch, Mcts, MctsSettings};
+///
+/// let settings =
+///     MctsSettings { exploration: 1.5, noise: 0.0, alpha: 1.0, max_nodes: 1000, seed: 1 };
+/// let mut search = Mcts::new(Batch::new(vec![Default::default()])?, settings)?;
+/// for _ in 0..9 {
+///     search.update(&[1.0; 65], &[0.0])?;
+/// }
+/// assert_eq!(search.visits()[37], 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Mcts {
+    roots: Batch,
+    trees: Vec<Tree>,
+    settings: MctsSettings,
+    gamma: Gamma<f64>,
+    random: ChaCha8Rng,
+}
+
+impl Mcts {
+    /// A search from where each game of `roots` is.
+    pub fn new(roots: Batch, settings: MctsSettings) -> Result<Self, MctsError> {
+        let fewest = FEWEST_NODES * roots.positions().len();
+        if settings.max_nodes < fewest {
+            return Err(MctsError::TooFewNodes(fewest));
+        }
+        Ok(Self {
+            trees: roots.positions().iter().copied().map(Tree::new).collect(),
+            gamma: Gamma::new(settings.alpha, 1.0).map_err(|_| MctsError::Alpha(settings.alpha))?,
+            random: ChaCha8Rng::seed_from_u64(settings.seed),
+            roots,
+            settings,
+        })
+    }
+
+    /// The games, each at the root of its tree.
+    pub fn roots(&self) -> &Batch {
+        &self.roots
+    }
+
+    /// The nodes in all the trees.
+    pub fn nodes(&self) -> usize {
+        self.trees.iter().map(Tree::len).sum()
+    }
+
+    fn actions(&self) -> usize {
+        usize::from(self.roots.size().area()) + 1
+    }
+
+    /// Writes each leaf as a [`Batch`] writes its games. A finished one allows only the pass.
+    pub fn write_leaves(&self, observations: &mut [u8], legal_mask: &mut [u8]) {
+        let observations = observations.chunks_exact_mut(2 * (self.actions() - 1));
+        let rows = observations.zip(legal_mask.chunks_exact_mut(self.actions()));
+        for (tree, (observation, mask)) in self.trees.iter().zip(rows) {
+            planes::write_observation(tree.leaf, observation);
+            planes::write_legal_mask(tree.legal, tree.leaf.size(), mask);
+        }
+    }
+
+    /// Takes a row of priors and a value for each leaf, or none if any is bad, and finds the next
+    /// leaves. A value is for the side to move at the leaf.
+    pub fn update(&mut self, priors: &[f32], values: &[f32]) -> Result<(), MctsError> {
+        with_kernel!(|kernel| {
+            self.check(priors, values)?;
+            self.update_with(kernel, priors, values);
+            Ok(())
+        })
+    }
+
+    #[inline(always)]
+    fn check(&self, priors: &[f32], values: &[f32]) -> Result<(), MctsError> {
+        let actions = self.actions();
+        if values.len() != self.trees.len() || priors.len() != values.len() * actions {
+            return Err(MctsError::WrongLength);
+        }
+        let is_bad = |prior: &f32| !(0.0..=f32::MAX).contains(prior);
+        // Counting has no early exit, so it is done with vector instructions.
+        if priors.iter().filter(|prior| is_bad(prior)).count() > 0
+            && let Some(at) = priors.iter().position(is_bad)
+        {
+            let (index, action) = (at / actions, at % actions);
+            return Err(MctsError::Prior { index, action, prior: priors[at] });
+        }
+        match values.iter().position(|value| !(-1.0..=1.0).contains(value)) {
+            Some(index) => Err(MctsError::Value { index, value: values[index] }),
+            None => Ok(()),
+        }
+    }
+
+    #[inline(always)]
+    fn update_with(&mut self, kernel: impl Kernel, priors: &[f32], values: &[f32]) {
+        let most_nodes = (self.settings.max_nodes / self.trees.len()).min(u32::MAX as usize);
+        let answers = priors.chunks_exact(self.actions()).zip(values);
+        for (index, (priors, &value)) in answers.enumerate() {
+            let is_new_root = self.trees[index].root_children().is_empty();
+            self.trees[index].update(priors, value, most_nodes);
+            if is_new_root {
+                self.add_noise(index);
+            }
+            self.select(kernel, index);
+        }
+    }
+
+    #[inline(always)]
+    fn select(&mut self, kernel: impl Kernel, index: usize) {
+        self.trees[index].select(kernel, self.roots.positions()[index], self.settings.exploration);
+    }
+
+    fn add_noise(&mut self, index: usize) {
+        let (share, children) = (self.settings.noise, self.trees[index].root_children_mut());
+        if share == 0.0 {
+            return;
+        }
+        // With a tiny alpha every draw may round to zero, and the sum must not.
+        let draw = |_| self.gamma.sample(&mut self.random).max(f64::MIN_POSITIVE);
+        let draws: Vec<_> = (0..children.len()).map(draw).collect();
+        let sum: f64 = draws.iter().sum();
+        for (child, draw) in children.iter_mut().zip(draws) {
+            child.prior = (1.0 - share) * child.prior + share * draw / sum;
+        }
+    }
+
+    /// For each game, how often each action of its root has been tried.
+    pub fn visits(&self) -> Vec<u32> {
+        let mut visits = vec![0; self.trees.len() * self.actions()];
+        for (tree, row) in self.trees.iter().zip(visits.chunks_exact_mut(self.actions())) {
+            for child in tree.root_children() {
+                row[usize::from(action(child.ply, self.roots.size()))] = child.visits;
+            }
+        }
+        visits
+    }
+
+    /// For each game, the mean of the values found, for the side to move at its root.
+    pub fn values(&self) -> Vec<f32> {
+        self.trees.iter().map(|tree| (0.0 - tree.root().mean()) as f32).collect()
+    }
+
+    /// As [`Batch::step`]. Each tree keeps what it knows below the action, and gets new noise.
+    pub fn advance(
+        &mut self,
+        actions: &[i64],
+        rewards: &mut [u8],
+        ended: &mut [u8],
+    ) -> Result<(), BatchError> {
+        self.roots.step(actions, rewards, ended)?;
+        for (tree, &action) in self.trees.iter_mut().zip(actions) {
+            tree.keep(move_of(action, self.roots.size()).flatten());
+        }
+        for &(index, _) in self.roots.finals() {
+            self.trees[index] = Tree::new(self.roots.positions()[index]);
+        }
+        for index in 0..self.trees.len() {
+            self.add_noise(index);
+            with_kernel!(|kernel| self.select(kernel, index));
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{Position, Size};
+
+    fn search(start: Position, max_nodes: usize) -> Mcts {
+        let settings =
+            MctsSettings { exploration: 1.5, noise: 0.25, alpha: 1.0, max_nodes, seed: 1 };
+        Mcts::new(Batch::new(vec![start]).unwrap(), settings).unwrap()
+    }
+
+    fn simulate(search: &mut Mcts, times: usize) {
+        for _ in 0..times {
+            search.update(&[1.0; 17], &[0.0]).unwrap();
+        }
+    }
+
+    #[test]
+    fn endings_alone_show_that_white_wins_the_smallest_board() {
+        let mut search = search(Position::start(Size::Four), 1 << 20);
+        simulate(&mut search, 30_000);
+        assert!(search.values()[0] < -0.5, "{:?}", search.values());
+    }
+
+    #[test]
+    fn a_full_tree_goes_on_counting_visits() {
+        let mut search = search(Position::start(Size::Four), 64);
+        simulate(&mut search, 500);
+        assert!((56..=64).contains(&search.nodes()));
+        assert_eq!(search.visits().iter().sum::<u32>(), 499);
+    }
+
+    #[test]
+    fn noise_keeps_the_priors_a_distribution() {
+        let mut search = search(Position::start(Size::Four), 64);
+        simulate(&mut search, 1);
+        let priors: Vec<_> = search.trees[0].root_children().iter().map(|at| at.prior).collect();
+        assert!((priors.iter().sum::<f64>() - 1.0).abs() < 1e-12);
+        assert!(priors.iter().all(|prior| *prior >= 0.75 / 4.0 && *prior != 0.25));
+    }
+
+    #[test]
+    fn a_bad_answer_changes_nothing() {
+        let mut search = search(Position::start(Size::Four), 1000);
+        simulate(&mut search, 10);
+        let before = search.trees.clone();
+        assert!(matches!(search.update(&[f32::NAN; 17], &[0.0]), Err(MctsError::Prior { .. })));
+        assert!(matches!(search.update(&[1.0; 17], &[1.5]), Err(MctsError::Value { .. })));
+        assert_eq!(search.update(&[1.0; 16], &[0.0]), Err(MctsError::WrongLength));
+        assert_eq!(search.trees, before);
+    }
+}

@@ -1,0 +1,182 @@
+//! Recorded games as arrays: the board, the legal actions and the flips after each ply.
+
+use thiserror::Error;
+
+use super::{NO_ACTION, move_of, planes};
+use crate::rules::kernel::Kernel;
+use crate::rules::{IllegalMove, Position, Size, Squares};
+use crate::with_kernel;
+
+/// What stands after the last action of a game that is shorter than its row.
+const PADDING: i64 = -1;
+
+/// What is wrong with one entry of a row of actions.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+pub enum ReplayFault {
+    /// A number that is no action.
+    #[error("there is no such action; they run from 0 to {0}, the pass, and -1 is padding")]
+    NoSuchAction(u8),
+    /// An action after the padding has begun.
+    #[error("it follows a -1, which may only pad the end of a game")]
+    AfterPadding,
+    /// A pass, where passes were said to be left out.
+    #[error("it is a pass, but passes=False says that those are left out")]
+    WrittenPass,
+    /// A square, where a forced pass should have been written first.
+    #[error("the side to move must pass; if passes are left out, give passes=False")]
+    MissingPass(IllegalMove),
+    /// Any other action against the rules.
+    #[error("{0}")]
+    Illegal(IllegalMove),
+}
+
+/// A fault and its place. Both indices count from 0, as arrays do.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[error("moves[{game}, {ply}] is {action}: {fault}")]
+pub struct ReplayError {
+    /// The row.
+    pub game: usize,
+    /// The column.
+    pub ply: usize,
+    /// What stands there.
+    pub action: i64,
+    /// What is wrong with it.
+    pub fault: ReplayFault,
+}
+
+/// Zeroed arrays with an entry for each ply of each game, padding included.
+#[derive(Debug)]
+pub struct Frames<'a> {
+    /// `area` signed bytes each: 1 for a black disc, -1 for a white one.
+    pub boards: &'a mut [u8],
+    /// `area + 1` bytes each: whether each action is legal next.
+    pub legal_mask: &'a mut [u8],
+    /// `area` bytes each: the discs that the ply turned.
+    pub flipped: &'a mut [u8],
+    /// A signed byte each: 0 if Black is to move next, 1 if White is, -1 in the padding.
+    pub turns: &'a mut [u8],
+}
+
+impl Frames<'_> {
+    #[inline(always)]
+    fn write(&mut self, entry: usize, position: Position, legal: Squares, flips: u64) {
+        let size = position.size();
+        let area = usize::from(size.area());
+        planes::write_grid(position, &mut self.boards[entry * area..]);
+        planes::write(legal.0, size, &mut self.legal_mask[entry * (area + 1)..]);
+        planes::write(flips, size, &mut self.flipped[entry * area..]);
+        self.turns[entry] = position.turn() as u8;
+    }
+
+    fn allow_pass(&mut self, entry: usize, size: Size) {
+        let area = usize::from(size.area());
+        self.legal_mask[entry * (area + 1) + area] = 1;
+    }
+}
+
+/// Games on one size of board, each a row of actions that is padded with -1.
+#[derive(Clone, Copy, Debug)]
+pub struct Replay<'a> {
+    /// Where each game begins.
+    pub starts: &'a [Position],
+    /// A row of equal length for each start.
+    pub actions: &'a [i64],
+    /// Whether forced passes are in the rows. If not, each is made as soon as it is due.
+    pub has_passes: bool,
+}
+
+impl Replay<'_> {
+    /// Fills `frames`, up to the first fault.
+    ///
+    /// ```
+    /// use othello::batch::{Frames, Replay};
+    ///
+    /// let replay = Replay { starts: &[Default::default()], actions: &[37], has_passes: true };
+    /// let (boards, flipped) = (&mut [0; 64], &mut [0; 64]);
+    /// replay.run(Frames { boards, legal_mask: &mut [0; 65], flipped, turns: &mut [0] })?;
+    /// assert_eq!((boards[37], flipped[36]), (1, 1));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn run(&self, mut frames: Frames<'_>) -> Result<(), ReplayError> {
+        frames.turns.fill(NO_ACTION);
+        with_kernel!(|kernel| self.run_with(kernel, &mut frames))
+    }
+
+    #[inline(always)]
+    fn run_with(&self, kernel: impl Kernel, frames: &mut Frames<'_>) -> Result<(), ReplayError> {
+        let width = self.actions.len().checked_div(self.starts.len()).unwrap_or(0);
+        for (game, &start) in self.starts.iter().enumerate() {
+            let row = &self.actions[game * width..][..width];
+            let length = row.iter().rposition(|action| *action != PADDING).map_or(0, |at| at + 1);
+            let mut position = if self.has_passes { start } else { start.after_forced_pass() };
+            for (ply, &action) in row[..length].iter().enumerate() {
+                let Some(next) = self.after(kernel, position, action) else {
+                    return Err(self.error(position, game, row, ply));
+                };
+                let flips = position.sides().1 ^ next.sides().0;
+                let entry = game * width + ply;
+                position = next;
+                let mut legal = position.legal_moves_with(kernel);
+                if legal.is_empty() && position.must_pass() {
+                    if self.has_passes {
+                        frames.allow_pass(entry, position.size());
+                    } else {
+                        position = position.passed();
+                        legal = position.legal_moves_with(kernel);
+                    }
+                }
+                frames.write(entry, position, legal, flips);
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn after(&self, kernel: impl Kernel, position: Position, action: i64) -> Option<Position> {
+        match move_of(action, position.size())? {
+            Some(square) => position.placed_with(kernel, square),
+            None => position.must_pass().then(|| position.passed()),
+        }
+    }
+
+    /// Why entry `ply` of `row` cannot be played in `position`.
+    #[cold]
+    fn error(&self, position: Position, game: usize, row: &[i64], mut ply: usize) -> ReplayError {
+        let fault = match move_of(row[ply], position.size()) {
+            None if row[ply] == PADDING => {
+                ply += row[ply..].iter().take_while(|action| **action == PADDING).count();
+                ReplayFault::AfterPadding
+            }
+            None => ReplayFault::NoSuchAction(position.size().area()),
+            Some(None) if !self.has_passes => ReplayFault::WrittenPass,
+            Some(tried) if position.must_pass() => {
+                ReplayFault::MissingPass(IllegalMove::new(position, tried))
+            }
+            Some(tried) => ReplayFault::Illegal(IllegalMove::new(position, tried)),
+        };
+        ReplayError { game, ply, action: row[ply], fault }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cases::{position, table};
+
+    #[test]
+    fn turns_and_faults() {
+        for case in table("replays.tsv") {
+            let actions: Vec<_> = case["moves"].split(' ').map(|at| at.parse().unwrap()).collect();
+            let has_passes = case["passes"] == "yes";
+            let replay = Replay { starts: &[position(&case)], actions: &actions, has_passes };
+            let zeros = |each: usize| vec![0; each * actions.len()];
+            let (boards, legal_mask, flipped) = (&mut zeros(16), &mut zeros(17), &mut zeros(16));
+            let turns = &mut zeros(1);
+            let found = match replay.run(Frames { boards, legal_mask, flipped, turns }) {
+                Ok(()) => format!("{:?}", turns.iter().map(|turn| *turn as i8).collect::<Vec<_>>()),
+                Err(error) => error.to_string(),
+            };
+            assert!(found.starts_with(&case["turns_or_error"]), "{}: {found}", case["name"]);
+        }
+    }
+}

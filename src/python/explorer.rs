@@ -1,0 +1,76 @@
+//! The engine behind `othello.explorer`: it joins records to the index, which knows none.
+
+use std::collections::HashMap;
+
+use pyo3::prelude::*;
+
+use super::interrupt::interruptible;
+use super::position::PyPosition;
+use super::record::PyRecord;
+use crate::explorer::{Filter, Index, Row, Summary, year_in};
+use crate::record::Record;
+use crate::rules::Move;
+
+/// The index of an `othello.explorer.Database`.
+#[pyclass(name = "ExplorerCore", module = "othello._core", frozen)]
+struct PyExplorer {
+    index: Index,
+    /// Every player's name. A query gives a player as a place in this list.
+    #[pyo3(get)]
+    players: Vec<String>,
+}
+
+/// Black's lead as recorded, or else on a finished board.
+fn lead(record: &Record) -> Option<i8> {
+    let on_board = || record.moves.end().outcome().map(|end| (end.black, end.white));
+    record.score.or_else(on_board).map(|(black, white)| black as i8 - white as i8)
+}
+
+fn build(records: &[&Record], should_stop: &mut dyn FnMut() -> bool) -> Option<PyExplorer> {
+    let (mut builder, mut players, mut numbers) = (Index::builder(), Vec::new(), HashMap::new());
+    for record in records {
+        let numbered = [record.black.as_deref(), record.white.as_deref()].map(|name| {
+            let number = numbers.entry(name?).or_insert_with_key(|name| {
+                players.push((*name).to_owned());
+                players.len() as u32 - 1
+            });
+            Some(*number)
+        });
+        let year = record.date.as_deref().and_then(year_in);
+        let summary = Summary { players: numbered, year, lead: lead(record) };
+        builder.add(record.moves.start(), record.moves.history(), summary);
+    }
+    Some(PyExplorer { index: builder.finish(should_stop)?, players })
+}
+
+#[pymethods]
+impl PyExplorer {
+    #[new]
+    fn new(py: Python<'_>, records: Vec<Bound<'_, PyRecord>>) -> PyResult<Self> {
+        let records: Vec<_> = records.iter().map(|record| &record.get().0).collect();
+        let built = interruptible(py, |should_stop| build(&records, should_stop))?;
+        Ok(built.expect("only a signal stops the work, and that has been raised"))
+    }
+
+    /// `(move, games, wins, draws, losses, score)` for each move, the most played first.
+    fn moves(
+        &self,
+        position: &PyPosition,
+        player: Option<u32>,
+        since: Option<u16>,
+    ) -> Vec<(Move, u32, u32, u32, u32, Option<f64>)> {
+        let cells = |Row { ply, tally }| {
+            (ply, tally.games, tally.wins, tally.draws, tally.losses, tally.score())
+        };
+        self.index.moves(position.0, Filter { player, since }).into_iter().map(cells).collect()
+    }
+
+    /// The places, among the records, of the games that reach `position`.
+    fn games(&self, position: &PyPosition, player: Option<u32>, since: Option<u16>) -> Vec<u32> {
+        self.index.games(position.0, Filter { player, since })
+    }
+}
+
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_class::<PyExplorer>()
+}
