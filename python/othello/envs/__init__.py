@@ -11,7 +11,7 @@ try:
     import pettingzoo  # noqa: F401
 except ImportError as error:
     raise ImportError(
-        'othello.envs needs Gymnasium and PettingZoo: pip install "othello-engine[rl]"'
+        "othello.envs needs Gymnasium and PettingZoo: pip install gymnasium pettingzoo"
     ) from error
 
 from othello._support.public_names import publish
