@@ -1,72 +1,106 @@
 """The widget: it passes clicks to a session, and the session's view to the page."""
 
+import os
+import secrets
 from pathlib import Path
-from typing import Any, Protocol, cast, runtime_checkable
+from typing import IO, Any, Protocol
 
 import anywidget
 import traitlets
+from IPython.display import display
 
 from othello import Position, othello, square_name
 from othello._base.types import BoardLike, SquareLike
-from othello.players import EnginePlayer, Player, named
+from othello.explorer import Database
+from othello.players import Player
+from othello.review import Review
+from othello.widget._loading import load
+from othello.widget._opponent import Opponent, error_text
+from othello.widget._reviewing import Reviewer
 from othello.widget._session import Session
-from othello.widget._view import view
+from othello.widget._still import still
+from othello.widget._view import picture, view
 
 _HERE = Path(__file__).parent
 
 
-@runtime_checkable
 class _Recorded(Protocol):
     def game(self) -> othello: ...
 
 
 class GameWidget(anywidget.AnyWidget):
-    """A board to play on, and to step through.
+    """A board to play on, to step through, and to try other moves on.
 
-    `game` is an `othello` game, which the widget then moves in place; a record or a tournament's
-    game, which opens for review; or a position to start from. `opponent` is any player, a level
-    from 1 to 10, or `None` for two people. `side` is the person's colour, by default the side to
-    move. `review` shows the plot of who was ahead; a record or a finished game has it by default.
+    `game` is an `othello` game, which the widget then moves in place; a record, a tournament's game
+    or a file, which opens for review; pasted moves; or a position to start from. `opponent` is any
+    player, a level from 1 to 10, or `None` for two people. `side` is the person's colour, by
+    default the side to move. `review` shows the plot of who was ahead; a record or a finished game
+    has it by default. With an `explorer.Database`, it names the opening and lists what is played.
     """
 
     _esm = (_HERE / "board.js").read_text(encoding="utf-8")
     _css = (_HERE / "board.css").read_text(encoding="utf-8")
     _view = traitlets.Dict().tag(sync=True)
 
-    transcript = traitlets.Unicode(read_only=True, help="The live game's moves; observe it.")
+    transcript = traitlets.Unicode(read_only=True, help="The game's moves; observe it.")
 
     def __init__(
         self,
-        game: BoardLike | _Recorded | None = None,
+        game: BoardLike | _Recorded | os.PathLike[str] | IO[Any] | None = None,
         opponent: Player | type | int | str | None = None,
         *,
         side: str | None = None,
         review: bool | None = None,
+        database: Database | None = None,
     ) -> None:
-        is_record, self._caption = isinstance(game, _Recorded), _caption(game)
-        if isinstance(game, _Recorded):
-            game = game.game()
-        live = game if isinstance(game, othello) else othello(game)
-        person = live.turn if side is None else Position(turn=side).turn
-        self._session = Session(live, _player(opponent), person)
-        self._shows_review = (is_record or live.is_over) if review is None else review
+        if database is not None and not isinstance(database, Database):
+            raise TypeError(f"database is an explorer.Database, not {type(database).__name__}")
+        loaded = load(game)
+        person = loaded.game.turn if side is None else Position(turn=side).turn
+        self._session = Session(loaded, None if opponent is None else Opponent(opponent), person)
+        self._shows_review = (loaded.is_record or loaded.game.is_over) if review is None else review
+        self._database = database
+        # The page answers with a message, so that only the kernel's thread touches the session.
+        self._reviewer = Reviewer(lambda: self.send({"is": "reviewed"}))
+        self._name = secrets.token_hex(8)
+        self._still: dict[str, str] | None = None
+        self._observer_error = ""
         super().__init__()
         self.on_msg(self._receive)
         self.refresh()
 
     @property
     def game(self) -> othello:
-        """The live game. After changing it from Python, call `refresh`."""
-        return self._session.game
+        """The game, which variations leave alone. After changing it from Python, call `refresh`."""
+        return self._session.lines.game
+
+    @property
+    def variation(self) -> othello | None:
+        """The variation on show, as a game from the same start, or `None`."""
+        return self._session.lines.variation
 
     @property
     def position(self) -> Position:
         """The position on show, which is an earlier one while you step through the game."""
         return self._session.viewed().position
 
+    @property
+    def opponent(self) -> Any:
+        """The opponent. Set it, and the new one goes on with the same game."""
+        return None if self._session.opponent is None else self._session.opponent.given
+
+    @opponent.setter
+    def opponent(self, opponent: Player | type | int | str | None) -> None:
+        self._session.opponent = None if opponent is None else Opponent(opponent)
+        self._session.clear()
+        self.refresh()
+
     def play(self, move: SquareLike | int, col: int | None = None) -> None:
-        """Play a square in the live game, and let the opponent reply. An illegal one raises."""
-        self.game.copy().play(move, col)
+        """Play a square at the end of the game or variation, and let the opponent reply.
+
+        An illegal one raises.
+        """
+        self._session.line.copy().play(move, col)
         self._session.seek(None)
         self._session.play(square_name(move, col))
         self.refresh()
@@ -79,12 +113,33 @@ class GameWidget(anywidget.AnyWidget):
         while self._session.awaits_opponent:
             self._session.reply()
             self._show()
+        self._update_still()
+
+    def _review(self) -> Review | None:
+        return self._reviewer.latest(self.game) if self._shows_review else None
 
     def _show(self) -> None:
-        self._view = view(self._session, self._caption, self._shows_review)
-        self.set_trait("transcript", self.game.transcript())
+        self._draw()
+        if self.transcript == self.game.transcript():
+            return
+        earlier_error, self._observer_error = self._observer_error, ""
+        try:
+            self.set_trait("transcript", self.game.transcript())
+        except Exception as error:
+            self._observer_error = f"An observer raised an error.\n{error_text(error)}"
+        if self._observer_error != earlier_error:
+            self._draw()
+
+    def _draw(self) -> None:
+        self._view = {
+            **view(self._session, self._review(), self._database),
+            "name": self._name,
+            "reviewing": self._shows_review,
+            "observer_error": self._observer_error,
+        }
 
     def _receive(self, _widget: object, message: object, _buffers: object) -> None:
+        self.send({"is": "heard"})
         session = self._session
         match message:
             case {"do": "play", "square": str(square), "ply": int(ply)}:
@@ -93,13 +148,25 @@ class GameWidget(anywidget.AnyWidget):
                     session.play(square)
             case {"do": "seek", "ply": int(ply)}:
                 session.seek(ply)
+            case {"do": "plot", "ply": int(ply)}:
+                session.leave()
+                session.seek(ply)
+            case {"do": "mistake", "ply": int(ply)}:
+                if (judged := self._review()) and 0 < ply <= len(judged.verdicts):
+                    session.show_mistake(judged.verdicts[ply - 1])
+            case {"do": "line", "number": int(number)}:
+                if 0 <= number < len(others := session.lines.others()):
+                    session.reopen(others[number])
             case {"do": "undo"}:
                 session.undo()
             case {"do": "new"}:
-                session.cut(0)
-                self._caption = ""
+                session.new_game()
             case {"do": "resume"}:
-                session.cut(session.ply)
+                session.branch()
+            case {"do": "leave"} if session.in_variation:
+                session.leave()
+            case {"do": "adopt"} if session.in_variation:
+                session.adopt()
             case {"do": "retry"}:
                 session.clear()
             case {"do": "hint"}:
@@ -108,30 +175,26 @@ class GameWidget(anywidget.AnyWidget):
                 self._shows_review = not self._shows_review
         self.refresh()
 
+    def _update_still(self) -> None:
+        if self._still is not None and self._still != (now := still(self._session, self._name)):
+            self._still = now
+            display(now, raw=True, display_id=self._name, update=True)
+
+    def _ipython_display_(self) -> None:
+        """Show the widget, and below it the picture that takes its place when it cannot run."""
+        bundle = super()._repr_mimebundle_()
+        if bundle is not None:
+            # Where widgets are not drawn, the empty HTML is, and the picture follows.
+            display({**bundle[0], "text/html": "<div></div>"}, metadata=bundle[1], raw=True)
+        self._still = still(self._session, self._name)
+        display(self._still, raw=True, display_id=self._name)
+
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        """Where widgets cannot run, as in an exported notebook, the plain picture shows."""
+        """For other hosts than IPython: the widget, or else the plain picture."""
         bundle = super()._repr_mimebundle_(**options)
         if bundle is not None:
-            bundle[0]["image/svg+xml"] = str(self._session.viewed().svg())
+            bundle[0]["image/svg+xml"] = str(picture(self._session))
         return bundle
 
     def __repr__(self) -> str:
         return f"GameWidget({self.game!r})"
-
-
-def _player(opponent: Player | type | int | str | None) -> Player | None:
-    if isinstance(opponent, int):
-        return EnginePlayer(opponent)
-    if isinstance(opponent, str):
-        return named(opponent)
-    if opponent is not None and not callable(opponent):
-        raise TypeError(f"opponent is a player or a level, not {type(opponent).__name__}")
-    return cast(Player | None, opponent() if isinstance(opponent, type) else opponent)
-
-
-def _caption(record: object) -> str:
-    black, white, event, date = (
-        getattr(record, field, None) for field in ("black", "white", "event", "date")
-    )
-    players = f"{black or '?'} (Black) v {white or '?'} (White)" if black or white else ""
-    return ", ".join(str(part) for part in (players, event, date) if part)

@@ -2,6 +2,10 @@
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const SHORTCUTS = { u: "undo", h: "hint" };
+const KEYS = "On the board: arrow keys move, Enter plays, U undoes, H gives a hint.";
+const PATIENCE_MS = 4000;
+const SILENT = "Python has not answered. If it is not busy, this board is dead: run its cell again.";
+const DEAD = "This board is dead, as its kernel has stopped. Run its cell again for a new one.";
 
 function add(parent, tag, properties = {}, attributes = {}) {
   const element = Object.assign(document.createElement(tag), properties);
@@ -20,7 +24,7 @@ function makeBoard(parent, act) {
   const picture = add(board, "div");
   const grid = add(board, "div", { className: "othello-squares" }, {
     role: "group",
-    "aria-label": "Board. Arrow keys move, Enter plays, U undoes, H gives a hint.",
+    "aria-label": KEYS,
   });
   let shown;
 
@@ -84,7 +88,7 @@ function makeTimeline(parent, act) {
   const counter = add(row, "span", { className: "othello-counter" });
   slider.oninput = () => seek(slider.valueAsNumber);
 
-  const draw = (view) => {
+  return (view) => {
     // While the slider is dragged, answers to earlier steps must not pull it back.
     unanswered &&= view.ply !== slider.valueAsNumber && view.plies === Number(slider.max);
     slider.max = view.plies;
@@ -93,67 +97,155 @@ function makeTimeline(parent, act) {
     forward.setAttribute("aria-disabled", view.ply === view.plies);
     counter.textContent = `${view.ply} / ${view.plies}`;
   };
-  return { draw, seek };
 }
 
-function makeReview(parent, seek) {
-  const plot = add(parent, "div", { className: "othello-plot" });
-  const mistakes = add(parent, "div", { className: "othello-mistakes" });
+// Calls `fill` only when the items change, since buttons that stay keep the keyboard's focus.
+function makeList(element, fill) {
   let listed;
-  return (view) => {
-    plot.innerHTML = view.plot;
-    plot.onclick = ({ clientX }) => {
-      const { left, width } = plot.querySelector("[data-plot]").getBoundingClientRect();
-      seek(Math.round(((clientX - left) / width) * view.plies));
-    };
-    // Buttons that stay keep the keyboard's focus.
-    if (listed === JSON.stringify(view.mistakes)) return;
-    listed = JSON.stringify(view.mistakes);
-    mistakes.replaceChildren();
-    for (const { ply, text } of view.mistakes) addButton(mistakes, text, () => seek(ply));
+  return (items) => {
+    if (listed === JSON.stringify(items)) return;
+    listed = JSON.stringify(items);
+    element.replaceChildren();
+    items.forEach((item, number) => fill(element, item, number));
   };
 }
 
+function makeReview(parent, act) {
+  const waiting = add(parent, "div", { className: "othello-note" });
+  const plot = add(parent, "div", { className: "othello-plot" });
+  const drawMistakes = makeList(
+    add(parent, "div", { className: "othello-mistakes" }),
+    (list, { ply, text }) => addButton(list, text, () => act("mistake", { ply })),
+  );
+  return (view) => {
+    waiting.textContent = view.reviewing && !view.plot ? "Reviewing the game..." : "";
+    plot.innerHTML = view.plot;
+    plot.onclick = ({ clientX }) => {
+      const { left, width } = plot.querySelector("[data-plot]").getBoundingClientRect();
+      act("plot", { ply: Math.round(((clientX - left) / width) * view.reviewed) });
+    };
+    drawMistakes(view.mistakes);
+  };
+}
+
+function makeVariations(parent, act) {
+  const box = add(parent, "div", { className: "othello-variation" });
+  const title = add(box, "div");
+  const row = add(box, "div", { className: "othello-row" });
+  addButton(row, "Back to the game", () => act("leave"));
+  addButton(row, "Make it the game", () => act("adopt"));
+  const drawLines = makeList(
+    add(parent, "div", { className: "othello-lines" }),
+    (list, text, number) => addButton(list, `Kept, ${text}`, () => act("line", { number })),
+  );
+  return (view) => {
+    box.hidden = !view.variation;
+    title.textContent = view.variation;
+    drawLines(view.lines);
+  };
+}
+
+function makeExplorer(parent, act) {
+  const opening = add(parent, "div", { className: "othello-opening" });
+  let ply;
+  const drawRows = makeList(
+    add(parent, "table", { className: "othello-played" }),
+    (table, cells, number) => {
+      const row = add(table, "tr");
+      const [first] = cells.map((textContent) => add(row, number ? "td" : "th", { textContent }));
+      const square = cells[0];
+      if (number === 0 || square === "pass") return;
+      first.replaceChildren();
+      addButton(first, square, () => act("play", { square, ply }), `Play ${square}`);
+    },
+  );
+  return (view) => {
+    ply = view.ply;
+    opening.textContent = view.opening;
+    drawRows(view.played);
+  };
+}
+
+// Sends actions, and says so when Python is gone. Silence may also mean that it is only busy.
+function makeLink(model, root, notice) {
+  let timer = null;
+  const say = (text) => {
+    clearTimeout(timer);
+    timer = null;
+    notice.textContent = text;
+    root.classList.toggle("othello-dead", text === DEAD);
+  };
+  const act = (action, details = {}) => {
+    if (notice.textContent !== DEAD) timer ??= setTimeout(() => say(SILENT), PATIENCE_MS);
+    model.send({ do: action, ...details });
+  };
+  const listeners = Object.entries({
+    "msg:custom": (message) => (message.is === "reviewed" ? act("refresh") : say("")),
+    "comm:close": () => say(DEAD),
+    comm_live_update: () => {
+      say(DEAD);
+      act("refresh"); // If the connection is back, the answer clears the notice.
+    },
+  });
+  for (const [event, listener] of listeners) model.on(event, listener);
+  const close = () => {
+    clearTimeout(timer);
+    for (const [event, listener] of listeners) model.off(event, listener);
+  };
+  return { act, close };
+}
+
 function render({ model, el }) {
-  const act = (action, details = {}) => model.send({ do: action, ...details });
   const root = add(el, "div", { className: "othello-widget" }, { "data-lm-suppress-shortcuts": "" });
   // The notebook's own shortcuts would take the arrow keys and Enter.
   root.addEventListener("keydown", (event) => event.key === "Escape" || event.stopPropagation());
 
+  const act = (action, details) => link.act(action, details);
   const drawBoard = makeBoard(root, act);
   const panel = add(root, "div", { className: "othello-panel" });
-  const caption = add(panel, "div", { className: "othello-caption" });
+  const text = (name, attributes = {}, tag = "div") => {
+    const element = add(panel, tag, { className: `othello-${name}` }, attributes);
+    return (view) => (element.textContent = view[name]);
+  };
+  const button = (row, label, action) => addButton(row, label, () => act(action));
+
+  const parts = [drawBoard, text("caption"), text("players")];
   const controls = add(panel, "div", { className: "othello-row" });
-  const button = (text, action) => addButton(controls, text, () => act(action));
-  button("New game", "new");
-  button("Undo", "undo");
-  const [hint, review] = [button("Hint", "hint"), button("Review", "review")];
-  const timeline = makeTimeline(panel, act);
-  const status = add(panel, "div", { className: "othello-status" }, { role: "status" });
-  const error = add(panel, "pre", { className: "othello-error" }, { role: "alert" });
-  const drawReview = makeReview(panel, timeline.seek);
-  // Last, so that nothing moves under the mouse when these come and go.
-  const extras = add(panel, "div", { className: "othello-row" });
-  const resume = addButton(extras, "Play from here", () => act("resume"));
-  const retry = addButton(extras, "Ask again", () => act("retry"));
+  button(controls, "New game", "new");
+  button(controls, "Undo", "undo");
+  const hint = button(controls, "Hint", "hint");
+  const review = button(controls, "Review", "review");
+  const resume = button(controls, "Play from here", "resume");
+  parts.push(makeTimeline(panel, act), text("status", { role: "status" }));
+  // What comes and goes is below, so that the controls do not move under the mouse.
+  const notice = add(panel, "div", { className: "othello-link" }, { "aria-live": "polite" });
+  parts.push(text("error", { role: "alert" }, "pre"));
+  const failed = add(panel, "div", { className: "othello-row" });
+  button(failed, "Ask again", "retry");
+  parts.push(text("printed", {}, "pre"), text("observer_error", { role: "alert" }, "pre"));
+  parts.push(makeReview(panel, act), makeVariations(panel, act), makeExplorer(panel, act));
+  add(panel, "div", { className: "othello-note", textContent: KEYS });
 
   function draw() {
     const view = model.get("_view");
     if (!view.board) return;
-    caption.textContent = view.caption;
-    status.textContent = view.status;
-    error.textContent = view.error;
+    // The picture that stands in for this widget hides itself when it sees this name.
+    root.classList.add(`othello-widget-${view.name}`);
+    root.classList.toggle("othello-in-variation", view.variation !== "");
     hint.setAttribute("aria-pressed", view.hinting);
-    review.setAttribute("aria-pressed", view.plot !== "");
-    resume.hidden = view.ply === view.plies;
-    retry.hidden = !view.error;
-    drawBoard(view);
-    timeline.draw(view);
-    drawReview(view);
+    review.setAttribute("aria-pressed", view.reviewing);
+    resume.hidden = view.live;
+    failed.hidden = !view.error;
+    for (const part of parts) part(view);
   }
+  const link = makeLink(model, root, notice);
   model.on("change:_view", draw);
   draw();
-  return () => model.off("change:_view", draw);
+  act("refresh");
+  return () => {
+    model.off("change:_view", draw);
+    link.close();
+  };
 }
 
 export default { render };
