@@ -90,7 +90,10 @@ def page():
     expect.set_options(timeout=60_000)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET_BROWSER)
-        yield browser.new_page(viewport={"width": 1300, "height": 2300})
+        page = browser.new_page(viewport={"width": 1300, "height": 2300})
+        page.set_default_timeout(60_000)
+        yield page
+        page.screenshot(path=ROOT / "target/screenshots/last.png")
         browser.close()
 
 

@@ -92,9 +92,8 @@ def _ending(record: Record) -> str:
         return ""
     tags, result = record.tags, record.tags.get("Result", "")
     if record.score is not None:
-        result = (
-            f"{_verdict(record.score[0] - record.score[1])} {max(record.score)}-{min(record.score)}"
-        )
+        black, white = record.score
+        result = f"{_verdict(black - white)} {max(black, white)}-{min(black, white)}"
     elif ggf := _GGF_RESULT.fullmatch(tags.get("RE", "")):
         result = _verdict(float(ggf[1])) + _GGF_ENDINGS.get(ggf[2], "")
     if not result:
