@@ -209,7 +209,7 @@ def test_save_restart_reopen_and_export(app, page, tmp_path):
         page.screenshot(path=ROOT / f"target/screenshots/{app}-explorer.png")
 
         command(page, "notebook:restart-kernel")
-        page.get_by_role("dialog").get_by_role("button", name="Restart").click()
+        page.get_by_role("dialog").get_by_role("button", name="Confirm Kernel Restart").click()
         expect(page.get_by_text("This board is dead, as its kernel")).to_be_visible()
         page.screenshot(path=ROOT / f"target/screenshots/{app}-dead.png")
         command(page, "docmanager:save")

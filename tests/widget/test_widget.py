@@ -149,6 +149,23 @@ def test_clicks_do_not_wait_for_the_review(monkeypatch):
     assert reviewed(widget)["reviewed"] == 1
 
 
+def test_a_message_while_a_cell_waits_for_the_opponent_does_not_ask_it_twice():
+    asked = []
+
+    def opponent(position):
+        asked.append(position)
+        if len(asked) == 1:
+            page.start()
+            page.join(0.2)
+        return "d6"
+
+    widget = GameWidget(opponent=opponent)
+    page = threading.Thread(target=send, args=[widget, "refresh"])
+    widget.play("f5")
+    page.join()
+    assert (len(asked), widget.transcript) == (1, "f5d6")
+
+
 def test_without_threads_the_review_is_made_at_once(monkeypatch):
     def refuse(thread):
         raise RuntimeError("can't start new thread")

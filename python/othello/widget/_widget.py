@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import threading
 from pathlib import Path
 from typing import IO, Any, Protocol
 
@@ -60,7 +61,9 @@ class GameWidget(anywidget.AnyWidget):
         self._session = Session(loaded, None if opponent is None else Opponent(opponent), person)
         self._shows_review = (loaded.is_record or loaded.game.is_over) if review is None else review
         self._database = database
-        # The page answers with a message, so that only the kernel's thread touches the session.
+        # JupyterLab has clicks handled on another thread than cells, and at the same time.
+        self._lock = threading.RLock()
+        # The page then asks for a refresh, so the review's thread never waits for the lock.
         self._reviewer = Reviewer(lambda: self.send({"is": "reviewed"}))
         self._name = secrets.token_hex(8)
         self._still: dict[str, str] | None = None
@@ -91,29 +94,32 @@ class GameWidget(anywidget.AnyWidget):
 
     @opponent.setter
     def opponent(self, opponent: Player | type | int | str | None) -> None:
-        self._session.opponent = None if opponent is None else Opponent(opponent)
-        self._session.clear()
-        self.refresh()
+        with self._lock:
+            self._session.opponent = None if opponent is None else Opponent(opponent)
+            self._session.clear()
+            self.refresh()
 
     def play(self, move: SquareLike | int, col: int | None = None) -> None:
         """Play a square at the end of the game or variation, and let the opponent reply.
 
         An illegal one raises.
         """
-        self._session.line.copy().play(move, col)
-        self._session.seek(None)
-        self._session.play(square_name(move, col))
-        self.refresh()
+        with self._lock:
+            self._session.line.copy().play(move, col)
+            self._session.seek(None)
+            self._session.play(square_name(move, col))
+            self.refresh()
 
     def refresh(self) -> None:
         """Draw the game again, and let the opponent move if it is its turn."""
-        if self._session.opponent is not None and self._session.is_live:
-            self._session.pass_if_forced()
-        self._show()
-        while self._session.awaits_opponent:
-            self._session.reply()
+        with self._lock:
+            if self._session.opponent is not None and self._session.is_live:
+                self._session.pass_if_forced()
             self._show()
-        self._update_still()
+            while self._session.awaits_opponent:
+                self._session.reply()
+                self._show()
+            self._update_still()
 
     def _review(self) -> Review | None:
         return self._reviewer.latest(self.game) if self._shows_review else None
@@ -140,6 +146,11 @@ class GameWidget(anywidget.AnyWidget):
 
     def _receive(self, _widget: object, message: object, _buffers: object) -> None:
         self.send({"is": "heard"})
+        with self._lock:
+            self._obey(message)
+            self.refresh()
+
+    def _obey(self, message: object) -> None:
         session = self._session
         match message:
             case {"do": "play", "square": str(square), "ply": int(ply)}:
@@ -173,7 +184,6 @@ class GameWidget(anywidget.AnyWidget):
                 session.toggle_hint()
             case {"do": "review"}:
                 self._shows_review = not self._shows_review
-        self.refresh()
 
     def _update_still(self) -> None:
         if self._still is not None and self._still != (now := still(self._session, self._name)):

@@ -77,9 +77,10 @@ function makeBoard(parent, act) {
 function makeTimeline(parent, act) {
   const row = add(parent, "div", { className: "othello-row" });
   let unanswered = false;
+  let shownPly;
   const seek = (ply) => {
     slider.value = ply;
-    unanswered = true;
+    unanswered = slider.valueAsNumber !== shownPly;
     act("seek", { ply: slider.valueAsNumber });
   };
   const back = addButton(row, "◀", () => seek(slider.valueAsNumber - 1), "Previous move");
@@ -91,6 +92,7 @@ function makeTimeline(parent, act) {
   return (view) => {
     // While the slider is dragged, answers to earlier steps must not pull it back.
     unanswered &&= view.ply !== slider.valueAsNumber && view.plies === Number(slider.max);
+    shownPly = view.ply;
     slider.max = view.plies;
     if (!unanswered) slider.value = view.ply;
     back.setAttribute("aria-disabled", view.ply === 0);
