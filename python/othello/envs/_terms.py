@@ -20,7 +20,7 @@ Opponent: TypeAlias = Player | type | int | str
 RENDER_MODES = ["ansi", "human"]
 
 
-def observation_space(size: int) -> spaces.Box:
+def observation_space(size: int) -> spaces.Space[Any]:
     return spaces.Box(0, 1, (2, size, size), np.int8)
 
 

@@ -5,6 +5,9 @@ one of the two: the widget if it is on the page, and otherwise the picture.
 """
 
 import html
+from typing import Any
+
+from IPython.display import display
 
 from othello.widget._session import Session
 from othello.widget._view import picture, status, variation
@@ -16,6 +19,11 @@ body:has(.othello-widget-NAME) .othello-still-NAME { display: none; }
   display: none;
 }
 </style>"""
+
+
+def show(bundle: dict[str, Any], **options: Any) -> None:
+    """Add an output to the running cell, or with `update` replace one."""
+    display(bundle, raw=True, **options)  # type: ignore[no-untyped-call]
 
 
 def still(session: Session, name: str) -> dict[str, str]:

@@ -8,7 +8,6 @@ from typing import IO, Any, Protocol
 
 import anywidget
 import traitlets
-from IPython.display import display
 
 from othello import Position, othello, square_name
 from othello._base.types import BoardLike, SquareLike
@@ -19,7 +18,7 @@ from othello.widget._loading import load
 from othello.widget._opponent import Opponent, error_text
 from othello.widget._reviewing import Reviewer
 from othello.widget._session import Session
-from othello.widget._still import still
+from othello.widget._still import show, still
 from othello.widget._view import picture, view
 
 _HERE = Path(__file__).parent
@@ -61,7 +60,7 @@ class GameWidget(anywidget.AnyWidget):
         self._session = Session(loaded, None if opponent is None else Opponent(opponent), person)
         self._shows_review = (loaded.is_record or loaded.game.is_over) if review is None else review
         self._database = database
-        # JupyterLab has clicks handled on another thread than cells, and at the same time.
+        # JupyterLab may have clicks handled on another thread than cells, and at the same time.
         self._lock = threading.RLock()
         # The page then asks for a refresh, so the review's thread never waits for the lock.
         self._reviewer = Reviewer(lambda: self.send({"is": "reviewed"}))
@@ -188,16 +187,16 @@ class GameWidget(anywidget.AnyWidget):
     def _update_still(self) -> None:
         if self._still is not None and self._still != (now := still(self._session, self._name)):
             self._still = now
-            display(now, raw=True, display_id=self._name, update=True)
+            show(now, display_id=self._name, update=True)
 
     def _ipython_display_(self) -> None:
         """Show the widget, and below it the picture that takes its place when it cannot run."""
         bundle = super()._repr_mimebundle_()
         if bundle is not None:
             # Where widgets are not drawn, the empty HTML is, and the picture follows.
-            display({**bundle[0], "text/html": "<div></div>"}, metadata=bundle[1], raw=True)
+            show({**bundle[0], "text/html": "<div></div>"}, metadata=bundle[1])
         self._still = still(self._session, self._name)
-        display(self._still, raw=True, display_id=self._name)
+        show(self._still, display_id=self._name)
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         """For other hosts than IPython: the widget, or else the plain picture."""
