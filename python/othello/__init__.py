@@ -28,6 +28,8 @@ _SUBMODULES = (
     "arena",
     "batch",
     "engine",
+    "envs",
+    "explorer",
     "players",
     "records",
     "review",

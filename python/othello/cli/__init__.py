@@ -20,6 +20,7 @@ COMMANDS = {
     "export": "write the tests as an ICPC problem package or as plain files",
     "lessons": "write the lessons, as Jupyter notebooks",
     "convert": "turn game records into another format",
+    "explore": "show what is played in a position, in a collection of games",
     "solve": "find the exact score of a position",
     "analyse": "score every move of a position, with the expected play",
     "review": "judge every move of a game",
