@@ -5,7 +5,6 @@ use pyo3::types::PyByteArray;
 
 use super::errors::{describe_move, exception, refusal};
 use super::interrupt::interruptible;
-use super::position::PyPosition;
 use super::shared::Shared;
 use super::{board_argument, convert};
 use crate::batch::{self, Batch, BatchError, Playouts, planes};
@@ -86,14 +85,12 @@ impl PyBatch {
     #[pyo3(signature = (starts, positions=None, finals=None))]
     fn new(
         py: Python<'_>,
-        starts: Vec<Bound<'_, PyPosition>>,
-        positions: Option<Vec<Bound<'_, PyPosition>>>,
-        finals: Option<Vec<Option<Bound<'_, PyPosition>>>>,
+        starts: Vec<Position>,
+        positions: Option<Vec<Position>>,
+        finals: Option<Vec<Option<Position>>>,
     ) -> PyResult<Self> {
-        let plain = |position: &Bound<'_, PyPosition>| position.get().0;
-        let positions = positions.as_ref().unwrap_or(&starts).iter().map(plain).collect();
-        let finals: Vec<_> = finals.iter().flatten().map(|end| end.as_ref().map(plain)).collect();
-        let starts = starts.iter().map(plain).collect();
+        let positions = positions.unwrap_or_else(|| starts.clone());
+        let finals = finals.unwrap_or_default();
         let batch = py.detach(|| Batch::resume(starts, positions, &finals))?;
         let (games, size) = (batch.positions().len(), batch.size());
         Ok(Self { batch: Shared::new(batch, games >= FEW_GAMES), games, size })
@@ -182,9 +179,9 @@ fn random_playouts<'py>(
 
 /// A bool for each square of the mover's plane, then of the opponent's.
 #[pyfunction]
-fn position_planes<'py>(py: Python<'py>, position: &PyPosition) -> PyResult<Bytes<'py>> {
-    PyByteArray::new_with(py, 2 * usize::from(position.0.size().area()), |bytes| {
-        planes::write_observation(position.0, bytes);
+fn position_planes<'py>(py: Python<'py>, position: Position) -> PyResult<Bytes<'py>> {
+    PyByteArray::new_with(py, 2 * usize::from(position.size().area()), |bytes| {
+        planes::write_observation(position, bytes);
         Ok(())
     })
 }

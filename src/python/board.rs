@@ -8,6 +8,7 @@ use pyo3::types::{PyList, PyType};
 
 use super::convert;
 use super::errors::refusal;
+use super::recycling::PositionCell;
 use super::values::square_list;
 use super::{marks, values};
 use crate::batch::action;
@@ -29,7 +30,7 @@ impl SharedGame {
 
 /// Where the current position is kept.
 pub enum Source {
-    Value(Position),
+    Value(PositionCell),
     Game(SharedGame),
 }
 
@@ -40,17 +41,17 @@ pub enum Source {
 pub struct Board(pub Source);
 
 impl Board {
-    #[inline]
+    #[inline(always)]
     pub fn position(&self) -> Position {
         match &self.0 {
-            Source::Value(position) => *position,
+            Source::Value(cell) => cell.get(),
             Source::Game(game) => game.lock().position(),
         }
     }
 
     fn view(&self, hints: bool, numbered: bool, outcome: bool) -> View {
         let (position, last_move) = match &self.0 {
-            Source::Value(position) => (*position, None),
+            Source::Value(cell) => (cell.get(), None),
             Source::Game(game) => {
                 let game = game.lock();
                 (game.position(), game.last_move())

@@ -5,11 +5,11 @@ use std::collections::HashMap;
 use pyo3::prelude::*;
 
 use super::interrupt::interruptible;
-use super::position::PyPosition;
 use super::record::PyRecord;
 use crate::explorer::{Filter, Index, Row, Summary, year_in};
 use crate::record::Record;
 use crate::rules::Move;
+use crate::rules::Position;
 
 /// The index of an `othello.explorer.Database`.
 #[pyclass(name = "ExplorerCore", module = "othello._core", frozen)]
@@ -55,19 +55,19 @@ impl PyExplorer {
     /// `(move, games, wins, draws, losses, score)` for each move, the most played first.
     fn moves(
         &self,
-        position: &PyPosition,
+        position: Position,
         player: Option<u32>,
         since: Option<u16>,
     ) -> Vec<(Move, u32, u32, u32, u32, Option<f64>)> {
         let cells = |Row { ply, tally }| {
             (ply, tally.games, tally.wins, tally.draws, tally.losses, tally.score())
         };
-        self.index.moves(position.0, Filter { player, since }).into_iter().map(cells).collect()
+        self.index.moves(position, Filter { player, since }).into_iter().map(cells).collect()
     }
 
     /// The places, among the records, of the games that reach `position`.
-    fn games(&self, position: &PyPosition, player: Option<u32>, since: Option<u16>) -> Vec<u32> {
-        self.index.games(position.0, Filter { player, since })
+    fn games(&self, position: Position, player: Option<u32>, since: Option<u16>) -> Vec<u32> {
+        self.index.games(position, Filter { player, since })
     }
 }
 

@@ -5,7 +5,6 @@ use pyo3::types::PyByteArray;
 
 use super::batch::{Bytes, numbers};
 use super::errors::refusal;
-use super::position::PyPosition;
 use super::shared::Shared;
 use crate::batch::{Batch, Mcts, MctsError, MctsSettings};
 use crate::rules::{Position, Size};
@@ -31,15 +30,16 @@ struct PyMcts {
 impl PyMcts {
     #[new]
     fn new(
-        starts: Vec<Bound<'_, PyPosition>>,
+        starts: Vec<Position>,
         exploration: f64,
         noise: f64,
         alpha: f64,
         max_nodes: usize,
         seed: u64,
     ) -> PyResult<Self> {
-        let roots = Batch::new(starts.iter().map(|start| start.get().0).collect())?;
-        let (games, size) = (starts.len(), roots.size());
+        let games = starts.len();
+        let roots = Batch::new(starts)?;
+        let size = roots.size();
         let search = Mcts::new(roots, MctsSettings { exploration, noise, alpha, max_nodes, seed })?;
         Ok(Self { search: Shared::new(search, games >= FEW_TREES), games, size })
     }

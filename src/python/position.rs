@@ -3,12 +3,14 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyList, PyTuple};
 
 use super::board::{Board, Source, arguments};
 use super::errors::refusal;
 use super::interrupt::interruptible;
 use super::pickle::{check_version, damaged};
+use super::recycling::{Pool, PositionCell};
 use super::values::SquareTuples;
 use super::{board_argument, convert, values};
 use crate::rules::{Colour, Position, Squares};
@@ -23,19 +25,16 @@ use crate::with_kernel;
 /// >>> Position().after("f5").legal_moves()
 /// [(4, 6), (6, 4), (6, 6)]
 #[pyclass(name = "Position", module = "othello", frozen, extends = Board)]
-pub struct PyPosition(
-    pub Position,
-    /// The discs on the board, as the named tuple `Counts(black, white)`.
-    // Stored, since CPython reads a field ten times as fast as it calls a getter.
-    #[pyo3(get, name = "counts")]
-    Py<PyAny>,
-);
+pub struct PyPosition;
+
+fn initializer(position: Position) -> PyClassInitializer<PyPosition> {
+    let board = Board(Source::Value(PositionCell::new(position)));
+    PyClassInitializer::from(board).add_subclass(PyPosition)
+}
 
 #[inline(always)]
-fn initializer(py: Python<'_>, position: Position) -> PyResult<PyClassInitializer<PyPosition>> {
-    let counts = values::counts(py, position)?.unbind();
-    Ok(PyClassInitializer::from(Board(Source::Value(position)))
-        .add_subclass(PyPosition(position, counts)))
+fn value(object: &Bound<'_, PyPosition>) -> Position {
+    object.as_super().get().position()
 }
 
 impl<'py> IntoPyObject<'py> for Position {
@@ -45,7 +44,23 @@ impl<'py> IntoPyObject<'py> for Position {
 
     #[inline(always)]
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
-        Bound::new(py, initializer(py, self)?)
+        static POOL: PyOnceLock<Pool<PyPosition>> = PyOnceLock::new();
+        let make = || Py::new(py, initializer(Self::default()));
+        if let Some(object) = POOL.get_or_try_init(py, || Pool::new(py, make))?.unused(py)
+            && let Source::Value(cell) = &object.as_super().get().0
+        {
+            cell.set(self);
+            return Ok(object);
+        }
+        Bound::new(py, initializer(self))
+    }
+}
+
+impl FromPyObject<'_, '_> for Position {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        Ok(value(&*object.cast::<PyPosition>()?))
     }
 }
 
@@ -57,12 +72,11 @@ impl PyPosition {
         text_signature = "(board=None, turn='B', *, size=None)"
     )]
     fn new(
-        py: Python<'_>,
         board: Option<&Bound<'_, PyAny>>,
         turn: Option<&Bound<'_, PyAny>>,
         size: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<PyClassInitializer<Self>> {
-        initializer(py, board_argument::position(board, turn, size)?)
+        board_argument::position(board, turn, size).map(initializer)
     }
 
     /// The position whose `bitboards` are `(black, white)`.
@@ -94,8 +108,8 @@ impl PyPosition {
 
     /// A new list of the squares where the side to move can play, row by row; `[]` if it has none.
     // Repeated from the base class because CPython calls a class's own methods faster.
-    fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        values::square_list(py, self.0.legal_moves())
+    fn legal_moves<'py>(slf: &Bound<'py, Self>, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        values::square_list(py, value(slf).legal_moves())
     }
 
     /// The position exactly one ply later. Raises IllegalMoveError if the move is illegal.
@@ -103,66 +117,67 @@ impl PyPosition {
     /// No pass is implied, so a minimax keeps its signs: a forced pass is `after(None)`.
     #[pyo3(signature = (r#move, col=None))]
     fn after(
-        &self,
+        slf: &Bound<'_, Self>,
         r#move: &Bound<'_, PyAny>,
         col: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<Position> {
+        let position = value(slf);
         if let Some(square) = SquareTuples::square_of(r#move).filter(|_| col.is_none())
-            && let Some(next) = with_kernel!(|kernel| self.0.placed_with(kernel, square))
+            && let Some(next) = with_kernel!(|kernel| position.placed_with(kernel, square))
         {
             return Ok(next);
         }
-        Ok(self.0.after(convert::on_board(self.0, convert::tried(r#move, col)?)?)?)
+        Ok(position.after(convert::on_board(position, convert::tried(r#move, col)?)?)?)
     }
 
     /// A list of `(move, position)` for each legal move.
     ///
     /// On a forced pass it is `[(None, passed)]`, and at the end of the game `[]`.
-    fn children<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        let moves = self.0.legal_moves();
+    fn children<'py>(slf: &Bound<'py, Self>, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        let position = value(slf);
+        let moves = position.legal_moves();
         if moves.is_empty() {
-            return PyList::new(py, self.0.children().collect::<Vec<_>>());
+            return PyList::new(py, position.children().collect::<Vec<_>>());
         }
-        PyList::new(
-            py,
-            moves.map(|square| (square, with_kernel!(|kernel| self.0.placed_with(kernel, square)))),
-        )
+        let after = |square| with_kernel!(|kernel| position.placed_with(kernel, square));
+        PyList::new(py, moves.map(|square| (square, after(square))))
     }
 
     /// `(black, white)` as integers, with bit `8 * (row - 1) + (col - 1)` on every size of board.
     #[getter]
-    fn bitboards(&self) -> (u64, u64) {
-        self.0.bitboards()
+    fn bitboards(slf: &Bound<'_, Self>) -> (u64, u64) {
+        value(slf).bitboards()
     }
 
     /// A list of the 8 rotations and reflections, the identity first.
-    fn symmetries(&self) -> [Position; 8] {
-        self.0.symmetries()
+    fn symmetries(slf: &Bound<'_, Self>) -> [Position; 8] {
+        value(slf).symmetries()
     }
 
     /// Image `k` of `symmetries()`. `transform_move` carries a move along.
-    fn transformed(&self, k: &Bound<'_, PyAny>) -> PyResult<Position> {
-        Ok(convert::symmetry(k)?.position(self.0))
+    fn transformed(slf: &Bound<'_, Self>, k: &Bound<'_, PyAny>) -> PyResult<Position> {
+        Ok(convert::symmetry(k)?.position(value(slf)))
     }
 
     /// The first `k` for which `transformed(k)` is `canonical()`.
     #[getter]
-    fn canonical_symmetry(&self) -> u8 {
-        self.0.canonical_symmetry().number()
+    fn canonical_symmetry(slf: &Bound<'_, Self>) -> u8 {
+        value(slf).canonical_symmetry().number()
     }
 
     /// The one image that all 8 symmetries of this position share.
-    fn canonical(&self) -> Position {
-        self.0.canonical()
+    fn canonical(slf: &Bound<'_, Self>) -> Position {
+        value(slf).canonical()
     }
 
     /// The number of leaves `depth` plies down. A pass is a ply, and a finished game is one leaf.
     ///
     /// >>> Position().perft(6)
     /// 8200
-    fn perft(&self, depth: &Bound<'_, PyAny>) -> PyResult<u64> {
+    fn perft(slf: &Bound<'_, Self>, depth: &Bound<'_, PyAny>) -> PyResult<u64> {
         let plies = convert::bounded(depth, "depth", 0..=u32::MAX)?;
-        let leaves = interruptible(depth.py(), |stop| self.0.perft_until(plies, stop))?;
+        let position = value(slf);
+        let leaves = interruptible(depth.py(), |stop| position.perft_until(plies, stop))?;
         Ok(leaves.unwrap_or_default())
     }
 
@@ -171,22 +186,22 @@ impl PyPosition {
         slf
     }
 
-    fn __eq__(&self, other: &Bound<'_, Self>) -> bool {
-        self.0 == other.get().0
+    fn __eq__(slf: &Bound<'_, Self>, other: &Bound<'_, Self>) -> bool {
+        value(slf) == value(other)
     }
 
-    fn __hash__(&self) -> u64 {
+    fn __hash__(slf: &Bound<'_, Self>) -> u64 {
         let mut hasher = DefaultHasher::new();
-        self.0.hash(&mut hasher);
+        value(slf).hash(&mut hasher);
         hasher.finish()
     }
 
-    fn __repr__(&self) -> String {
-        format!("Position({})", arguments(self.0))
+    fn __repr__(slf: &Bound<'_, Self>) -> String {
+        format!("Position({})", arguments(value(slf)))
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        (py.get_type::<Self>(), (self.0.to_text("/"), self.0.turn())).into_pyobject(py)
+    fn __reduce__<'py>(slf: &Bound<'py, Self>, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        (py.get_type::<Self>(), (value(slf).to_text("/"), value(slf).turn())).into_pyobject(py)
     }
 }
 

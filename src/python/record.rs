@@ -10,7 +10,6 @@ use super::convert::bounded;
 use super::errors::{refusal, wrong_type};
 use super::game::{PyGame, locked};
 use super::pickle::{check_version, damaged};
-use super::position::PyPosition;
 use crate::record::{Moves, Record, Score, Tags};
 use crate::rules::{Game, Position};
 
@@ -117,9 +116,9 @@ impl PyRecord {
         score: Given<'_>,
         tags: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<Self> {
-        let moves = match (game.cast::<PyGame>(), game.cast::<PyPosition>()) {
+        let moves = match (game.cast::<PyGame>(), game.extract::<Position>()) {
             (Ok(game), _) => Moves::from(&*locked(game)),
-            (_, Ok(position)) => Moves::new(position.get().0),
+            (_, Ok(position)) => Moves::new(position),
             _ => return Err(wrong_type("a record is made of an othello game or a Position", game)),
         };
         Ok(Self(Record {

@@ -7,10 +7,10 @@ use pyo3::types::{PyDict, PyList, PyMapping};
 
 use super::convert;
 use super::errors::{bad_record, refusal, wrong_type};
-use super::position::PyPosition;
 use super::record::{PyRecord, restore_record};
 use crate::record::wthor::{self, NameList, Names};
 use crate::record::{Format, Found, Moves, Options, Reader, Record, RecordError, move_scores};
+use crate::rules::Position;
 
 fn format_named(name: &str) -> PyResult<Format> {
     Format::named(name).ok_or_else(|| refusal(format!("there is no format {name:?}")))
@@ -69,8 +69,8 @@ struct PyTextReader {
 #[pymethods]
 impl PyTextReader {
     #[new]
-    fn new(format: &str, file: String, start: &PyPosition) -> PyResult<Self> {
-        let options = Options { start: start.0, ..Options::default() };
+    fn new(format: &str, file: String, start: Position) -> PyResult<Self> {
+        let options = Options { start, ..Options::default() };
         Ok(Self { reader: Mutex::new(Reader::new(format_named(format)?, options)), file })
     }
 
@@ -158,19 +158,19 @@ fn record_scores<'py>(py: Python<'py>, record: &PyRecord) -> PyResult<Bound<'py,
 
 /// The record of a position with `{move: score}`.
 #[pyfunction]
-fn scored_record(position: &PyPosition, scores: &Bound<'_, PyAny>) -> PyResult<PyRecord> {
+fn scored_record(position: Position, scores: &Bound<'_, PyAny>) -> PyResult<PyRecord> {
     let mapping =
         scores.cast::<PyMapping>().map_err(|_| wrong_type("scores are a dict", scores))?;
     let mut list = Vec::new();
     for item in mapping.items()? {
-        let ply = convert::on_board(position.0, convert::tried(&item.get_item(0)?, None)?)?;
-        position.0.after(ply)?;
+        let ply = convert::on_board(position, convert::tried(&item.get_item(0)?, None)?)?;
+        position.after(ply)?;
         match convert::integer(&item.get_item(1)?, "a score is a whole number")? {
             score @ -64..=64 => list.push((ply, score as i8)),
             score => return Err(refusal(format!("a score must be from -64 to 64, not {score}"))),
         }
     }
-    let mut record = Record { moves: Moves::new(position.0), ..Record::default() };
+    let mut record = Record { moves: Moves::new(position), ..Record::default() };
     if !list.is_empty() {
         let added = record.tags.add(move_scores::SCORES_TAG, &move_scores::scores_text(&list));
         added.map_err(|fault| refusal(fault.to_string()))?;

@@ -5,8 +5,8 @@ use pyo3::types::PyByteArray;
 
 use super::batch::{Bytes, illegal_action, numbers};
 use super::errors::refusal;
-use super::position::PyPosition;
 use crate::batch::{Frames, Replay, ReplayError, ReplayFault};
+use crate::rules::Position;
 
 /// The boards, legal masks, flips and turns of some games, one array after another.
 ///
@@ -14,12 +14,11 @@ use crate::batch::{Frames, Replay, ReplayError, ReplayFault};
 #[pyfunction]
 fn replay_games<'py>(
     py: Python<'py>,
-    starts: Vec<Bound<'py, PyPosition>>,
+    starts: Vec<Position>,
     actions: &[u8],
     has_passes: bool,
     first: usize,
 ) -> PyResult<Bytes<'py>> {
-    let starts: Vec<_> = starts.iter().map(|start| start.get().0).collect();
     let size = starts.first().map(|start| start.size()).unwrap_or_default();
     if let Some(place) = starts.iter().position(|start| start.size() != size) {
         return Err(refusal(format!("starts[{}] has another size than the first", first + place)));

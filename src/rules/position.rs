@@ -64,6 +64,18 @@ impl Position {
         Self { mover: black, opponent: white, turn: Colour::Black, size }.with_turn(turn)
     }
 
+    /// As [`Self::from_valid_bits`], for the bitboards that [`Self::sides`] gave.
+    #[cfg(feature = "python")]
+    #[inline]
+    pub(crate) const fn from_valid_sides(
+        mover: u64,
+        opponent: u64,
+        turn: Colour,
+        size: Size,
+    ) -> Self {
+        Self { mover, opponent, turn, size }
+    }
+
     /// The same discs, with `turn` to move.
     ///
     /// ```

@@ -97,3 +97,13 @@ def test_payloads_are_pinned():
 def test_a_newer_or_damaged_payload_is_refused(state, words):
     with pytest.raises(OthelloError, match=words):
         othello().__setstate__(state)
+
+
+def test_a_position_that_is_kept_never_changes_while_others_come_and_go():
+    rng, kept = random.Random(1), []
+    for size in (4, 6, 8) * 30:
+        for position in random_game(rng, size).positions():
+            children = [(child, child.obf()) for _, child in position.children()]
+            kept += rng.sample(children, min(len(children), rng.random() < 0.1))
+    assert len(kept) > 256
+    assert [position.obf() for position, _ in kept] == [text for _, text in kept]

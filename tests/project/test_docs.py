@@ -7,6 +7,7 @@ A page's blocks run in order, in one scratch folder that also holds `tests` and 
 | `python` | it is executed |
 | `pycon` | it is a doctest |
 | `console` | each `$` line runs in a shell, and must print what follows it; `...` is any text |
+| | it must exit with 0, or as a comment `# exits with 1` says |
 | `LANGUAGE file=NAME` | it is saved as NAME |
 | anything else | nothing: `sh` is for installing, building and benchmarks |
 """
@@ -47,7 +48,8 @@ def run_doctest(text, names, title):
 def run_console(text):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     for command, expected in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.MULTILINE):
-        printed = subprocess.run(
+        command, _, code = command.partition("  # exits with ")
+        done = subprocess.run(
             command,
             shell=True,
             text=True,
@@ -55,8 +57,9 @@ def run_console(text):
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
-        ).stdout
-        assert doctest.OutputChecker().check_output(expected, printed, FLAGS), printed
+        )
+        assert doctest.OutputChecker().check_output(expected, done.stdout, FLAGS), done.stdout
+        assert done.returncode == int(code or 0), command
 
 
 @posix_only

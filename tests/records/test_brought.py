@@ -215,3 +215,9 @@ def test_a_file_is_kept_unless_nothing_in_it_would_be_lost(tmp_path):
     with contextlib.suppress(FileExistsError):
         write(path, game, overwrite=False)
     assert next(read(path)).black == "A"
+
+
+def test_a_row_of_totals_is_not_a_game():
+    table = b"id,winner,moves\n1,1,f5d6\nTotal,1,\n"
+    with pytest.raises(ParseError, match="game 2: the row has nothing in the column moves"):
+        list(read(io.BytesIO(table)))

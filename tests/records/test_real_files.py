@@ -28,6 +28,8 @@ COUNTS = {
 
 
 def games(name):
+    if not (SHARED_DATA / name).exists():
+        pytest.skip(f"{name} is absent")
     return list(read(SHARED_DATA / name))
 
 

@@ -77,7 +77,7 @@ def test_a_usual_mistake_is_named_on_a_small_board(name, words):
     result = check(name, function(*changes), show=False)
     assert (result.passed, result.position.size) == (False, 4)
     assert words in result.hint
-    assert "<svg" in result._repr_html_()
+    assert "image/svg+xml" in result._repr_html_()
 
 
 @pytest.mark.parametrize("words", PRUNING)

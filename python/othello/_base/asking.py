@@ -32,7 +32,8 @@ def wishes(player: Callable[..., Any]) -> frozenset[str]:
     except (TypeError, ValueError):  # Some built-in functions do not tell.
         parameters = []
     required = {one.name for one in parameters if one.default is one.empty}
-    return frozenset({"clock", "game"} & {*required, *getattr(type(player), "wants", ())})
+    wanted = {one.name for one in parameters} & set(getattr(type(player), "wants", ()))
+    return frozenset({"clock", "game"} & (required | wanted))
 
 
 def proposals(

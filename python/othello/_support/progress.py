@@ -1,6 +1,6 @@
 """Progress bars that look the same everywhere."""
 
-import importlib.util
+import importlib
 import sys
 from typing import Any
 
@@ -16,9 +16,8 @@ def is_watched() -> bool:
 
 def progress_bar(unit: str, *, shown: bool = True, **options: Any) -> Any:
     """A tqdm bar that appears only if the work takes a while, and goes when it is done."""
-    # In a notebook without ipywidgets, `tqdm.auto` would warn.
-    has_widgets = _is_notebook() and importlib.util.find_spec("ipywidgets")
-    tqdm = importlib.import_module("tqdm.auto" if has_widgets else "tqdm").tqdm
+    # Text in a notebook too: a widget would leave an error behind in the saved file.
+    tqdm = importlib.import_module("tqdm").tqdm
     if sys.platform == "emscripten":
         tqdm.monitor_interval = 0  # Or it would warn that it cannot start its thread.
     return tqdm(unit=f" {unit}", disable=not shown, leave=False, delay=0.3, **options)

@@ -103,6 +103,9 @@ class PlayedGame:
     def _repr_svg_(self) -> str:
         return self.game()._repr_svg_()
 
+    def _repr_html_(self) -> str:
+        return self.game()._repr_html_()
+
 
 class Standing(NamedTuple):
     """A player's results. `forfeits` are among its `losses`, and a draw is half a point.

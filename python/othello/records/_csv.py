@@ -119,6 +119,8 @@ def _record(names: list[str], cells: list[str], column: int, start: Position) ->
         start = Position(take("start"), take("start_turn") or "B", size=size)
         for derived in ("black_discs", "white_discs", "finished"):
             take(derived)
+    elif not cells[column].strip():
+        raise ParseError(f"the row has nothing in the column {names[column]}")
     game = othello.from_transcript(cells[column], start)
     score = None
     if keys.keys() >= {"black_score", "white_score"}:
