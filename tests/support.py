@@ -111,11 +111,7 @@ def code_when_nobody_reads(*arguments, **options):
 def output_after_ctrl_c(call, setup="", delay=0.2):
     """What a script prints when it is sent SIGINT during `call`: "stopped" if that raised."""
     script = textwrap.dedent(setup) + textwrap.dedent(f"""
-        import csv
-import io
-import os
-import signal
-import zipfile
+        import signal
         signal.signal(signal.SIGINT, signal.default_int_handler)
         try:
             print("ready", flush=True)

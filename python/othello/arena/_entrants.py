@@ -70,7 +70,8 @@ def _fingerprint(player: Any) -> str:
     for file in filter(os.path.isfile, [player.path] if isinstance(player, FilePlayer) else files):
         digest.update(Path(file).read_bytes())
     if not type(player).__module__.startswith("othello."):
-        with contextlib.suppress(OSError, TypeError):
+        # Code from a prompt, or from a file that has since changed, makes it fail in many ways.
+        with contextlib.suppress(Exception):
             is_code = inspect.isroutine(player) or inspect.isclass(player)
             digest.update(ascii(inspect.getsource(player if is_code else type(player))).encode())
     return digest.hexdigest()

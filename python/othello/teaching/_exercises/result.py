@@ -81,7 +81,8 @@ class CheckResult:
             f'<div class="tex2jax_ignore mathjax_ignore">{headline}'
             f'<p style="margin:0.4em 0">{html.escape(self.hint)}</p>'
             '<div style="display:flex;flex-wrap:wrap;gap:1.5em">'
-            f'<div>{picture._repr_html_()}</div><div style="flex:1;min-width:20em">{sections}</div></div></div>'
+            f"<div>{picture._repr_html_()}</div>"
+            f'<div style="flex:1;min-width:20em">{sections}</div></div></div>'
         )
 
     def show(self) -> None:
