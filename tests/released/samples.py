@@ -36,7 +36,7 @@ def samples():
     forfeit = arena.Forfeit("b", "timeout", "took over 1 s for a move", None, Position())
     played = arena.PlayedGame("a", "b", 8, WIPE_OUT, None)
     result = arena.TournamentResult(("a", "b"), (played,), 7, False)
-    report = teaching.grade([sys.executable, "-c", "pass"], groups=["formatting"])
+    report = teaching.grade([sys.executable, "-c", "input()"], groups=["formatting"])
     validation = teaching.validate("1 \n")
     verdict = review.Verdict(2, "W", (1, 3), (1, 1), 24, True)
     seeded = players.RandomPlayer(5)
