@@ -27,8 +27,8 @@ def results_page(result: TournamentResult, schedule: Schedule, reports: Mapping[
     )
     cross_table = _cross_table(rows, columns, meetings, is_numbered=not schedule.baselines)
     body = f"""<p>{counted(len(result.games), "game")}, with the seed {result.seed}.{unfinished}</p>
-<div class="columns"><div>
 <h2>Standings</h2><div class="scrolling">{result.standings._repr_html_()}</div>
+<div class="columns"><div>
 <h2>Cross table</h2><p>The points of each row against each column. Click to replay.</p>
 <div class="scrolling">{cross_table}</div>
 <h2>Games and reports</h2>{entrants}

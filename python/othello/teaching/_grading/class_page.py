@@ -80,8 +80,12 @@ def _details(number: int, name: str, report: Report) -> str:
     is_move = failure.command is not None and failure.command.startswith("M")
     move = played_square(failure.command or "") if is_move else None
     board = failure.position.svg(highlight=move, numbered=True, outcome=False)
+    if not any(failure.position.counts):  # It fails whatever the board is.
+        board = ""
     command = (
-        f"<p>The board is shown at the command {failure.command}.</p>" if failure.command else ""
+        f"<p>The board is shown at the command {failure.command}.</p>"
+        if failure.command and board
+        else ""
     )
     texts = (failure.comparison(), failure.stderr.expandtabs())
     blocks = "".join(f"<pre>{as_html(text)}</pre>" for text in texts if text)
