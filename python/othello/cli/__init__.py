@@ -22,6 +22,9 @@ COMMANDS = {
     "convert": "turn game records into another format",
     "explore": "show what is played in a position, in a collection of games",
     "solve": "find the exact score of a position",
+    "analyse": "score every move of a position, with the expected play",
+    "review": "judge every move of a game",
+    "engine": "be an engine for a GUI, in GTP or NBoard's protocol",
     "play": "play a game in the terminal",
     "tournament": "run a round robin between players",
 }
