@@ -54,9 +54,11 @@ def replays(games):
         lambda: processor_seconds(lambda: replay_through_a_batch(moves)),
     )
     report(f"boards, masks and flips of {games:,} games", *times, 15)
+    floor = min(processor_seconds(lambda: np.ones(moves.size * 194, np.int8)) for _ in range(3))
+    print(f"only filling as much fresh memory: {floor:.3g} s", flush=True)
 
 
-def searches(games=256, simulations=100, plies=24):
+def searches(games=256, simulations=100, plies=8):
     """The network's answers are made beforehand, so only the trees are timed."""
     rng = np.random.default_rng(1)
     priors = rng.random((simulations, games, 65), np.float32)
@@ -74,7 +76,7 @@ def searches(games=256, simulations=100, plies=24):
 
     starts = [Position()] * games
     times = best_of(
-        3,
+        2,
         lambda: processor_seconds(lambda: self_play(Mcts(starts, seed=1, noise=0))),
         lambda: processor_seconds(lambda: self_play(PlainSearch(starts))),
     )

@@ -93,7 +93,7 @@ def page():
         page = browser.new_page(viewport={"width": 1300, "height": 2300})
         page.set_default_timeout(60_000)
         yield page
-        page.screenshot(path=ROOT / "target/screenshots/last.png")
+        page.screenshot(path=ROOT / "target/screenshots/last.png")  # It explains a failure.
         browser.close()
 
 
@@ -103,7 +103,8 @@ def run_cell(page, number):
 
 
 def wait_for_kernel(page):
-    expect(page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]")).to_be_attached()
+    session = "window.jupyterapp?.shell.currentWidget?.sessionContext"
+    page.wait_for_function(f"{session}?.isReady && {session}.kernelDisplayStatus === 'idle'")
 
 
 def command(page, name):
@@ -226,7 +227,7 @@ def test_save_restart_reopen_and_export(app, page, tmp_path):
         notebook.cells[0].source += "  # Not trusted."
         nbformat.write(notebook, tmp_path / "sent.ipynb")
         page.set_viewport_size({"width": 400, "height": 2300})
-        page.goto(address.replace("board.ipynb", "sent.ipynb"))
+        page.goto(address.replace("board.ipynb", "sent.ipynb") + "&reset")
         expect(page.get_by_text("# Not trusted.")).to_be_attached()
         expect_pictures(page)
         page.screenshot(path=ROOT / f"target/screenshots/{app}-untrusted.png")
