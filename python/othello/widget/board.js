@@ -10,6 +10,8 @@ const DEAD = "This board is dead, as its kernel has stopped. Run its cell again 
 function add(parent, tag, properties = {}, attributes = {}) {
   const element = Object.assign(document.createElement(tag), properties);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  // Notebook 7 takes its shortcuts first, unless the focused element itself says otherwise.
+  if (tag === "button" || tag === "input") element.setAttribute("data-lm-suppress-shortcuts", "");
   return parent.appendChild(element);
 }
 
