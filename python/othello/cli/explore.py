@@ -4,7 +4,7 @@ SOURCE is a file, folder or archive of games, or - for standard input. MOVES is
 a transcript or a board; without it, the position is the start.
 
   othello explore wthor/ f5d6c3
-  othello explore wthor/ f5d6 --player Tamenori --since 2000
+  othello explore wthor/ f5d6 --player "Hideshi Tamenori" --since 2000
   othello explore games.pgn f5d6c3d3c4 --games > tiger.pgn
 """
 
