@@ -128,6 +128,9 @@ class Analysis(Mapping[Square | None, float]):
     def _repr_svg_(self) -> str:
         return str(self.svg())
 
+    def _repr_html_(self) -> str:
+        return self.svg()._repr_html_()
+
     def __str__(self) -> str:
         moves = ", ".join(f"{move_name(move)} {text}" for move, text in self.labels().items())
         kind = "exact" if self.exact else f"estimated at depth {self.depth}"

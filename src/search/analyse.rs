@@ -3,7 +3,7 @@
 use super::engine::Effort;
 use super::evaluation::vectors::Vectors;
 use super::evaluation::{DISC, in_discs};
-use super::root::{Pass, Threads};
+use super::root::Pass;
 use super::searcher::{Monitor, Searcher, Stopped};
 use super::tables::Tables;
 use crate::rules::{Move, Position};
@@ -36,7 +36,12 @@ pub struct Analysis {
 /// Scores every legal ply. If the monitor stops it, the deepest finished pass is the answer.
 pub fn analyse(position: Position, effort: Effort, monitor: Monitor) -> Analysis {
     let tables = Tables::new(position, effort);
-    with_kernel!(|kernel| Searcher::new(kernel, &tables, monitor).analysis(position, effort))
+    let (threads, effort) = effort.shared_out(position);
+    with_kernel!(|kernel| {
+        let mut searcher = Searcher::new(kernel, &tables, monitor);
+        let analysis = searcher.on_threads(threads, |one| one.analysis(position, effort));
+        Analysis { nodes: searcher.progress().nodes, ..analysis }
+    })
 }
 
 impl<K: Vectors> Searcher<'_, K> {
@@ -46,7 +51,8 @@ impl<K: Vectors> Searcher<'_, K> {
         let mut exact = moves.is_empty();
         // Depth 1 never polls, so the first pass always finishes.
         for pass in effort.passes(position) {
-            let rescore = |((_, child), last)| self.rescored(child, last, pass, effort.threads);
+            let rescore =
+                |((_, child), last)| self.rescored(child, last, pass, effort.threads.solving);
             let Ok(deeper) = position.children().zip(&moves).map(rescore).collect() else { break };
             moves = deeper;
             exact |= pass == Pass::EXACT;
@@ -62,14 +68,14 @@ impl<K: Vectors> Searcher<'_, K> {
         child: Position,
         last: &ScoredMove,
         pass: Pass,
-        threads: Threads,
+        threads: usize,
     ) -> Result<ScoredMove, Stopped> {
         self.prepare(pass);
         let (ply, guess) = (last.ply, -(last.score * f64::from(DISC)) as i32);
         let (reply, line) = match pass {
             Pass::Midgame(depth) => {
                 let left = depth - u32::from(ply.is_some());
-                let reply = self.midgame_score(child.into(), left, guess, threads)?;
+                let reply = self.midgame_score(child.into(), left, guess)?;
                 (reply, self.expected_line(child, left))
             }
             Pass::Endgame(_) => {

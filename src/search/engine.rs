@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::evaluation::vectors::Vectors;
 use super::evaluation::{DISC, in_discs};
 use super::node::Node;
-use super::root::{Pass, Root, Threads};
+use super::root::{Pass, Root, THREADED_EMPTIES};
 use super::searcher::{Monitor, Searcher};
 use super::tables::Tables;
 use crate::rules::{Move, Position, Size};
@@ -13,6 +13,23 @@ use crate::with_kernel;
 
 /// With fewer empties, the exact score is so quickly found that proving the outcome first is waste.
 const OUTCOME_FIRST_EMPTIES: u32 = 16;
+
+/// With less depth, starting threads takes longer than the search.
+const THREADED_DEPTH: u32 = 10;
+
+/// How many threads a search may use.
+#[derive(Clone, Copy, Debug)]
+pub struct Threads {
+    /// For the whole search. With more than one, estimates differ a little from run to run.
+    pub estimating: usize,
+    /// For proofs, if `estimating` is one. Their scores and best moves do not depend on it.
+    pub solving: usize,
+}
+
+impl Threads {
+    /// The calling thread alone.
+    pub const ONE: Self = Self { estimating: 1, solving: 1 };
+}
 
 /// How hard to search. The monitor may end it sooner.
 #[derive(Clone, Copy, Debug)]
@@ -29,6 +46,16 @@ impl Effort {
     /// A search of `depth` on the calling thread, which gives the same result everywhere.
     pub fn depth(depth: u32) -> Self {
         Self { depth, threads: Threads::ONE, enough_time: None }
+    }
+
+    /// How many threads should each make the whole search, and with what effort.
+    pub(super) fn shared_out(self, position: Position) -> (usize, Self) {
+        let is_long =
+            self.depth >= THREADED_DEPTH && position.empties().len() as u32 >= THREADED_EMPTIES;
+        match self.threads.estimating {
+            threads @ 2.. if is_long => (threads, Self { threads: Threads::ONE, ..self }),
+            _ => (1, self),
+        }
     }
 
     pub(super) fn passes(self, position: Position) -> Vec<Pass> {
@@ -78,9 +105,12 @@ impl Engine {
             .iter()
             .map(|discs| (discs.clamp(-256.0, 256.0) * f64::from(DISC)) as i32)
             .collect();
-        with_kernel!(
-            |kernel| Searcher::new(kernel, tables, monitor).choice(position, effort, &bonuses)
-        )
+        let (threads, effort) = effort.shared_out(position);
+        with_kernel!(|kernel| {
+            let mut searcher = Searcher::new(kernel, tables, monitor);
+            let choice = searcher.on_threads(threads, |one| one.choice(position, effort, &bonuses));
+            Choice { nodes: searcher.progress().nodes, ..choice }
+        })
     }
 }
 
@@ -117,11 +147,11 @@ impl<K: Vectors> Searcher<'_, K> {
         for pass in effort.passes(position) {
             if pass == Pass::EXACT
                 && may_run_out
-                && self.prove_outcome(&mut root, effort.threads).is_err()
+                && self.prove_outcome(&mut root, effort.threads.solving).is_err()
             {
                 break;
             }
-            if self.search_root(&mut root, pass, effort.threads).is_err() {
+            if self.search_root(&mut root, pass, effort.threads.solving).is_err() {
                 break;
             }
             exact = pass == Pass::EXACT;

@@ -2,7 +2,7 @@
 
 use super::evaluation::vectors::Vectors;
 use super::node::Node;
-use super::root::{Pass, Root, Threads};
+use super::root::{Pass, Root};
 use super::searcher::{Searcher, Stopped};
 use crate::rules::{Move, Position, Squares};
 
@@ -12,7 +12,7 @@ impl<K: Vectors> Searcher<'_, K> {
         &mut self,
         mut position: Position,
         mut score: i32,
-        threads: Threads,
+        threads: usize,
     ) -> Result<Vec<Move>, Stopped> {
         self.prepare(Pass::EXACT);
         let mut line = Vec::new();
@@ -29,7 +29,7 @@ impl<K: Vectors> Searcher<'_, K> {
         &mut self,
         node: Node,
         score: i32,
-        threads: Threads,
+        threads: usize,
     ) -> Result<Move, Stopped> {
         let moves = Squares(self.moves(node));
         let known = self.tables().endgame.get(node).filter(|_| !moves.is_empty());
@@ -65,7 +65,7 @@ impl<K: Vectors> Searcher<'_, K> {
         }
         // The last move is never stored.
         let (mut root, reached) = (Root::new(node, moves, &[]), self.progress().depth);
-        self.search_root(&mut root, Pass::Midgame(1), Threads::ONE).ok()?;
+        self.search_root(&mut root, Pass::Midgame(1), 1).ok()?;
         self.progress_mut().depth = reached;
         Some(root.best())
     }

@@ -45,8 +45,7 @@ mod tables;
 pub mod training;
 
 pub use analyse::{Analysis, ScoredMove, analyse};
-pub use engine::{Choice, Effort, Engine, evaluate};
+pub use engine::{Choice, Effort, Engine, Threads, evaluate};
 pub use many::score_many;
-pub use root::Threads;
 pub use searcher::{Monitor, Progress, Stopped};
 pub use solve::{Solution, solve};

@@ -10,7 +10,7 @@ use std::thread;
 
 use super::evaluation::vectors::Vectors;
 use super::node::Node;
-use super::searcher::{Progress, Searcher, Stopped};
+use super::searcher::{Monitor, Progress, Searcher, Stopped};
 use super::table::hash;
 
 const BUSY_BITS: u32 = 12;
@@ -57,12 +57,12 @@ impl Drop for Claim<'_> {
 }
 
 impl<'a, K: Vectors> Searcher<'a, K> {
-    /// Runs `search` on `threads` threads, this one among them, until one has the answer.
-    pub fn on_threads(
+    /// Runs `search` on `threads` threads. This one's result counts; the others fill the tables.
+    pub fn on_threads<T>(
         &mut self,
         threads: usize,
-        search: impl Fn(&mut Searcher<K>) -> Result<i32, Stopped> + Sync,
-    ) -> Result<i32, Stopped> {
+        search: impl Fn(&mut Searcher<K>) -> T + Sync,
+    ) -> T {
         if threads < 2 {
             return search(self);
         }
@@ -72,27 +72,38 @@ impl<'a, K: Vectors> Searcher<'a, K> {
             nodes: AtomicU64::new(0),
         };
         let (kernel, tables, selectivity) = (self.kernel(), self.tables(), self.selectivity());
-        let work = |should_stop: &mut dyn FnMut(u64) -> bool| {
+        let start = Progress { nodes: 0, ..self.progress() };
+        let work = |monitor: Monitor| {
             let mut counted = 0;
             let mut watch = |progress: Progress| {
                 let fresh = progress.nodes - std::mem::replace(&mut counted, progress.nodes);
-                should_stop(shared.nodes.fetch_add(fresh, Relaxed)) || shared.is_done.load(Relaxed)
+                monitor(Progress {
+                    nodes: shared.nodes.fetch_add(fresh, Relaxed) + fresh,
+                    ..progress
+                })
             };
             let worker = Worker { shared: &shared, path: Vec::new(), finished: None };
             let mut searcher = Searcher::new(kernel, tables, &mut watch).with_worker(worker);
             searcher.set_selectivity(selectivity);
+            *searcher.progress_mut() = start;
             let (result, nodes) = (search(&mut searcher), searcher.progress().nodes);
-            shared.is_done.store(true, Relaxed);
             shared.nodes.fetch_add(nodes - counted, Relaxed);
             result
         };
+        let before = self.progress().nodes;
         let result = thread::scope(|scope| {
-            // If the system refuses a thread, the others do its share.
-            let start =
-                |_| thread::Builder::new().spawn_scoped(scope, || work(&mut |_| false)).ok();
-            let helpers: Vec<_> = (1..threads).map_while(start).collect();
-            let own = work(&mut |nodes| self.should_stop(nodes));
-            helpers.into_iter().flat_map(|helper| helper.join()).fold(own, Result::or)
+            let help = || drop(work(&mut |_| shared.is_done.load(Relaxed)));
+            for _ in 1..threads {
+                // If the system refuses a thread, the others do its share.
+                if thread::Builder::new().spawn_scoped(scope, help).is_err() {
+                    break;
+                }
+            }
+            let own = work(&mut |progress| {
+                self.report(Progress { nodes: before + progress.nodes, ..progress })
+            });
+            shared.is_done.store(true, Relaxed);
+            own
         });
         self.count_nodes(shared.nodes.into_inner());
         result

@@ -15,9 +15,8 @@ const FULL_WIDTH_DEPTH: u32 = 3;
 const ESTIMATE_GAP: u32 = 10;
 /// A score is first sought this far on either side of the last pass's.
 const FIRST_REACH: i32 = DISC * 5 / 4;
-/// With less depth or fewer empties, starting threads takes longer than the search.
-const THREADED_DEPTH: u32 = 9;
-const THREADED_EMPTIES: u32 = 16;
+/// With fewer empties, starting threads takes longer than the proof.
+pub const THREADED_EMPTIES: u32 = 16;
 
 /// One search of the root. Each gives the next its guess at the score and its order of moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,20 +49,6 @@ impl Pass {
     }
 }
 
-/// How many threads each kind of pass may use.
-#[derive(Clone, Copy, Debug)]
-pub struct Threads {
-    /// For estimates. With more than one they differ a little from run to run.
-    pub estimating: usize,
-    /// For proofs, whose scores and best moves do not depend on it.
-    pub solving: usize,
-}
-
-impl Threads {
-    /// The calling thread alone.
-    pub const ONE: Self = Self { estimating: 1, solving: 1 };
-}
-
 /// A position that has a move, and what the passes so far have found.
 pub struct Root {
     node: Node,
@@ -92,15 +77,17 @@ impl Root {
 
 impl<K: Vectors> Searcher<'_, K> {
     /// Makes one pass. If it is stopped, `root` still gains any better move that it had found.
+    ///
+    /// Here and below, `threads` are for proofs alone.
     pub fn search_root(
         &mut self,
         root: &mut Root,
         pass: Pass,
-        threads: Threads,
+        threads: usize,
     ) -> Result<(), Stopped> {
         self.prepare(pass);
         match pass {
-            Pass::Midgame(depth) => self.midgame_root(root, depth, threads)?,
+            Pass::Midgame(depth) => self.midgame_root(root, depth)?,
             Pass::Endgame(_) => self.endgame_root(root, threads)?,
         }
         self.finish(pass, root.node);
@@ -129,22 +116,17 @@ impl<K: Vectors> Searcher<'_, K> {
         };
     }
 
-    fn midgame_root(
-        &mut self,
-        root: &mut Root,
-        depth: u32,
-        threads: Threads,
-    ) -> Result<(), Stopped> {
+    fn midgame_root(&mut self, root: &mut Root, depth: u32) -> Result<(), Stopped> {
         let kernel = self.kernel();
         let first = root.node.after(kernel, root.best());
-        root.score = -self.midgame_score(first, depth - 1, -root.score, threads)?;
+        root.score = -self.midgame_score(first, depth - 1, -root.score)?;
         for place in 1..root.moves.len() {
             let (square, bonus) = root.moves[place];
             let child = root.node.after(kernel, square);
             let bar = root.score + root.moves[0].1 - bonus;
-            let bound = -self.midgame_on(threads, child, depth - 1, (-bar - 1, -bar))?;
+            let bound = -self.midgame_of(child, depth - 1, (-bar - 1, -bar))?;
             if bound > bar {
-                let score = -self.midgame_score(child, depth - 1, -bound, threads)?;
+                let score = -self.midgame_score(child, depth - 1, -bound)?;
                 if score > bar {
                     root.promote(place, score);
                 }
@@ -154,18 +136,12 @@ impl<K: Vectors> Searcher<'_, K> {
     }
 
     /// The score of any node at `depth`, sought first in a narrow window around `guess`.
-    pub fn midgame_score(
-        &mut self,
-        node: Node,
-        depth: u32,
-        guess: i32,
-        threads: Threads,
-    ) -> Result<i32, Stopped> {
+    pub fn midgame_score(&mut self, node: Node, depth: u32, guess: i32) -> Result<i32, Stopped> {
         let mut reach = if depth < FULL_WIDTH_DEPTH { INFINITY } else { FIRST_REACH };
         let (mut alpha, mut beta) = (guess - reach, guess + reach);
         loop {
             let window = (alpha.max(-INFINITY), beta.min(INFINITY));
-            let score = self.midgame_on(threads, node, depth, window)?;
+            let score = self.midgame_of(node, depth, window)?;
             reach *= 2;
             if score <= alpha {
                 alpha = score - reach;
@@ -177,27 +153,18 @@ impl<K: Vectors> Searcher<'_, K> {
         }
     }
 
-    fn midgame_on(
-        &mut self,
-        threads: Threads,
-        node: Node,
-        depth: u32,
-        window: Window,
-    ) -> Result<i32, Stopped> {
-        let threads = if depth >= THREADED_DEPTH { threads.estimating } else { 1 };
-        self.on_threads(threads, |searcher| {
-            searcher.kernel().run(
-                #[inline(always)]
-                || searcher.midgame(&searcher.with_patterns(node), depth, window),
-            )
-        })
+    fn midgame_of(&mut self, node: Node, depth: u32, window: Window) -> Result<i32, Stopped> {
+        self.kernel().run(
+            #[inline(always)]
+            || self.midgame(&self.with_patterns(node), depth, window),
+        )
     }
 
     /// Closes in on the score by null-window searches, from the last pass's guess.
     ///
     /// The first best move in the order that the pass began with is chosen, so threads that only
     /// prove do not change it.
-    fn endgame_root(&mut self, root: &mut Root, threads: Threads) -> Result<(), Stopped> {
+    fn endgame_root(&mut self, root: &mut Root, threads: usize) -> Result<(), Stopped> {
         let area = self.geometry().area;
         let order: Vec<Square> = root.moves.iter().map(|(square, _)| *square).collect();
         let mut ceilings = vec![area; order.len()];
@@ -230,7 +197,7 @@ impl<K: Vectors> Searcher<'_, K> {
 
     /// Proves whether the game is won, drawn or lost, which is much quicker than by how much.
     /// The best move changes only for one with a better outcome.
-    pub fn prove_outcome(&mut self, root: &mut Root, threads: Threads) -> Result<(), Stopped> {
+    pub fn prove_outcome(&mut self, root: &mut Root, threads: usize) -> Result<(), Stopped> {
         self.prepare(Pass::EXACT);
         for alpha in [1, -1] {
             for place in 0..root.moves.len() {
@@ -251,7 +218,7 @@ impl<K: Vectors> Searcher<'_, K> {
         &mut self,
         node: Node,
         guess: i32,
-        threads: Threads,
+        threads: usize,
     ) -> Result<i32, Stopped> {
         let area = self.geometry().area;
         let (mut lower, mut upper, mut target) = (-area, area, nearest_even(guess));
@@ -271,14 +238,10 @@ impl<K: Vectors> Searcher<'_, K> {
     }
 
     /// [`Self::endgame`], on as many threads as are worth starting.
-    pub fn endgame_on(&mut self, threads: Threads, node: Node, alpha: i32) -> Result<i32, Stopped> {
+    pub fn endgame_on(&mut self, threads: usize, node: Node, alpha: i32) -> Result<i32, Stopped> {
         let empties = self.empties(node).count_ones();
-        let threads = match self.certainty() {
-            _ if empties < THREADED_EMPTIES => 1,
-            Certainty::Exact => threads.solving,
-            _ => threads.estimating,
-        };
-        self.on_threads(threads, |searcher| {
+        let is_long_proof = self.certainty() == Certainty::Exact && empties >= THREADED_EMPTIES;
+        self.on_threads(if is_long_proof { threads } else { 1 }, |searcher| {
             searcher.kernel().run(
                 #[inline(always)]
                 || searcher.endgame(node, alpha, empties),

@@ -180,11 +180,11 @@ impl<'a, K: Kernel> Searcher<'a, K> {
             return Ok(());
         }
         self.next_poll = self.progress.nodes + NODES_BETWEEN_POLLS;
-        if self.should_stop(0) { Err(Stopped) } else { Ok(()) }
+        if self.report(self.progress) { Err(Stopped) } else { Ok(()) }
     }
 
-    /// Asks the monitor now, counting `other_nodes` that are not yet in the progress.
-    pub fn should_stop(&mut self, other_nodes: u64) -> bool {
-        (self.monitor)(Progress { nodes: self.progress.nodes + other_nodes, ..self.progress })
+    /// Gives the monitor `progress` now. Returns whether to stop.
+    pub fn report(&mut self, progress: Progress) -> bool {
+        (self.monitor)(progress)
     }
 }

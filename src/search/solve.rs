@@ -1,8 +1,7 @@
 //! The exact score of a position, and perfect play from it.
 
-use super::engine::Effort;
+use super::engine::{Effort, Threads};
 use super::evaluation::vectors::Vectors;
-use super::root::Threads;
 use super::searcher::{Monitor, Searcher, Stopped};
 use super::tables::Tables;
 use crate::rules::{Move, Position};
@@ -42,7 +41,7 @@ impl<K: Vectors> Searcher<'_, K> {
         let (score, mut line) = (choice.score as i32, Vec::new());
         if let Ok(next) = position.after(choice.best) {
             line.push(choice.best);
-            line.extend(self.perfect_line(next, -score, effort.threads)?);
+            line.extend(self.perfect_line(next, -score, effort.threads.solving)?);
         }
         Ok(Solution { score, line, nodes: self.progress().nodes })
     }

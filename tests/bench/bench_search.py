@@ -11,9 +11,10 @@ import os
 import shlex
 import subprocess
 import time
+from functools import partial
 
 import real_games
-from measure import SCRATCH, SHARED_DATA, race, report
+from measure import SCRATCH, SHARED_DATA, report
 from othello.players import EnginePlayer
 from othello.records import read_positions
 from othello.search import score_many, solve
@@ -71,20 +72,22 @@ def solver(arguments):
 
 
 def threads(_):
-    """By the clock, so both cores must be free."""
+    """By the clock, which needs both cores free, and by each thread's share of processor time."""
     middle, late = real_games.positions(range(34, 46), 1), real_games.positions([21, 22], 3)
-    two, one = race(
-        3,
-        lambda: [EnginePlayer(depth=20, threads=2).think(position) for position in middle],
-        lambda: [EnginePlayer(depth=20).think(position) for position in middle],
-    )
-    report("depth 20, two threads against one", two, one, 1.6)
-    two, one = race(
-        2,
-        lambda: [solve(position, threads=2) for position in late],
-        lambda: [solve(position, threads=1) for position in late],
-    )
-    report("solving, two threads against one", two, one, 1.6)
+    works = {
+        "depth 20": lambda n: [EnginePlayer(depth=20, threads=n).think(at) for at in middle],
+        "solving": lambda n: [solve(at, threads=n) for at in late],
+    }
+    for title, work in works.items():
+        clock, processor = {1: [], 2: []}, {1: [], 2: []}
+        for count in [1, 2] * 3:
+            started = time.perf_counter()
+            processor[count].append(timed(partial(work, count))[0] / count)
+            clock[count].append(time.perf_counter() - started)
+        for kind, times in [("the clock", clock), ("processor time", processor)]:
+            report(
+                f"{title}, two threads against one, by {kind}", min(times[2]), min(times[1]), 1.6
+            )
 
 
 def many(arguments):

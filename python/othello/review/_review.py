@@ -45,5 +45,8 @@ class Review:
     def _repr_svg_(self) -> str:
         return str(self.svg())
 
+    def _repr_html_(self) -> str:
+        return self.svg()._repr_html_()
+
     def __str__(self) -> str:
         return _reports.table(self.leads, self.verdicts)

@@ -16,7 +16,6 @@ use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
 use super::evaluation::DISC;
 use super::evaluation::network::Network;
-use super::root::Threads;
 use super::searcher::Searcher;
 use super::tables::Tables;
 
@@ -141,9 +140,7 @@ fn play_games(network: &Network, stage: Stage, seed: u64, task: u64) -> Vec<Samp
         let players = Players { kernel, network, stage };
         for _ in 0..GAMES_IN_TASK {
             samples.extend(players.play(&mut rng, |node, guess| {
-                solver
-                    .endgame_score(node, DISC * guess, Threads::ONE)
-                    .expect("nothing stops the solver")
+                solver.endgame_score(node, DISC * guess, 1).expect("nothing stops the solver")
             }));
         }
     });
