@@ -2,8 +2,8 @@
 
     python tests/run.py [--lean] [--setup-only | PYTEST ARGUMENTS]
 
-With pytest arguments it skips the Rust tests. `--setup-only` stops before any test. `--lean` does
-without the other programs that we are compared with, which not every platform has.
+With pytest arguments it skips the Rust tests. `--setup-only` stops before any test. `--lean` installs
+only the libraries that every platform has, and skips the tests that need others.
 """
 
 import os
@@ -49,14 +49,15 @@ def set_up(group):
 
 
 def main(arguments):
-    set_up("test-lean" if "--lean" in arguments else "test")
+    is_lean = "--lean" in arguments
+    set_up("test-lean" if is_lean else "test")
     arguments = [word for word in arguments if word != "--lean"]
     if sysconfig.get_config_var("Py_GIL_DISABLED"):
         os.environ["PYTHON_GIL"] = "0"  # Or any other library could turn it back on.
     if not arguments:
         run("cargo", "test", "--locked")
     if arguments != ["--setup-only"]:
-        run(PYTHON, "-m", "pytest", *arguments)
+        run(PYTHON, "-m", "pytest", *(["-p", "lean"] if is_lean else []), *arguments)
 
 
 if __name__ == "__main__":

@@ -34,7 +34,8 @@ const code = await pyodide.runPythonAsync(
   await micropip.install([f"emfs:/setup/{wheel}", "anywidget", "hypothesis", "pytest"])
   import pytest
 
-  int(pytest.main(["-q", "-p", "what_cannot_run", "-p", "no:cacheprovider", *arguments]))
+  plugins = ["-p", "lean", "-p", "what_cannot_run", "-p", "no:cacheprovider"]
+  int(pytest.main(["-q", *plugins, *arguments]))
   `,
   { globals },
 );

@@ -42,6 +42,8 @@ def test_a_lesson_runs(name, tmp_path):
     from traitlets.config import Config
 
     teaching.lessons(tmp_path, answers=True)
+    if "import numpy" in (tmp_path / name).read_text(encoding="utf-8"):
+        pytest.importorskip("numpy")
     shell = InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
     try:
         for cell in json.loads((tmp_path / name).read_bytes())["cells"]:
