@@ -9,6 +9,7 @@ import pytest
 
 from othello import OthelloError, Position, teaching
 from othello._support.progress import progress_bar
+from othello.arena import tournament
 from othello.search import solve
 from support import LESSONS
 
@@ -30,10 +31,27 @@ def test_a_progress_bar_does_not_warn():
         assert list(progress_bar("steps", iterable=range(3))) == [0, 1, 2]
 
 
-def test_the_grader_says_why_it_cannot_run():
-    with pytest.raises(OthelloError) as raised:
-        teaching.grade(["python", "solution.py"])
-    assert "run it in Python on a computer" in str(raised.value)
+NEED_PROCESSES = {
+    "grade": lambda: teaching.grade(["python", "class/solution.py"]),
+    "grade_submission": lambda: teaching.grade_submission("class/solution.py"),
+    "grade_class": lambda: teaching.grade_class("class"),
+    "tournament": lambda: tournament({"a": 1, "b": 2}, processes=True),
+    "class tournament": lambda: tournament("class"),
+}
+
+
+@pytest.mark.parametrize("name", NEED_PROCESSES)
+def test_what_needs_a_process_says_so(name, tmp_path, monkeypatch):
+    (tmp_path / "class").mkdir()
+    (tmp_path / "class/solution.py").write_text("print(input())")
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(OthelloError, match="run it in Python on a computer"):
+        NEED_PROCESSES[name]()
+
+
+def test_a_tournament_needs_none():
+    result = tournament({"a": 1, "b": lambda position: position.legal_moves()[0]}, games=2)
+    assert [played.game().is_over for played in result.games] == [True, True]
 
 
 @pytest.mark.parametrize("name", LESSONS)

@@ -88,7 +88,8 @@ def test_domjudges_zip_has_the_statement_as_html_and_our_time_limit(tmp_path):
     reason="needs Linux on x86-64 with every compiler, or setup.sh would install them",
 )
 @pytest.mark.skipif(
-    not os.path.exists("/usr/bin/python3")
+    sys.platform != "linux"
+    or not os.path.exists("/usr/bin/python3")
     or subprocess.call(["/usr/bin/python3", "-c", "import ensurepip"], stderr=subprocess.DEVNULL),
     reason="needs the system's Python with venv",
 )
