@@ -46,12 +46,13 @@ class ThreadWatchdog:
 class MonitoringWatchdog:
     """Looks at the clock as loops turn and functions start. It is slower, but needs no thread."""
 
+    _SLOWDOWN = 4  # About what being watched costs, which must not fail a right function.
     _STEPS_BETWEEN_LOOKS = 64
     _TOOL_IDS = (3, 4)  # Python keeps the others for debuggers, coverage and profilers.
 
     def __init__(self, seconds: float) -> None:
         self.fired = False
-        self._deadline = time.monotonic() + seconds
+        self._deadline = time.monotonic() + self._SLOWDOWN * seconds
         self._steps = 0
 
     def run(self, work: Callable[[], object]) -> object:
