@@ -19,10 +19,11 @@ class LeanModule(pytest.Module):
             raise
 
     def lacks_a_library(self, error):
-        """Only the file's own imports count: one that fails inside the package is a fault."""
-        if not isinstance(error, ModuleNotFoundError) or error.name.startswith("othello"):
+        """An import that fails inside the package is a fault, unless it is of NumPy, an extra."""
+        if not isinstance(error, ImportError) or (error.name or "othello").startswith("othello"):
             return False
-        return Path(traceback.extract_tb(error.__traceback__)[-1].filename) == self.path
+        importer = Path(traceback.extract_tb(error.__traceback__)[-1].filename)
+        return importer == self.path or error.name == "numpy"
 
 
 def pytest_pycollect_makemodule(module_path, parent):

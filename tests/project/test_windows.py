@@ -43,25 +43,25 @@ def test_a_zip_is_read_from_a_pipe():
     assert (done.returncode, done.stdout) == (0, "f5d6\n" * 5000)
 
 
-PRESS_CTRL_C = "import os, signal, time; os.kill(0, signal.CTRL_C_EVENT); time.sleep(0.5)\n"
-GRADE_AND_LISTEN = """
-import ctypes, signal, sys
+PRESS_CTRL_C = "import os, signal, time; os.kill(0, signal.CTRL_C_EVENT); time.sleep(2)\n"
+RUN_AND_GRADE = """
+import ctypes, signal, subprocess, sys
 from othello.teaching import grade
 
-heard = []
 ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)  # Our parent may have ignored Ctrl-C.
-signal.signal(signal.SIGINT, lambda *_: heard.append(True))
+signal.signal(signal.SIGINT, lambda *_: None)
+plain = subprocess.run([sys.executable, sys.argv[1]], input=b"0", capture_output=True)
 report = grade([sys.executable, sys.argv[1]], groups="formatting", time_limit=60)
-print(report.verdict, any(heard))
+print(b"KeyboardInterrupt" in plain.stderr, report.verdict)
 """
 
 
 @pytest.mark.skipif(sys.platform != "win32", reason="needs a Windows console")
-def test_ctrl_c_reaches_the_grader_and_not_the_graded_program(tmp_path):
+def test_ctrl_c_stops_a_program_unless_it_is_being_graded(tmp_path):
     program = tmp_path / "program.py"
     program.write_text(PRESS_CTRL_C + RIGHT)
     printed = subprocess.check_output(
-        [sys.executable, "-c", GRADE_AND_LISTEN, program],
+        [sys.executable, "-c", RUN_AND_GRADE, program],
         creationflags=subprocess.CREATE_NO_WINDOW,  # A console of its own, which pytest is not in.
     )
-    assert printed.split() == [b"accepted", b"True"]
+    assert printed.split() == [b"True", b"accepted"]

@@ -30,6 +30,7 @@ COMMANDS = {
 }
 
 _INTERRUPTED = 130
+_NOT_FOUND_ON_WINDOWS = (2, 3, 123)  # No file, no folder, and a name that none can have.
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -76,7 +77,10 @@ def _run(words: list[str]) -> int:
 def _report(command: str, error: Exception) -> None:
     message = str(error)
     if isinstance(error, OSError) and error.strerror:
-        message = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+        reason = error.strerror
+        if sys.platform == "win32" and error.winerror in _NOT_FOUND_ON_WINDOWS:
+            reason = "No such file or directory"  # As `open` says there too.
+        message = f"{error.filename}: {reason}" if error.filename else reason
     try:
         if sys.stdout is not None:
             sys.stdout.flush()
