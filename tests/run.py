@@ -2,8 +2,8 @@
 
     python tests/run.py [--lean] [--setup-only | PYTEST ARGUMENTS]
 
-With pytest arguments it skips the Rust tests. `--setup-only` stops before any test. `--lean` installs
-only the libraries that every platform has, and skips the tests that need others.
+With pytest arguments it skips the Rust tests. `--setup-only` stops before any test. `--lean`
+installs only the libraries that every platform has, and skips the tests that need others.
 """
 
 import os

@@ -71,6 +71,11 @@ def test_a_command_with_placeholders_is_run_for_each_move():
     assert transcripts(against_greedy(player)) == FIRST_MOVES
 
 
+counts_naps = pytest.mark.skipif(
+    sys.platform != "linux", reason="only Linux tells a short sleep from a wait for the processor"
+)
+
+
 def thinker(then):
     def player(position):
         yield position.legal_moves()[-1]
@@ -84,7 +89,9 @@ def thinker(then):
     "player",
     [
         program("print('best', [first, *others][-1])", "print('best', first)", "time.sleep(99)"),
-        program("print('best', first)", "time.sleep(0.52)", "print('a1')"),
+        pytest.param(
+            program("print('best', first)", "time.sleep(0.52)", "print('a1')"), marks=counts_naps
+        ),
         thinker(lambda: time.sleep(99)),
         thinker(lambda: sum(range(10**15))),
     ],
@@ -98,7 +105,13 @@ def test_the_best_move_so_far_counts(player):
     ("line", "options", "kind", "words"),
     [
         ("time.sleep(99)", {"seconds_per_move": 0.3}, "timeout", "did not flush"),
-        ("time.sleep(0.3); print(first)", {"seconds_per_game": 0.5}, "timeout", "for its game"),
+        pytest.param(
+            "time.sleep(0.3); print(first)",
+            {"seconds_per_game": 0.5},
+            "timeout",
+            "for its game",
+            marks=counts_naps,
+        ),
         ("print('0 0')", {}, "illegal_move", "off the board"),
         ("print('b2')", {}, "illegal_move", "already taken"),
         ("sys.exit(3)", {}, "exit", "code 3"),
