@@ -83,7 +83,8 @@ def test_player_and_since():
 def test_every_kind_of_source_and_question(tmp_path):
     path = tmp_path / "club.pgn"
     records.write(path, CLUB)
-    sources = [path, str(path), tmp_path, [path], io.StringIO(path.read_text()), iter(CLUB)]
+    text = io.StringIO(path.read_text(encoding="utf-8"))
+    sources = [path, str(path), tmp_path, [path], text, iter(CLUB)]
     assert all(Database(source).games("f5") == CLUB for source in sources)
     assert [len(Database(source)) for source in ([], CLUB[0], othello(), [Position()])] == [
         0,

@@ -5,6 +5,7 @@ import json
 import pickle
 import pickletools
 import pkgutil
+import re
 
 import pytest
 
@@ -29,9 +30,14 @@ def test_the_sample_has_every_class_that_could_be_pickled():
     assert [one.__name__ for one in classes - stored] == ["GameWidget"]
 
 
+def described(value):
+    """To six decimals, since the last digits of a rating depend on the platform's logarithm."""
+    return type(value), re.sub(r"(\.\d{6})\d+", r"\1", f"{value!r} {value!s}")
+
+
 def test_each_stored_value_opens_as_one_made_today(fresh):
     for stored, made in zip(pickle.loads(STORED), fresh, strict=True):
-        assert (type(stored), repr(stored), str(stored)) == (type(made), repr(made), str(made))
+        assert described(stored) == described(made)
 
 
 def test_stored_players_play_on(fresh):
