@@ -25,6 +25,7 @@ SAMPLE_IN = (CASES / "judge/valid/sample.in").read_text()
 SAMPLE_OUT = (CASES / "judge/valid/sample.out").read_text()
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and pipes")
+needs_threads = pytest.mark.skipif(sys.platform == "emscripten", reason="Pyodide has no threads")
 needs_shared_data = pytest.mark.skipif(
     not SHARED_DATA.is_dir(), reason="other people's files, in ../shared/data, are absent"
 )

@@ -16,7 +16,7 @@ from othello.explorer import Database
 from othello.players import GreedyPlayer
 from othello.records import Record
 from othello.widget import GameWidget, _reviewing
-from support import CASES
+from support import CASES, needs_threads
 
 WIPE_OUT = "d3c3b3d2e1d6d7e3f4"
 
@@ -139,6 +139,7 @@ def test_a_mistake_opens_before_the_move_on_the_side_that_made_it():
     assert (widget.transcript, send(widget, "plot", ply=3)["variation"]) == ("b1c1d1a1", "")
 
 
+@needs_threads
 def test_clicks_do_not_wait_for_the_review(monkeypatch):
     may_finish, review = threading.Event(), _reviewing.review
     monkeypatch.setattr(_reviewing, "review", lambda game: may_finish.wait(60) and review(game))
@@ -149,6 +150,7 @@ def test_clicks_do_not_wait_for_the_review(monkeypatch):
     assert reviewed(widget)["reviewed"] == 1
 
 
+@needs_threads
 def test_a_message_while_a_cell_waits_for_the_opponent_does_not_ask_it_twice():
     asked = []
 
