@@ -14,6 +14,8 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
+# The others are mostly about processes or NumPy.
+USUAL_TESTS = ["pyodide", "core", "explorer", "records", "widget", "teaching/test_watchdogs.py"]
 
 
 def set_up(version):
@@ -45,7 +47,8 @@ def main():
     folder = set_up(arguments.pyodide)
     shutil.copy(arguments.wheel, folder)
     script = shutil.copy(HERE / "start.mjs", folder)
-    return subprocess.call(["node", script, ROOT, arguments.wheel.name, *arguments.pytest])
+    tests = arguments.pytest or [f"tests/{name}" for name in USUAL_TESTS]
+    return subprocess.call(["node", script, ROOT, arguments.wheel.name, *tests])
 
 
 if __name__ == "__main__":
