@@ -31,7 +31,7 @@ def test_the_sample_has_every_class_that_could_be_pickled():
 
 
 def described(value):
-    """Ratings are fitted, so their last digits may differ."""
+    """To six decimals, since the last digits of a rating depend on the platform's logarithm."""
     return type(value), re.sub(r"(\.\d{6})\d+", r"\1", f"{value!r} {value!s}")
 
 
