@@ -52,7 +52,7 @@ def test_the_smallest_board_is_shown():
     assert sum(result.position.counts) == 3
     assert (len(result.expected), len(result.actual)) == (2, 1)
     assert "You did not flip" in result.hint
-    assert "<svg" in result._repr_html_()
+    assert "data:image/svg+xml" in result._repr_html_()
     assert result.position.render("pretty", numbered=True, outcome=False)[-20:] in str(result)
 
 
@@ -126,7 +126,7 @@ def test_a_notebook_shows_the_picture_once_with_or_without_assert():
     nbclient.execute(notebook, allow_errors=True)
     for cell in notebook.cells[1:]:
         (shown,) = [output.data for output in cell.outputs if "data" in output]
-        assert "<svg" in shown["text/html"]
+        assert "data:image/svg+xml" in shown["text/html"]
     assert notebook.cells[2].outputs[-1].ename == "AssertionError"
 
 

@@ -79,7 +79,7 @@ def _details(number: int, name: str, report: Report) -> str:
         return f"{heading}<pre>{as_html((report.error or '').expandtabs())}</pre>"
     is_move = failure.command is not None and failure.command.startswith("M")
     move = played_square(failure.command or "") if is_move else None
-    board = failure.position.svg(highlight=move, numbered=True, outcome=False)
+    board: str = failure.position.svg(highlight=move, numbered=True, outcome=False)
     if not any(failure.position.counts):  # It fails whatever the board is.
         board = ""
     command = (
