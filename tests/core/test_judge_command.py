@@ -59,3 +59,9 @@ def test_a_closed_pipe_ends_it_quietly(tmp_path):
         judge.stdout.readline()
         judge.stdout.close()
         assert (judge.stderr.read(), judge.wait()) == (b"", 0)
+
+
+def test_no_command_lists_the_commands():
+    done = run_command()
+    assert done.returncode == 2
+    assert "answer the contest problem" in done.stderr

@@ -34,4 +34,6 @@ def parse(words: list[str], commands: dict[str, str]) -> argparse.Namespace:
             subparser.set_defaults(run=module.run, parser=subparser)
             module.configure(subparser)
             words = getattr(module, "prepare", list)(words)
+    if not words:
+        parser.exit(2, parser.format_help())
     return parser.parse_args(words)
