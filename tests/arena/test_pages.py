@@ -59,5 +59,5 @@ def test_the_class_page_groups_mistakes_and_shows_each_board(page, tmp_path):
     page.goto((tmp_path / "out/index.html").as_uri())
     commonest = page.locator("tbody tr").first.inner_text().split("\t")
     assert commonest == ["The counts are not padded", "2", "b, c"]
-    assert page.locator("svg").count() == 3
+    assert page.locator("svg").count() == 2  # The last program fails on any board.
     assert "</script><img" in page.inner_text("body")

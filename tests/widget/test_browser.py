@@ -15,11 +15,12 @@ import sys
 import time
 
 import nbformat
+import psutil
 import pytest
 from nbconvert import HTMLExporter
 from playwright.sync_api import expect, sync_playwright
 
-from support import ROOT
+from support import ROOT, wait_for
 
 CHROMIUM = os.environ.get("OTHELLO_CHROMIUM") or shutil.which("chromium")
 pytestmark = pytest.mark.skipif(
@@ -77,7 +78,11 @@ def serving(cells, tmp_path, app, theme="Light"):
             route = "lab/tree" if app == "lab" else app
             yield f"http://127.0.0.1:{port}/{route}/board.ipynb?token={token}"
         finally:
-            server.terminate()
+            # Asked politely, it may wait for ever for a kernel that is still starting.
+            for kernel in psutil.Process(server.pid).children(recursive=True):
+                with contextlib.suppress(psutil.NoSuchProcess):
+                    kernel.kill()
+            server.kill()
 
 
 def is_listening(port):
@@ -214,8 +219,7 @@ def test_save_restart_reopen_and_export(app, page, tmp_path):
         expect(page.get_by_text("This board is dead, as its kernel")).to_be_visible()
         page.screenshot(path=ROOT / f"target/screenshots/{app}-dead.png")
         command(page, "docmanager:save")
-        while "Moves: f5f4" not in file.read_text():
-            page.wait_for_timeout(200)
+        wait_for(lambda: "Moves: f5f4" in file.read_text())
 
         page.goto(address)
         wait_for_kernel(page)
