@@ -126,10 +126,14 @@ def test_ctrl_c_keeps_finished_games_and_leaves_nothing_running():
             time.sleep(1000 if position.turn == "W" else 0)
             return position.legal_moves()[0]
         players = {"a": stalls_as_white, "b": GreedyPlayer()}
+        def left_running():
+            # From Python 3.14, the standard library keeps a tracker of its own.
+            commands = [" ".join(child.cmdline()) for child in psutil.Process().children()]
+            return [command for command in commands if "resource_tracker" not in command]
         """
     call = (
         "r = tournament(players, games=8, size=4, seconds_per_move=None, workers=1);"
-        " print(r.interrupted, len(r.games), psutil.Process().children())"
+        " print(r.interrupted, len(r.games), left_running())"
     )
     assert output_after_ctrl_c(call, setup, delay=3) == "True 1 []"
 

@@ -16,7 +16,7 @@ HOSTILE_NAME = "<img src=x onerror=document.title='run'>"
 
 @pytest.mark.skipif(not CHROMIUM, reason="no browser: put chromium on the PATH")
 def test_a_click_on_a_mistake_shows_its_position(tmp_path):
-    from playwright.sync_api import sync_playwright
+    sync_playwright = pytest.importorskip("playwright.sync_api").sync_playwright
 
     game = random_game(random.Random(4))
     judged = review(records.Record(game, black=HOSTILE_NAME), depth=4, exact_empties=12)
