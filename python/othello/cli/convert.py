@@ -10,15 +10,12 @@ Several inputs are joined in order.
 """
 
 import sys
-import warnings
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
-from typing import Any
 
-from othello import OthelloError, records
+from othello import records
 from othello._support.text import printable
 from othello.cli._files import binary_output, expanded
-from othello.cli._sources import add_encoding, files_named
+from othello.cli._sources import add_encoding, add_on_error, games_in
 
 _WRITTEN = ["pgn", "ggf", "transcripts", "obf", "csv"]
 _READ = ["wthor", *_WRITTEN, "sgf", "logistello"]
@@ -53,18 +50,13 @@ def configure(parser: ArgumentParser) -> None:
         choices=_WRITTEN,
         help="the output's format (default: told from its ending; pgn on standard output)",
     )
-    add(
-        "--on-error",
-        choices=["raise", "skip"],
-        default="raise",
-        help="stop at a broken game (the default), or report it and go on",
-    )
+    add_on_error(parser)
     add_encoding(parser)
 
 
 def run(arguments: Namespace) -> int:
     inputs, output = _inputs_and_output(arguments)
-    games = _games(inputs, arguments)
+    games = games_in(inputs, arguments, format=arguments.source_format)
     if output == "-":
         records.write(binary_output(), games, format=arguments.to or "pgn")
         return 0
@@ -87,23 +79,3 @@ def _inputs_and_output(arguments: Namespace) -> tuple[list[str], str]:
     if len(files) > 2 or expanded(files[1:]) != files[1:]:
         arguments.parser.error("with several inputs, name the output: -o FILE, or -o -")
     return files[:1], files[1]
-
-
-def _games(inputs: list[str], arguments: Namespace) -> Iterator[records.Record]:
-    """The games. If all were skipped it raises, and so nothing is written."""
-    has_game = has_skipped = False
-    show = warnings.showwarning
-
-    def note(message: Warning | str, *place: Any, **more: Any) -> None:
-        nonlocal has_skipped
-        if isinstance(message, records.SkippedGameWarning):
-            has_skipped, message = True, f"skipped {message}"
-        show(message, *place, **more)
-
-    warnings.showwarning = note
-    options = {"on_error": arguments.on_error, "encoding": arguments.encoding}
-    for game in records.read(files_named(inputs), format=arguments.source_format, **options):
-        has_game = True
-        yield game
-    if has_skipped and not has_game:
-        raise OthelloError("every game was skipped, so nothing was written")

@@ -15,7 +15,13 @@ from othello import OthelloError, othello, records, square_name
 from othello._support.text import counted
 from othello.cli._files import binary_output
 from othello.cli._options import whole
-from othello.cli._sources import add_encoding, files_named, typed_or_files, with_boards_escaped
+from othello.cli._sources import (
+    add_encoding,
+    add_on_error,
+    files_named,
+    typed_or_files,
+    with_boards_escaped,
+)
 from othello.explorer import Database, opening_name
 
 prepare = with_boards_escaped
@@ -28,12 +34,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--player", metavar="NAME", help="only games in which this player has the move there")
     add("--since", type=whole(0, 9999), metavar="YEAR", help="only games from this year on")
     add("--size", type=int, choices=[4, 6, 8], help="for transcripts (default: 8)")
-    add(
-        "--on-error",
-        choices=["raise", "skip"],
-        default="raise",
-        help="stop at a broken game (the default), or report it and go on",
-    )
+    add_on_error(parser)
     add_encoding(parser)
     form = parser.add_mutually_exclusive_group().add_argument
     form("--games", action="store_true", help="write the games that reach it, as PGN")
