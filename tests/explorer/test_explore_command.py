@@ -38,3 +38,9 @@ def test_mistakes(words, code, message):
     done = run_command("explore", *words, stdin=GAMES)
     assert (done.returncode, done.stdout) == (code, "")
     assert message in done.stderr
+
+
+def test_skipping_every_game_is_a_failure():
+    done = run_command("explore", "-", "--on-error=skip", stdin="f5a1\n")
+    assert (done.returncode, done.stdout) == (1, "")
+    assert "every game was skipped" in done.stderr

@@ -18,7 +18,7 @@ from othello.cli._options import whole
 from othello.cli._sources import (
     add_encoding,
     add_on_error,
-    files_named,
+    games_in,
     typed_or_files,
     with_boards_escaped,
 )
@@ -43,14 +43,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     game = _asked(arguments)
-    database = Database(
-        records.read(
-            files_named([arguments.source]),
-            on_error=arguments.on_error,
-            encoding=arguments.encoding,
-            size=arguments.size,
-        )
-    )
+    database = Database(games_in([arguments.source], arguments, size=arguments.size))
     chosen = {"player": arguments.player, "since": arguments.since}
     reaching = database.games(game, **chosen)
     if arguments.games:
