@@ -7,7 +7,10 @@ from unittest import mock
 
 from othello.cli import COMMANDS, main
 
-MODULES = "arena batch players records review search teaching terminal widget".split()  # noqa: SIM905
+MODULES = [
+    *("arena", "batch", "engine", "envs", "explorer", "players", "records", "review", "search"),
+    *("teaching", "terminal", "widget"),
+]
 
 
 def parameters(function):

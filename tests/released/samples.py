@@ -1,4 +1,4 @@
-"""A value of every public class of version 0.1.0. It uses only what that version has."""
+"""A value of every public class of each release. Each function uses only what its release has."""
 
 import sys
 from pathlib import Path
@@ -12,6 +12,8 @@ from othello import (
     Svg,
     arena,
     batch,
+    envs,
+    explorer,
     othello,
     players,
     records,
@@ -30,7 +32,7 @@ def file_player():
     return player
 
 
-def samples():
+def version_1():
     """Call it in a scratch folder."""
     game, small = othello.from_transcript(WIPE_OUT), Position(size=4).after("b1")
     forfeit = arena.Forfeit("b", "timeout", "took over 1 s for a move", None, Position())
@@ -59,4 +61,30 @@ def samples():
         teaching.check("count_discs", lambda board: (0, 0), show=False),
         teaching.Exercise("name", "statement", "starter"),
         teaching.generate(1),
+    ]
+
+
+def version_2():
+    """Call it in a scratch folder."""
+    game = othello.from_transcript(WIPE_OUT)
+    program = arena.ProgramPlayer(["python3", "agent.py"], cwd=".", environment={"A": "b"})
+    program.cwd = "."
+    effort = arena.Effort(4, 0.5, 0.25, "hello")
+    forfeits = [arena.Forfeit(name, "not_run", "no code", None, Position()) for name in "ab"]
+    database = explorer.Database([records.Record(game, black="Zoé")])
+    single, vector = envs.OthelloEnv("greedy", size=4), envs.OthelloVectorEnv(2, 3, size=4)
+    against_random = [envs.OthelloEnv(size=4), envs.OthelloVectorEnv(2, size=4)]
+    two_agents = envs.pettingzoo_env(size=4)
+    for env in [single, vector, *against_random, two_agents]:
+        env.reset(seed=1)
+    return [
+        *version_1(),
+        *(program, effort, players.Clock(1, None), players.Choice((3, 4), 1.5, False, 2, 9)),
+        arena.PlayedGame("a", "b", 8, "", *forfeits, Position(turn="W"), (effort, effort)),
+        *(players.GtpPlayer("engine -l 3"), players.NBoardPlayer("engine", depth=4)),
+        *(players.EngineError("g"), players.EnginePlayer(seconds_per_game=9, seed=1)),
+        *(records.ScoreWarning("h"), records.GuessedEncodingWarning("i")),
+        *(database, database.moves("d3"), database.moves("d3")[0], batch.replay([[37]])),
+        review.review(othello.from_transcript("b1c1", Position(size=4))),
+        *(single, vector, *against_random, two_agents),
     ]

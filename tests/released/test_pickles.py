@@ -1,4 +1,4 @@
-"""Pickles of every public class, as version 0.1.0 stored them."""
+"""Pickles of every public class, as each release stored them."""
 
 import inspect
 import json
@@ -9,47 +9,76 @@ import re
 
 import pytest
 
-from othello import Position
-from released.samples import samples
+from othello import Position, arena, players
+from released import samples
 from support import CASES
 
-STORED = (CASES / "released/every-class.v1.pickle").read_bytes()
-NAMES = json.loads((CASES / "released/interface.v1.json").read_text(encoding="utf-8"))["names"]
+# Pickles of the environments name these, so they keep their modules.
+PRIVATE_MODULES = {"othello.envs._tables", "othello.envs._two_agents"}
+each_version = pytest.mark.parametrize("version", [1, 2])
 
 
-@pytest.fixture
-def fresh(tmp_path, monkeypatch):
+@pytest.fixture(autouse=True)
+def _in_a_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    return samples()
 
 
-def test_the_sample_has_every_class_that_could_be_pickled():
-    values = [pkgutil.resolve_name(name) for name in NAMES]
-    classes = set(filter(inspect.isclass, values))
-    stored = {type(value) for value in pickle.loads(STORED)}
-    assert [one.__name__ for one in classes - stored] == ["GameWidget"]
+def stored(version):
+    return pickle.loads((CASES / f"released/every-class.v{version}.pickle").read_bytes())
+
+
+def stored_and_fresh(version):
+    return list(zip(stored(version), getattr(samples, f"version_{version}")(), strict=True))
+
+
+@pytest.mark.parametrize(
+    ("version", "left_out"), [(1, {"GameWidget"}), (2, {"GameWidget", "Mcts"})]
+)
+def test_the_sample_has_every_class_that_could_be_pickled(version, left_out):
+    names = json.loads((CASES / f"released/interface.v{version}.json").read_bytes())["names"]
+    classes = set(filter(inspect.isclass, map(pkgutil.resolve_name, names)))
+    assert {one.__name__ for one in classes - set(map(type, stored(version)))} == left_out
 
 
 def described(value):
     """To six decimals, since the last digits of a rating depend on the platform's logarithm."""
-    return type(value), re.sub(r"(\.\d{6})\d+", r"\1", f"{value!r} {value!s}")
+    return type(value), re.sub(r"(\.\d{6})\d+| at 0x\w+", r"\1", f"{value!r} {value!s}")
 
 
-def test_each_stored_value_opens_as_one_made_today(fresh):
-    for stored, made in zip(pickle.loads(STORED), fresh, strict=True):
-        assert described(stored) == described(made)
+@each_version
+def test_each_stored_value_opens_as_one_made_today(version):
+    for old, new in stored_and_fresh(version):
+        assert described(old) == described(new)
 
 
-def test_stored_players_play_on(fresh):
-    pairs = [pair for pair in zip(pickle.loads(STORED), fresh, strict=True) if callable(pair[0])]
+@each_version
+def test_stored_players_play_on(version):
+    others = arena.ProgramPlayer | players.GtpPlayer | players.NBoardPlayer
+    pairs = [pair for pair in stored_and_fresh(version) if callable(pair[0])]
+    assert len(pairs) == {1: 5, 2: 9}[version]
+    for old, new in pairs:
+        if isinstance(old, others):
+            assert vars(old) == vars(new)
+            continue
+        if isinstance(old, arena.FilePlayer):
+            old.path = new.path = CASES / old.path
+        if getattr(old, "seconds_per_game", None):
+            assert Position().is_legal(old(Position(), players.Clock(0.01, None)))
+        else:
+            assert old(Position()) == new(Position())
+
+
+def test_stored_environments_play_on():
+    pairs = [pair for pair in stored_and_fresh(2) if hasattr(pair[0], "metadata")]
     assert len(pairs) == 5
-    for stored, made in pairs:
-        if hasattr(stored, "path"):
-            stored.path = made.path = CASES / stored.path
-        assert stored(Position()) == made(Position())
+    for old, new in pairs:
+        action = [1] * old.num_envs if hasattr(old, "num_envs") else 1
+        assert repr(old.step(action)) == repr(new.step(action))
+        assert getattr(old, "game", None) == getattr(new, "game", None)
 
 
-def test_new_pickles_name_public_modules(fresh):
-    texts = {text for _, text, _ in pickletools.genops(pickle.dumps(fresh)) if type(text) is str}
+def test_new_pickles_name_public_modules():
+    pickled = pickle.dumps(samples.version_2())
+    texts = {text for _, text, _ in pickletools.genops(pickled) if type(text) is str}
     private = {text for text in texts if text.startswith("othello.") and "._" in text}
-    assert private == set()
+    assert private == PRIVATE_MODULES

@@ -1,0 +1,2 @@
+def choose(position):
+    return "a1" if position.turn == "W" else position.legal_moves()[0]
