@@ -156,7 +156,7 @@ def test_click_reply_undo_and_replay(lab, page, app, theme):
     replay.get_by_label("Next move").click()
     expect(replay.get_by_label("c3, white")).to_be_attached()
     replay.locator(".othello-mistakes button").last.click()
-    expect(replay.get_by_role("status")).to_contain_text("worse than")
+    expect(replay.get_by_role("status")).to_contain_text("In the game")
     better = re.search(r"worse than (..)", replay.get_by_role("status").inner_text())[1]
     replay.get_by_label(f"{better}, legal move").click()
     expect(replay.locator(".othello-variation")).to_contain_text(f": {better}")
