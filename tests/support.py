@@ -19,6 +19,7 @@ ROOT = Path(__file__).resolve().parent.parent
 CASES = ROOT / "tests" / "cases"
 SHARED_DATA = ROOT.parent / "shared" / "data"
 LESSONS = sorted(file.name for file in ROOT.glob("python/othello/teaching/_lessons/*.ipynb"))
+assert LESSONS, "with none found, their tests would skip"
 OTHELLO = [sys.executable, "-m", "othello"]
 
 SAMPLE_IN = (CASES / "judge/valid/sample.in").read_text()
@@ -60,6 +61,11 @@ def random_game(rng, size=8, empties=0):
     return game
 
 
+def assert_no_traceback(stderr):
+    """A student's traceback, which a report quotes, is indented. Ours starts a line."""
+    assert not any(line.startswith("Traceback") for line in stderr.splitlines()), stderr
+
+
 def run_command(*arguments, stdin=b"", **options):
     """Run `othello ARGUMENTS`, which must not end in a traceback."""
     given = stdin.encode() if isinstance(stdin, str) else stdin
@@ -67,7 +73,7 @@ def run_command(*arguments, stdin=b"", **options):
         [*OTHELLO, *map(str, arguments)], input=given, capture_output=True, **options
     )
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
-    assert not done.stderr.startswith("Traceback"), done.stderr
+    assert_no_traceback(done.stderr)
     return done
 
 
@@ -106,7 +112,10 @@ def code_when_nobody_reads(*arguments, **options):
     reading, writing = os.pipe()
     os.close(reading)
     with open(writing, "wb") as closed:
-        return subprocess.call([*OTHELLO, *map(str, arguments)], stdout=closed, **options)
+        command = [*OTHELLO, *map(str, arguments)]
+        done = subprocess.run(command, stdout=closed, stderr=subprocess.PIPE, **options)
+    assert_no_traceback(done.stderr.decode())  # A crash exits with 1 too.
+    return done.returncode
 
 
 def output_after_ctrl_c(call, setup="", delay=0.2):

@@ -69,7 +69,7 @@ def test_local_classes_keep_state_between_moves_and_may_print():
     assert first == second
     assert re.fullmatch(r"raised ValueError: third call \(\S+\.py, line \d+, in __call__\)", first)
     assert 'raise ValueError("third call")' in result.forfeits[0].traceback
-    assert "_worker" not in result.forfeits[0].traceback
+    assert result.forfeits[0].traceback.count("  File ") == 1
 
 
 @pytest.mark.parametrize(

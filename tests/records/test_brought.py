@@ -1,6 +1,5 @@
 """Games and boards in the forms that people bring: every reader takes the same ones."""
 
-import contextlib
 import csv
 import gzip
 import io
@@ -212,7 +211,7 @@ def test_a_file_is_kept_unless_nothing_in_it_would_be_lost(tmp_path):
     path, game = tmp_path / "g.pgn", othello.from_transcript("f5")
     write(path, game)
     write(path, Record(game, black="A"), overwrite=False)
-    with contextlib.suppress(FileExistsError):
+    with pytest.raises(FileExistsError):
         write(path, game, overwrite=False)
     assert next(read(path)).black == "A"
 

@@ -69,7 +69,7 @@ def test_rhino_in_a_tournament_and_in_the_terminal():
     assert (list(result.forfeits), result.standings[0].name) == ([], "ours")
     assert " wins " in run_command("play", "--black", name, "--white", "random").stdout
     done = run_command("tournament", f"rhino={name}", "random", "--games", "2")
-    assert (done.returncode, "forfeit" in done.stderr) == (0, False)
+    assert (done.returncode, "forfeit of" in done.stdout) == (0, False)
 
 
 def test_a_player_pickles_without_its_program_and_closing_ends_it():

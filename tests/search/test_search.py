@@ -189,7 +189,8 @@ def test_score_many_agrees_with_analyse_on_any_threads():
     assert (scores, moves) == score_many(positions, depth=3, exact_empties=10, threads=1)
     for position, score, move in zip(positions, scores, moves, strict=True):
         analysis = analyse(position, depth=64 if sum(position.counts) >= 54 else 3)
-        assert score == analysis.score == analysis.get(move, score)
+        assert score == analysis.score
+        assert position.is_over or analysis[move] == score
         assert (move is None) == (not position.legal_moves())
 
 

@@ -22,6 +22,8 @@ IS_LIKE_GRADESCOPE = (
     sys.abiflags if os.name == "posix" else "",
 ) == ("glibc", "x86_64", "")
 VERIFY = shutil.which("verifyproblem", path=Path(sys.executable).parent)
+WHEEL = next(ROOT.glob("target/tested-wheel/*abi3-manylinux*x86_64.whl"), None)
+needs_wheel = pytest.mark.skipif(not WHEEL, reason="needs the wheel that tests/run.py builds")
 
 
 @pytest.mark.skipif(not (VERIFY and shutil.which("pypy3")), reason="needs problemtools and pypy3")
@@ -94,12 +96,10 @@ def test_domjudges_zip_has_the_statement_as_html_and_our_time_limit(tmp_path):
     reason="needs the system's Python with venv",
 )
 @pytest.mark.parametrize(
-    "wheels",
-    [[], list(ROOT.glob("target/tested-wheel/*abi3-manylinux*x86_64.whl"))],
-    ids=["installed", "wheel"],
+    "wheel", [None, pytest.param(WHEEL, marks=needs_wheel)], ids=["installed", "wheel"]
 )
-def test_gradescopes_two_scripts_in_a_scratch_root(wheels):
-    options = {"wheel": wheels[0] if wheels else None, "visibility": "after_due_date", "points": 30}
+def test_gradescopes_two_scripts_in_a_scratch_root(wheel):
+    options = {"wheel": wheel, "visibility": "after_due_date", "points": 30}
     # Not tmp_path, which the user `nobody` could not enter.
     with tempfile.TemporaryDirectory() as name:
         root = Path(name)

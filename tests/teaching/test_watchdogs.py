@@ -1,4 +1,5 @@
 import contextlib
+import re
 import sys
 
 import pytest
@@ -31,7 +32,7 @@ def test_an_endless_function_is_stopped_without_a_thread(function):
     result = check("count_discs", function, time_limit=0.1, show=False)
     assert "still running after 0.1 s" in result.hint
     assert function.__name__ in result.traceback
-    assert "_exercises" not in result.traceback
+    assert set(re.findall(r'File "(.*)", line', result.traceback)) == {__file__}
 
 
 def test_a_right_function_passes_and_nothing_stays_watched():

@@ -172,7 +172,7 @@ def test_click_reply_undo_and_replay(lab, page, app, theme):
     page.screenshot(path=ROOT / f"target/screenshots/{app}-{theme.lower()}.png")
     replay.get_by_role("button", name="Back to the game").click()
     expect(replay.locator(".othello-lines button")).to_contain_text(better)
-    assert page.title() != "run"
+    assert page.locator("img[onerror]").count() == 0
     local = ("http://127.0.0.1:", "blob:http://127.0.0.1:", "data:")
     assert [url for url in requests if not url.startswith(local)] == []
 

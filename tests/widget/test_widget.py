@@ -207,7 +207,7 @@ def test_a_working_opponent_is_kept_when_its_name_is_used_again():
 
 def test_a_new_opponent_goes_on_with_the_game():
     widget = GameWidget(opponent=lambda position: 1 / 0)
-    assert "_opponent.py" not in click(widget, "f5")["error"]
+    assert click(widget, "f5")["error"].count("  File ") == 1
     with pytest.raises(TypeError, match="opponent is a player"):
         widget.opponent = 1.5
     widget.opponent = "greedy"
@@ -245,7 +245,9 @@ def test_pasted_text_and_paths(tmp_path):
     assert GameWidget(path.read_text(), review=False)._view["caption"].startswith("Ada (Black)")
     records.write(path, [game, othello()], overwrite=True)
     assert GameWidget(path, review=False)._view["caption"] == "The file's first game."
-    for board in (CASES / "records/brought").glob("[bd]*.txt"):
+    boards = list((CASES / "records/brought").glob("[bd]*.txt"))
+    assert boards
+    for board in boards:
         assert GameWidget(board.read_text()).position == Position(board.read_text())
     with pytest.raises(FileNotFoundError):
         GameWidget(str(tmp_path / "absent.pgn"))
