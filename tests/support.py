@@ -84,6 +84,19 @@ def wait_for(condition, seconds=60):
         time.sleep(0.02)
 
 
+def wait_until_at_work(pid):
+    """Wait for a process to use some processor time, which a busy machine may be slow to give."""
+    import psutil
+
+    def seconds_used():
+        process = psutil.Process(pid)
+        # On Windows, a virtual environment's Python only starts the real one.
+        return sum(one.cpu_times().user for one in [process, *process.children()])
+
+    enough = seconds_used() + 0.2
+    wait_for(lambda: seconds_used() > enough)
+
+
 def is_gone(pid):
     import psutil
 
@@ -118,8 +131,11 @@ def code_when_nobody_reads(*arguments, **options):
     return done.returncode
 
 
-def output_after_ctrl_c(call, setup="", delay=0.2):
-    """What a script prints when it is sent SIGINT during `call`: "stopped" if that raised."""
+def output_after_ctrl_c(call, setup="", when=None):
+    """What a script prints when it is sent SIGINT during `call`: "stopped" if that raised.
+
+    The signal goes once `when()` is true, or else once the call is at work.
+    """
     script = textwrap.dedent(setup) + textwrap.dedent(f"""
         import signal
         signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -132,7 +148,10 @@ def output_after_ctrl_c(call, setup="", delay=0.2):
     with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as process:
         try:
             assert process.stdout.readline() == b"ready\n"
-            time.sleep(delay)
+            if when:
+                wait_for(when)
+            else:
+                wait_until_at_work(process.pid)
             process.send_signal(signal.SIGINT)
             return process.communicate(timeout=30)[0].decode().strip()
         finally:

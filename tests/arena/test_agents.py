@@ -1,5 +1,8 @@
 """Programs as players, clocks, and limits."""
 
+import itertools
+import os
+import re
 import shutil
 import subprocess
 import sys
@@ -71,11 +74,6 @@ def test_a_command_with_placeholders_is_run_for_each_move():
     assert transcripts(against_greedy(player)) == FIRST_MOVES
 
 
-counts_naps = pytest.mark.skipif(
-    sys.platform != "linux", reason="only Linux tells a short sleep from a wait for the processor"
-)
-
-
 def thinker(then):
     def player(position):
         yield position.legal_moves()[-1]
@@ -89,9 +87,8 @@ def thinker(then):
     "player",
     [
         program("print('best', [first, *others][-1])", "print('best', first)", "time.sleep(99)"),
-        pytest.param(
-            program("print('best', first)", "time.sleep(0.52)", "print('a1')"), marks=counts_naps
-        ),
+        # Its answer comes only with the next question, for which it would be illegal.
+        program("print('best', first)", "sys.stdin.readline()", "print('b2')"),
         thinker(lambda: time.sleep(99)),
         thinker(lambda: sum(range(10**15))),
     ],
@@ -101,21 +98,23 @@ def test_the_best_move_so_far_counts(player):
     assert transcripts(against_greedy(player, seconds_per_move=0.4, games=1)) == FIRST_MOVES[:1]
 
 
+def test_each_move_comes_off_the_clock_of_the_game():
+    player = program("print('left', game_ms)", "print('best', first)", "time.sleep(99)")
+    [game] = against_greedy(player, games=1, seconds_per_move=0.3, seconds_per_game=100).games
+    left = [int(ms) for ms in re.findall(r"left (\d+)", game.efforts[0].printed)]
+    assert len(left) == game.efforts[0].moves > 1
+    assert all(before - after >= 300 for before, after in itertools.pairwise(left))
+
+
 @pytest.mark.parametrize(
     ("line", "options", "kind", "words"),
     [
         ("time.sleep(99)", {"seconds_per_move": 0.3}, "timeout", "did not flush"),
-        pytest.param(
-            "time.sleep(0.3); print(first)",
-            {"seconds_per_game": 0.5},
-            "timeout",
-            "for its game",
-            marks=counts_naps,
-        ),
+        ("time.sleep(99)", {"seconds_per_game": 0.3}, "timeout", "for its game"),
         ("print('0 0')", {}, "illegal_move", "off the board"),
         ("print('b2')", {}, "illegal_move", "already taken"),
         ("sys.exit(3)", {}, "exit", "code 3"),
-        ("kept = b'x' * 200_000_000; time.sleep(9)", {"memory_limit": 100}, "memory", "100 MiB"),
+        ("kept = b'x' * 200_000_000; time.sleep(99)", {"memory_limit": 100}, "memory", "100 MiB"),
         ("while True: print('x' * 999)", {"seconds_per_move": 0.3}, "timeout", "took over"),
     ],
 )
@@ -141,8 +140,6 @@ def test_a_function_gets_the_clock_and_the_game_if_it_asks(processes):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells waiting from sleeping")
 def test_an_honest_agent_does_not_forfeit_on_a_busy_machine():
-    import os
-
     core = {min(os.sched_getaffinity(0))}
 
     def thinks(position):

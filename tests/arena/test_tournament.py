@@ -11,31 +11,18 @@ import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from multiprocessing import get_context
 
-import psutil
 import pytest
 
 from othello import OthelloError, Position, records
 from othello.arena import FilePlayer, Forfeit, PlayedGame, TournamentResult, tournament
 from othello.players import EnginePlayer, GreedyPlayer, RandomPlayer
-from support import CASES, output_after_ctrl_c, posix_only, run_command
+from support import CASES, is_gone, output_after_ctrl_c, posix_only, run_command, wait_for
 
 BLACK_WINS = "d3c3b3d2e1d6d7e3f4"
 
 
 def small(players, **options):
     return tournament(players, **{"games": 2, "size": 4, "seed": 1, **options})
-
-
-def is_running(pid):
-    """Waits a little, since a process that was killed takes a moment to go."""
-    for _ in range(200):
-        try:
-            if psutil.Process(pid).status() == psutil.STATUS_ZOMBIE:
-                return False
-        except psutil.NoSuchProcess:
-            return False
-        time.sleep(0.01)
-    return True
 
 
 def test_a_round_robin_swaps_colours_over_the_same_openings():
@@ -108,24 +95,28 @@ def test_a_fault_forfeits_that_game_alone(misbehave, kind, words):
 def test_a_players_children_are_ended(tmp_path, then):
     def breeder(position):
         for detached in (False, True):
-            command = [sys.executable, "-c", "import time; time.sleep(100)"]
+            command = [sys.executable, "-c", "import time; time.sleep(300)"]
             (tmp_path / str(subprocess.Popen(command, start_new_session=detached).pid)).touch()
         return then()
 
     small({"breeder": breeder, "greedy": GreedyPlayer()}, games=1)
-    assert [is_running(int(file.name)) for file in tmp_path.iterdir()] == [False, False]
+    one, other = (int(file.name) for file in tmp_path.iterdir())
+    wait_for(lambda: is_gone(one) and is_gone(other))
 
 
 @posix_only
-def test_ctrl_c_keeps_finished_games_and_leaves_nothing_running():
-    setup = """
+def test_ctrl_c_keeps_finished_games_and_leaves_nothing_running(tmp_path):
+    stalled = tmp_path / "stalled"
+    setup = f"""
         import psutil, time
         from othello.arena import tournament
         from othello.players import GreedyPlayer
         def stalls_as_white(position):
-            time.sleep(1000 if position.turn == "W" else 0)
+            if position.turn == "W":
+                open({str(stalled)!r}, "w").close()
+                time.sleep(1000)
             return position.legal_moves()[0]
-        players = {"a": stalls_as_white, "b": GreedyPlayer()}
+        players = dict(a=stalls_as_white, b=GreedyPlayer())
         def left_running():
             # From Python 3.14, the standard library keeps a tracker of its own.
             commands = [" ".join(child.cmdline()) for child in psutil.Process().children()]
@@ -135,7 +126,7 @@ def test_ctrl_c_keeps_finished_games_and_leaves_nothing_running():
         "r = tournament(players, games=8, size=4, seconds_per_move=None, workers=1);"
         " print(r.interrupted, len(r.games), left_running())"
     )
-    assert output_after_ctrl_c(call, setup, delay=3) == "True 1 []"
+    assert output_after_ctrl_c(call, setup, when=stalled.exists) == "True 1 []"
 
 
 def test_built_in_players_go_by_name():

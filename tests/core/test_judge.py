@@ -1,6 +1,7 @@
 import io
 import pickle
 import random
+import subprocess
 import sys
 import threading
 
@@ -10,7 +11,7 @@ from hypothesis import strategies as st
 
 import reference
 from othello import IllegalMoveError, OthelloError, ParseError, judge_stream, othello, run_judge
-from support import CASES, SAMPLE_IN, SAMPLE_OUT, each_case, output_after_ctrl_c, posix_only
+from support import CASES, SAMPLE_IN, SAMPLE_OUT, each_case, posix_only
 
 JUDGE = CASES / "judge"
 # One game whose every L has an answer of over 150 bytes.
@@ -104,26 +105,43 @@ def test_size_limits():
 
 
 def test_other_threads_run_during_a_large_input():
-    text, order, go = SAMPLE_IN + " " * 50_000_000, [], threading.Event()
-    thread = threading.Thread(target=lambda: go.wait() and order.append("thread"))
+    text, go, has_run = SAMPLE_IN + " " * 5_000_000, threading.Event(), threading.Event()
+    thread = threading.Thread(target=lambda: go.wait() and has_run.set())
     interval = sys.getswitchinterval()
     sys.setswitchinterval(1000)  # Only a release of the GIL lets the thread in.
     try:
         thread.start()
         go.set()
-        run_judge(text)
-        order.append("judge")
+        # On a busy machine the thread may miss a chance, so it gets many.
+        assert any(run_judge(text) and has_run.is_set() for _ in range(500))
     finally:
         sys.setswitchinterval(interval)
-    thread.join()
-    assert order == ["thread", "judge"]
+        thread.join()
 
 
 @posix_only
-def test_ctrl_c_ends_the_call_before_the_input_does():
-    # Read to its end, this input raises ParseError.
-    setup = "from othello import run_judge; text = b' ' * 2**28"
-    assert output_after_ctrl_c("run_judge(text)", setup, delay=0.02) == "stopped"
+def test_ctrl_c_is_heard_while_the_input_is_read():
+    # Signals that pile up run their handler once, so a judge that looks for them only when it has
+    # finished cannot run it three times. Read to its end, this input raises ParseError.
+    script = """
+import itertools, signal
+from othello import run_judge
+
+def ctrl_c_the_third_time(*_, times=itertools.count(1)):
+    if next(times) == 3:
+        raise KeyboardInterrupt
+
+text = " " * 2**28
+signal.signal(signal.SIGVTALRM, ctrl_c_the_third_time)
+signal.setitimer(signal.ITIMER_VIRTUAL, 0.001, 0.001)
+try:
+    run_judge(text)
+except KeyboardInterrupt:
+    print("stopped")
+finally:
+    signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "stopped\n"
 
 
 def test_a_stream_keeps_what_was_answered():

@@ -3,7 +3,6 @@
 import io
 import re
 import subprocess
-import time
 
 import pytest
 
@@ -11,7 +10,7 @@ from othello import Position, othello, square_name
 from othello.engine import serve_gtp, serve_nboard
 from othello.players import EnginePlayer
 from othello.search import analyse
-from support import OTHELLO, run_command
+from support import OTHELLO, run_command, wait_until_at_work
 
 BLACK_MUST_PASS = "d3c3b3b2f5a3a1c1"
 WIPE_OUT = "d3c3b3d2e1d6d7e3f4"
@@ -179,7 +178,7 @@ def test_a_ping_interrupts_a_search_that_would_never_end(search):
         try:
             print("set depth 60", "ping 1", search, sep="\n", file=engine.stdin, flush=True)
             assert engine.stdout.readline() == "pong 1\n"
-            time.sleep(0.3)
+            wait_until_at_work(engine.pid)
             print("ping 2", file=engine.stdin, flush=True)
             said = list(iter(engine.stdout.readline, "pong 2\n"))
             assert not any(line.startswith(("===", "analysis")) for line in said)

@@ -141,7 +141,7 @@ def test_a_progress_bar_goes_to_stderr(capsys):
 )
 def test_ctrl_c(call):
     setup = "from othello import *; from othello.search import *"
-    assert output_after_ctrl_c(call, setup, delay=0.5) == "stopped"
+    assert output_after_ctrl_c(call, setup) == "stopped"
 
 
 def test_an_analysis_is_a_mapping_that_draws_itself():
@@ -207,4 +207,4 @@ def test_score_many_names_a_bad_position():
 def test_ctrl_c_stops_score_many(threads):
     setup = "from othello import *; from othello.search import *"
     call = f"score_many([Position()] * 4, depth=50, threads={threads})"
-    assert output_after_ctrl_c(call, setup, delay=0.5) == "stopped"
+    assert output_after_ctrl_c(call, setup) == "stopped"

@@ -37,7 +37,7 @@ SOLUTIONS = {
 
 @pytest.mark.parametrize("name", EXERCISES)
 def test_a_solution_passes_in_one_line_and_the_starter_does_not(name, capsys):
-    result = check(name, SOLUTIONS[name])
+    result = check(name, SOLUTIONS[name], time_limit=30)
     assert result
     assert capsys.readouterr().out == f"{name}: passed all {result.cases:,} cases\n"
     names = {}

@@ -37,7 +37,7 @@ DESCRIPTIONS = {
 
 @pytest.mark.parametrize("name", DESCRIPTIONS)
 def test_the_difference_is_described_without_a_guess(name):
-    hint = check("judge", as_function(source_of(name)), show=False).hint
+    hint = check("judge", as_function(source_of(name)), show=False, time_limit=30).hint
     assert re.search(DESCRIPTIONS[name], hint), hint
     assert [words for words, *_ in KNOWN.values() if words in hint] == []
 

@@ -74,7 +74,7 @@ def test_right_solutions_pass_in_any_order_of_moves(seed):
 @pytest.mark.parametrize("name", SEARCH_EXERCISES)
 def test_a_usual_mistake_is_named_on_a_small_board(name, words):
     changes = BOTH[words] + (UNPRUNED if name == "minimax" else ())
-    result = check(name, function(*changes), show=False)
+    result = check(name, function(*changes), show=False, time_limit=30)
     assert (result.passed, result.position.size) == (False, 4)
     assert words in result.hint
     assert "image/svg+xml" in result._repr_html_()

@@ -3,15 +3,15 @@
 import signal
 import subprocess
 import sys
-import time
 
-import psutil
 import pytest
 
 from othello.teaching import grade
-from support import OTHELLO, posix_only
+from support import OTHELLO, is_gone, posix_only, wait_for
 from teaching.mistakes import RIGHT, python
 
+# A short time limit goes only to a program that would never end. The others get this one.
+AMPLE_SECONDS = 60
 CASES = {
     "loops": ("input()\nwhile True: pass", "time_limit", "too slow"),
     "sleeps": ("import os, time; os.close(1); time.sleep(99)", "time_limit", "still running"),
@@ -27,7 +27,7 @@ CASES = {
 
 @pytest.mark.parametrize(("source", "verdict", "words"), CASES.values(), ids=CASES)
 def test_verdicts(source, verdict, words):
-    seconds = 0.3 if verdict == "time_limit" else 10
+    seconds = 0.3 if verdict == "time_limit" else AMPLE_SECONDS
     report = grade(python(source), groups="formatting", time_limit=seconds, output_limit=1)
     assert (report.verdict, report.score) == (verdict, 0)
     assert words in str(report)
@@ -36,8 +36,8 @@ def test_verdicts(source, verdict, words):
 
 
 def test_memory():
-    hog = "import time; kept = b'x' * 80_000_000; time.sleep(9)"
-    report = grade(python(hog), groups="formatting", memory_limit=50, time_limit=5)
+    hog = "import time; kept = b'x' * 80_000_000; time.sleep(99)"
+    report = grade(python(hog), groups="formatting", memory_limit=50, time_limit=AMPLE_SECONDS)
     assert (report.verdict, "50 MiB" in report.hint) == ("memory_limit", True)
 
 
@@ -51,9 +51,11 @@ def test_a_program_that_reads_a_file_is_told_so(source):
 
 def test_slowness_costs_only_the_group_that_is_about_speed(monkeypatch):
     monkeypatch.setattr("othello.teaching._grading.program._SHRINK_SECONDS", 1)
-    slow = RIGHT.replace('if command == "L":', 'time.sleep(0.004)\n            if command == "L":')
-    groups = ["passing", "many games"]
-    report = grade(python(f"import time\n{slow}"), groups=groups, time_limit=0.6)
+    # "passing" has an input of 109 games, which is timed from a few of them. "many games" has one
+    # of 2,500, which would end in time if that group were as patient.
+    nap = "time.sleep(0 if games == 1 else 0.6 if games < 100 else 1.5 if games < 1000 else 20)"
+    slow = "import time\n" + RIGHT.replace("state = {}", f"state = {{}}; {nap}")
+    report = grade(python(slow), groups=["passing", "many games"], time_limit=1)
     assert [group.verdict for group in report.groups] == ["accepted", "time_limit"]
     assert "too slow for long inputs" in report.hint
 
@@ -77,8 +79,7 @@ def test_a_loop_on_one_kind_of_input_is_shrunk():
 def survivors(pid_file):
     pids = list(map(int, pid_file.read_text().split()))
     assert pids
-    found = psutil.process_iter(["status"])
-    return [one for one in found if one.pid in pids and one.info["status"] != "zombie"]
+    return [pid for pid in pids if not is_gone(pid)]
 
 
 @posix_only
@@ -86,10 +87,12 @@ def survivors(pid_file):
 def test_children_that_hold_the_output_open_are_killed(tmp_path, escape):
     forks = (
         "import os, time\n"
-        f"if not (child := os.fork()): {escape}; time.sleep(60); os._exit(0)\n"
-        "print(child, file=open('pids', 'a')); time.sleep(0.05)\n"
+        "hears, tells = os.pipe()\n"
+        "if not (child := os.fork()):\n"
+        f"    {escape}; os.write(tells, b'!'); time.sleep(99); os._exit(0)\n"
+        "os.read(hears, 1); print(child, file=open('pids', 'a'))\n"
     )
-    assert grade(python(forks + RIGHT), groups="formatting", cwd=tmp_path)
+    assert grade(python(forks + RIGHT), groups="formatting", cwd=tmp_path, time_limit=AMPLE_SECONDS)
     assert survivors(tmp_path / "pids") == []
 
 
@@ -118,8 +121,7 @@ def test_stopping_the_grader_stops_the_program(tmp_path, options, stop):
         cwd=tmp_path,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as grader:
-        while not pids.read_text() and grader.poll() is None:
-            time.sleep(0.02)
+        wait_for(pids.read_text)
         grader.send_signal(getattr(signal, stop))
         assert grader.wait(30) == 128 + getattr(signal, stop)
     assert survivors(pids) == []

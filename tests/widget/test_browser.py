@@ -12,7 +12,6 @@ import shutil
 import socket
 import subprocess
 import sys
-import time
 
 import nbformat
 import psutil
@@ -72,9 +71,8 @@ def serving(cells, tmp_path, app, theme="Light"):
     program = [sys.executable, "-m", "jupyterlab" if app == "lab" else "notebook", *options]
     with subprocess.Popen(program, cwd=tmp_path, env=environment) as server:
         try:
-            while not is_listening(port):
-                assert server.poll() is None
-                time.sleep(0.2)
+            wait_for(lambda: server.poll() is not None or is_listening(port), seconds=120)
+            assert server.poll() is None
             route = "lab/tree" if app == "lab" else app
             yield f"http://127.0.0.1:{port}/{route}/board.ipynb?token={token}"
         finally:
@@ -194,7 +192,7 @@ def expect_pictures(page):
     pictures = page.locator("img[alt^='Othello board']:visible")
     expect(pictures).to_have_count(3)
     expect(pictures.first).to_have_attribute("alt", re.compile("Black 3, White 3"))
-    assert all(pictures.evaluate_all("all => all.map(one => one.naturalWidth > 0)"))
+    wait_for(lambda: pictures.evaluate_all("all => all.every(one => one.naturalWidth > 0)"))
     expect(
         page.get_by_text(re.compile("model not found|Loading widget|<svg")).filter(visible=True)
     ).to_have_count(0)
