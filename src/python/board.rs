@@ -8,7 +8,6 @@ use pyo3::types::{PyList, PyType};
 
 use super::convert;
 use super::errors::refusal;
-use super::recycling::PositionCell;
 use super::values::square_list;
 use super::{marks, values};
 use crate::batch::action;
@@ -30,7 +29,7 @@ impl SharedGame {
 
 /// Where the current position is kept.
 pub enum Source {
-    Value(PositionCell),
+    Value(Position),
     Game(SharedGame),
 }
 
@@ -44,14 +43,14 @@ impl Board {
     #[inline(always)]
     pub fn position(&self) -> Position {
         match &self.0 {
-            Source::Value(cell) => cell.get(),
+            Source::Value(position) => *position,
             Source::Game(game) => game.lock().position(),
         }
     }
 
     fn view(&self, hints: bool, numbered: bool, outcome: bool) -> View {
         let (position, last_move) = match &self.0 {
-            Source::Value(cell) => (cell.get(), None),
+            Source::Value(position) => (*position, None),
             Source::Game(game) => {
                 let game = game.lock();
                 (game.position(), game.last_move())

@@ -20,8 +20,6 @@ mod pickle;
 mod position;
 mod record;
 mod record_files;
-#[allow(unsafe_code)]
-mod recycling;
 mod replay;
 mod search;
 mod shared;

@@ -3,18 +3,15 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyList, PyTuple};
 
 use super::board::{Board, Source, arguments};
 use super::errors::refusal;
 use super::interrupt::interruptible;
 use super::pickle::{check_version, damaged};
-use super::recycling::{Pool, PositionCell};
 use super::values::SquareTuples;
 use super::{board_argument, convert, values};
 use crate::rules::{Colour, Position, Squares};
-use crate::with_kernel;
 
 /// A board and the side to move: immutable, hashable, and with no history.
 ///
@@ -28,8 +25,7 @@ use crate::with_kernel;
 pub struct PyPosition;
 
 fn initializer(position: Position) -> PyClassInitializer<PyPosition> {
-    let board = Board(Source::Value(PositionCell::new(position)));
-    PyClassInitializer::from(board).add_subclass(PyPosition)
+    PyClassInitializer::from(Board(Source::Value(position))).add_subclass(PyPosition)
 }
 
 #[inline(always)]
@@ -44,14 +40,6 @@ impl<'py> IntoPyObject<'py> for Position {
 
     #[inline(always)]
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
-        static POOL: PyOnceLock<Pool<PyPosition>> = PyOnceLock::new();
-        let make = || Py::new(py, initializer(Self::default()));
-        if let Some(object) = POOL.get_or_try_init(py, || Pool::new(py, make))?.unused(py)
-            && let Source::Value(cell) = &object.as_super().get().0
-        {
-            cell.set(self);
-            return Ok(object);
-        }
         Bound::new(py, initializer(self))
     }
 }
@@ -116,18 +104,21 @@ impl PyPosition {
     ///
     /// No pass is implied, so a minimax keeps its signs: a forced pass is `after(None)`.
     #[pyo3(signature = (r#move, col=None))]
-    fn after(
-        slf: &Bound<'_, Self>,
+    fn after<'py>(
+        slf: &Bound<'py, Self>,
         r#move: &Bound<'_, PyAny>,
         col: Option<&Bound<'_, PyAny>>,
-    ) -> PyResult<Position> {
+    ) -> PyResult<Bound<'py, Self>> {
         let position = value(slf);
+        // The usual case is a move from `legal_moves`. Making the object here saves a slow copy.
         if let Some(square) = SquareTuples::square_of(r#move).filter(|_| col.is_none())
-            && let Some(next) = with_kernel!(|kernel| position.placed_with(kernel, square))
+            && let flips = position.flips(square)
+            && !flips.is_empty()
         {
-            return Ok(next);
+            return position.flipped(square, flips).into_pyobject(slf.py());
         }
-        Ok(position.after(convert::on_board(position, convert::tried(r#move, col)?)?)?)
+        let chosen = convert::on_board(position, convert::tried(r#move, col)?)?;
+        position.after(chosen)?.into_pyobject(slf.py())
     }
 
     /// A list of `(move, position)` for each legal move.
@@ -139,7 +130,7 @@ impl PyPosition {
         if moves.is_empty() {
             return PyList::new(py, position.children().collect::<Vec<_>>());
         }
-        let after = |square| with_kernel!(|kernel| position.placed_with(kernel, square));
+        let after = |square| position.flipped(square, position.flips(square));
         PyList::new(py, moves.map(|square| (square, after(square))))
     }
 

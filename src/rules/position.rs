@@ -64,18 +64,6 @@ impl Position {
         Self { mover: black, opponent: white, turn: Colour::Black, size }.with_turn(turn)
     }
 
-    /// As [`Self::from_valid_bits`], for the bitboards that [`Self::sides`] gave.
-    #[cfg(feature = "python")]
-    #[inline]
-    pub(crate) const fn from_valid_sides(
-        mover: u64,
-        opponent: u64,
-        turn: Colour,
-        size: Size,
-    ) -> Self {
-        Self { mover, opponent, turn, size }
-    }
-
     /// The same discs, with `turn` to move.
     ///
     /// ```
@@ -294,9 +282,15 @@ impl Position {
     /// ```
     #[inline(always)]
     pub fn placed_with(self, kernel: impl Kernel, square: Square) -> Option<Self> {
-        let flips = self.flips_with(kernel, square).0;
-        let (mover, opponent) = (self.mover | flips | square.bit(), self.opponent ^ flips);
-        (flips != 0).then(|| Self { mover, opponent, ..self }.passed())
+        let flips = self.flips_with(kernel, square);
+        (!flips.is_empty()).then(|| self.flipped(square, flips))
+    }
+
+    /// The position after the legal move on `square`, whose [`Self::flips`] are known.
+    #[inline(always)]
+    pub(crate) fn flipped(self, square: Square, flips: Squares) -> Self {
+        let (mover, opponent) = (self.mover | flips.0 | square.bit(), self.opponent ^ flips.0);
+        Self { mover, opponent, ..self }.passed()
     }
 
     /// As [`Self::placed_with`], but a side that has no move passes first.
