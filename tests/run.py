@@ -1,9 +1,11 @@
 """The one test command: builds the wheel, installs it in .venv, and runs every test.
 
-    python tests/run.py [--lean] [--setup-only | PYTEST ARGUMENTS]
+    python tests/run.py [--lean] [--setup-only] [--quick] [PYTEST ARGUMENTS]
 
-With pytest arguments it skips the Rust tests. `--setup-only` stops before any test. `--lean`
-installs only the libraries that every platform has, and skips the tests that need others.
+pytest runs on every core, unless it is given `-n 0`. `--quick` leaves out the tests marked `slow`.
+With that or with pytest arguments, the Rust tests are skipped. `--setup-only` stops before any
+test. `--lean` installs only the libraries that every platform has, and skips the tests that need
+others.
 """
 
 import os
@@ -19,6 +21,9 @@ ENVIRONMENT = ROOT / ".venv"
 SCRIPTS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
 WHEELS = ROOT / "target" / "tested-wheel"
+# A worker that has finished takes tests from the others, since a few tests take most of the time.
+ON_EVERY_CORE = ["--numprocesses=logical", "--dist=worksteal"]
+PYTEST_OPTIONS = {"--lean": ["-p", "lean"], "--quick": ["-m", "not slow"]}
 
 
 def run(*command):
@@ -49,15 +54,15 @@ def set_up(group):
 
 
 def main(arguments):
-    is_lean = "--lean" in arguments
-    set_up("test-lean" if is_lean else "test")
-    arguments = [word for word in arguments if word != "--lean"]
+    set_up("test-lean" if "--lean" in arguments else "test")
+    if "--setup-only" in arguments:
+        return
     if sysconfig.get_config_var("Py_GIL_DISABLED"):
         os.environ["PYTHON_GIL"] = "0"  # Or any other library could turn it back on.
-    if not arguments:
+    if arguments in ([], ["--lean"]):
         run("cargo", "test", "--locked")
-    if arguments != ["--setup-only"]:
-        run(PYTHON, "-m", "pytest", *(["-p", "lean"] if is_lean else []), *arguments)
+    options = [option for word in arguments for option in PYTEST_OPTIONS.get(word, [word])]
+    run(PYTHON, "-m", "pytest", *ON_EVERY_CORE, *options)
 
 
 if __name__ == "__main__":

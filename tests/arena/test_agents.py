@@ -16,6 +16,8 @@ from othello.players import Clock, GreedyPlayer
 from othello.teaching import export
 from support import run_command
 
+pytestmark = pytest.mark.slow
+
 AGENT = """
 import sys, time
 from othello import Position, square_name

@@ -10,7 +10,10 @@ from teaching.mistakes import RIGHT, source_of
 
 sync_api = pytest.importorskip("playwright.sync_api")
 BROWSER = shutil.which("chromium") or shutil.which("google-chrome")
-pytestmark = pytest.mark.skipif(not BROWSER, reason="needs Chromium on the PATH")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(not BROWSER, reason="needs Chromium on the PATH"),
+]
 MARKUP = "</script><img src=x onerror=alert(1)>"
 
 

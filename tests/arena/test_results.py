@@ -94,6 +94,7 @@ def test_games_are_played_in_rounds(tmp_path):
 
 
 @posix_only
+@pytest.mark.slow
 def test_resume_after_kill_9_with_a_late_entrant_equals_an_unbroken_run(tmp_path):
     pid = tmp_path / "pid"
     (tmp_path / "in").mkdir()

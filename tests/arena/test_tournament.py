@@ -18,6 +18,8 @@ from othello.arena import FilePlayer, Forfeit, PlayedGame, TournamentResult, tou
 from othello.players import EnginePlayer, GreedyPlayer, RandomPlayer
 from support import CASES, is_gone, output_after_ctrl_c, posix_only, run_command, wait_for
 
+pytestmark = pytest.mark.slow
+
 BLACK_WINS = "d3c3b3d2e1d6d7e3f4"
 
 

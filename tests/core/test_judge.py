@@ -93,6 +93,7 @@ def test_wrong_arguments():
         run_judge(SAMPLE_IN.replace("L", "\ud800"))
 
 
+@pytest.mark.slow
 def test_size_limits():
     with pytest.raises(OthelloError, match=r"over 256 MiB.*othello judge"):
         run_judge(bytes(2**28 + 1))

@@ -64,6 +64,7 @@ def run_console(text):
 
 @posix_only
 @each_page
+@pytest.mark.slow
 def test_the_examples_of_a_page(page, tmp_path, monkeypatch):
     for folder in ("tests", "python"):
         (tmp_path / folder).symlink_to(ROOT / folder)

@@ -63,6 +63,7 @@ def test_rhino_plays_whole_games_with_passes():
 
 
 @needs_rhino
+@pytest.mark.slow
 def test_rhino_in_a_tournament_and_in_the_terminal():
     name = f"gtp:{shlex.quote(RHINO)} -l 1 -b 0"
     result = tournament({"rhino": named(name), "ours": EnginePlayer(8)}, games=4, seed=1)

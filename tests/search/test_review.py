@@ -29,6 +29,7 @@ def test_a_review_accounts_for_the_whole_result():
     assert judged.svg().count("<circle") == len(judged.worst())
 
 
+@pytest.mark.slow
 def test_the_default_review_is_exact_from_20_empties(game):
     for verdict, position in zip(review(game).verdicts, game.positions(), strict=False):
         empties = 64 - sum(position.counts)
@@ -37,6 +38,7 @@ def test_the_default_review_is_exact_from_20_empties(game):
             assert verdict.loss == solve(position).score + solve(position.after(verdict.move)).score
 
 
+@pytest.mark.slow
 def test_a_hint_agrees_with_every_mistake(game):
     mistakes = review(game).worst(60)
     assert len(mistakes) > 10

@@ -15,6 +15,7 @@ HOSTILE_NAME = "<img src=x onerror=document.title='run'>"
 
 
 @pytest.mark.skipif(not CHROMIUM, reason="no browser: put chromium on the PATH")
+@pytest.mark.slow
 def test_a_click_on_a_mistake_shows_its_position(tmp_path):
     sync_playwright = pytest.importorskip("playwright.sync_api").sync_playwright
 

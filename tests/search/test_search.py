@@ -79,6 +79,7 @@ def test_any_number_of_threads_gives_one_score_and_move(size):
 
 
 @needs_shared_data
+@pytest.mark.slow
 def test_ffo_1_to_44():
     for position, scores in ffo(1, 44):
         solution = solve(position)

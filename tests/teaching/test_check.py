@@ -36,6 +36,7 @@ SOLUTIONS = {
 
 
 @pytest.mark.parametrize("name", EXERCISES)
+@pytest.mark.slow
 def test_a_solution_passes_in_one_line_and_the_starter_does_not(name, capsys):
     result = check(name, SOLUTIONS[name], time_limit=30)
     assert result
@@ -115,6 +116,7 @@ def test_mistaken_calls():
         check(flips, "flips")
 
 
+@pytest.mark.slow
 def test_a_notebook_shows_the_picture_once_with_or_without_assert():
     nbclient = pytest.importorskip("nbclient")
     pytest.importorskip("ipykernel")

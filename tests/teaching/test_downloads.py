@@ -24,6 +24,8 @@ from support import (
 )
 from teaching.mistakes import RIGHT, python, source_of
 
+pytestmark = pytest.mark.slow
+
 QUICK = {"groups": ["formatting"], "time_limit": 20}
 CPP = (ROOT / "tests/bench/plain_judge.cpp").read_text()
 # Each prints one word, if it was built as a judge would build it.

@@ -16,6 +16,8 @@ from othello.teaching import export, validate
 from support import ROOT, run_command
 from teaching.mistakes import RIGHT, source_of
 
+pytestmark = pytest.mark.slow
+
 IS_LIKE_GRADESCOPE = (
     platform.libc_ver()[0],
     platform.machine(),

@@ -9,6 +9,8 @@ from othello.teaching import GROUPS, grade, validate
 from support import ROOT, run_command
 from teaching.mistakes import KNOWN, RIGHT, python, source_of
 
+pytestmark = pytest.mark.slow
+
 LAYOUT_ONLY = {"unpadded", "trailing space", "last blank line"}
 GROUP_FOR = {"one direction": "flipping", "gap": "listing", "run of six": "listing"}
 

@@ -11,6 +11,8 @@ import pytest
 from othello import records, teaching
 from support import LESSONS, random_game, run_command
 
+pytestmark = pytest.mark.slow
+
 each_lesson = pytest.mark.parametrize("name", LESSONS)
 
 nbformat = pytest.importorskip("nbformat")

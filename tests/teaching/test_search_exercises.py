@@ -4,6 +4,8 @@ import pytest
 
 from othello.teaching import EXERCISES, SEARCH_EXERCISES, check
 
+pytestmark = pytest.mark.slow
+
 RIGHT = """
 def search(position, depth, evaluate, alpha=-math.inf, beta=math.inf):
     if position.is_over:

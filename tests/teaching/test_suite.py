@@ -19,6 +19,8 @@ from othello.teaching._suite.groups import inputs_of
 from support import run_command
 from teaching.mistakes import CHANGES, RIGHT, as_function, source_of
 
+pytestmark = pytest.mark.slow
+
 SEEDS = [0, 1, 2]
 SUITES = {
     seed: [input_of(games) for group in reversed(GROUPS) for games in inputs_of(group, seed)]

@@ -10,6 +10,8 @@ from othello.teaching import grade
 from support import OTHELLO, is_gone, posix_only, wait_for
 from teaching.mistakes import RIGHT, python
 
+pytestmark = pytest.mark.slow
+
 # A short time limit goes only to a program that would never end. The others get this one.
 AMPLE_SECONDS = 60
 CASES = {

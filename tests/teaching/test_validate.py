@@ -19,6 +19,7 @@ STANDALONE = resources.files("othello.teaching") / "package" / "validator.py"
 
 
 @pytest.mark.parametrize("path", VALID + INVALID, ids=lambda path: path.stem)
+@pytest.mark.slow
 def test_it_and_the_exported_validator_accept_only_the_strict_layout(path):
     data = path.read_bytes()
     assert bool(validate(data)) == (path in VALID)

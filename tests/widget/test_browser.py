@@ -22,9 +22,10 @@ from playwright.sync_api import expect, sync_playwright
 from support import ROOT, wait_for
 
 CHROMIUM = os.environ.get("OTHELLO_CHROMIUM") or shutil.which("chromium")
-pytestmark = pytest.mark.skipif(
+needs_browser = pytest.mark.skipif(
     not CHROMIUM, reason="no browser: put chromium on the PATH, or set OTHELLO_CHROMIUM"
 )
+pytestmark = [needs_browser, pytest.mark.slow]
 QUIET_BROWSER = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 HOSTILE_NAME = "<img src=x onerror=document.title='run'>"
 CELLS = [
@@ -58,12 +59,14 @@ def serving(cells, tmp_path, app, theme="Light"):
     (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
     folders = ["JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "JUPYTERLAB_WORKSPACES_DIR"]
     folders.append("JUPYTER_DATA_DIR")  # It holds the signatures of trusted notebooks.
+    folders.append("IPYTHONDIR")  # Kernels that run side by side would lock one history.
     environment = {**os.environ, **{name: str(tmp_path / name) for name in folders}}
     environment["JUPYTERLAB_SETTINGS_DIR"] = str(tmp_path / "settings")
     with socket.create_server(("127.0.0.1", 0)) as free:
         port, token = free.getsockname()[1], secrets.token_hex()
     options = [
         *["--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={port}"],
+        "--ServerApp.port_retries=0",  # If another test took the port, fail rather than move.
         *[f"--IdentityProvider.token={token}", "--LabApp.extension_manager=readonly"],
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     ]
@@ -89,14 +92,15 @@ def is_listening(port):
 
 
 @pytest.fixture
-def page():
+def page(request):
     expect.set_options(timeout=60_000)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET_BROWSER)
         page = browser.new_page(viewport={"width": 1300, "height": 2300})
         page.set_default_timeout(60_000)
         yield page
-        page.screenshot(path=ROOT / "target/screenshots/last.png")  # It explains a failure.
+        # It explains a failure.
+        page.screenshot(path=ROOT / f"target/screenshots/{request.node.name}.png")
         browser.close()
 
 
