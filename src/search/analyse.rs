@@ -1,6 +1,6 @@
 //! Scoring every legal ply, with the play that should follow it.
 
-use super::engine::Effort;
+use super::effort::Effort;
 use super::evaluation::vectors::Vectors;
 use super::evaluation::{DISC, in_discs};
 use super::root::Pass;
@@ -50,7 +50,7 @@ impl<K: Vectors> Searcher<'_, K> {
         let mut moves: Vec<ScoredMove> = position.children().map(unscored).collect();
         let mut exact = moves.is_empty();
         // Depth 1 never polls, so the first pass always finishes.
-        for pass in effort.passes(position) {
+        for pass in Pass::up_to(effort.depth, position) {
             let rescore =
                 |((_, child), last)| self.rescored(child, last, pass, effort.threads.solving);
             let Ok(deeper) = position.children().zip(&moves).map(rescore).collect() else { break };

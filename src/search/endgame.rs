@@ -65,7 +65,7 @@ impl<K: Vectors> Searcher<'_, K> {
                     self.tables().endgame.prefetch(self.kernel(), child);
                 }
                 // This takes about as long as the children's entries take to arrive.
-                let at = self.with_patterns(node);
+                let at = self.evaluator().with_patterns(node);
                 let guesses = self.guesses();
                 let (score, best) = match self.known_refutation(node, stored, alpha) {
                     Some(refutation) => refutation,
@@ -174,15 +174,15 @@ impl<K: Vectors> Searcher<'_, K> {
     ) -> Result<(), Stopped> {
         let mut depth = empties.saturating_sub(STATIC_ORDER_EMPTIES) * 2 / 3;
         // Where every move will fail, their order does not matter.
-        if depth > 0 && self.evaluate(at) < DISC * (alpha - 8) {
+        if depth > 0 && self.evaluator().evaluate(at) < DISC * (alpha - 8) {
             depth = 0;
         }
         // A move that wins by a wide margin is quicker to prove, so wide margins are told apart.
         let window = (-DISC * (alpha + 32), -DISC * (alpha - 8));
         for square in Squares(moves) {
-            let mut reply = self.evaluate_child(at, square);
+            let mut reply = self.visit_leaf(at, square);
             if depth > 0 && -reply > DISC * (alpha - 14) {
-                reply = self.midgame(&self.child(at, square), depth, window)?;
+                reply = self.midgame(&self.evaluator().child(at, square), depth, window)?;
             }
             let weight = if depth == 0 { 2 * DISC } else { DISC };
             let replies = self.weighted(self.moves(at.node.after(self.kernel(), square)));

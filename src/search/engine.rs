@@ -1,67 +1,19 @@
 //! Choosing a move, with tables that may last from one move to the next.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
+use super::effort::Effort;
 use super::evaluation::vectors::Vectors;
 use super::evaluation::{DISC, in_discs};
 use super::node::Node;
-use super::root::{Pass, Root, THREADED_EMPTIES};
+use super::root::{Pass, Root};
 use super::searcher::{Monitor, Searcher};
 use super::tables::Tables;
-use crate::rules::{Move, Position, Size};
+use crate::rules::{Move, Position};
 use crate::with_kernel;
 
 /// With fewer empties, the exact score is so quickly found that proving the outcome first is waste.
 const OUTCOME_FIRST_EMPTIES: u32 = 16;
-
-/// With less depth, starting threads takes longer than the search.
-const THREADED_DEPTH: u32 = 10;
-
-/// How many threads a search may use.
-#[derive(Clone, Copy, Debug)]
-pub struct Threads {
-    /// For the whole search. With more than one, estimates differ a little from run to run.
-    pub estimating: usize,
-    /// For proofs, if `estimating` is one. Their scores and best moves do not depend on it.
-    pub solving: usize,
-}
-
-impl Threads {
-    /// The calling thread alone.
-    pub const ONE: Self = Self { estimating: 1, solving: 1 };
-}
-
-/// How hard to search. The monitor may end it sooner.
-#[derive(Clone, Copy, Debug)]
-pub struct Effort {
-    /// The most moves to look ahead. As many as there are empty squares means solving.
-    pub depth: u32,
-    /// The threads to search on.
-    pub threads: Threads,
-    /// No deeper pass starts after this long.
-    pub enough_time: Option<Duration>,
-}
-
-impl Effort {
-    /// A search of `depth` on the calling thread, which gives the same result everywhere.
-    pub fn depth(depth: u32) -> Self {
-        Self { depth, threads: Threads::ONE, enough_time: None }
-    }
-
-    /// How many threads should each make the whole search, and with what effort.
-    pub(super) fn shared_out(self, position: Position) -> (usize, Self) {
-        let is_long =
-            self.depth >= THREADED_DEPTH && position.empties().len() as u32 >= THREADED_EMPTIES;
-        match self.threads.estimating {
-            threads @ 2.. if is_long => (threads, Self { threads: Threads::ONE, ..self }),
-            _ => (1, self),
-        }
-    }
-
-    pub(super) fn passes(self, position: Position) -> Vec<Pass> {
-        Pass::up_to(self.depth, position.empties().len() as u32, position.size() == Size::Eight)
-    }
-}
 
 /// The best ply that a search found.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -114,22 +66,6 @@ impl Engine {
     }
 }
 
-/// The score for the side to move with no look-ahead, in discs. It is exact if the game is over.
-///
-/// ```
-/// use othello::{Position, search::evaluate};
-///
-/// assert!(evaluate(Position::default()).abs() < 4.0);
-/// ```
-pub fn evaluate(position: Position) -> f64 {
-    let tables = Tables::new(position, Effort::depth(0));
-    in_discs(with_kernel!(|kernel| {
-        let never = &mut |_| false;
-        let mut searcher = Searcher::new(kernel, &tables, never);
-        searcher.evaluate(&searcher.with_patterns(position.into()))
-    }))
-}
-
 impl<K: Vectors> Searcher<'_, K> {
     /// `position` must not be a forced pass.
     pub fn choice(&mut self, position: Position, effort: Effort, bonuses: &[i32]) -> Choice {
@@ -144,7 +80,7 @@ impl<K: Vectors> Searcher<'_, K> {
             deadline.is_some() && self.empties(node).count_ones() >= OUTCOME_FIRST_EMPTIES;
         let mut exact = false;
         // Depth 1 never polls, so the first pass always finishes.
-        for pass in effort.passes(position) {
+        for pass in Pass::up_to(effort.depth, position) {
             if pass == Pass::EXACT
                 && may_run_out
                 && self.prove_outcome(&mut root, effort.threads.solving).is_err()
@@ -167,10 +103,13 @@ impl<K: Vectors> Searcher<'_, K> {
 
 #[cfg(test)]
 mod tests {
+    use std::time::Duration;
+
     use super::*;
+    use crate::rules::Size;
     use crate::rules::kernel::Portable;
     use crate::search::games::played_to;
-    use crate::search::solve;
+    use crate::search::{Threads, evaluate, solve};
 
     fn chosen(position: Position, effort: Effort, bonuses: &[f64]) -> Choice {
         Engine::default().choose(position, effort, bonuses, &mut |_| false)

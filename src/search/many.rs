@@ -8,7 +8,8 @@ use std::time::Duration;
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 
-use super::engine::{Choice, Effort, Engine};
+use super::effort::Effort;
+use super::engine::{Choice, Engine};
 use super::searcher::{Monitor, Stopped};
 use crate::rules::Position;
 

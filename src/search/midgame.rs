@@ -29,7 +29,7 @@ impl<K: Vectors> Searcher<'_, K> {
         (alpha, beta): Window,
     ) -> Result<i32, Stopped> {
         if depth == 0 {
-            return Ok(self.evaluate(at));
+            return Ok(self.evaluator().evaluate(at));
         }
         self.kernel().run(
             #[inline(always)]
@@ -61,13 +61,20 @@ impl<K: Vectors> Searcher<'_, K> {
         )
     }
 
+    /// The evaluation after the legal move on `square`, which counts as a node.
+    #[inline(always)]
+    pub fn visit_leaf(&mut self, parent: &PatternNode, square: Square) -> i32 {
+        self.count_nodes(1);
+        self.evaluator().evaluate_child(parent, square)
+    }
+
     #[inline(always)]
     fn best_leaf(&mut self, at: &PatternNode, moves: u64, beta: i32) -> i32 {
         // The move that was best in a neighbouring position is often good enough here.
         let likely = moves & (*self.last_best_leaf(at.node) | self.geometry().corners);
         let mut best = -INFINITY;
         for square in Squares(likely).chain(Squares(moves & !likely)) {
-            best = best.max(-self.evaluate_child(at, square));
+            best = best.max(-self.visit_leaf(at, square));
             if best >= beta {
                 *self.last_best_leaf(at.node) = square.bit();
                 break;
@@ -100,7 +107,7 @@ impl<K: Vectors> Searcher<'_, K> {
             else {
                 break;
             };
-            let child = self.child(at, square);
+            let child = self.evaluator().child(at, square);
             let claim = self.claim(child.node, depth >= SHARED_DEPTH);
             if claim.is_contested() && is_new && tried > 0 {
                 sorted.put_off(square);
@@ -151,11 +158,11 @@ impl<K: Vectors> Searcher<'_, K> {
         depth: u32,
         alpha: i32,
     ) -> Result<i32, Stopped> {
-        let mut reply = self.evaluate_child(at, square);
+        let mut reply = self.visit_leaf(at, square);
         // A deep search repays a better order, except of moves that look hopeless.
         let look_ahead = depth.saturating_sub(5) / 3;
         if look_ahead > 0 && -reply > alpha - 8 * DISC {
-            reply = self.midgame(&self.child(at, square), look_ahead, ANY_SCORE)?;
+            reply = self.midgame(&self.evaluator().child(at, square), look_ahead, ANY_SCORE)?;
         }
         let replies = self.moves(at.node.after(self.kernel(), square)).count_ones() as i32;
         Ok(reply + DISC / 4 * replies)

@@ -8,8 +8,13 @@
 //! | `endgame`, `near_end`, `last_squares`, `stability` | the search to the end of the game |
 //! | `probcut` | what either may leave out |
 //! | `parallel` | several threads on one search |
-//! | `evaluation`, [`training`] | the score with no look-ahead, and how it is learnt |
-//! | `searcher`, `tables`, `table`, `geometry`, `node`, `move_list` | the state that all of them use |
+//! | `searcher` | one thread's state; the algorithms above are its methods |
+//! | `tables`, `table` | the memory that threads share |
+//! | `evaluation` | the score with no look-ahead |
+//! | `effort`, `geometry`, `node`, `move_list`, `last_flips` | the plain values and look-ups that the rest use |
+//! | [`training`] | how the evaluation is learnt |
+//!
+//! The tables, the evaluation and the plain values know nothing of the searcher.
 //!
 //! ```
 //! use othello::search::solve;
@@ -20,6 +25,7 @@
 //! ```
 
 mod analyse;
+mod effort;
 mod endgame;
 mod engine;
 mod evaluation;
@@ -45,7 +51,9 @@ mod tables;
 pub mod training;
 
 pub use analyse::{Analysis, ScoredMove, analyse};
-pub use engine::{Choice, Effort, Engine, Threads, evaluate};
+pub use effort::{Effort, Threads};
+pub use engine::{Choice, Engine};
+pub use evaluation::evaluate;
 pub use many::score_many;
 pub use searcher::{Monitor, Progress, Stopped};
 pub use solve::{Solution, solve};

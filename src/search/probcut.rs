@@ -62,7 +62,7 @@ impl<K: Vectors> Searcher<'_, K> {
         }
         let empties = self.empties(at.node).count_ones();
         let margin = |shallow| midgame_error(empties, shallow, depth) * MIDGAME_TENTHS / 10;
-        let guess = self.evaluate(at);
+        let guess = self.evaluator().evaluate(at);
         // The more a cut by the evaluation alone would skip, the surer it must be.
         let wide = margin(0) * (9 + depth as i32) / 10;
         if guess - wide > alpha {
@@ -89,7 +89,7 @@ impl<K: Vectors> Searcher<'_, K> {
     ) -> Result<Option<i32>, Stopped> {
         let Some(tenths) = self.certainty().tenths() else { return Ok(None) };
         let margin = |shallow| endgame_error(shallow) * tenths / 10;
-        let guess = self.evaluate(at);
+        let guess = self.evaluator().evaluate(at);
         let shallow = empties.saturating_sub(12) / 2;
         let is_above = if (guess - DISC * alpha).abs() > margin(0) + DISC * shallow as i32 {
             Some(guess > DISC * alpha)

@@ -1,5 +1,6 @@
 //! The search at the root: the passes that deepen it, and the best move of each.
 
+use super::effort::THREADED_EMPTIES;
 use super::evaluation::DISC;
 use super::evaluation::vectors::Vectors;
 use super::midgame::Window;
@@ -7,7 +8,7 @@ use super::node::Node;
 use super::probcut::Certainty;
 use super::searcher::{Searcher, Selectivity, Stopped};
 use super::table::INFINITY;
-use crate::rules::{Square, Squares};
+use crate::rules::{Position, Size, Square, Squares};
 
 /// Searches of up to this depth leave nothing out.
 const FULL_WIDTH_DEPTH: u32 = 3;
@@ -15,8 +16,6 @@ const FULL_WIDTH_DEPTH: u32 = 3;
 const ESTIMATE_GAP: u32 = 10;
 /// A score is first sought this far on either side of the last pass's.
 const FIRST_REACH: i32 = DISC * 5 / 4;
-/// With fewer empties, starting threads takes longer than the proof.
-pub const THREADED_EMPTIES: u32 = 16;
 
 /// One search of the root. Each gives the next its guess at the score and its order of moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,8 +29,9 @@ pub enum Pass {
 impl Pass {
     pub const EXACT: Self = Self::Endgame(Certainty::Exact);
 
-    /// The passes that lead to a search of `depth`, which solves if that is `empties` or more.
-    pub fn up_to(depth: u32, empties: u32, is_full_board: bool) -> Vec<Self> {
+    /// The passes that lead to a search of `depth`, which solves if it reaches the end of the game.
+    pub fn up_to(depth: u32, position: Position) -> Vec<Self> {
+        let empties = position.empties().len() as u32;
         if depth < empties {
             return (1..=depth.max(1)).map(Self::Midgame).collect();
         }
@@ -40,7 +40,7 @@ impl Pass {
         // A selective pass pays for itself only before a long proof.
         let selective = [(18, Certainty::Low), (22, Certainty::Medium), (24, Certainty::High)];
         for (least_empties, certainty) in selective {
-            if is_full_board && empties >= least_empties {
+            if position.size() == Size::Eight && empties >= least_empties {
                 passes.push(Self::Endgame(certainty));
             }
         }
@@ -156,7 +156,7 @@ impl<K: Vectors> Searcher<'_, K> {
     fn midgame_of(&mut self, node: Node, depth: u32, window: Window) -> Result<i32, Stopped> {
         self.kernel().run(
             #[inline(always)]
-            || self.midgame(&self.with_patterns(node), depth, window),
+            || self.midgame(&self.evaluator().with_patterns(node), depth, window),
         )
     }
 

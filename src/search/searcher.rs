@@ -1,7 +1,6 @@
 //! The state of one thread's search, and how it is stopped.
 
-use super::evaluation::network::{Network, TRAINED};
-use super::evaluation::patterns::{LAYOUT, Layout};
+use super::evaluation::Evaluator;
 use super::geometry::Geometry;
 use super::near_end::NearTable;
 use super::node::Node;
@@ -42,8 +41,7 @@ pub struct Selectivity {
 pub struct Searcher<'a, K> {
     kernel: K,
     geometry: Geometry,
-    network: &'static Network<'static>,
-    layout: &'static Layout,
+    evaluator: Evaluator<'a, K>,
     tables: &'a Tables,
     near_table: NearTable,
     last_best_leaves: [u64; 64],
@@ -57,11 +55,11 @@ pub struct Searcher<'a, K> {
 
 impl<'a, K: Kernel> Searcher<'a, K> {
     pub fn new(kernel: K, tables: &'a Tables, monitor: Monitor<'a>) -> Self {
+        let geometry = Geometry::new(tables.plan.size);
         Self {
             kernel,
-            geometry: Geometry::new(tables.plan.size),
-            network: &TRAINED,
-            layout: &LAYOUT,
+            geometry,
+            evaluator: Evaluator::new(kernel, geometry, &tables.evaluations),
             tables,
             near_table: NearTable::new(tables.plan.near_bits),
             last_best_leaves: [0; 64],
@@ -90,13 +88,8 @@ impl<'a, K: Kernel> Searcher<'a, K> {
     }
 
     #[inline(always)]
-    pub fn network(&self) -> &'static Network<'static> {
-        self.network
-    }
-
-    #[inline(always)]
-    pub fn layout(&self) -> &'static Layout {
-        self.layout
+    pub fn evaluator(&self) -> &Evaluator<'a, K> {
+        &self.evaluator
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! The exact score of a position, and perfect play from it.
 
-use super::engine::{Effort, Threads};
+use super::effort::{Effort, Threads};
 use super::evaluation::vectors::Vectors;
 use super::searcher::{Monitor, Searcher, Stopped};
 use super::tables::Tables;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::engine::Effort;
+use super::effort::Effort;
 use super::evaluation::Cache;
 use super::table::Table;
 use crate::rules::{Position, Size};

@@ -10,11 +10,12 @@ pub mod vectors;
 
 pub use cache::Cache;
 
+use super::geometry::Geometry;
 use super::node::Node;
-use super::searcher::Searcher;
-use crate::rules::Square;
-use crate::rules::surroundings;
-use patterns::Patterns;
+use crate::rules::{Position, Square, surroundings};
+use crate::with_kernel;
+use network::{Network, TRAINED};
+use patterns::{LAYOUT, Layout, Patterns};
 use vectors::Vectors;
 
 /// Midgame scores are whole numbers, with this many to a disc.
@@ -23,6 +24,21 @@ pub const DISC: i32 = 32;
 /// A midgame score in discs.
 pub fn in_discs(score: i32) -> f64 {
     f64::from(score) / f64::from(DISC)
+}
+
+/// The score for the side to move with no look-ahead, in discs. It is exact if the game is over.
+///
+/// ```
+/// use othello::{Position, search::evaluate};
+///
+/// assert!(evaluate(Position::default()).abs() < 4.0);
+/// ```
+pub fn evaluate(position: Position) -> f64 {
+    let (geometry, cache) = (Geometry::new(position.size()), Cache::new(1));
+    in_discs(with_kernel!(|kernel| {
+        let evaluator = Evaluator::new(kernel, geometry, &cache);
+        evaluator.evaluate(&evaluator.with_patterns(position.into()))
+    }))
 }
 
 /// A node with its patterns, from which those of its children are quickly found.
@@ -39,24 +55,40 @@ impl PatternNode {
     }
 }
 
-impl<K: Vectors> Searcher<'_, K> {
+/// Scores the nodes of one size of board.
+pub struct Evaluator<'a, K> {
+    kernel: K,
+    geometry: Geometry,
+    layout: &'static Layout,
+    network: &'static Network<'static>,
+    cache: &'a Cache,
+}
+
+impl<'a, K> Evaluator<'a, K> {
+    /// `cache` must hold no scores from a board of another size.
+    pub fn new(kernel: K, geometry: Geometry, cache: &'a Cache) -> Self {
+        Self { kernel, geometry, layout: &LAYOUT, network: &TRAINED, cache }
+    }
+}
+
+impl<K: Vectors> Evaluator<'_, K> {
     #[inline(always)]
     pub fn with_patterns(&self, node: Node) -> PatternNode {
-        PatternNode { node, patterns: self.layout().patterns(node) }
+        PatternNode { node, patterns: self.layout.patterns(node) }
     }
 
     /// `square` must be a legal move.
     #[inline(always)]
     pub fn child(&self, parent: &PatternNode, square: Square) -> PatternNode {
-        let flips = self.kernel().flips(parent.node.mover, parent.node.opponent, square);
-        let patterns = self.layout().after(&parent.patterns, square, flips);
+        let flips = self.kernel.flips(parent.node.mover, parent.node.opponent, square);
+        let patterns = self.layout.after(&parent.patterns, square, flips);
         PatternNode { node: parent.node.flipped(square, flips), patterns }
     }
 
     /// The score for the side to move. It is exact if the game is over.
     #[inline(always)]
-    pub fn evaluate(&mut self, at: &PatternNode) -> i32 {
-        self.tables().evaluations.get(at.node).unwrap_or_else(
+    pub fn evaluate(&self, at: &PatternNode) -> i32 {
+        self.cache.get(at.node).unwrap_or_else(
             #[inline(always)]
             || self.evaluate_afresh(at),
         )
@@ -64,23 +96,22 @@ impl<K: Vectors> Searcher<'_, K> {
 
     /// [`Self::evaluate`] of [`Self::child`], whose patterns are not needed if it is in the cache.
     #[inline(always)]
-    pub fn evaluate_child(&mut self, parent: &PatternNode, square: Square) -> i32 {
-        self.count_nodes(1);
-        let flips = self.kernel().flips(parent.node.mover, parent.node.opponent, square);
+    pub fn evaluate_child(&self, parent: &PatternNode, square: Square) -> i32 {
+        let flips = self.kernel.flips(parent.node.mover, parent.node.opponent, square);
         let node = parent.node.flipped(square, flips);
-        if let Some(score) = self.tables().evaluations.get(node) {
+        if let Some(score) = self.cache.get(node) {
             return score;
         }
-        let patterns = self.layout().after(&parent.patterns, square, flips);
+        let patterns = self.layout.after(&parent.patterns, square, flips);
         self.evaluate_afresh(&PatternNode { node, patterns })
     }
 
     #[inline(always)]
     fn evaluate_afresh(&self, at: &PatternNode) -> i32 {
-        self.kernel().run(
+        self.kernel.run(
             #[inline(always)]
             move || {
-                let area = self.geometry().area;
+                let area = self.geometry.area;
                 let score = match [self.moves(at.node), self.moves(at.node.passed())] {
                     [0, 0] => DISC * at.node.final_score(area),
                     [0, _] => -self.evaluate_afresh(&at.passed()),
@@ -93,16 +124,21 @@ impl<K: Vectors> Searcher<'_, K> {
                         guess.clamp(1 - DISC * area, DISC * area - 1)
                     }
                 };
-                self.tables().evaluations.put(at.node, score);
+                self.cache.put(at.node, score);
                 score
             },
         )
     }
 
     #[inline(always)]
+    fn moves(&self, node: Node) -> u64 {
+        self.kernel.moves(node.mover, node.opponent) & self.geometry.squares
+    }
+
+    #[inline(always)]
     fn by_network(&self, at: &PatternNode, moves: [u64; 2]) -> i32 {
-        let inputs = self.layout().inputs(&at.patterns, !at.node.discs(), moves);
-        (DISC as f32 * self.network().discs(self.kernel(), &inputs)) as i32
+        let inputs = self.layout.inputs(&at.patterns, !at.node.discs(), moves);
+        (DISC as f32 * self.network.discs(self.kernel, &inputs)) as i32
     }
 
     /// Mobility and corners are good, and a disc beside an empty corner is bad.
@@ -110,7 +146,7 @@ impl<K: Vectors> Searcher<'_, K> {
     fn by_rules_of_thumb(&self, node: Node, [own, theirs]: [u64; 2]) -> i32 {
         let count = |squares: u64| squares.count_ones() as i32;
         let lead = |squares: u64| count(node.mover & squares) - count(node.opponent & squares);
-        let corners = self.geometry().corners;
+        let corners = self.geometry.corners;
         let risky = surroundings(corners & !node.discs());
         let eighths =
             8 * (count(own) - count(theirs)) + 36 * lead(corners) - 8 * lead(risky) + lead(!0);
@@ -122,8 +158,8 @@ impl<K: Vectors> Searcher<'_, K> {
 mod tests {
     use proptest::prelude::*;
 
+    use super::evaluate;
     use crate::cases::{positions, seeded};
-    use crate::search::evaluate;
 
     proptest! {
         #![proptest_config(seeded(200))]

@@ -1,0 +1,52 @@
+//! How hard to search, and on how many threads.
+
+use std::time::Duration;
+
+use crate::rules::Position;
+
+/// With less depth, starting threads takes longer than the search.
+const THREADED_DEPTH: u32 = 10;
+/// With fewer empties, starting threads takes longer than the proof.
+pub const THREADED_EMPTIES: u32 = 16;
+
+/// How many threads a search may use.
+#[derive(Clone, Copy, Debug)]
+pub struct Threads {
+    /// For the whole search. With more than one, estimates differ a little from run to run.
+    pub estimating: usize,
+    /// For proofs, if `estimating` is one. Their scores and best moves do not depend on it.
+    pub solving: usize,
+}
+
+impl Threads {
+    /// The calling thread alone.
+    pub const ONE: Self = Self { estimating: 1, solving: 1 };
+}
+
+/// How hard to search. The monitor may end it sooner.
+#[derive(Clone, Copy, Debug)]
+pub struct Effort {
+    /// The most moves to look ahead. As many as there are empty squares means solving.
+    pub depth: u32,
+    /// The threads to search on.
+    pub threads: Threads,
+    /// No deeper pass starts after this long.
+    pub enough_time: Option<Duration>,
+}
+
+impl Effort {
+    /// A search of `depth` on the calling thread, which gives the same result everywhere.
+    pub fn depth(depth: u32) -> Self {
+        Self { depth, threads: Threads::ONE, enough_time: None }
+    }
+
+    /// How many threads should each make the whole search, and with what effort.
+    pub(super) fn shared_out(self, position: Position) -> (usize, Self) {
+        let is_long =
+            self.depth >= THREADED_DEPTH && position.empties().len() as u32 >= THREADED_EMPTIES;
+        match self.threads.estimating {
+            threads @ 2.. if is_long => (threads, Self { threads: Threads::ONE, ..self }),
+            _ => (1, self),
+        }
+    }
+}
