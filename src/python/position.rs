@@ -21,7 +21,9 @@ use crate::rules::{Colour, Position, Squares};
 ///
 /// >>> Position().after("f5").legal_moves()
 /// [(4, 6), (6, 4), (6, 6)]
-#[pyclass(name = "Position", module = "othello", frozen, extends = Board)]
+// The free list holds more than a depth-first search does at once. It needs every object to be of
+// this exact class, so the class allows no subclass.
+#[pyclass(name = "Position", module = "othello", frozen, extends = Board, freelist = 256)]
 pub struct PyPosition;
 
 fn initializer(position: Position) -> PyClassInitializer<PyPosition> {
