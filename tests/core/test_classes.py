@@ -173,6 +173,7 @@ def test_a_negative_depth_is_refused():
 
 
 @given(st.text() | st.text("-BW/\n ") | st.text("abcdefgh12345678 .-ps") | st.binary().map(str))
+@pytest.mark.slow
 def test_any_text_gives_a_result_or_our_error(text):
     for parse in (Position, othello.from_transcript, parse_square, othello().is_legal):
         try:

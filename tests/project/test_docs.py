@@ -103,6 +103,7 @@ def test_every_public_name_is_in_the_reference(name):
     assert [member for member in members if not re.search(rf"[`.]{member}\b", manual)] == []
 
 
+@pytest.mark.slow
 def test_docstrings():
     found = pkgutil.walk_packages(othello.__path__, "othello.")
     modules = [othello, *(importlib.import_module(module.name) for module in found)]

@@ -92,6 +92,7 @@ records = st.builds(
 
 
 @given(st.lists(records, max_size=3))
+@pytest.mark.slow
 def test_records_come_back_equal(written):
     for format in ("pgn", "ggf"):
         assert list(read(io.StringIO(text_of(written, format)))) == written

@@ -52,6 +52,7 @@ ANSWER = input_of(GAMES).answer
     st.sampled_from([0, 1, 2, 6, 9, 999]),
     st.lists(st.sampled_from([*"BW-09 \n\r\t\x1b\u2028\u0663", "(3,4)", "(9,-1)"]), max_size=3),
 )
+@pytest.mark.slow
 def test_any_wrong_output_gets_a_printable_explanation(at, removed, inserted):
     actual = ANSWER[:at] + "".join(inserted) + ANSWER[at + removed :]
     if actual != ANSWER:
