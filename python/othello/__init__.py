@@ -41,14 +41,14 @@ _SUBMODULES = (
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from othello._base.judge_stream import judge_stream
-    from othello._base.tuples import Counts, Outcome
+    from othello._base.types import Counts, Outcome
 else:
 
     def __getattr__(name: str) -> object:
         from importlib import import_module
 
         if name in ("Counts", "Outcome"):
-            return getattr(import_module("othello._base.tuples"), name)
+            return getattr(import_module("othello._base.types"), name)
         if name == "judge_stream":
             return import_module("othello._base.judge_stream").judge_stream
         if name in _SUBMODULES:

@@ -5,8 +5,7 @@ from typing import Any, ClassVar, Literal, SupportsFloat, SupportsIndex, TypeAli
 from typing_extensions import Self, disjoint_base
 
 from othello._base.errors import OthelloError
-from othello._base.tuples import Counts, Outcome
-from othello._base.types import BoardLike, Square, SquareLike
+from othello._base.types import BoardLike, Counts, Outcome, Square, SquareLike
 from othello._base.values import Svg
 
 __all__ = [
@@ -29,7 +28,10 @@ __all__ = [
     "action_sources",
     "after_fork",
     "analyse",
+    "annotated_pgn",
     "before_fork",
+    "board_pieces",
+    "cut_short_svg",
     "evaluate",
     "from_action",
     "is_wthor",
@@ -329,8 +331,14 @@ def transform_move(
     ((5, 3), None)
     """
 
-def lead_plot(leads: list[float], mistakes: list[tuple[int, str]], cursor: float | None) -> str:
+def lead_plot(leads: list[float], mistakes: list[tuple[int, str]], cursor: float | None) -> Svg:
     """The plot of `leads`, with each `(ply, text)` of `mistakes` marked, and a line at `cursor`."""
+
+def cut_short_svg(game: _Board) -> Svg:
+    """The picture of a game that was cut short, and so has nobody to move."""
+
+def board_pieces(size: int) -> dict[str, str | int]:
+    """An empty `board`; the discs `B` and `W` and an `outline`, all on a1; and the size of a `cell`."""
 
 def _restore_position(*payload: object) -> Position:
     """Opens a Position that version 0.1.0 pickled, as `(1, rows joined by "/", turn)`."""
@@ -466,6 +474,9 @@ def record_contradicts_board(record: Record) -> bool:
 
 def record_text(record: Record, format: str) -> str:
     """A record as it stands in a file."""
+
+def annotated_pgn(record: Record, comments: list[str]) -> str:
+    """A record as PGN, with one of `comments` after each ply."""
 
 def record_scores(record: Record) -> dict[Square | None, int]:
     """The scores that a record gives to the moves of its last position."""

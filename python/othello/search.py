@@ -12,10 +12,11 @@ from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from othello import OthelloError, Position, Svg, _core, parse_square, square_name
-from othello._base.terms import WHOLE_GAME, empties, move_name, position_of
-from othello._base.types import BoardLike, Square, SquareLike
+from othello._base.terms import WHOLE_GAME, empties, move_name
+from othello._base.types import Square, SquareLike
 from othello._support.arguments import MOST_SEARCH_THREADS, time_limit, whole_number, worker_count
 from othello._support.progress import progress_bar
+from othello.records._games import GameLike, position_of
 
 __all__ = [
     "Analysis",
@@ -141,7 +142,7 @@ class Analysis(Mapping[Square | None, float]):
 
 
 def solve(
-    position: BoardLike,
+    position: GameLike,
     *,
     threads: int | None = None,
     seconds: float | None = None,
@@ -166,7 +167,7 @@ def solve(
 
 
 def analyse(
-    position: BoardLike,
+    position: GameLike,
     *,
     depth: int | None = None,
     seconds: float | None = None,
@@ -201,7 +202,7 @@ def analyse(
     return Analysis(position, scores, exact, reached, nodes, lines)
 
 
-def evaluate(position: BoardLike) -> float:
+def evaluate(position: GameLike) -> float:
     """The score with no look-ahead. It is exact if the game is over.
 
     >>> evaluate(Position("BB--/----/----/----"))
@@ -211,7 +212,7 @@ def evaluate(position: BoardLike) -> float:
 
 
 def score_many(
-    positions: Iterable[BoardLike],
+    positions: Iterable[GameLike],
     *,
     depth: int,
     exact_empties: int = 0,
@@ -236,7 +237,7 @@ def score_many(
         return _core.score_many(*work, lambda done: bar.update(done - bar.n))
 
 
-def _positions(boards: Iterable[BoardLike]) -> list[Position]:
+def _positions(boards: Iterable[GameLike]) -> list[Position]:
     if isinstance(boards, str | _core._Board):
         raise TypeError("score_many takes a list of positions; for one, use analyse")
     positions: list[Position] = []

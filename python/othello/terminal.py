@@ -2,11 +2,12 @@
 
 import re
 
-from othello import OthelloError, othello, square_name
-from othello._base.asking import ask
-from othello._base.history import take_back
-from othello._base.terms import COLOUR_NAMES
-from othello.players import Player
+from othello import OthelloError, othello
+from othello._base.terms import COLOUR_NAMES, move_name, take_back
+from othello._hosting.host import Host, PythonHost
+from othello._hosting.resolve import PlayerLike, resolve
+from othello._support.text import printable
+from othello.records._games import GameLike, game_of
 from othello.search import analyse
 
 __all__ = ["play"]
@@ -15,35 +16,50 @@ _HELP = "Type a square such as f5 (or its row and column, 5 6), or hint, undo or
 
 
 def play(
-    game: othello, black: Player | None = None, white: Player | None = None, *, colour: bool = False
+    game: GameLike,
+    black: PlayerLike | None = None,
+    white: PlayerLike | None = None,
+    *,
+    colour: bool = False,
 ) -> None:
     """Play `game` on until it ends or is left, then print its transcript.
 
-    A side that is `None` is a person, who is asked with `input`.
+    An `othello` game is moved in place. A side is a player, its class, a level, a name or a file,
+    or `None` for a person, who is asked with `input`. A player's error is raised.
     """
+    played = game if isinstance(game, othello) else game_of(game).game()
     sides = {"B": black, "W": white}
     people = {side for side, player in sides.items() if player is None}
+    hosts = {side: PythonHost(resolve(sides[side])) for side in sides if side not in people}
     style = "colour" if colour else "pretty"
     if people:
         print(_HELP)
     try:
-        while not game.is_over:
-            name, player = COLOUR_NAMES[game.turn], sides[game.turn]
-            if game.must_pass:
+        while not played.is_over:
+            name = COLOUR_NAMES[played.turn]
+            if played.must_pass:
                 print(f"{name} has no move and passes.")
-                game.pass_turn()
-            elif player is not None:
-                move = ask(player, game)
-                game.play(move)
-                print(f"{name} plays {square_name(move)}.")
+                played.pass_turn()
+            elif played.turn in hosts:
+                _let_it_move(hosts[played.turn], played)
             else:
-                print(f"\n{game.render(style)}")
-                while not _obey(input(f"{name}> "), game, people):
+                print(f"\n{played.render(style)}")
+                while not _obey(input(f"{name}> "), played, people):
                     pass
-        print(f"\n{game.render(style)}")
+        print(f"\n{played.render(style)}")
     except (EOFError, KeyboardInterrupt):
         print()
-    print(f"Transcript: {game.transcript() or '(no moves)'}")
+    finally:
+        print(f"Transcript: {played.transcript() or '(no moves)'}")
+
+
+def _let_it_move(host: Host, game: othello) -> None:
+    name, turn = COLOUR_NAMES[game.turn], host.ask(game)
+    if turn.fault:
+        print(printable(f"{name} {turn.fault.reason}"))
+        raise turn.fault.error
+    game.play(turn.move)
+    print(f"{name} plays {move_name(turn.move)}.")
 
 
 def _obey(typed: str, game: othello, people: set[str]) -> bool:

@@ -9,7 +9,7 @@ use pyo3::types::{PyList, PyType};
 use super::convert;
 use super::errors::refusal;
 use super::values::square_list;
-use super::{marks, values};
+use super::{pictures, values};
 use crate::batch::action;
 use crate::render::{self, Marks, View};
 use crate::rules::{Colour, Game, Position};
@@ -48,7 +48,7 @@ impl Board {
         }
     }
 
-    fn view(&self, hints: bool, numbered: bool, outcome: bool) -> View {
+    pub fn view(&self, hints: bool, numbered: bool, outcome: bool) -> View {
         let (position, last_move) = match &self.0 {
             Source::Value(position) => (*position, None),
             Source::Game(game) => {
@@ -56,7 +56,7 @@ impl Board {
                 (game.position(), game.last_move())
             }
         };
-        View { position, last_move, hints, numbered, outcome }
+        View { position, last_move, hints, numbered, outcome, is_cut_short: false }
     }
 }
 
@@ -185,7 +185,7 @@ impl Board {
     fn outcome<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
         static OUTCOME: PyOnceLock<Py<PyType>> = PyOnceLock::new();
         let Some(end) = self.position().outcome() else { return Ok(None) };
-        let class = OUTCOME.import(py, "othello._base.tuples", "Outcome")?;
+        let class = OUTCOME.import(py, "othello._base.types", "Outcome")?;
         class.call1((end.winner, end.black, end.white)).map(Some)
     }
 
@@ -241,10 +241,9 @@ impl Board {
         numbered: bool,
         outcome: bool,
     ) -> PyResult<Bound<'py, PyAny>> {
-        static SVG: PyOnceLock<Py<PyType>> = PyOnceLock::new();
         let view = this.get().view(hints, numbered, outcome);
-        let marks = marks::read(view.position.size(), highlight, labels, heat)?;
-        SVG.import(this.py(), "othello._base.values", "Svg")?.call1((render::svg(view, &marks),))
+        let marks = pictures::marks(view.position.size(), highlight, labels, heat)?;
+        pictures::board_svg(this.py(), view, &marks)
     }
 
     /// The picture that a notebook shows.
@@ -254,7 +253,8 @@ impl Board {
 
     /// The same picture, in a form that shrinks to fit and that an untrusted notebook shows too.
     fn _repr_html_<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        py.import("othello._base.pictures")?.call_method1("as_html", (self._repr_svg_(),))
+        let picture = pictures::board_svg(py, self.view(true, false, true), &Marks::default())?;
+        picture.call_method0("_repr_html_")
     }
 
     fn __str__(&self) -> String {

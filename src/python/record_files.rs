@@ -139,6 +139,12 @@ fn record_text(record: &PyRecord, format: &str) -> PyResult<String> {
     record.0.to_text(format_named(format)?).map_err(|error| refusal(error.to_string()))
 }
 
+/// A record as PGN, with one of `comments` after each ply.
+#[pyfunction]
+fn annotated_pgn(record: &PyRecord, comments: Vec<String>) -> String {
+    record.0.to_annotated_pgn(&comments)
+}
+
 /// Whether the game is over, and its recorded score names another winner than its board.
 #[pyfunction]
 fn record_contradicts_board(record: &PyRecord) -> bool {
@@ -196,6 +202,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(text_format, module)?)?;
     module.add_function(wrap_pyfunction!(record_contradicts_board, module)?)?;
     module.add_function(wrap_pyfunction!(record_text, module)?)?;
+    module.add_function(wrap_pyfunction!(annotated_pgn, module)?)?;
     module.add_function(wrap_pyfunction!(record_scores, module)?)?;
     module.add_function(wrap_pyfunction!(scored_record, module)?)?;
     module.add_function(wrap_pyfunction!(record_actions, module)?)

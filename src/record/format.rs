@@ -44,6 +44,11 @@ impl Format {
 }
 
 impl Record {
+    /// The record as PGN, with one of `comments` after each ply. None may hold a `}`.
+    pub fn to_annotated_pgn(&self, comments: &[String]) -> String {
+        pgn::write_annotated(self, comments)
+    }
+
     /// The record as it stands in a file, with its final line end.
     pub fn to_text(&self, format: Format) -> Result<String, Unwritable> {
         let text = match format {

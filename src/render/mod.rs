@@ -9,7 +9,7 @@ mod svg;
 mod text;
 
 pub use plot::Plot;
-pub use svg::{Marks, svg};
+pub use svg::{Marks, Pieces, svg};
 pub use text::pretty;
 
 use crate::rules::{Position, Square};
@@ -27,12 +27,27 @@ pub struct View {
     pub numbered: bool,
     /// Whether a board on which neither side can move shows the final score, rather than the turn.
     pub outcome: bool,
+    /// Whether the game was stopped here, as by resignation, so that nobody is to move.
+    pub is_cut_short: bool,
 }
 
 impl View {
     /// The usual view of `position`: legal moves marked, columns lettered.
     pub const fn new(position: Position) -> Self {
-        Self { position, last_move: None, hints: true, numbered: false, outcome: true }
+        Self {
+            position,
+            last_move: None,
+            hints: true,
+            numbered: false,
+            outcome: true,
+            is_cut_short: false,
+        }
+    }
+
+    /// What a screen reader says for the picture.
+    pub fn label(&self) -> String {
+        let (black, white) = self.position.counts();
+        format!("Othello board. Black {black}, White {white}. {}.", self.status())
     }
 
     fn column_heading(&self, square: Square) -> char {
@@ -43,6 +58,7 @@ impl View {
     fn status(&self) -> String {
         let turn = self.position.turn();
         match self.position.outcome() {
+            None if self.is_cut_short => "Game ended".into(),
             None if self.position.must_pass() => format!("{turn} must pass"),
             None => format!("{turn} to move"),
             Some(_) if !self.outcome => format!("{turn} has no move"),

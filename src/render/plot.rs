@@ -23,14 +23,19 @@ pub struct Plot {
 }
 
 impl Plot {
+    /// What a screen reader says for the picture.
+    pub fn label(&self) -> String {
+        let explained = self.mistakes.iter().map(|(ply, text)| format!("Ply {ply}: {text}."));
+        format!("Who was ahead, in discs. {}", explained.collect::<Vec<_>>().join(" "))
+    }
+
     /// The picture, with a text alternative.
     pub fn svg(&self) -> String {
-        let explained = self.mistakes.iter().map(|(ply, text)| format!("Ply {ply}: {text}."));
-        let title = escape(&explained.collect::<Vec<_>>().join(" ")).replace('"', "&quot;");
+        let label = escape(&self.label()).replace('"', "&quot;");
         let reach = self.reach();
         let mut parts = vec![
             format!(
-                r#"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT}" viewBox="0 0 {WIDTH} {HEIGHT}" role="img" aria-label="Who was ahead, in discs. {title}" font-size="11" font-family="{FONT}">"#
+                r#"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT}" viewBox="0 0 {WIDTH} {HEIGHT}" role="img" aria-label="{label}" font-size="11" font-family="{FONT}">"#
             ),
             frame(WIDTH, HEIGHT),
             format!(

@@ -7,13 +7,14 @@ use super::View;
 use super::style::{
     BLACK, COLD, FELT, FONT, GRID, HIGHLIGHT, LAST_MOVE, WARM, WHITE, caption, escape, frame,
 };
-use crate::rules::{Colour, Square, Squares};
+use crate::rules::{Colour, Position, Size, Square, Squares};
 
 const CELL: u32 = 40;
 const MARGIN: u32 = 24;
 const RIGHT_MARGIN: u32 = 12;
 const FOOTER: u32 = 36;
 const LEGEND: u32 = 22;
+const THIN_RIM: &str = r##"stroke="#000" stroke-opacity=".45""##;
 
 /// What a caller adds to a picture.
 #[derive(Clone, Debug, Default)]
@@ -26,25 +27,60 @@ pub struct Marks {
     pub heat: Vec<(Square, f64)>,
 }
 
-/// A self-contained picture of `view`, with a text alternative.
-pub fn svg(view: View, marks: &Marks) -> String {
-    let position = view.position;
-    let board = CELL * u32::from(position.size().side());
-    let width = MARGIN + board + RIGHT_MARGIN;
-    let height = MARGIN + board + FOOTER + if marks.heat.is_empty() { 0 } else { LEGEND };
-    let (black, white) = position.counts();
-    let title = format!("Othello board. Black {black}, White {white}. {}.", view.status());
+/// The parts of a picture, for a page that puts the discs on the board itself.
+#[derive(Clone, Debug)]
+pub struct Pieces {
+    /// A whole picture, of an empty board.
+    pub board: String,
+    /// A black disc on a1.
+    pub black: String,
+    /// A white disc on a1.
+    pub white: String,
+    /// The outline of a1.
+    pub outline: String,
+    /// The distance from one square to the next.
+    pub cell: u32,
+}
 
-    let mut parts = vec![
+impl Pieces {
+    /// Those of a board of `size`.
+    pub fn new(size: Size) -> Self {
+        let board = CELL * u32::from(size.side());
+        let a1 = size.squares().next().expect("a board has squares");
+        let mut parts = vec![background(board, RIGHT_MARGIN, "Othello board", ""), grid(board)];
+        parts.extend(coordinates(View::new(Position::start(size))));
+        Self {
+            board: parts.concat() + "</svg>",
+            black: disc(a1, Colour::Black, THIN_RIM),
+            white: disc(a1, Colour::White, THIN_RIM),
+            outline: outline(a1),
+            cell: CELL,
+        }
+    }
+}
+
+/// The start of a picture, up to the felt. `below` is the room under the board.
+fn background(board: u32, below: u32, label: &str, description: &str) -> String {
+    let (width, height) = (MARGIN + board + RIGHT_MARGIN, MARGIN + board + below);
+    let parts = [
         format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" aria-label="{title}" font-family="{FONT}" font-size="13" text-anchor="middle">"#
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" aria-label="{label}" font-family="{FONT}" font-size="13" text-anchor="middle">"#
         ),
-        format!("<title>{title}</title><desc>{}</desc>", escape(&description(view, marks))),
+        format!("<title>{label}</title><desc>{}</desc>", escape(description)),
         frame(width, height),
         format!(
             r#"<rect data-board="" x="{MARGIN}" y="{MARGIN}" width="{board}" height="{board}" fill="{FELT}"/>"#
         ),
     ];
+    parts.concat()
+}
+
+/// A self-contained picture of `view`, with a text alternative.
+pub fn svg(view: View, marks: &Marks) -> String {
+    let position = view.position;
+    let board = CELL * u32::from(position.size().side());
+    let below = FOOTER + if marks.heat.is_empty() { 0 } else { LEGEND };
+    let mut parts = vec![background(board, below, &view.label(), &description(view, marks))];
     let hottest = marks.heat.iter().map(|(_, value)| value.abs()).fold(0.0, f64::max);
     parts.extend(marks.heat.iter().map(|&(square, value)| {
         let (x, y) = corner(square);
@@ -117,18 +153,22 @@ fn circle((x, y): (u32, u32), radius: u32, paint: &str) -> String {
     format!(r#"<circle cx="{x}" cy="{y}" r="{radius}" {paint}/>"#)
 }
 
+fn disc(square: Square, colour: Colour, rim: &str) -> String {
+    circle(centre(square), 16, &format!(r#"fill="{}" {rim}"#, ink(colour)))
+}
+
 /// The disc, the hint or nothing. A label takes the place of a hint or of the last move's dot.
 fn piece(view: View, marks: &Marks, square: Square) -> String {
     let (position, at) = (view.position, centre(square));
     let is_labelled = marks.labels.iter().any(|(labelled, _)| *labelled == square);
-    let disc = |colour, rim| circle(at, 16, &format!(r#"fill="{}" {rim}"#, ink(colour)));
-    let thin_rim = r##"stroke="#000" stroke-opacity=".45""##;
     match position.disc(square) {
-        Some(colour) if view.last_move != Some(square) => disc(colour, thin_rim),
+        Some(colour) if view.last_move != Some(square) => disc(square, colour, THIN_RIM),
         Some(colour) if is_labelled => {
-            disc(colour, &format!(r#"stroke="{LAST_MOVE}" stroke-width="2""#))
+            disc(square, colour, &format!(r#"stroke="{LAST_MOVE}" stroke-width="2""#))
         }
-        Some(colour) => disc(colour, thin_rim) + &circle(at, 4, &format!(r#"fill="{LAST_MOVE}""#)),
+        Some(colour) => {
+            disc(square, colour, THIN_RIM) + &circle(at, 4, &format!(r#"fill="{LAST_MOVE}""#))
+        }
         None if view.hints && !is_labelled && !position.flips(square).is_empty() => {
             circle(at, 5, &format!(r#"fill="{}" fill-opacity=".55""#, ink(position.turn())))
         }

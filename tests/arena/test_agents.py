@@ -219,6 +219,8 @@ def test_a_dask_client_plays_programs_and_another_python_is_no_forfeit():
     cluster = distributed.LocalCluster(n_workers=1, host="127.0.0.1", dashboard_address=None)
     with cluster, distributed.Client(cluster) as client:
         assert transcripts(against_greedy(program("print(first)"), executor=client)) == FIRST_MOVES
-        client.run(exec, "import othello.arena._match as m; m.versions = lambda: 'Python 2.7'", {})
+        client.run(
+            exec, "import othello.arena._playing as m; m.versions = lambda: 'Python 2.7'", {}
+        )
         with pytest.raises(OthelloError, match=r"a worker has Python 2\.7, but it needs Python 3"):
             against_greedy("random", executor=client)

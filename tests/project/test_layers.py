@@ -4,19 +4,22 @@ from pathlib import Path
 from support import ROOT
 
 PACKAGE = ROOT / "python" / "othello"
-# What every package may use. The commands may use only the last.
-SHARED = ("_core", "_base", "_support")
+# What every package may use. import-linter says which of them each one does.
+SHARED = (
+    *("_core", "_base", "_support", "_pages", "_course", "_hosting"),
+    *("records._games", "records._formats", "teaching._export.export"),
+)
 
 
 def private_imports(file: Path):
     own = file.relative_to(PACKAGE).parts[0]
-    allowed = (own, *(SHARED[-1:] if own == "cli" else SHARED))
+    allowed = tuple(f"{module}." for module in (own, *SHARED))
     for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
         if isinstance(node, ast.ImportFrom) and node.module.startswith("othello"):
             for name in node.names:
                 parts = [*node.module.split(".")[1:], name.name]
                 is_private = any(part.startswith("_") and part[1] != "_" for part in parts)
-                if is_private and parts[0] not in allowed:
+                if is_private and not f"{'.'.join(parts)}.".startswith(allowed):
                     yield f"{file.name}: {'.'.join(parts)}"
 
 

@@ -15,7 +15,7 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 # The others are mostly about processes or NumPy.
-USUAL_TESTS = ["pyodide", "core", "explorer", "records", "widget", "teaching/test_watchdogs.py"]
+USUAL_TESTS = ["pyodide", "core", "explorer", "records", "widget", "teaching/test_interrupting.py"]
 
 
 def set_up(version):

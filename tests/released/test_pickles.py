@@ -41,8 +41,8 @@ def test_the_sample_has_every_class_that_could_be_pickled(version, left_out):
 
 
 def described(value):
-    """To six decimals, since the last digits of a rating depend on the platform's logarithm."""
-    return type(value), re.sub(r"(\.\d{6})\d+| at 0x\w+", r"\1", f"{value!r} {value!s}")
+    """To three decimals, since the last digits of a rating depend on how it is reached."""
+    return type(value), re.sub(r"(\.\d{3})\d+| at 0x\w+", r"\1", f"{value!r} {value!s}")
 
 
 @each_version

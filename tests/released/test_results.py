@@ -8,7 +8,7 @@ import pytest
 from released import runs
 from support import CASES, posix_only
 
-pytestmark = posix_only  # The stored runs name the program `python3`.
+pytestmark = [pytest.mark.slow, posix_only]  # The stored runs name the program `python3`.
 
 LASTING_FILES = ("marks.csv", "marks.json", "games.pgn")
 
@@ -29,7 +29,10 @@ def resumed(name, folder):
 def test_a_finished_folder_is_resumed_with_nothing_done_again(name, tmp_path):
     shutil.copytree(CASES / f"results/{name}.v2", tmp_path / "out")
     journal = (tmp_path / "out/progress.jsonl").read_text().splitlines()
+    shutil.rmtree(tmp_path / "out/reports")
     assert resumed(name, tmp_path / "out") == journal
+    for report in (CASES / f"results/{name}.v2/reports").iterdir():
+        assert (tmp_path / "out/reports" / report.name).read_bytes() == report.read_bytes()
 
 
 @pytest.mark.parametrize("name", runs.FOLDERS)

@@ -5,7 +5,7 @@ import pytest
 
 from othello import OthelloError, Position, othello
 from othello.players import Clock, EnginePlayer, GreedyPlayer, RandomPlayer, named
-from othello.players._time import allowance
+from othello.players._time import thinking_time
 from othello.search import analyse
 from support import random_game
 
@@ -98,11 +98,11 @@ def test_a_clock_ends_a_search_that_has_no_limit_of_its_own():
 def test_the_time_for_a_game_lasts_even_if_every_move_takes_its_most(seconds):
     left = seconds
     for empties in range(60, 16, -2):
-        left -= allowance(empties, None, left, None).most
+        left -= thinking_time(empties, None, left, None).most
     assert 0 < left < seconds / 10
 
 
 def test_the_tightest_time_limit_counts():
-    assert allowance(40, None, None, Clock(None, None)) is None
-    assert allowance(40, 5, 1000, Clock(1, None)) == (0.8, 0.8)
-    assert allowance(40, 5, None, Clock(None, -3)).most == 0.001
+    assert thinking_time(40, None, None, Clock(None, None)) is None
+    assert thinking_time(40, 5, 1000, Clock(1, None)) == (0.8, 0.8)
+    assert thinking_time(40, 5, None, Clock(None, -3)).most == 0.001

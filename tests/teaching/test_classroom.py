@@ -92,7 +92,7 @@ def test_a_command_that_crashes_for_everyone_is_pointed_out(tmp_path):
     command = python("import sys; sys.exit('no main.py\\n\\tin that folder')")
     done = run_command("grade", "--class=in", "--group=listing", "--", *command, "{}", cwd=tmp_path)
     assert done.stderr.endswith(
-        "check the command. a printed:\nno main.py\n        in that folder\n"
+        "check the command. a printed:\n  no main.py\n          in that folder\n"
     )
     assert "\\t" not in (tmp_path / "marks/reports/a.txt").read_text(encoding="utf-8")
 

@@ -9,8 +9,7 @@ from hypothesis import strategies as st
 from othello import Position
 from othello._support.processes.limits import Limits
 from othello.teaching import check
-from othello.teaching._diagnosis.attempt import Attempt
-from othello.teaching._diagnosis.compare import verdict_of
+from othello.teaching._diagnosis.compare import Attempt, verdict_of
 from othello.teaching._diagnosis.failure import failure_of
 from othello.teaching._diagnosis.hints import hint_for
 from othello.teaching._problem.games import Game, input_of, position_from
@@ -57,6 +56,6 @@ def test_any_wrong_output_gets_a_printable_explanation(at, removed, inserted):
     actual = ANSWER[:at] + "".join(inserted) + ANSWER[at + removed :]
     if actual != ANSWER:
         failed = Attempt(GAMES, verdict_of(ANSWER, actual), actual)
-        failure = failure_of(failed, hint_for(failed, lambda _: failed, Limits()))
+        failure = failure_of(failed, hint_for(failed, lambda _: failed, Limits()).text)
         assert failure.hint.endswith(".")
         assert str(failure).replace("\n", "").isprintable()

@@ -1,1 +1,1 @@
-"""What the extension and every module need: errors, constants, tuples, the judge's stream."""
+"""What the extension and every module need: errors, constants, types, the judge's stream."""

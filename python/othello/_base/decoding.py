@@ -43,8 +43,8 @@ class Decoding:
                 yield text
 
 
-def decode(content: bytes | bytearray | memoryview) -> str:
-    return "".join(Decoding().pieces([bytes(content)]))
+def decode(content: bytes | bytearray | memoryview, encoding: str | None = None) -> str:
+    return "".join(Decoding(encoding).pieces([bytes(content)]))
 
 
 def _encoding_of(head: bytes) -> str:

@@ -1,7 +1,9 @@
-"""Words and measures of a game that several modules share."""
+"""Words, measures and steps of a game that several modules share."""
 
-from othello import Position, square_name
-from othello._base.types import BoardLike, Square
+from collections.abc import Container
+
+from othello import Position, othello, square_name
+from othello._base.types import Square
 
 COLOUR_NAMES = {"B": "Black", "W": "White"}
 # A search this deep reaches the end of any game.
@@ -16,8 +18,12 @@ def empties(position: Position) -> int:
     return position.size**2 - sum(position.counts)
 
 
-def position_of(board: BoardLike) -> Position:
-    """As `Position(board)`, for which `None` would be the start."""
-    if board is None:
-        raise TypeError("give a position, a game or a board, not None; the start is Position()")
-    return Position(board)
+def take_back(game: othello, people: Container[str]) -> bool:
+    """Undo the last disc that one of the sides in `people` played, and all since. False if none."""
+    plies = list(zip(game.positions(), game.history, strict=False))
+    for number, (before, move) in reversed(list(enumerate(plies))):
+        if move is not None and before.turn in people:
+            while len(game.history) > number:
+                game.undo()
+            return True
+    return False

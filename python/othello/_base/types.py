@@ -1,10 +1,28 @@
-"""Aliases for annotations. `import othello` does not load this module."""
+"""Named tuples, and aliases for annotations. `import othello` does not load this module."""
 
 from collections.abc import Iterable, Sequence
-from typing import SupportsFloat, SupportsIndex, TypeAlias
+from typing import NamedTuple, SupportsFloat, SupportsIndex, TypeAlias
 
 from othello._core import Position, othello
 
 Square: TypeAlias = tuple[int, int]
 SquareLike: TypeAlias = str | Sequence[SupportsIndex]
 BoardLike: TypeAlias = str | Iterable[Iterable[str | SupportsFloat]] | Position | othello
+
+
+class Counts(NamedTuple):
+    """The discs on the board."""
+
+    black: int
+    white: int
+
+
+class Outcome(NamedTuple):
+    """The official score, with empties to the winner, who is `None` in a draw."""
+
+    winner: str | None
+    black: int
+    white: int
+
+
+Counts.__module__ = Outcome.__module__ = "othello"

@@ -1,7 +1,5 @@
 """The constants, and the type of a picture."""
 
-from othello._base.pictures import as_html
-
 BLACK = "B"
 WHITE = "W"
 EMPTY = "-"
@@ -11,10 +9,26 @@ class Svg(str):
     """The text of an SVG picture. A notebook draws it."""
 
     __module__ = "othello"
-    __slots__ = ()
+    _label = ""
 
     def _repr_svg_(self) -> str:
         return str(self)
 
     def _repr_html_(self) -> str:
-        return as_html(self)
+        """An untrusted notebook strips SVG from HTML, leaving its text. It does show an `img`."""
+        # Imported here, so that `import othello` stays instant.
+        import base64
+        import html
+
+        data = base64.b64encode(self.encode(errors="replace")).decode()
+        return (
+            f'<img src="data:image/svg+xml;base64,{data}" alt="{html.escape(self._label)}"'
+            ' style="max-width:100%;height:auto">'
+        )
+
+
+def labelled_svg(text: str, label: str) -> Svg:
+    """`label` is what a screen reader says for the picture."""
+    picture = Svg(text)
+    picture._label = label
+    return picture

@@ -5,7 +5,7 @@ import numbers
 import operator
 import os
 import sys
-from typing import SupportsIndex
+from typing import SupportsIndex, cast
 
 from othello._base.errors import OthelloError
 
@@ -28,19 +28,35 @@ def whole_number(
         raise TypeError(f"{name} must be a whole number, not {type(value).__name__}")
     number = operator.index(value)
     if (least is not None and number < least) or (most is not None and number > most):
-        allowed = f"at least {least:,}" if most is None else f"from {least:,} to {most:,}"
+        if least is None or most is None:
+            allowed = f"at least {least:,}" if most is None else f"at most {most:,}"
+        else:
+            allowed = f"from {least:,} to {most:,}"
         raise ArgumentError(f"{name} must be {allowed}, not {number:,}")
     return number
 
 
 def positive_number(value: object, name: str, most: float = math.inf) -> float:
     """`value` as a `float` above zero and at most `most`."""
-    if isinstance(value, bool) or not isinstance(value, numbers.Real):
-        raise TypeError(f"{name} must be a number, not {type(value).__name__}")
-    if value <= 0 or not value <= most:
+    number = _real_number(value, name)
+    if not 0 < number <= most:
         ceiling = "" if math.isinf(most) else f" and at most {most:,}"
         raise ArgumentError(f"{name} must be above 0{ceiling}, not {value}")
-    return float(value)
+    return float(number)
+
+
+def share(value: object, name: str) -> float:
+    """`value` as a `float` from 0 to 1."""
+    number = _real_number(value, name)
+    if not 0 <= number <= 1:
+        raise ArgumentError(f"{name} must be from 0 to 1, not {value}")
+    return float(number)
+
+
+def _real_number(value: object, name: str) -> float:
+    if isinstance(value, bool) or not isinstance(value, numbers.Real):
+        raise TypeError(f"{name} must be a number, not {type(value).__name__}")
+    return cast(float, value)
 
 
 def time_limit(value: object, name: str) -> float | None:

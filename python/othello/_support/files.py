@@ -14,6 +14,14 @@ PathLike: TypeAlias = str | os.PathLike[str]
 _DRAFT_PREFIX = ".othello-"
 
 
+def is_shortage(error: BaseException) -> bool:
+    """Whether this machine has run out of something, which is no fault of the program."""
+    shortages = (errno.EMFILE, errno.ENFILE, errno.ENOMEM, errno.EAGAIN, errno.ENOSPC, errno.EDQUOT)
+    if isinstance(error, OSError):
+        return error.errno in shortages
+    return isinstance(error, MemoryError) or "can't start new thread" in str(error)
+
+
 @contextlib.contextmanager
 def _draft_in(folder: Path, destination: PathLike) -> Iterator[Path]:
     """An unused hidden path, removed afterwards. An error about it names `destination` instead."""

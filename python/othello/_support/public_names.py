@@ -4,6 +4,7 @@ import sys
 
 # Stored pickles name these modules, which are gone. Each stands for the package that it was in.
 _OLD_PATHS = {
+    "othello.arena": ("_file_player",),
     "othello.teaching": (
         "_check",
         "_check_result",

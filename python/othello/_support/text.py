@@ -1,5 +1,10 @@
 """Other people's text, made safe and short enough to show."""
 
+import io
+from _thread import allocate_lock  # `othello judge` loads this module, and must start quickly.
+
+_EXCERPT_BYTES = 4000
+
 
 def printable(text: str, keep: str = "\n") -> str:
     """`text` with escapes for what a terminal would obey or hide, other than what is in `keep`."""
@@ -21,7 +26,39 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def as_html(text: object) -> str:
-    import html  # Here, since `othello judge` loads this module and must start quickly.
+def aligned(rows: list[list[str]], *, names_first: bool = False) -> list[str]:
+    """The lines of a table of figures. A first column of names stands to the left."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = []
+    for first, *others in rows:
+        start = first.ljust(widths[0]) if names_first else first.rjust(widths[0])
+        lines.append("  ".join([start, *map(str.rjust, others, widths[1:])]))
+    return lines
 
-    return html.escape(printable(str(text)))
+
+class Excerpt(io.BufferedIOBase):
+    """A stream that keeps only the start and the end, since debugging prints are no fault."""
+
+    def __init__(self) -> None:
+        self._kept = bytearray()
+        self._lock = allocate_lock()
+
+    def writable(self) -> bool:
+        return True
+
+    def close(self) -> None:
+        """It outlives whoever writes to it."""
+
+    def write(self, piece: bytes) -> int:  # type: ignore[override]
+        with self._lock:
+            self._kept += piece
+            if len(self._kept) > _EXCERPT_BYTES:
+                half = _EXCERPT_BYTES // 2
+                self._kept[half:-half] = b"\n...\n"
+        return len(piece)
+
+    def take(self) -> str:
+        """What has been written since the last call."""
+        with self._lock:
+            taken, self._kept = self._kept, bytearray()
+        return taken.decode(errors="backslashreplace").replace("\r\n", "\n")

@@ -1,17 +1,21 @@
 """Running a tournament: a round robin, or each entrant against some baselines."""
 
 import contextlib
-import hashlib
+import math
 import os
 import random
 import sys
 import warnings
 from collections.abc import Iterator, Mapping
 from concurrent.futures import Executor
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any, cast
 
-from othello import OthelloError, Position, othello
+from othello import OthelloError, Position
+from othello._course.build import Builder
+from othello._course.gradebook import Gradebook, open_gradebook
+from othello._course.languages import load_languages
+from othello._hosting.programs import ProgramPlayer
 from othello._support.arguments import (
     MOST_WORKERS,
     ArgumentError,
@@ -21,33 +25,24 @@ from othello._support.arguments import (
     worker_count,
 )
 from othello._support.files import PathLike
+from othello._support.processes.limits import MOST_MEMORY, Limits
 from othello._support.processes.watchdog import scratch_folder
 from othello._support.progress import is_watched, progress_bar
-from othello._support.results_folder import ResultsFolder
-from othello._support.submissions.build import Builder
-from othello._support.submissions.languages import load_languages
-from othello.arena._entrants import Entrant, Players, entrants_of
-from othello.arena._game import Fixture
-from othello.arena._keeping import GamesFile, Keeper
-from othello.arena._marks import write_results
-from othello.arena._match import Match
-from othello.arena._openings import USUAL_PLIES, given_openings, random_openings, shuffled_for_ever
-from othello.arena._python_seat import PickledPlayer
-from othello.arena._running import Runner, run_here
-from othello.arena._schedule import Schedule
-from othello.arena._seat import Rules
-from othello.arena._submissions import class_entrants
-from othello.arena.results import PlayedGame, TournamentResult
+from othello.arena._entrants import Entrant, class_entrants, entrants_of
+from othello.arena._output import KeptGames, checked_games_file, write_results
+from othello.arena._playing import Finished, Match, Runner
+from othello.arena._schedule import Openings, Schedule, openings_of
+from othello.arena.results import TournamentResult
 
 _MOST_GAMES = 1_000_000
 _MOST_PLAYERS = 300
 _MOST_AGAINST_BASELINES = 2000
-# For a class, in MiB, unless another is given.
-_USUAL_MEMORY_LIMIT = 1024
+# In MiB, unless another limit is given.
+_MEMORY_FOR_A_CLASS = 1024
 
 
 def tournament(
-    players: Players | PathLike,
+    players: Mapping[str, Any] | PathLike,
     *,
     games: int = 10,
     seconds_per_move: float | None = 5.0,
@@ -60,7 +55,7 @@ def tournament(
     progress: bool | None = None,
     seconds_per_game: float | None = None,
     memory_limit: float | None = None,
-    against: Players | None = None,
+    against: Mapping[str, Any] | None = None,
     openings: Any = None,
     save: PathLike | None = None,
     output: PathLike | None = None,
@@ -80,73 +75,86 @@ def tournament(
     Without `processes`, which a browser lacks, they run here. Ctrl-C returns the finished games.
     `save` is a file, and `output` a new folder, that gets each as it ends; `resume` continues one.
     """
-    rules = Rules(
-        time_limit(seconds_per_move, "seconds_per_move"),
-        time_limit(seconds_per_game, "seconds_per_game"),
-        time_limit(seconds_to_load, "seconds_to_load"),
-        None if memory_limit is None else positive_number(memory_limit, "memory_limit", 2**20),
-    )
     is_class = isinstance(players, str | os.PathLike)
-    if is_class and memory_limit is None:
-        rules = replace(rules, memory_limit=_USUAL_MEMORY_LIMIT)
-    workers = worker_count(workers, "workers", MOST_WORKERS)
-    executor = _checked_executor(executor)
-    if resume and output is None:
-        raise ArgumentError("resume needs the output folder of the earlier run")
-    folder = None if output is None else ResultsFolder(output, "tournament", resume=resume)
-    saved = None if save is None else GamesFile(save)
-    if saved:
-        saved.check()
-    seed = _seed(seed, folder)
-    size = Position(size=size).size
-    starts, which_openings = _openings(openings, opening_plies, size, seed)
-    if folder:
-        folder.require(seed=seed, size=size, openings=which_openings, **asdict(rules))
+    limits = _limits(seconds_per_move, seconds_per_game, seconds_to_load, memory_limit, is_class)
+    workers, executor = worker_count(workers, "workers", MOST_WORKERS), _checked(executor)
+    has_processes = sys.platform != "emscripten" if processes is None else processes
+    gradebook = open_gradebook(output, "tournament", resume=resume)
+    games_file = None if save is None else checked_games_file(save)
+    seed, size = _seed(seed, gradebook), Position(size=size).size
+    starts = openings_of(openings, opening_plies, size, seed)
+    if gradebook:
+        gradebook.require(seed=seed, size=size, openings=starts.name, **_as_settings(limits))
     baselines = entrants_of({} if against is None else against, "against")
 
     with contextlib.ExitStack() as cleanup:
         if isinstance(players, str | os.PathLike):
-            builder = Builder(load_languages(languages), rules.memory_limit or 0, allow_othello)
+            builder = Builder(load_languages(languages), limits.memory, allow_othello)
             scratch = cleanup.enter_context(scratch_folder())
             entrants = class_entrants(players, scratch, builder, ignored=output, workers=workers)
         else:
             entrants = entrants_of(players, "players")
-        is_open = is_class or folder is not None or bool(baselines)
+        is_open = is_class or gradebook is not None or bool(baselines)
         schedule = _schedule(entrants, baselines, games, seed, is_open)
         everyone = entrants | baselines
-        keeper = Keeper(folder, saved, everyone)
-        total = schedule.games * len(schedule.pairs())
-        matches = _matches_due(schedule.matches(starts), everyone, rules, keeper)
-        if folder and folder.results:
-            # Recalls them all now, so that they are in the result however soon it ends.
-            matches = iter(list(matches))
-        in_processes = sys.platform != "emscripten" if processes is None else processes
-        if not in_processes and not all(
-            isinstance(one.packed, PickledPlayer) for one in everyone.values()
-        ):
+        has_programs = any(isinstance(one.player, ProgramPlayer) for one in everyone.values())
+        if has_programs and not has_processes:
             raise ArgumentError("a player that is a program needs processes")
-        shown = is_watched() if progress is None else progress
-        troubles = _play(matches, keeper, total, shown, executor, workers if in_processes else 0)
 
-    troubles += [
-        f"{name} was left out: {one.trouble}" for name, one in entrants.items() if one.trouble
-    ]
-    names = (*schedule.entrants, *schedule.baselines)
-    played = tuple(keeper.in_order())
-    result = TournamentResult(
-        names, played, seed, len(played) < total, troubles[0] if troubles else None
-    )
-    keeper.finish()
-    if folder and played:
-        write_results(folder, result, entrants, schedule)
-    if troubles and not played:
-        raise OthelloError(f"no game could be played: {troubles[0]}")
-    for trouble in dict.fromkeys(troubles):
-        warnings.warn(f"a match was not played: {trouble}", RuntimeWarning, stacklevel=2)
+        kept = KeptGames(gradebook, games_file, everyone)
+        matches = _matches_due(schedule, starts, everyone, limits, kept)
+        if resume:  # Recalls them all now, so that they are in the result however soon it ends.
+            matches = iter(list(matches))
+        total = schedule.games * len(schedule.pairs())
+        shown = is_watched() if progress is None else progress
+        with progress_bar("games", shown=shown, total=total, initial=len(kept.games)) as bar:
+
+            def keep(finished: Finished) -> None:
+                kept.keep(*finished)
+                bar.update(len(kept.games) - bar.n)
+
+            runner = Runner(executor, workers if has_processes else 0, keep)
+            runner.run(matches)
+
+    errors = runner.errors + _left_out(entrants)
+    names, played = (*schedule.entrants, *schedule.baselines), kept.in_order()
+    result = TournamentResult(names, played, seed, len(played) < total, next(iter(errors), None))
+    kept.write_files()
+    if gradebook and played:
+        write_results(gradebook, result, entrants, schedule)
+    if errors and not played:
+        raise OthelloError(f"no game could be played: {errors[0]}")
+    for error in dict.fromkeys(errors):
+        warnings.warn(f"a match was not played: {error}", RuntimeWarning, stacklevel=2)
     return result
 
 
-def _checked_executor(executor: Any) -> Executor | None:
+def _limits(
+    per_move: object, per_game: object, to_load: object, memory: object, is_class: bool
+) -> Limits:
+    limits = Limits(
+        time=time_limit(per_move, "seconds_per_move") or math.inf,
+        time_per_game=time_limit(per_game, "seconds_per_game") or math.inf,
+        time_to_load=time_limit(to_load, "seconds_to_load") or math.inf,
+        memory=_MEMORY_FOR_A_CLASS if is_class else math.inf,
+    )
+    if memory is None:
+        return limits
+    return replace(limits, memory=positive_number(memory, "memory_limit", MOST_MEMORY))
+
+
+def _as_settings(limits: Limits) -> dict[str, float | None]:
+    """As a journal stores them."""
+    settings = {
+        "seconds_per_move": limits.time,
+        "seconds_per_game": limits.time_per_game,
+        "seconds_to_load": limits.time_to_load,
+        "memory_limit": limits.memory,
+    }
+    return {name: None if limit == math.inf else limit for name, limit in settings.items()}
+
+
+def _checked(executor: Any) -> Executor | None:
     if hasattr(executor, "get_executor"):  # A Dask client, whose own futures are of another kind.
         executor = executor.get_executor(pure=False)
     if executor is not None and not hasattr(executor, "submit"):
@@ -154,26 +162,11 @@ def _checked_executor(executor: Any) -> Executor | None:
     return cast(Executor | None, executor)
 
 
-def _seed(seed: int | None, folder: ResultsFolder | None) -> int:
+def _seed(seed: int | None, gradebook: Gradebook | None) -> int:
     if seed is not None:
         return whole_number(seed, "seed")
-    earlier: int | None = folder.settings.get("seed") if folder else None
+    earlier: int | None = gradebook.settings.get("seed") if gradebook else None
     return random.SystemRandom().randrange(10**6) if earlier is None else earlier
-
-
-def _openings(
-    source: Any, plies: int | None, size: int, seed: int
-) -> tuple[Iterator[othello], str]:
-    """The openings, and words that tell them from any others."""
-    if source is None:
-        plies = USUAL_PLIES[size] if plies is None else plies
-        plies = whole_number(plies, "opening_plies", 0, size * size // 2)
-        return random_openings(size, plies, seed), f"{plies} random plies"
-    if plies is not None:
-        raise ArgumentError("give either openings or opening_plies, but not both")
-    given = given_openings(source, size)
-    digest = hashlib.sha256(repr(given).encode()).hexdigest()[:16]
-    return shuffled_for_ever(given, seed), f"a list of {len(given)}, {digest}"
 
 
 def _schedule(
@@ -185,51 +178,29 @@ def _schedule(
 ) -> Schedule:
     if shared := entrants.keys() & baselines.keys():
         raise ArgumentError(f"{min(shared)!r} names both a player and a baseline")
-    playing = [name for name, entrant in entrants.items() if entrant.packed is not None]
+    playing = [name for name, entrant in entrants.items() if entrant.player is not None]
     least, most = (1, _MOST_AGAINST_BASELINES) if baselines else (2, _MOST_PLAYERS)
     if len(playing) < least <= len(entrants):
-        trouble = next(entrant.trouble for entrant in entrants.values() if entrant.trouble)
-        raise OthelloError(f"no game could be played: {trouble}")
+        raise OthelloError(f"no game could be played: {_left_out(entrants)[0]}")
     whole_number(len(playing), "the number of players", least, most)
     schedule = Schedule(playing, list(baselines), 1, seed, is_open)
-    return replace(
-        schedule, games=whole_number(games, "games", 1, _MOST_GAMES // len(schedule.pairs()))
-    )
+    most_games = _MOST_GAMES // len(schedule.pairs())
+    return replace(schedule, games=whole_number(games, "games", 1, most_games))
 
 
 def _matches_due(
-    scheduled: Iterator[list[Fixture]],
+    schedule: Schedule,
+    openings: Openings,
     entrants: Mapping[str, Entrant],
-    rules: Rules,
-    keeper: Keeper,
+    limits: Limits,
+    kept: KeptGames,
 ) -> Iterator[Match]:
-    for fixtures in scheduled:
-        if due := [fixture for fixture in fixtures if not keeper.recalls(fixture)]:
-            names = (due[0].black, due[0].white)
-            yield Match(
-                due, {name: packed for name in names if (packed := entrants[name].packed)}, rules
-            )
+    players = {name: entrant.player for name, entrant in entrants.items() if entrant.player}
+    for games in schedule.matches(openings.games):
+        if due := [game for game in games if not kept.recall(game)]:
+            yield Match(due, {name: players[name] for name in (due[0].black, due[0].white)}, limits)
 
 
-def _play(
-    matches: Iterator[Match],
-    keeper: Keeper,
-    total: int,
-    shown: bool,
-    executor: Executor | None,
-    workers: int,
-) -> list[str]:
-    """Play until the end or Ctrl-C, here if there are no `workers`. Returns any troubles."""
-    with progress_bar("games", shown=shown, total=total, initial=len(keeper.games)) as bar:
-
-        def keep(fixture: Fixture, game: PlayedGame) -> None:
-            keeper.keep(fixture, game)
-            bar.update(len(keeper.games) - bar.n)
-
-        runner = Runner(executor, workers, keep)
-        with contextlib.suppress(KeyboardInterrupt):
-            if workers:
-                runner.run(matches)
-            else:
-                run_here(matches, keep)
-    return runner.troubles
+def _left_out(entrants: Mapping[str, Entrant]) -> list[str]:
+    unplayed = {name: one for name, one in entrants.items() if one.player is None}
+    return [f"{name} was left out: {one.machine_error}" for name, one in unplayed.items()]

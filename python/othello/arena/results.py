@@ -1,21 +1,18 @@
 """What a tournament returns. Stored pickles name these classes and their fields."""
 
-import html
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from othello import Position, othello
-from othello._support.text import printable
+from othello._hosting.calling import FaultKind
+from othello._pages import render
+from othello._support.text import aligned, printable
 from othello.arena._ratings import ratings
+from othello.records import Record
 
-if TYPE_CHECKING:
-    from othello.records import Record
-
-ForfeitKind: TypeAlias = Literal[
-    "timeout", "exception", "exit", "illegal_move", "bad_type", "memory", "not_run"
-]
+ForfeitKind: TypeAlias = FaultKind
 
 
 @dataclass(frozen=True)
@@ -73,7 +70,9 @@ class PlayedGame:
         if self.forfeit:
             return self.white if self.forfeit.player == self.black else self.black
         black, white = self.score or (0, 0)
-        return None if black == white else self.black if black > white else self.white
+        if black == white:
+            return None
+        return self.black if black > white else self.white
 
     @property
     def forfeits(self) -> list[Forfeit]:
@@ -88,10 +87,8 @@ class PlayedGame:
             return {self.black: 0.5, self.white: 0.5}
         return {name: float(name == winner) for name in (self.black, self.white)}
 
-    def record(self) -> "Record":
+    def record(self) -> Record:
         """The game as a record. A forfeit has no score, but the tags `Result` and `Termination`."""
-        from othello.records import Record
-
         tags = {}
         if lost := self.forfeit:
             if not self.second_forfeit:
@@ -126,29 +123,20 @@ class Standing(NamedTuple):
 class Standings(list[Standing]):
     """The rows, best first. It prints as a table, and a notebook shows it as one."""
 
-    def _cells(self) -> list[list[str]]:
-        rows = [["Player", "Points", "Wins", "Draws", "Losses", "Forfeits", "Rating"]]
-        for row in self:
-            counts = map(str, (row.wins, row.draws, row.losses, row.forfeits))
-            rating = f"{row.rating:.0f} +/- {row.uncertainty:3.0f}"
-            rows.append([printable(row.name, keep=""), f"{row.points:.1f}", *counts, rating])
-        return rows
-
     def __repr__(self) -> str:
-        rows = self._cells()
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        return "\n".join(
-            "  ".join([name.ljust(widths[0]), *map(str.rjust, figures, widths[1:])])
-            for name, *figures in rows
-        )
+        return "\n".join(aligned(table_of(self), names_first=True))
 
     def _repr_html_(self) -> str:
-        def line(tag: str, row: list[str]) -> str:
-            return f"<tr>{''.join(f'<{tag}>{html.escape(cell)}</{tag}>' for cell in row)}</tr>"
+        return render("notebook_standings.html", rows=table_of(self), notes=[])
 
-        head, *body = self._cells()
-        rows = "".join(line("td", row) for row in body)
-        return f"<table><thead>{line('th', head)}</thead><tbody>{rows}</tbody></table>"
+
+def table_of(standings: Standings) -> list[list[str]]:
+    rows = [["Player", "Points", "Wins", "Draws", "Losses", "Forfeits", "Rating"]]
+    for row in standings:
+        counts = map(str, (row.wins, row.draws, row.losses, row.forfeits))
+        rating = f"{row.rating:.0f} +/- {row.uncertainty:3.0f}"
+        rows.append([printable(row.name, keep=""), f"{row.points:.1f}", *counts, rating])
+    return rows
 
 
 @dataclass(frozen=True, repr=False)
@@ -191,21 +179,15 @@ class TournamentResult:
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `othello tournament --json` prints."""
-        games = [
-            {
-                name: getattr(game, name)
-                for name in ("black", "white", "winner", "score", "transcript")
-            }
-            | {
-                "forfeits": [
-                    {"player": f.player, "kind": f.kind, "reason": f.reason} for f in game.forfeits
-                ]
-            }
-            for game in self.games
-        ]
-        standings = [row._asdict() for row in self.standings]
-        facts = {"seed": self.seed, "interrupted": self.interrupted, "trouble": self.trouble}
-        return facts | {"standings": standings, "games": games}
+        return {
+            **_fields(self, "seed", "interrupted", "trouble"),
+            "standings": [row._asdict() for row in self.standings],
+            "games": [
+                _fields(game, "black", "white", "winner", "score", "transcript")
+                | {"forfeits": [_fields(one, "player", "kind", "reason") for one in game.forfeits]}
+                for game in self.games
+            ],
+        }
 
     def _notes(self) -> list[str]:
         first = {forfeit.player: forfeit for forfeit in reversed(self.forfeits)}
@@ -221,5 +203,8 @@ class TournamentResult:
         return "\n".join([repr(self.standings), *self._notes()])
 
     def _repr_html_(self) -> str:
-        notes = "".join(f"<div>{html.escape(note)}</div>" for note in self._notes())
-        return self.standings._repr_html_() + notes
+        return render("notebook_standings.html", rows=table_of(self.standings), notes=self._notes())
+
+
+def _fields(owner: object, *names: str) -> dict[str, Any]:
+    return {name: getattr(owner, name) for name in names}

@@ -1,6 +1,5 @@
 """Checks of the numbers and arrays that callers pass."""
 
-import numbers
 import operator
 import secrets
 from collections.abc import Iterable
@@ -11,10 +10,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from othello._base.errors import OthelloError
-from othello._base.terms import position_of
 from othello._base.types import BoardLike
 from othello._core import Position, othello
-from othello._support.arguments import ArgumentError, whole_number
+from othello._support.arguments import whole_number
+from othello.records._games import position_of
 
 _INT64 = np.iinfo(np.int64)
 
@@ -73,15 +72,6 @@ def positions_of(boards: Iterable[BoardLike], taker: str, most: int) -> list[Pos
 
 def seed_of(seed: SupportsIndex | None) -> int:
     return secrets.randbits(64) if seed is None else whole_number(seed, "seed", 0, 2**64 - 1)
-
-
-def share(value: object, name: str) -> float:
-    """`value` as a `float` from 0 to 1."""
-    if isinstance(value, bool) or not isinstance(value, numbers.Real):
-        raise TypeError(f"{name} must be a number, not {type(value).__name__}")
-    if value < 0 or not value <= 1:
-        raise ArgumentError(f"{name} must be from 0 to 1, not {value}")
-    return float(value)
 
 
 def _are_small_ints(values: Any, found: NDArray[Any]) -> bool:

@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike, NDArray
 from othello._base.errors import OthelloError
 from othello._base.types import BoardLike
 from othello._core import MctsCore, Position
-from othello._support.arguments import positive_number, whole_number
-from othello.batch._arguments import action_bytes, array, positions_of, seed_of, share
+from othello._support.arguments import positive_number, share, whole_number
+from othello.batch._arguments import action_bytes, array, positions_of, seed_of
 from othello.batch._games import outcomes
 
 _MOST_GAMES = 2**18

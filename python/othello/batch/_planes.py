@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from othello._base.errors import OthelloError
-from othello._base.terms import position_of
 from othello._base.types import BoardLike
 from othello._core import Position, action_sources, position_planes
 from othello.batch._arguments import array, integers
+from othello.records._games import position_of
 
 _SIZES = (4, 6, 8)
 

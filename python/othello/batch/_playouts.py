@@ -9,6 +9,7 @@ from othello._base.types import BoardLike
 from othello._core import random_playouts
 from othello._support.arguments import whole_number, worker_count
 from othello.batch._arguments import seed_of
+from othello.records._games import position_of
 
 _MOST_PLAYOUTS = 200_000_000
 _MOST_WITH_MOVES = 10_000_000
@@ -55,9 +56,9 @@ def playouts(
     ((1000,), True)
     """
     games = whole_number(n, "n", 0, _MOST_WITH_MOVES if moves else _MOST_PLAYOUTS)
-    key = seed_of(seed)
+    start, key = position_of(position), seed_of(seed)
     workers = worker_count(threads, "threads", _MOST_THREADS)
-    played = np.frombuffer(random_playouts(position, games, key, workers, bool(moves)), np.int8)
+    played = np.frombuffer(random_playouts(start, games, key, workers, bool(moves)), np.int8)
     scores = played[:games].astype(np.int32)
     if not moves:
         return scores

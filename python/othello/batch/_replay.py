@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from othello._base.errors import OthelloError
-from othello._base.terms import position_of
 from othello._base.types import BoardLike
 from othello._core import Position, othello, replay_games
 from othello.batch._arguments import array, integers
+from othello.records._games import position_of
 
 _MOST_PLIES = 100_000_000
 # A piece of this many plies stays in the processor's cache until NumPy has copied it. NumPy's own

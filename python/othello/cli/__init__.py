@@ -69,7 +69,7 @@ def _run(words: list[str]) -> int:
 
         return judge_file(words[1] if words[1:] else "-")
 
-    from othello.cli._running import run
+    from othello.cli._parser import run
 
     return run(words, COMMANDS)
 

@@ -1,24 +1,34 @@
 """What the flags of several commands share. A number out of range is a wrong call."""
 
+import contextlib
 from argparse import ArgumentParser, ArgumentTypeError
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+
+from othello._support.arguments import ArgumentError, positive_number, whole_number
 
 
 def whole(least: int, most: int | None = None) -> Callable[[str], int]:
-    def whole_number(text: str) -> int:
-        if not text.strip().isdecimal() or int(text) < least:
-            raise ArgumentTypeError(f"must be a whole number of at least {least}, not {text!r}")
-        if most is not None and int(text) > most:
-            raise ArgumentTypeError(f"must be at most {most:,}, not {text!r}")
-        return int(text)
+    def number(text: str) -> int:
+        with _as_a_wrong_call("a whole number", text):
+            whole_number(int(text), "it", least=least)
+            return whole_number(int(text), "it", most=most)
 
-    return whole_number
+    return number
 
 
 def seconds(text: str) -> float:
-    if not float(text) > 0:
-        raise ArgumentTypeError(f"must be above 0, not {text!r}")
-    return float(text)
+    with _as_a_wrong_call("a number", text):
+        return positive_number(float(text), "it")
+
+
+@contextlib.contextmanager
+def _as_a_wrong_call(wanted: str, text: str) -> Iterator[None]:
+    try:
+        yield
+    except ArgumentError as error:
+        raise ArgumentTypeError(str(error)) from None
+    except ValueError:
+        raise ArgumentTypeError(f"it must be {wanted}, not {text!r}") from None
 
 
 def add_language_options(parser: ArgumentParser) -> None:

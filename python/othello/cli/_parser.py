@@ -1,11 +1,35 @@
-"""The argument parser. It loads only the subcommand that is called."""
+"""Parses a command line and runs its subcommand, which is the only one that is loaded."""
 
 import argparse
+import contextlib
 import importlib
+import signal
+import sys
+import threading
+import warnings
+from collections.abc import Iterator
 from typing import NoReturn
 
 from othello import KERNEL, __version__
+from othello._support.arguments import ArgumentError
 from othello._support.text import printable
+
+
+def run(words: list[str], commands: dict[str, str]) -> int:
+    """Its warnings are plain lines, and any signal lets it clean up."""
+    arguments = _parse(words, commands)
+
+    def show_warning(message: Warning | str, *_place: object, **_more: object) -> None:
+        print(f"othello {words[0]}: {printable(str(message))}", file=sys.stderr)
+
+    with warnings.catch_warnings(), _signals_as_ctrl_c():
+        warnings.filterwarnings("always", module="othello")
+        warnings.showwarning = show_warning
+        try:
+            code: int = arguments.run(arguments)
+        except ArgumentError as error:
+            arguments.parser.error(str(error))
+    return code
 
 
 class _Parser(argparse.ArgumentParser):
@@ -13,7 +37,7 @@ class _Parser(argparse.ArgumentParser):
         super().error(printable(message))
 
 
-def parse(words: list[str], commands: dict[str, str]) -> argparse.Namespace:
+def _parse(words: list[str], commands: dict[str, str]) -> argparse.Namespace:
     """The arguments, with the subcommand's `run` function and its `parser` among them."""
     parser = _Parser(
         prog="othello",
@@ -37,3 +61,29 @@ def parse(words: list[str], commands: dict[str, str]) -> argparse.Namespace:
     if not words:
         parser.exit(2, parser.format_help())
     return parser.parse_args(words)
+
+
+@contextlib.contextmanager
+def _signals_as_ctrl_c() -> Iterator[None]:
+    """Being told to end unwinds as Ctrl-C does, and then exits with the signal's usual code."""
+    received: list[int] = []
+
+    def interrupt(number: int, _frame: object) -> None:
+        received.append(number)
+        if len(received) == 1:  # A closing terminal may send it twice.
+            raise KeyboardInterrupt
+
+    caught = []
+    if threading.current_thread() is threading.main_thread():
+        for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
+            if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
+                caught.append(getattr(signal, name))
+    for number in caught:
+        signal.signal(number, interrupt)
+    try:
+        yield
+    finally:
+        for number in caught:
+            signal.signal(number, signal.SIG_DFL)
+        if received:
+            sys.exit(128 + received[0])

@@ -1,18 +1,16 @@
 """The arguments that are games or positions: typed out, or the names of files."""
 
 import io
-import os
 import re
 import warnings
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from typing import IO, Any
 
-from othello import OthelloError, records
+from othello import OthelloError, Position, records
 from othello.cli._files import expanded, open_input
+from othello.records._games import games_of, is_path
 
-_FILE_NAME = re.compile(r"\w\.[a-z]{2,4}$|[/\\]\w*[^\W\dBWXOP]{2}", re.IGNORECASE)
-_SQUARES = re.compile(r"[-BWXO*./\s]+", re.IGNORECASE)
 _LIKE_A_FLAG = re.compile(r"-[-BWXO*./]{3}", re.IGNORECASE)
 
 
@@ -67,14 +65,27 @@ def games_in(words: list[str], arguments: Namespace, **options: Any) -> Iterator
         raise OthelloError("every game was skipped, so nothing was written")
 
 
-def typed_or_files(words: list[str]) -> list[str | IO[Any]]:
-    """What `records.read` takes for words that name files, or else spell a game or a board."""
-    return files_named(words) if any(map(_is_path, words)) else [_Typed(" ".join(words))]
+def typed_games(words: list[str], arguments: Namespace) -> Iterator[records.Record]:
+    """The games of words that name files, or else spell a game or a board."""
+    are_files = any(word == "-" or is_path(word) for word in words)
+    source = files_named(words) if are_files else _Typed(" ".join(words))
+    return games_of(source, encoding=arguments.encoding, size=arguments.size)
 
 
-def _is_path(word: str) -> bool:
-    if word == "-" or os.path.isfile(word):
-        return True
-    if _SQUARES.fullmatch(word) or "\n" in word or "://" in word:
-        return False
-    return os.path.exists(word) or bool(_FILE_NAME.search(word.replace("*", "a")))
+def add_position(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("position", nargs="+", metavar="POSITION")
+    sides = ["b", "w", "x", "o", "black", "white"]
+    add("--turn", type=str.lower, choices=sides, help="for a board")
+    add("--size", type=int, choices=[4, 6, 8], help="for a transcript (default: 8)")
+    add_encoding(parser)
+
+
+def read_positions(arguments: Namespace) -> Iterator[Position]:
+    """Each board, and the last position of each game. There must be at least one."""
+    is_empty = True
+    for game in typed_games(arguments.position, arguments):
+        is_empty = False
+        yield Position(game.position, arguments.turn or game.position.turn)
+    if is_empty:
+        raise OthelloError(f"{' '.join(arguments.position)} holds no position")

@@ -15,8 +15,7 @@ from argparse import ArgumentParser, Namespace
 from othello import square_name
 from othello._support.arguments import MOST_SEARCH_THREADS
 from othello.cli._options import seconds, whole
-from othello.cli._positions import add_position, read_positions
-from othello.cli._sources import with_boards_escaped
+from othello.cli._sources import add_position, read_positions, with_boards_escaped
 from othello.search import Analysis, analyse
 
 prepare = with_boards_escaped

@@ -16,40 +16,18 @@ from othello import records
 from othello._support.text import printable
 from othello.cli._files import binary_output, expanded
 from othello.cli._sources import add_encoding, add_on_error, games_in
-
-_WRITTEN = ["pgn", "ggf", "transcripts", "obf", "csv"]
-_READ = ["wthor", *_WRITTEN, "sgf", "logistello"]
-_OTHER_NAMES = {"wtb": "wthor", "txt": "transcripts", "transcript": "transcripts"}
-
-
-def _format(name: str) -> str:
-    word = name.lower().lstrip(".")
-    return _OTHER_NAMES.get(word, word)
+from othello.records._formats import READABLE, WRITABLE, canonical
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.usage = "%(prog)s [options] INPUT [OUTPUT]\n       %(prog)s [options] INPUT... -o OUTPUT"
     add = parser.add_argument
-    add(
-        "files",
-        nargs="+",
-        metavar="INPUT",
-        help="a file or folder of games, or - for standard input",
-    )
+    add("files", nargs="+", metavar="INPUT", help="a file or folder, or - for standard input")
     add("-o", "--output", help="the file to write, even over another (default: standard output)")
-    add(
-        "--from",
-        dest="source_format",
-        type=_format,
-        choices=_READ,
-        help="the input's format (default: told from its content)",
-    )
-    add(
-        "--to",
-        type=_format,
-        choices=_WRITTEN,
-        help="the output's format (default: told from its ending; pgn on standard output)",
-    )
+    told = "the input's format (default: told from its content)"
+    add("--from", dest="source_format", type=canonical, choices=READABLE, help=told)
+    told = "the output's format (default: told from its ending; pgn on standard output)"
+    add("--to", type=canonical, choices=WRITABLE, help=told)
     add_on_error(parser)
     add_encoding(parser)
 

@@ -19,7 +19,7 @@ from othello.cli._sources import (
     add_encoding,
     add_on_error,
     games_in,
-    typed_or_files,
+    typed_games,
     with_boards_escaped,
 )
 from othello.explorer import Database, opening_name
@@ -66,7 +66,7 @@ def run(arguments: Namespace) -> int:
 def _asked(arguments: Namespace) -> othello:
     if not arguments.moves:
         return othello(size=arguments.size)
-    found = list(records.read(typed_or_files(arguments.moves), size=arguments.size))
+    found = list(typed_games(arguments.moves, arguments))
     if len(found) != 1:
         raise OthelloError(f"MOVES must be one game or board, but it holds {len(found)}")
     return found[0].game()

@@ -12,15 +12,13 @@ from argparse import ArgumentParser, Namespace
 
 from othello._support.arguments import VISIBILITIES
 from othello._support.text import printable
-from othello.teaching import export
-
-_FORMATS = ["icpc", "plain", "domjudge", "gradescope", "agent"]
+from othello.teaching._export.export import FORMATS, export
 
 
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("folder", metavar="PATH", help="a new or empty folder, or a new zip")
-    add("--format", choices=_FORMATS, default="icpc", help="(default: icpc)")
+    add("--format", choices=FORMATS, default="icpc", help="(default: icpc)")
     add("--seed", type=int, default=0, metavar="N", help="(default: 0)")
 
     add = parser.add_argument_group("for Gradescope").add_argument

@@ -12,12 +12,13 @@ No shell is used, but this is no sandbox: a program can do whatever you can.
 import json
 import os
 import sys
+import textwrap
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from othello import OthelloError
 from othello._support.arguments import MOST_JOBS, VISIBILITIES
-from othello._support.processes.limits import Limits
+from othello._support.processes.limits import RUN_LIMITS
 from othello._support.text import counted, printable
 from othello.cli._files import show
 from othello.cli._options import add_language_options, whole
@@ -41,14 +42,8 @@ def configure(parser: ArgumentParser) -> None:
 
     add = parser.add_argument_group("limits on each run").add_argument
     for name, unit in [("time", "SECONDS"), ("memory", "MIB"), ("output", "MIB")]:
-        default = getattr(Limits, name)
-        add(
-            f"--{name}-limit",
-            type=float,
-            default=default,
-            metavar=unit,
-            help="(default: %(default)s)",
-        )
+        usual = getattr(RUN_LIMITS, name)
+        add(f"--{name}-limit", type=float, default=usual, metavar=unit, help=f"(default: {usual})")
 
     add = parser.add_argument_group(
         "a whole class",
@@ -108,12 +103,9 @@ def _run_class(arguments: Namespace, options: dict[str, Any]) -> int:
             **options,
         )
     except KeyboardInterrupt:
-        is_kept = os.path.exists(os.path.join(output, "marks.csv"))
-        kept = (
-            f"the marks so far are in {output}; --resume goes on"
-            if is_kept
-            else "nobody was marked"
-        )
+        kept = "nobody was marked"
+        if os.path.exists(os.path.join(output, "marks.csv")):
+            kept = f"the marks so far are in {output}; --resume goes on"
         print(printable(f"othello grade: interrupted; {kept}"), file=sys.stderr)
         raise
     if arguments.json:
@@ -145,6 +137,6 @@ def _warn_if_all_crashed(reports: dict[str, Report]) -> None:
     """That is more often a fault in the command than in every submission."""
     if all(report.verdict == "runtime_error" and not report.score for report in reports.values()):
         name, first = next(iter(reports.items()))
-        errors = first.failure.stderr.rstrip() if first.failure else ""
-        details = f" {name} printed:\n{errors.expandtabs()}" if errors else ""
+        errors = first.failure.stderr.rstrip().expandtabs() if first.failure else ""
+        details = f" {name} printed:\n{textwrap.indent(errors, '  ')}" if errors else ""
         print(printable(f"Every submission crashed; check the command.{details}"), file=sys.stderr)

@@ -1,19 +1,25 @@
 """Play in the terminal, against the engine or another person.
 
-A side is human, random, greedy, or level1 to level10. At the prompt, type a
-square such as f5 (or its row and column, 5 6), or hint, undo or quit.
+A side is human, or any player of othello tournament: random, greedy, level1 to
+level10, FILE.py, or another program. At the prompt, type a square such as f5
+(or its row and column, 5 6), or hint, undo or quit.
 
   othello play --level 3
   othello play --black level7 --white human
   othello play --white human
+  othello play --white agent.py
 """
 
 import os
 import sys
+import textwrap
 from argparse import ArgumentParser, Namespace
 
-from othello import OthelloError, Position, othello, players
-from othello.players import Player
+from othello import OthelloError
+from othello._hosting.calling import Fault, call
+from othello._hosting.resolve import PlayerLike, resolve
+from othello._support.arguments import ArgumentError
+from othello.records._games import game_of
 from othello.terminal import play
 
 _DEFAULT_OPPONENT = "level3"
@@ -25,7 +31,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--black", metavar="SIDE", default="human", help="default: human")
     add("--white", metavar="SIDE", help="default: the level, or human if Black is not")
     add("--size", type=int, choices=[4, 6, 8], default=8, help="default: 8")
-    add("--moves", metavar="TRANSCRIPT", default="", help="go on from these moves")
+    add("--moves", metavar="TRANSCRIPT", default="", help="go on from these moves, or from a file")
 
 
 def run(arguments: Namespace) -> int:
@@ -35,19 +41,25 @@ def run(arguments: Namespace) -> int:
     white = arguments.white or (opponent if arguments.black.lower() == "human" else "human")
     try:
         sides = _side(arguments.black), _side(white)
-    except OthelloError as error:
+    except ArgumentError as error:
         arguments.parser.error(f"{error}, or human")
-    game = othello.from_transcript(arguments.moves, Position(size=arguments.size))
+    game = game_of(arguments.moves, size=arguments.size).game()
     if sys.stdout is None or (sys.stdin is None and None in sides):
         raise OthelloError("standard input or output is closed, so nobody can play")
     if hasattr(sys.stdin, "reconfigure"):
         sys.stdin.reconfigure(errors="replace")
-    play(game, *sides, colour=_shows_colour())
+    try:
+        call(lambda: play(game, *sides, colour=_shows_colour()))
+    except Fault as fault:
+        if isinstance(fault.error, OthelloError | BrokenPipeError):
+            raise fault.error from None
+        traceback = textwrap.indent(fault.traceback or "", "  ").rstrip()
+        raise OthelloError(f"the game was stopped by an error:\n{traceback}") from None
     return 0
 
 
-def _side(name: str) -> Player | None:
-    return None if name.lower() == "human" else players.named(name)
+def _side(name: str) -> PlayerLike | None:
+    return None if name.lower() == "human" else resolve(name)
 
 
 def _shows_colour() -> bool:

@@ -19,7 +19,7 @@ from othello import OthelloError, records, square_name
 from othello._support.files import write_text
 from othello._support.text import counted
 from othello.cli._options import whole
-from othello.cli._sources import add_encoding, typed_or_files
+from othello.cli._sources import add_encoding, typed_games
 from othello.review import Review, review
 
 _WRITERS = {".html": Review.html, ".htm": Review.html, ".pgn": Review.pgn}
@@ -61,8 +61,7 @@ def _check_output(output: Path, arguments: Namespace) -> None:
 
 
 def _game(arguments: Namespace) -> records.Record:
-    source, name = typed_or_files(arguments.source), " ".join(arguments.source)
-    games = records.read(source, encoding=arguments.encoding, size=arguments.size)
+    games, name = typed_games(arguments.source, arguments), " ".join(arguments.source)
     found = list(itertools.islice(games, arguments.game or 2))
     if len(found) < (arguments.game or 1):
         raise OthelloError(f"{name} holds {counted(len(found), 'game')}")

@@ -17,17 +17,15 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Container
 from itertools import chain, count
-from pathlib import Path
 from typing import Any
 
-from othello import OthelloError, players
-from othello._support.arguments import MOST_WORKERS, ArgumentError
+from othello._hosting.resolve import COMMAND, resolve
+from othello._support.arguments import MOST_WORKERS
 from othello._support.text import printable
-from othello.arena import FilePlayer, ProgramPlayer, tournament
+from othello.arena import FilePlayer, tournament
 from othello.cli._files import expanded, show
 from othello.cli._options import add_language_options, seconds, whole
 
-_COMMAND = re.compile(r"(?:(.*?)=)?((run|gtp|nboard):(.*))", re.DOTALL)
 _OPTIONS = (
     *("games", "seed", "size", "workers", "opening_plies", "openings", "save", "output", "resume"),
     *("seconds_per_move", "seconds_per_game", "memory_limit", "languages", "allow_othello"),
@@ -55,17 +53,14 @@ def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("results").add_argument
     add("--json", action="store_true", help="print the result as one JSON object")
     add("--save", metavar="FILE", help="write the games, as .pgn, .ggf or .csv")
-    add(
-        "-o", "--output", metavar="FOLDER", help="a new folder for games, marks, reports and a page"
-    )
+    add("-o", "--output", metavar="FOLDER", help="a new folder for games, marks and a page")
     add("--resume", action="store_true", help="play only what that folder lacks, or has changed")
 
 
 def prepare(words: list[str]) -> list[str]:
     """`--seconds` stays short for the limit on a move, though there is one on the game too."""
-    return [
-        re.sub(r"^--sec(o|on|ond|onds|onds-per)?(?==|$)", "--seconds-per-move", w) for w in words
-    ]
+    shortened = re.compile(r"^--sec(o|on|ond|onds|onds-per)?(?==|$)")
+    return [shortened.sub("--seconds-per-move", word) for word in words]
 
 
 def run(arguments: Namespace) -> int:
@@ -101,18 +96,15 @@ def _named(words: list[str], taken: Container[str] = ()) -> dict[str, Any]:
 
 
 def _entrant(word: str) -> tuple[str, Any]:
-    if command := _COMMAND.fullmatch(word):
-        player = ProgramPlayer(command[4]) if command[3] == "run" else players.named(command[2])
-        return command[1] or command[4], player
+    """PLAYER or NAME=PLAYER. A command or a file's name may have an equals sign of its own."""
     name, _, source = word.partition("=")
-    if not source or os.path.isfile(word) or os.path.isfile(word.rpartition(":")[0]):
+    is_file = os.path.isfile(word) or os.path.isfile(word.rpartition(":")[0])
+    if not source or is_file or COMMAND.fullmatch(word):
         name, source = "", word
-    if source.lower().endswith(".py"):
-        return name or Path(source).stem, FilePlayer(source)
-    path, _, function = source.rpartition(":")
-    if path and function.isidentifier():
-        return name or source, FilePlayer(path, function)
-    try:
-        return name or source, players.named(source)
-    except OthelloError as error:
-        raise ArgumentError(f"{error}, or FILE.py, or run:COMMAND") from None
+    player = resolve(source)
+    if name:
+        return name, player
+    if command := COMMAND.fullmatch(source):
+        return command["command"], player
+    is_whole_file = isinstance(player, FilePlayer) and player.name is None
+    return player.path.stem if is_whole_file else source, player

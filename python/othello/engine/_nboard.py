@@ -1,16 +1,17 @@
 """The protocol of the NBoard GUI, version 2."""
 
 import io
+import queue
 import re
+import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import TextIO
 
 from othello import OthelloError, Position, othello, records
 from othello._base.terms import WHOLE_GAME, empties, move_name
 from othello._base.types import Square
 from othello._support.text import printable, quoted
-from othello.engine._inbox import Inbox, Interrupted
 from othello.players import Clock, EnginePlayer
 from othello.search import analyse
 
@@ -21,6 +22,8 @@ _DEPTH_BETWEEN_HINTS = 4
 _SECONDS = r"\d{1,9}(?:\.\d*)?"
 _TIMED_MOVE = re.compile(rf"(?<![A-Z])([BW])\[[^\]/]*/[^\]/]*/({_SECONDS})\]")
 _MAIN_TIME = re.compile(rf"(?:\d{{1,9}}:){{0,2}}{_SECONDS}")
+# A script may end its input and still want the answers, but nobody waits for long.
+_SECONDS_AFTER_END = 10.0
 
 
 def serve_nboard(
@@ -39,12 +42,12 @@ def serve_nboard(
     """
     is_fixed = level is not None or seconds is not None
     player = EnginePlayer(level, seconds=seconds, threads=threads, seed=seed)
-    inbox = Inbox(commands)
+    inbox = _Inbox(commands)
     server = _Server(inbox, replies, player, follows_depth=not is_fixed)
     for name, rest in inbox:
         try:
             server.obey(name, rest)
-        except Interrupted:
+        except _Interrupted:
             server.say("status")
         except OthelloError as error:
             server.say(f"status error: {name}: {printable(str(error), keep='')}")
@@ -52,7 +55,7 @@ def serve_nboard(
 
 class _Server:
     def __init__(
-        self, inbox: Inbox, replies: TextIO, player: EnginePlayer, *, follows_depth: bool
+        self, inbox: "_Inbox", replies: TextIO, player: EnginePlayer, *, follows_depth: bool
     ) -> None:
         self._inbox, self._replies = inbox, replies
         self._player, self._follows_depth = player, follows_depth
@@ -166,3 +169,46 @@ def _main_time(clock: str) -> float:
     start = _MAIN_TIME.match(clock)
     parts = reversed(start[0].split(":")) if start else []
     return sum(float(part) * 60.0**place for place, part in enumerate(parts))
+
+
+class _Interrupted(Exception):
+    """Nobody wants the answer to the search that is running."""
+
+
+class _Inbox:
+    """Reads ahead, so that a `ping` can interrupt a search. It yields `(first word, the rest)`."""
+
+    def __init__(self, lines: Iterable[str]) -> None:
+        self._commands: queue.SimpleQueue[tuple[str, str] | None] = queue.SimpleQueue()
+        # Each count is changed by one thread only.
+        self._pings_read = self._pings_taken = 0
+        self._ended_at: float | None = None
+        threading.Thread(target=self._read, args=(lines,), daemon=True).start()
+
+    def __iter__(self) -> Iterator[tuple[str, str]]:
+        while command := self._commands.get():
+            if command[0] == "ping":
+                self._pings_taken += 1
+            if self._ended_at is not None:
+                self._ended_at = time.monotonic()
+            yield command
+
+    def check(self, _progress: object = None) -> None:
+        """Raises `_Interrupted` if the present command should be dropped."""
+        ended_at = self._ended_at
+        is_abandoned = ended_at is not None and time.monotonic() > ended_at + _SECONDS_AFTER_END
+        if is_abandoned or self._pings_read > self._pings_taken:
+            raise _Interrupted
+
+    def _read(self, lines: Iterable[str]) -> None:
+        try:
+            for line in lines:
+                name, _, rest = " ".join(line.lstrip("\ufeff").split()).partition(" ")
+                if name == "quit":
+                    break
+                if name == "ping":
+                    self._pings_read += 1
+                self._commands.put((name, rest))
+        finally:
+            self._ended_at = time.monotonic()
+            self._commands.put(None)

@@ -7,13 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from othello import OthelloError, othello
+from othello._hosting.resolve import PlayerLike
 from othello.batch import from_action
-from othello.envs import _duel, _terms
-from othello.envs._terms import Opponent, Planes
+from othello.envs import _terms
+from othello.envs._terms import Planes, after_reply, new_game, opponent_of
 
 
 class OthelloEnv(gymnasium.Env[Planes, SupportsIndex]):
-    """A game against `opponent`: any player, a level from 1 to 10, or a name such as `"greedy"`.
+    """A game against `opponent`: any player, its class, a level, a name or a file.
 
     A step is the agent's action, as in `othello.batch`, and the reply. An observation has the
     agent's discs and then the opponent's, and `info["action_mask"]` the legal actions. The reward
@@ -25,7 +26,7 @@ class OthelloEnv(gymnasium.Env[Planes, SupportsIndex]):
 
     def __init__(
         self,
-        opponent: Opponent = "random",
+        opponent: PlayerLike = "random",
         *,
         side: str | None = "B",
         size: int = 8,
@@ -33,7 +34,7 @@ class OthelloEnv(gymnasium.Env[Planes, SupportsIndex]):
         render_mode: str | None = None,
     ) -> None:
         self._game = othello(size=size)
-        self._player, self._chosen_side = _terms.player_of(opponent), _terms.side_of(side)
+        self._player, self._chosen_side = opponent_of(opponent), _terms.side_of(side)
         self._illegal_loses = _terms.loses_by_illegal_action(on_illegal)
         self._side, self._is_running = "B", False
         self.render_mode = _terms.checked_render_mode(render_mode)
@@ -51,7 +52,7 @@ class OthelloEnv(gymnasium.Env[Planes, SupportsIndex]):
         """Start a game, and return `(observation, info)`."""
         super().reset(seed=seed)
         side = self._chosen_side or "BW"[self.np_random.integers(2)]
-        self._game = _duel.begun(self._game.size, side, self._player, self.np_random)
+        self._game = new_game(self._game.size, side, self._player, self.np_random)
         self._side, self._is_running = side, True
         if self.render_mode == "human":
             self.render()
@@ -65,7 +66,7 @@ class OthelloEnv(gymnasium.Env[Planes, SupportsIndex]):
         if self._illegal_loses and not self._game.is_legal(move):
             self._is_running = False
             return self._observation(), -1.0, True, False, self._info(illegal=True)
-        self._game = _duel.stepped(self._game, move, self._player, self.np_random)
+        self._game = after_reply(self._game, move, self._player, self.np_random)
         self._is_running = not self._game.is_over
         if self.render_mode == "human":
             self.render()

@@ -1,4 +1,7 @@
-"""Many games between the agent and an opponent: as arrays if it is random, else one by one."""
+"""Many games between the agent and an opponent: as arrays if it is random, else one by one.
+
+Stored pickles of the vector environment name this module and its classes.
+"""
 
 from collections.abc import Callable
 from typing import Any
@@ -8,8 +11,8 @@ from numpy.typing import NDArray
 
 from othello import Position, othello
 from othello.batch import Batch, from_action
-from othello.envs import _duel, _terms
-from othello.envs._terms import Mask, Planes
+from othello.envs import _terms
+from othello.envs._terms import Mask, Planes, after_reply, new_game
 
 Flags = NDArray[np.bool_]
 
@@ -84,22 +87,22 @@ class PlayerTables:
         games, sides = self._games.copy(), self._sides.copy()
         for index in np.flatnonzero(starting):
             sides[index] = "W" if is_white[index] else "B"
-            games[index] = _duel.begun(self._size, sides[index], self._player, generator)
+            games[index] = new_game(self._size, sides[index], self._player, generator)
         for index in np.flatnonzero(playing):
             move = from_action(actions[index], self._size)
-            games[index] = _duel.stepped(games[index], move, self._player, generator)
+            games[index] = after_reply(games[index], move, self._player, generator)
         self._games, self._sides = games, sides
-        rewards = [_terms.reward(position, side) for position, side in self._seats()]
+        rewards = list(map(_terms.reward, self._positions(), sides))
         return np.array(rewards, np.float32), np.array([game.is_over for game in games])
 
     def observations(self) -> Planes:
-        return np.array([_terms.observation(position, side) for position, side in self._seats()])
+        return np.array(list(map(_terms.observation, self._positions(), self._sides)))
 
     def masks(self) -> Mask:
-        return np.array([_terms.action_mask(game.position) for game in self._games])
+        return np.array(list(map(_terms.action_mask, self._positions())))
 
     def position(self, index: int) -> Position:
         return self._games[index].position
 
-    def _seats(self) -> list[tuple[Position, str]]:
-        return [(game.position, side) for game, side in zip(self._games, self._sides, strict=True)]
+    def _positions(self) -> list[Position]:
+        return [game.position for game in self._games]

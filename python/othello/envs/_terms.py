@@ -1,4 +1,4 @@
-"""What the environments agree on: spaces, observations, rewards and arguments."""
+"""What the environments agree on: spaces, observations, rewards, arguments and the opponent."""
 
 from collections.abc import Callable
 from typing import Any, TypeAlias
@@ -7,17 +7,19 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from othello import Position, othello
-from othello._base.opponents import player_from
+from othello import OthelloError, Position, othello
+from othello._base.types import Square
+from othello._hosting.host import PythonHost, instance_of
+from othello._hosting.resolve import PlayerLike, resolve
 from othello._support.arguments import ArgumentError
 from othello.batch import to_planes
-from othello.players import Player, named
 
 Planes: TypeAlias = NDArray[np.int8]
 Mask: TypeAlias = NDArray[np.int8]
-Opponent: TypeAlias = Player | type | int | str
 
 RENDER_MODES = ["ansi", "human"]
+# `None` stands for random moves, which an environment draws from its own generator.
+Opponent: TypeAlias = Callable[..., Any] | None
 
 
 def observation_space(size: int) -> spaces.Space[Any]:
@@ -47,12 +49,6 @@ def reward(position: Position, side: str) -> float:
     return 1.0 if end.winner == side else -1.0
 
 
-def player_of(opponent: Opponent) -> Callable[..., Any] | None:
-    """`None` stands for random moves, which an environment draws from its own generator."""
-    is_random = isinstance(opponent, str) and opponent.strip().lower() == "random"
-    return None if is_random else player_from(opponent, named)
-
-
 def side_of(side: str | None) -> str | None:
     return None if side is None else Position(turn=side).turn
 
@@ -74,3 +70,45 @@ def checked_render_mode(mode: str | None) -> str | None:
     if mode is not None and mode not in RENDER_MODES:
         raise ArgumentError(f"render_mode must be 'ansi', 'human' or None, not {mode!r}")
     return mode
+
+
+def opponent_of(given: PlayerLike) -> Opponent:
+    is_random = isinstance(given, str) and given.strip().lower() == "random"
+    return None if is_random else instance_of(resolve(given))
+
+
+def new_game(size: int, side: str, opponent: Opponent, generator: np.random.Generator) -> othello:
+    """A game in which `side` is to move."""
+    game = othello(size=size)
+    if side != game.turn:
+        _reply(game, opponent, generator)
+    return game
+
+
+def after_reply(
+    game: othello, move: Square | None, opponent: Opponent, generator: np.random.Generator
+) -> othello:
+    """A copy of `game` after `move` and the reply, so that a failure changes nothing."""
+    game.position.after(move)
+    following = game.copy()
+    following.play(move)
+    if not following.is_over:
+        _reply(following, opponent, generator)
+    return following
+
+
+def _reply(game: othello, opponent: Opponent, generator: np.random.Generator) -> None:
+    if game.must_pass:
+        game.pass_turn()
+    elif opponent is None:
+        moves = game.legal_moves()
+        game.play(moves[generator.integers(len(moves))])
+    else:
+        move, fault, _, _ = PythonHost(opponent).ask(game)
+        if fault and fault.kind in ("illegal_move", "bad_type"):
+            place = game.transcript() or "the start"
+            message = f"the opponent's move after {place} is bad: it {fault.reason}"
+            raise OthelloError(message) from fault.error
+        if fault:
+            raise fault.error
+        game.play(move)

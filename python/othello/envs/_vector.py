@@ -8,11 +8,12 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from othello import IllegalMoveError, OthelloError, Position
+from othello._hosting.resolve import PlayerLike
 from othello._support.arguments import ArgumentError, whole_number
 from othello.batch import from_action
 from othello.envs import _terms
 from othello.envs._tables import Flags, PlayerTables, RandomTables
-from othello.envs._terms import Opponent, Planes
+from othello.envs._terms import Planes, opponent_of
 
 _MOST_GAMES = 2**20
 
@@ -29,7 +30,7 @@ class OthelloVectorEnv(VectorEnv[Planes, ArrayLike, NDArray[Any]]):
     def __init__(
         self,
         n: int,
-        opponent: Opponent = "random",
+        opponent: PlayerLike = "random",
         *,
         side: str | None = "B",
         size: int = 8,
@@ -37,7 +38,7 @@ class OthelloVectorEnv(VectorEnv[Planes, ArrayLike, NDArray[Any]]):
     ) -> None:
         self.num_envs = n = whole_number(n, "n", 1, _MOST_GAMES)
         self._size = size = Position(size=size).size
-        self._chosen_side, player = _terms.side_of(side), _terms.player_of(opponent)
+        self._chosen_side, player = _terms.side_of(side), opponent_of(opponent)
         self._illegal_loses = _terms.loses_by_illegal_action(on_illegal)
         self._tables = RandomTables(n, size) if player is None else PlayerTables(n, size, player)
         self._masks = self._tables.masks()

@@ -8,9 +8,8 @@
 """
 
 from othello._support.public_names import publish
-from othello.explorer._database import Database
+from othello.explorer._database import Database, MoveRow, MoveTable
 from othello.explorer._openings import opening_name
-from othello.explorer._rows import MoveRow, MoveTable
 
 __all__ = ["Database", "MoveRow", "MoveTable", "opening_name"]
 publish(__name__)

@@ -1,28 +1,84 @@
-"""Games, indexed by position."""
+"""Games, indexed by position, and what is played in each: as data, as text and as a picture."""
 
-import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
-from itertools import chain, islice
-from typing import Any
+from itertools import islice
+from typing import Any, NamedTuple
 
-from othello import OthelloError, Position, othello, records
-from othello._base.types import BoardLike
+from othello import OthelloError, Position, Svg
+from othello._base.terms import COLOUR_NAMES, move_name
+from othello._base.types import Square
 from othello._core import ExplorerCore
+from othello._pages import render
 from othello._support.arguments import whole_number
-from othello._support.text import counted
-from othello.explorer._asked import game_of
+from othello._support.text import aligned, counted
 from othello.explorer._players import Players
-from othello.explorer._rows import MoveRow, MoveTable
 from othello.records import Record
+from othello.records._games import GameLike, games_of, position_of
 
 _MOST_GAMES = 5_000_000
+
+
+class MoveRow(NamedTuple):
+    """A move, and how its `games` ended for the side that played it. A pass is `None`.
+
+    `score` is the mean final disc difference. A game with no result counts only in `games`, and
+    `score` is `None` if none has one.
+    """
+
+    move: Square | None
+    games: int
+    wins: int
+    draws: int
+    losses: int
+    score: float | None
+
+
+class MoveTable(list[MoveRow]):
+    """The rows for a `position`, most played first. A notebook draws them on the board."""
+
+    def __init__(self, rows: Iterable[MoveRow], position: Position) -> None:
+        super().__init__(rows)
+        self.position = position
+
+    def svg(self) -> Svg:
+        """The board with each move's share of the games, and the most played outlined."""
+        labels = {row.move: self._share(row) for row in self if row.move is not None}
+        return self.position.svg(labels=labels, highlight=list(labels)[:1])
+
+    def cells(self) -> list[list[str]]:
+        """The table as text: the headings, then a list for each row."""
+        lines = [["Move", "Games", "Share", "Wins", "Draws", "Losses", "Score"]]
+        for row in self:
+            results = [f"{count:,}" for count in (row.wins, row.draws, row.losses)]
+            score = "?" if row.score is None else f"{row.score:+.1f}"
+            lines.append([move_name(row.move), f"{row.games:,}", self._share(row), *results, score])
+        return lines
+
+    def _share(self, row: MoveRow) -> str:
+        share = row.games / sum(other.games for other in self)
+        return "<1%" if share < 0.01 else f"{share:.0%}"
+
+    def _title(self) -> str:
+        if not self:
+            return "No game goes on from here."
+        return f"Results for {COLOUR_NAMES[self.position.turn]}, who is to move."
+
+    def __repr__(self) -> str:
+        return "\n".join([self._title(), *aligned(self.cells() if self else [])])
+
+    def _repr_svg_(self) -> str:
+        return str(self.svg())
+
+    def _repr_html_(self) -> str:
+        picture, title = self.svg(), self._title()
+        return render("notebook_moves.html", picture=picture, title=title, rows=self.cells())
 
 
 class Database:
     """Games that can be asked about by position, across move orders and symmetries.
 
-    `source` is whatever `records.read` takes, or records, games, or a tournament's result. For the
+    `source` is whatever `records.read` takes, games in any form, or a tournament's result. For the
     options of `read`, pass `records.read(path, on_error="skip")`. It never changes.
 
     A question takes a position, a game, a record, or moves or a board as text. `player` keeps the
@@ -30,28 +86,29 @@ class Database:
     """
 
     def __init__(self, source: object) -> None:
-        self._records = list(islice(_records(source), _MOST_GAMES + 1))
+        games = games_of(source._records if isinstance(source, Database) else source)
+        self._records: list[Record] = list(islice(games, _MOST_GAMES + 1))
         if len(self._records) > _MOST_GAMES:
             raise OthelloError(f"a database holds at most {_MOST_GAMES:,} games")
         self._core = ExplorerCore(self._records)
 
     def moves(
-        self, position: BoardLike | Record, *, player: str | None = None, since: int | None = None
+        self, position: GameLike, *, player: str | None = None, since: int | None = None
     ) -> MoveTable:
         """A row for each move that was played in `position`, the most played first.
 
         Moves lie as on the board that you give, and results are for its side to move. Moves that
         are mirror images in a symmetric position are one row.
         """
-        asked = _position(position)
+        asked = position_of(position)
         rows = self._core.moves(asked, *self._filter(player, since))
         return MoveTable(map(MoveRow._make, rows), asked)
 
     def games(
-        self, position: BoardLike | Record, *, player: str | None = None, since: int | None = None
+        self, position: GameLike, *, player: str | None = None, since: int | None = None
     ) -> list[Record]:
         """The records that reach `position`, as they were read and in that order."""
-        places = self._core.games(_position(position), *self._filter(player, since))
+        places = self._core.games(position_of(position), *self._filter(player, since))
         return [self._records[place] for place in places]
 
     def _filter(self, player: str | None, since: int | None) -> tuple[int | None, int | None]:
@@ -72,35 +129,3 @@ class Database:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self._records,)
-
-
-def _position(asked: BoardLike | Record) -> Position:
-    return asked if isinstance(asked, Position) else game_of(asked).position
-
-
-def _is_file(source: object) -> bool:
-    return isinstance(source, str | bytes | os.PathLike) or hasattr(source, "read")
-
-
-def _records(source: Any) -> Iterator[Record]:
-    if _is_file(source):
-        return records.read(source)
-    if isinstance(source, Database):
-        return iter(source._records)
-    games = getattr(source, "games", source)
-    is_one = isinstance(games, othello | Position) or not isinstance(games, Iterable)
-    items = iter([games] if is_one else games)
-    first = list(islice(items, 1))
-    if first and _is_file(first[0]):
-        return records.read([*first, *items])
-    return map(_record, chain(first, items))
-
-
-def _record(item: Any) -> Record:
-    if isinstance(item, Record):
-        return item
-    if callable(getattr(item, "record", None)):
-        return _record(item.record())
-    if isinstance(item, othello | Position):
-        return Record(item)
-    raise TypeError(f"a database is made of files, records or games, not {type(item).__name__}")

@@ -4,12 +4,10 @@ import functools
 from importlib import resources
 
 from othello import Position, othello
-from othello._base.types import BoardLike
-from othello.explorer._asked import game_of
-from othello.records import Record
+from othello.records._games import GameLike, game_of
 
 
-def opening_name(game: BoardLike | Record) -> str | None:
+def opening_name(game: GameLike) -> str | None:
     """The longest named opening that a game follows, in any orientation and order of moves.
 
     `game` is a game, a record or a transcript; a position has a name only if an opening ends on it.

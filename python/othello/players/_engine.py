@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from othello import OthelloError, Position, _core
-from othello._base.asking import Clock
-from othello._base.terms import WHOLE_GAME, empties, position_of
-from othello._base.types import BoardLike, Square
+from othello._base.terms import WHOLE_GAME, empties
+from othello._base.types import Square
 from othello._support.arguments import MOST_SEARCH_THREADS, time_limit, whole_number
 from othello.players._simple import moves_of
-from othello.players._time import allowance
+from othello.players._time import Clock, thinking_time
+from othello.records._games import GameLike, position_of
 from othello.search import Progress
 
 
@@ -103,7 +103,7 @@ class EnginePlayer:
 
     def think(
         self,
-        position: BoardLike,
+        position: GameLike,
         *,
         clock: Clock | None = None,
         progress: Callable[[Progress], object] | None = None,
@@ -115,7 +115,7 @@ class EnginePlayer:
         position, started = position_of(position), time.perf_counter()
         used = self._seconds_used(position)
         left = None if self.seconds_per_game is None else self.seconds_per_game - used
-        allowed = allowance(empties(position), self.seconds, left, clock)
+        allowed = thinking_time(empties(position), self.seconds, left, clock)
         # What earlier searches found may change a move, so a repeatable player starts afresh.
         engine = _core.Engine() if allowed is None else self._engine
         report = None if progress is None else lambda *state: progress(Progress(*state))

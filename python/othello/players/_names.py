@@ -4,8 +4,7 @@ import re
 
 from othello import OthelloError
 from othello.players._engine import LEVELS, EnginePlayer
-from othello.players._gtp import GtpPlayer
-from othello.players._nboard import NBoardPlayer
+from othello.players._other_engines import GtpPlayer, NBoardPlayer
 from othello.players._simple import GreedyPlayer, Player, RandomPlayer
 
 _NBOARD_DEPTH = 12

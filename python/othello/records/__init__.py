@@ -7,9 +7,14 @@
 
 from othello._core import Record
 from othello._support.public_names import publish
-from othello.records._reading import read, read_positions
+from othello.records._reading import (
+    GuessedEncodingWarning,
+    ScoreWarning,
+    SkippedGameWarning,
+    read,
+    read_positions,
+)
 from othello.records._tables import Arrays, to_arrays, to_columns
-from othello.records._warnings import GuessedEncodingWarning, ScoreWarning, SkippedGameWarning
 from othello.records._writing import write
 
 __all__ = [

@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, NamedTuple
 from othello import OthelloError, ParseError, Position, othello
 from othello._core import Record
 from othello._support.spreadsheets import guarded, unguarded
-from othello.records._tables import COLUMNS, row
 
 if TYPE_CHECKING:
     from _csv import Reader
@@ -21,6 +20,12 @@ _MOVES = re.compile("move|transcript|sequence", re.IGNORECASE)
 _SCORE = re.compile(r"(\d\d?)\s*[-\u2013:]\s*(\d\d?)")
 _ROWS_SEARCHED = 30
 _LONGEST_LINE = 2**20
+
+COLUMNS = (
+    *("black", "white", "event", "date", "black_score", "white_score"),
+    *("black_discs", "white_discs", "finished", "size", "start", "start_turn", "moves"),
+)
+_USUAL_STARTS = {size: Position(size=size) for size in (4, 6, 8)}
 
 
 class Layout(NamedTuple):
@@ -150,6 +155,20 @@ def _listed_tags(cell: str | None) -> dict[str, str]:
         if isinstance(tags := json.loads(cell), dict):
             return {key: str(value) for key, value in tags.items()}
     return {"tags": cell}
+
+
+def row(record: Record) -> tuple[str | int | bool | None, ...]:
+    """The values of COLUMNS."""
+    start, end = record.start, record.position
+    # Dots, since a spreadsheet takes a leading dash for a formula.
+    is_usual = start == _USUAL_STARTS[start.size]
+    board = None if is_usual else start.render().replace("\n", "").replace("-", ".")
+    return (
+        *(record.black, record.white, record.event, record.date),
+        *(record.score or (None, None)),
+        *end.counts,
+        *(end.is_over, start.size, board, start.turn, record.transcript()),
+    )
 
 
 def header_line() -> str:

@@ -2,13 +2,14 @@
 
 import contextlib
 import os
+import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain
 from typing import Any, Literal, TypeAlias
 
 from othello import OthelloError, ParseError, Position
-from othello._base.decoding import Decoding
+from othello._base.decoding import Decoding, decode
 from othello._base.types import Square
 from othello._core import (
     Record,
@@ -23,15 +24,25 @@ from othello._support.arguments import ArgumentError
 from othello._support.text import printable
 from othello.records import _csv
 from othello.records._formats import READABLE, PathOrFile, file_name, format_named, format_of_file
-from othello.records._names import name_lists
-from othello.records._sources import Source, sources
-from othello.records._warnings import GuessedEncodingWarning, ScoreWarning, SkippedGameWarning, warn
+from othello.records._sources import Source, name_lists, sources
 
 _OTHER_ARCHIVES = (".tar", ".tar.gz", ".tgz", ".bz2", ".xz", ".zst", ".7z", ".rar")
 
 Files: TypeAlias = PathOrFile | Iterable[PathOrFile]
 # Records, and the error that follows them.
 Run: TypeAlias = tuple[list[Record], OthelloError | None]
+
+
+class SkippedGameWarning(UserWarning):
+    """A broken game that `on_error="skip"` left out, or an unreadable archive in a zip."""
+
+
+class ScoreWarning(UserWarning):
+    """A finished game whose recorded score names another winner than its board does."""
+
+
+class GuessedEncodingWarning(UserWarning):
+    """A file that is not Unicode, so that names in it may be garbled."""
 
 
 def read(
@@ -122,7 +133,7 @@ class _Reading:
                     if error is not None:
                         if not self.skips or error.game is None:
                             raise error
-                        warn(SkippedGameWarning, str(error), source.name, error.line)
+                        _warn(SkippedGameWarning, str(error), source.name, error.line)
         if not has_games_file:
             names = ", ".join(file_name(file) or "<file>" for file in files) or "the empty list"
             raise ParseError(f"{printable(names)}: it holds no file of games")
@@ -139,7 +150,7 @@ class _Reading:
                 return self.format or by_ending
             if source.is_member:
                 if source.name.lower().endswith(_OTHER_ARCHIVES):
-                    warn(SkippedGameWarning, str(error), source.name)
+                    _warn(SkippedGameWarning, str(error), source.name)
                 return None
             source.read(1)  # If the head was cut short by damage, that is the cause to report.
             raise
@@ -152,29 +163,28 @@ class _Reading:
             return self.format or "csv"
         detected = text_format(head, source.name)
         # Moves with no tags may be either, and then the ending decides.
-        return self.format or (
-            "pgn" if (detected, by_ending) == ("transcripts", "pgn") else detected
-        )
+        if (detected, by_ending) == ("transcripts", "pgn"):
+            detected = "pgn"
+        return self.format or detected
 
     def _head(self, source: Source) -> str:
         if self.encoding and not source.is_text:
             return source.head.decode(self.encoding, "replace")
-        return "".join(Decoding().pieces([source.head]))
+        return decode(source.head)
 
     def _runs(self, source: Source, format: str) -> Iterator[Run]:
         try:
             if format == "wthor":
                 lists = name_lists(source.name_file, self.encoding)
                 yield from _fed(WthorReader(source.name, *lists), source.pieces(), source.name)
-            elif format == "csv" and (
-                layout := _csv.layout_of(self._head(source), is_expected=True)
-            ):
-                for game, found in enumerate(
-                    _csv.read(self._text(source), layout, source.name, self.start), 1
-                ):
+            elif format == "csv" and (layout := self._layout(source)):
+                rows = _csv.read(self._text(source), layout, source.name, self.start)
+                for game, found in enumerate(rows, 1):
                     if isinstance(found, Record):
                         _check_score(found, source.name, game)
-                    yield ([found], None) if isinstance(found, Record) else ([], found)
+                        yield [found], None
+                    else:
+                        yield [], found
             else:
                 reader = TextReader(format.replace("csv", "transcripts"), source.name, self.start)
                 yield from _fed(reader, self._text(source), source.name)
@@ -182,6 +192,9 @@ class _Reading:
             raise ParseError(
                 f"{source.name}: it is not in the encoding {self.encoding}: {error}"
             ) from None
+
+    def _layout(self, source: Source) -> _csv.Layout | None:
+        return _csv.layout_of(self._head(source), is_expected=True)
 
     def _text(self, source: Source) -> Iterator[str]:
         decoding, has_warned = Decoding(None if source.is_text else self.encoding), False
@@ -192,7 +205,7 @@ class _Reading:
                     f"{source.name} is not Unicode, and is read as {decoding.guessed};"
                     " if names look wrong, give its encoding"
                 )
-                warn(GuessedEncodingWarning, message, source.name)
+                _warn(GuessedEncodingWarning, message, source.name)
             yield text
 
 
@@ -213,4 +226,9 @@ def _check_score(record: Record, file: str, game: int) -> None:
         message = (
             f"{file}: game {game}: the recorded score is {recorded}, but the board gives {counted}"
         )
-        warn(ScoreWarning, message, file)
+        _warn(ScoreWarning, message, file)
+
+
+def _warn(category: type[Warning], message: str, file: str, line: int | None = None) -> None:
+    # No registry: it would remember every message, and hide them on a second reading.
+    warnings.warn_explicit(message, category, file, line or 0, "othello.records")

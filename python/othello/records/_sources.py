@@ -1,4 +1,7 @@
-"""Paths, folders, open files and archives, as plain streams of bytes."""
+"""Paths, folders, open files and archives, as plain streams of bytes.
+
+WTHOR's lists of players and tournaments lie beside its files of games, and are found here too.
+"""
 
 import codecs
 import contextlib
@@ -9,15 +12,17 @@ import os
 import posixpath
 import tempfile
 import zipfile
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import IO, Any, cast
 
-from othello._base.errors import OthelloError, ParseError
+from othello._base.decoding import decode
+from othello._base.errors import ParseError
 from othello._base.streams import is_disk_file
+from othello._core import WthorNames, wthor_name_lines
+from othello._support.archives import damage_reported, members
 from othello._support.text import printable
 from othello.records._formats import PathOrFile, file_name, format_of_file
-from othello.records._names import LONGEST_NAME_FILE, SLOTS, is_name_file, preferred
 
 # A format is told from this much of a file.
 _HEAD = 64 * 1024
@@ -29,8 +34,13 @@ _DEEPEST_ARCHIVE = 3
 _LARGEST_COPIED_ZIP = 128 * 2**20
 _NOT_GAMES = ("readme", "license", "licence")
 _NOT_GAMES_IN_A_FOLDER = (".py", ".ipynb", ".md", ".html", ".json")
+_OFFICE_FILES = ("[Content_Types].xml", "mimetype")
 
 Read = Callable[[int], bytes]
+# The ending of each list, and the bytes that a name takes in it.
+SLOTS = {".jou": 20, ".trn": 26}
+# WTHOR numbers its names in 16 bits.
+LONGEST_NAME_FILE = 16 + 26 * 2**16
 
 
 @dataclass(frozen=True)
@@ -117,15 +127,8 @@ def _reader(stream: IO[Any], name: str) -> Read:
     return read_bytes
 
 
-@contextlib.contextmanager
-def _damage_reported(name: str) -> Iterator[None]:
-    try:
-        yield
-    except (OthelloError, MemoryError):
-        raise
-    except Exception as error:  # The unpackers raise a dozen unrelated classes for bad data.
-        cause = str(error) or "it ends too early"
-        raise ParseError(f"{name}: the archive is damaged or cannot be read: {cause}") from None
+def _damage_reported(name: str) -> contextlib.AbstractContextManager[None]:
+    return damage_reported(f"{name}: the archive is damaged or cannot be read")
 
 
 class _Rejoined(io.RawIOBase):
@@ -186,12 +189,12 @@ def _unpacked(source: Source, stream: IO[Any], depth: int) -> Iterator[Source]:
 
 def _members(source: Source, stream: IO[bytes], depth: int) -> Iterator[Source]:
     with _damage_reported(source.name):
-        archive = zipfile.ZipFile(stream)
-    if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):
+        files = list(members(stream))
+    if any(file.name in _OFFICE_FILES for file in files):
         if source.is_member:
             return
         raise ParseError(f"{source.name}: this is an office document; save it as CSV or as text")
-    lists = [name for name in archive.namelist() if is_name_file(name)]
+    lists = {file.name: file for file in files if is_name_file(file.name)}
 
     @functools.lru_cache(maxsize=len(SLOTS))
     def name_file(folder: str, ending: str) -> bytes:
@@ -199,16 +202,16 @@ def _members(source: Source, stream: IO[bytes], depth: int) -> Iterator[Source]:
         chosen = preferred(near, ending) or preferred(lists, ending)
         if chosen is None:
             return source.name_file(ending)
-        with _damage_reported(source.name), archive.open(chosen) as file:
+        with _damage_reported(source.name), lists[chosen].open() as file:
             return _name_bytes(file, source.name)
 
-    for member in archive.infolist():
-        folder, base = posixpath.split(member.filename)
-        if not base or _is_clutter(base):
+    for member in files:
+        folder, base = posixpath.split(member.name)
+        if _is_clutter(base):
             continue
-        name = f"{source.name}/{printable(member.filename, keep='')}"
+        name = f"{source.name}/{printable(member.name, keep='')}"
         with _damage_reported(name):
-            inner = archive.open(member)
+            inner = member.open()
         with inner:
             names = functools.partial(name_file, folder)
             entry = Source(name, _reader(inner, name), names, is_member=True)
@@ -240,3 +243,26 @@ def _name_file_in(folder: str, ending: str) -> bytes:
         return b""
     with open(chosen, "rb") as file:
         return _name_bytes(file, chosen)
+
+
+def is_name_file(path: str, endings: str | tuple[str, ...] = tuple(SLOTS)) -> bool:
+    name = os.path.basename(path).lower()
+    return name.removesuffix(".gz").endswith(endings) and not name.startswith("._")
+
+
+def preferred(paths: Iterable[str], ending: str) -> str | None:
+    """Which of `paths` to take a list from."""
+    found = [path for path in paths if is_name_file(path, ending)]
+    standard = [path for path in found if os.path.basename(path).lower().startswith("wthor.")]
+    return min(standard or found, default=None)
+
+
+def name_lists(name_file: Callable[[str], bytes], encoding: str | None) -> list[WthorNames]:
+    """The players and the tournaments."""
+    return [_decoded(name_file(ending), width, encoding) for ending, width in SLOTS.items()]
+
+
+# Thousands of files of games may share one list.
+@functools.lru_cache(maxsize=4)
+def _decoded(content: bytes, width: int, encoding: str | None) -> WthorNames:
+    return WthorNames(decode(wthor_name_lines(content, width), encoding))

@@ -6,43 +6,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from othello._base.errors import OthelloError
 from othello._core import Position, Record, record_actions
-from othello.records._gather import gather
+from othello.records._csv import COLUMNS, row
+from othello.records._games import games_of
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
-
-COLUMNS = (
-    "black",
-    "white",
-    "event",
-    "date",
-    "black_score",
-    "white_score",
-    "black_discs",
-    "white_discs",
-    "finished",
-    "size",
-    "start",
-    "start_turn",
-    "moves",
-)
-
-_USUAL_STARTS = {size: Position(size=size) for size in (4, 6, 8)}
-
-
-def row(record: Record) -> tuple[str | int | bool | None, ...]:
-    """The values of COLUMNS."""
-    start, end = record.start, record.position
-    # Dots, since a spreadsheet takes a leading dash for a formula.
-    is_usual = start == _USUAL_STARTS[start.size]
-    board = None if is_usual else start.render().replace("\n", "").replace("-", ".")
-    return (
-        *(record.black, record.white, record.event, record.date),
-        *(record.score or (None, None)),
-        *end.counts,
-        *(end.is_over, start.size, board, start.turn, record.transcript()),
-    )
 
 
 def to_columns(records: object) -> dict[str, list[Any]]:
@@ -56,7 +25,7 @@ def to_columns(records: object) -> dict[str, list[Any]]:
     """
     rows = []
     tags: dict[str, dict[int, str]] = {}
-    for index, record in enumerate(gather(records)):
+    for index, record in enumerate(games_of(records)):
         rows.append(row(record))
         for key, value in record.tags.items():
             tags.setdefault(key, {})[index] = value
@@ -93,7 +62,7 @@ def to_arrays(records: object) -> Arrays:
 
     actions, results = [], []
     starts: list[Position] = []
-    for record in gather(records):
+    for record in games_of(records):
         start = record.start
         if starts and start.size != starts[0].size:
             raise OthelloError(

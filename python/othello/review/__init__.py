@@ -2,8 +2,7 @@
 
 from othello._support.public_names import publish
 from othello.review._judging import review
-from othello.review._review import Review
-from othello.review._verdict import Verdict
+from othello.review._review import Review, Verdict
 
 __all__ = ["Review", "Verdict", "review"]
 

@@ -2,21 +2,20 @@
 
 import functools
 
-from othello import Position, othello
+from othello import Position
 from othello._base.terms import WHOLE_GAME, empties
 from othello._base.types import Square
-from othello._core import Record
 from othello._support.arguments import whole_number
-from othello.review._review import Review
-from othello.review._verdict import LEAST_MISTAKE, Verdict
+from othello.records._games import GameLike, game_of
+from othello.review._review import LEAST_MISTAKE, Review, Verdict
 from othello.search import Analysis, analyse, score_many
 
 # A move that looks like a mistake is compared with the best again, this many moves deeper.
 _SECOND_LOOK = 6
 
 
-def review(game: othello | Record, *, depth: int = 10, exact_empties: int = 20) -> Review:
-    """Judge every ply of a game or a record by looking `depth` moves ahead.
+def review(game: GameLike, *, depth: int = 10, exact_empties: int = 20) -> Review:
+    """Judge every ply of a game, in any form, by looking `depth` moves ahead.
 
     With `exact_empties` or fewer empty squares the scores are exact. Before that, a move counts
     as a mistake only if a look six moves deeper agrees. By default, each best move is the one
@@ -25,7 +24,7 @@ def review(game: othello | Record, *, depth: int = 10, exact_empties: int = 20) 
     >>> print(review(othello.from_transcript("b1c1", Position(size=4))).worst(1)[0])
     White plays c1, 24 worse than a1
     """
-    record = _record_of(game)
+    record = game_of(game)
     depth = whole_number(depth, "depth", 1)
     exact_empties = whole_number(exact_empties, "exact_empties", 0)
     leads, verdicts = [], []
@@ -39,17 +38,6 @@ def review(game: othello | Record, *, depth: int = 10, exact_empties: int = 20) 
                 loss = _deeper_loss(position, move, best, depth + _SECOND_LOOK, exact_empties)
             verdicts.append(Verdict(ply + 1, position.turn, move, best, loss, analysis.exact))
     return Review(tuple(leads), tuple(verdicts), record)
-
-
-def _record_of(game: object) -> Record:
-    if isinstance(game, Record):
-        return game
-    if hasattr(game, "record"):  # A tournament's game.
-        return _record_of(game.record())
-    played = game.game() if hasattr(game, "game") else game
-    if not isinstance(played, othello):
-        raise TypeError(f"review takes a game or a record, not {type(played).__name__}")
-    return Record(played)
 
 
 # A game in progress is reviewed again after each move, so both searches are remembered.

@@ -6,9 +6,8 @@ from othello.teaching._exercises.check import check
 from othello.teaching._exercises.result import CheckResult
 from othello.teaching._exercises.statements import EXERCISES, SEARCH_EXERCISES, Exercise
 from othello.teaching._export.export import export
-from othello.teaching._grading.classroom import grade_class
+from othello.teaching._grading.grading import grade, grade_class, grade_submission
 from othello.teaching._grading.report import GroupResult, Report
-from othello.teaching._grading.single import grade, grade_submission
 from othello.teaching._lessons.writing import lessons
 from othello.teaching._problem.games import JudgeInput
 from othello.teaching._problem.validate import Problem, Validation, validate

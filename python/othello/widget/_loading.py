@@ -1,16 +1,15 @@
 """What a widget is given to show: a game, a record, pasted text or a file."""
 
-import contextlib
-import io
 import os
 import re
+from collections.abc import Iterator
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from othello import OthelloError, Position, othello, records
+from othello import OthelloError, othello
 from othello.records import Record
+from othello.records._games import GameLike, games_of
 
-_FILE_NAME = re.compile(r"[^\n]*\w\.[a-z]{2,4}", re.IGNORECASE)
 _VERDICTS = {"1-0": "Black wins", "0-1": "White wins", "1/2-1/2": "a draw"}
 # GGF's result is Black's lead, and perhaps a letter that says how the game ended.
 _GGF_RESULT = re.compile(r"([-+]?\d+(?:\.\d*)?)(?::(\w))?")
@@ -26,65 +25,29 @@ class Loaded(NamedTuple):
     ending: str = ""
 
 
-def load(source: Any) -> Loaded:
-    if isinstance(source, othello):
-        return Loaded(source)
-    if isinstance(source, os.PathLike) or hasattr(source, "read"):
-        return _from_file(source)
-    if isinstance(source, str):
-        return _from_text(source)
-    if callable(getattr(source, "record", None)):
-        return _from_record(source.record())
-    if callable(getattr(source, "game", None)):
-        return _from_record(source)
-    return Loaded(othello(source))
-
-
-def _from_file(file: Any) -> Loaded:
-    found = list(islice(records.read(file), 2))
+def load(source: GameLike | None) -> Loaded:
+    if source is None or isinstance(source, othello):
+        return Loaded(othello() if source is None else source)
+    found = list(islice(games_of(source, is_one=True), 2))
     if not found:
-        raise OthelloError(f"{getattr(file, 'name', file)} holds no game")
-    loaded = _from_record(found[0])
-    if len(found) == 1:
-        return loaded
-    return loaded._replace(caption=f"The file's first game. {loaded.caption}".strip())
+        raise OthelloError(f"{getattr(source, 'name', source)} holds no game")
+    caption, ending = _caption(found[0]), _ending(found[0])
+    if len(found) > 1:
+        caption = f"The file's first game. {caption}".strip()
+    return Loaded(found[0].game(), bool(caption or ending) or _is_stored(source), caption, ending)
 
 
-def _from_text(text: str) -> Loaded:
-    if os.path.isfile(text):
-        return _from_file(text)
-    try:
-        return Loaded(othello(Position(text)))
-    except OthelloError as error:
-        board_error = error
-    try:
-        game = othello.from_transcript(text)
-    except OthelloError:
-        if _FILE_NAME.fullmatch(text):
-            os.stat(text)  # A mistyped path says so.
-        # A row of dashes would be reported as an illegal pass.
-        if not any(character.isdigit() for character in text):
-            raise board_error from None
-        raise
-    # Pasted PGN has names and a result, which a game does not keep.
-    with contextlib.suppress(OthelloError):
-        for record in islice(records.read(io.StringIO(text)), 1):
-            if record.game() == game and (_caption(record) or _ending(record)):
-                return _from_record(record)
-    return Loaded(game)
+def _is_stored(source: object) -> bool:
+    """Whether it is a record or a file, rather than a board or pasted moves to play on from."""
+    if isinstance(source, str):
+        return os.path.isfile(source)
+    return isinstance(source, os.PathLike | Iterator) or hasattr(source, "game")
 
 
-def _from_record(record: Any) -> Loaded:
-    ending = _ending(record) if isinstance(record, Record) else ""
-    return Loaded(record.game(), True, _caption(record), ending)
-
-
-def _caption(record: object) -> str:
-    black, white, event, date = (
-        getattr(record, field, None) for field in ("black", "white", "event", "date")
-    )
+def _caption(record: Record) -> str:
+    black, white = record.black, record.white
     players = f"{black or '?'} (Black) v {white or '?'} (White)" if black or white else ""
-    return ", ".join(str(part) for part in (players, event, date) if part and part != "?")
+    return ", ".join(part for part in (players, record.event, record.date) if part and part != "?")
 
 
 def _ending(record: Record) -> str:
@@ -104,4 +67,6 @@ def _ending(record: Record) -> str:
 
 
 def _verdict(lead: float) -> str:
-    return "a draw" if lead == 0 else "Black wins" if lead > 0 else "White wins"
+    if lead == 0:
+        return "a draw"
+    return "Black wins" if lead > 0 else "White wins"

@@ -1,69 +1,41 @@
 """An opponent that may be a student's unfinished function."""
 
-import contextlib
 import copy
 import inspect
-import io
+import os
 import sys
-import traceback
-from typing import Any, NamedTuple
+from typing import Any
 
-from othello import OthelloError, othello
-from othello._base.asking import ask
-from othello._base.opponents import player_from
-from othello._base.types import SquareLike
+from othello import othello
+from othello._hosting.calling import fault_of
+from othello._hosting.host import PythonHost, Turn
+from othello._hosting.resolve import resolve
 from othello._support.text import clipped
-from othello.players import named
-
-_MOST_CHARACTERS = 4000
-
-
-class Answer(NamedTuple):
-    """A legal `move`, or else an `error`; and what was `printed` meanwhile."""
-
-    move: SquareLike | None
-    error: str
-    printed: str
 
 
 class Opponent:
     def __init__(self, given: object) -> None:
-        self.given, self._player = given, player_from(given, named)
+        self.given, self._host = given, PythonHost(resolve(given), captures=True)
         self._has_failed = False
 
     @property
     def name(self) -> str:
-        if isinstance(self.given, int | str):
+        if isinstance(self.given, int | str | os.PathLike):
             return f"level {self.given}" if str(self.given).isdigit() else str(self.given)
         if name := getattr(self.given, "__name__", None):
             return str(name)
         kind = type(self.given)
         return clipped(repr(self.given), 60) if "__repr__" in vars(kind) else kind.__name__
 
-    def answer(self, game: othello) -> Answer:
-        printed = _Tail()
+    def ask(self, game: othello) -> Turn:
+        """Interrupting the kernel is a fault too, which shows where the opponent was."""
         try:
-            with contextlib.redirect_stdout(printed), contextlib.redirect_stderr(printed):
-                self._take_up_a_fix()
-                move = ask(self._player, game)
+            self._take_up_a_fix()
+            turn = self._host.ask(game)
         except (Exception, SystemExit, KeyboardInterrupt) as error:
-            move, fault = None, error_text(error)
-        else:
-            fault = self._fault(game, move)
-        self._has_failed |= bool(fault)
-        return Answer(None if fault else move, fault, printed.text)
-
-    def _fault(self, game: othello, move: Any) -> str:
-        if move is None:
-            return (
-                f"{self.name} returned None. It must return a square, such as one of"
-                " position.legal_moves(). Is a `return` missing?"
-            )
-        try:
-            game.position.after(move)
-        except (OthelloError, TypeError) as error:
-            return f"{self.name} returned {clipped(repr(move), 200)}: {error}."
-        return ""
+            turn = Turn(None, fault_of(error), self._host.printed.take(), self._host.seconds)
+        self._has_failed |= turn.fault is not None
+        return turn
 
     def _take_up_a_fix(self) -> None:
         """Running a cell again makes a new function or class of the same name.
@@ -84,7 +56,8 @@ class Opponent:
             # It keeps its settings, and gets the new methods.
             given = copy.copy(given)
             given.__class__ = new
-        self.given, self._player = given, player_from(given, named)
+        self._host.player = given
+        self.given = given
 
 
 def _latest(definition: Any) -> Any:
@@ -94,23 +67,3 @@ def _latest(definition: Any) -> Any:
     found = names.get(definition.__qualname__)
     is_alike = callable(found) and inspect.isclass(found) == inspect.isclass(definition)
     return found if is_alike else definition
-
-
-def error_text(error: BaseException) -> str:
-    """The traceback, from where it enters the user's code."""
-    frames = error.__traceback__
-    while frames and frames.tb_frame.f_globals.get("__name__", "").startswith(
-        ("othello.", "traitlets.", "ipywidgets.")
-    ):
-        frames = frames.tb_next
-    return "".join(traceback.format_exception(type(error), error, frames))[-_MOST_CHARACTERS:]
-
-
-class _Tail(io.TextIOBase):
-    """A stream that keeps only the end of what is written to it."""
-
-    text = ""
-
-    def write(self, text: str) -> int:
-        self.text = (self.text + text)[-_MOST_CHARACTERS:]
-        return len(text)

@@ -1,13 +1,75 @@
 """What the widget does when it is clicked, apart from how it is shown."""
 
-from othello import OthelloError, othello, square_name
-from othello._base.history import take_back
-from othello._base.terms import COLOUR_NAMES
+from typing import TypeAlias
+
+from othello import OthelloError, othello
+from othello._base.terms import COLOUR_NAMES, move_name, take_back
+from othello._base.types import Square
 from othello.review import Verdict
 from othello.search import Analysis, analyse
-from othello.widget._lines import Lines, Plies
 from othello.widget._loading import Loaded
 from othello.widget._opponent import Opponent
+
+Plies: TypeAlias = tuple[Square | None, ...]
+
+
+class Lines:
+    """A game, a variation of it, and the lines that were set aside, so that no move is lost."""
+
+    def __init__(self, game: othello) -> None:
+        self.game = game
+        self.variation: othello | None = None
+        # The latest is first.
+        self.kept: list[Plies] = []
+
+    @property
+    def current(self) -> othello:
+        return self.game if self.variation is None else self.variation
+
+    def replayed(self, plies: Plies) -> othello:
+        game = othello(self.game.start)
+        for move in plies:
+            game.play(move)
+        return game
+
+    def shared_plies(self, plies: Plies) -> int:
+        """How far `plies` follow the game."""
+        pairs = list(zip(plies, self.game.history, strict=False))
+        return next((n for n, (one, other) in enumerate(pairs) if one != other), len(pairs))
+
+    def keep(self) -> None:
+        """Set the current line aside, before it is cut or left."""
+        plies = self.current.history
+        if not any(_begins(line, plies) for line in self.kept):
+            self.kept = [plies, *(line for line in self.kept if not _begins(plies, line))]
+
+    def others(self) -> list[Plies]:
+        """The kept lines that have a move which is neither in the game nor in the variation."""
+        shown = (self.game.history, self.current.history)
+        return [line for line in self.kept if not any(_begins(one, line) for one in shown)]
+
+    def open(self, plies: Plies | None) -> None:
+        """Make `plies` the variation, or with `None` go back to the game."""
+        self.keep()
+        self.variation = None if plies is None else self.replayed(plies)
+
+    def cut(self, plies: int) -> None:
+        """Shorten the current line, in place."""
+        self.keep()
+        while len(self.current.history) > plies:
+            self.current.undo()
+
+    def adopt(self) -> None:
+        """Make the variation the game, in place, and set the old game aside."""
+        plies = self.current.history
+        self.open(None)
+        self.cut(self.shared_plies(plies))
+        for move in plies[len(self.game.history) :]:
+            self.game.play(move)
+
+
+def _begins(line: Plies, start: Plies) -> bool:
+    return line[: len(start)] == start
 
 
 class Session:
@@ -90,15 +152,16 @@ class Session:
         """One move by the opponent."""
         if self.opponent is None:
             return
-        name, answer = COLOUR_NAMES[self.line.turn], self.opponent.answer(self.line)
-        self.error, self.printed = answer.error, self.printed + answer.printed
-        if answer.move is None:
+        name, turn = COLOUR_NAMES[self.line.turn], self.opponent.ask(self.line)
+        self.printed += turn.printed
+        if turn.fault:
+            self.error = turn.fault.traceback or f"{self.opponent.name} {turn.fault.reason}"
             self.news.append(
                 f"The opponent failed. Fix it and ask again, move for {name} yourself, or undo."
             )
             return
-        self.line.play(answer.move)
-        self.news.append(f"{name} plays {square_name(answer.move)}.")
+        self.line.play(turn.move)
+        self.news.append(f"{name} plays {move_name(turn.move)}.")
         self.pass_if_forced()
 
     def pass_if_forced(self) -> None:
@@ -169,9 +232,8 @@ class Session:
     def toggle_hint(self) -> None:
         position = self.viewed().position
         self.hint = None if self.hint is not None else analyse(position)
-        self.news = (
-            [] if self.hint is None else [f"Scores for {COLOUR_NAMES[position.turn]}: {self.hint}."]
-        )
+        side = COLOUR_NAMES[position.turn]
+        self.news = [] if self.hint is None else [f"Scores for {side}: {self.hint}."]
 
     def _open(self, plies: Plies, side: str) -> None:
         self.lines.open(plies)

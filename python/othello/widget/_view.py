@@ -1,12 +1,12 @@
-"""A session as the plain data that the page draws."""
+"""A session as the plain data that the page draws, and as a picture for a saved notebook."""
 
-from othello import Svg, othello, square_name
+from othello import Svg, _core, othello, square_name
 from othello._base.terms import COLOUR_NAMES, move_name
+from othello._pages import render
 from othello._support.text import clipped
 from othello.explorer import Database, opening_name
 from othello.review import Review
-from othello.widget._lines import Lines, Plies
-from othello.widget._session import Session
+from othello.widget._session import Lines, Plies, Session
 
 _CONTENTS = {"B": "black", "W": "white", "-": "empty"}
 
@@ -23,18 +23,34 @@ def view(session: Session, judged: Review | None, database: Database | None) -> 
         "ply": session.ply,
         "plies": len(session.line.history),
         "live": session.is_live or game.is_over,
-        "status": " ".join([*(session.news or _comment(session, judged)), status(session)]),
+        "status": " ".join([*(session.news or _comment(session, judged)), _status(session)]),
         "error": session.error,
         "printed": session.printed,
         "hinting": session.hint is not None,
-        "variation": variation(session),
+        "variation": _variation(session),
         "lines": [_described(session.lines, line) for line in session.lines.others()],
         **_review(session, judged),
         **_explorer(game, database),
     }
 
 
-def status(session: Session) -> str:
+def still(session: Session, name: str) -> dict[str, str]:
+    """The MIME bundle that stays in a saved or exported notebook, where the widget has no kernel.
+
+    It is a second output, below the widget's, whose element is known by `name`. A style sheet shows
+    one of the two: the widget if it is on the page, and otherwise this.
+    """
+    board, moves = picture(session), session.line.transcript()
+    notes = [session.caption, _variation(session), _status(session), moves and f"Moves: {moves}"]
+    notes = [*filter(None, notes), "This is a picture. Run the cell to get a board that plays."]
+    return {
+        "text/plain": "\n".join([session.viewed().render("pretty"), *notes]),
+        "image/svg+xml": str(board),
+        "text/html": render("notebook_still.html", name=name, picture=board, notes=notes),
+    }
+
+
+def _status(session: Session) -> str:
     game = session.viewed()
     if (end := game.outcome) is not None:
         result = f"{COLOUR_NAMES[end.winner]} wins" if end.winner else "a draw,"
@@ -47,7 +63,7 @@ def status(session: Session) -> str:
     return f"{name} is thinking..." if session.awaits_opponent else f"{name} to move."
 
 
-def variation(session: Session) -> str:
+def _variation(session: Session) -> str:
     if not session.in_variation:
         return ""
     return f"Variation {_described(session.lines, session.line.history)}"
@@ -56,10 +72,9 @@ def variation(session: Session) -> str:
 def picture(session: Session) -> Svg:
     """The board alone. A game that was cut short has nobody to move."""
     game = session.viewed()
-    drawn = game.svg(hints=not session.awaits_opponent and not session.ending)
     if session.ending:
-        return Svg(drawn.replace(f"{COLOUR_NAMES[game.turn]} to move", "Game ended"))
-    return drawn
+        return _core.cut_short_svg(game)
+    return game.svg(hints=not session.awaits_opponent)
 
 
 def _board(session: Session, game: othello) -> Svg:

@@ -1,31 +1,28 @@
 """The widget: it passes clicks to a session, and the session's view to the page."""
 
-import os
 import secrets
 import threading
 from pathlib import Path
-from typing import IO, Any, Protocol
+from typing import Any
 
 import anywidget
 import traitlets
+from IPython.display import display
 
 from othello import Position, othello, square_name
-from othello._base.types import BoardLike, SquareLike
+from othello._base.types import SquareLike
+from othello._hosting.calling import fault_of
+from othello._hosting.resolve import PlayerLike
 from othello.explorer import Database
-from othello.players import Player
+from othello.records._games import GameLike
 from othello.review import Review
 from othello.widget._loading import load
-from othello.widget._opponent import Opponent, error_text
+from othello.widget._opponent import Opponent
 from othello.widget._reviewing import Reviewer
 from othello.widget._session import Session
-from othello.widget._still import show, still
-from othello.widget._view import picture, view
+from othello.widget._view import picture, still, view
 
 _HERE = Path(__file__).parent
-
-
-class _Recorded(Protocol):
-    def game(self) -> othello: ...
 
 
 class GameWidget(anywidget.AnyWidget):
@@ -33,7 +30,7 @@ class GameWidget(anywidget.AnyWidget):
 
     `game` is an `othello` game, which the widget then moves in place; a record, a tournament's game
     or a file, which opens for review; pasted moves; or a position to start from. `opponent` is any
-    player, a level from 1 to 10, or `None` for two people. `side` is the person's colour, by
+    player, level, name or file, or `None` for two people. `side` is the person's colour, by
     default the side to move. `review` shows the plot of who was ahead; a record or a finished game
     has it by default. With an `explorer.Database`, it names the opening and lists what is played.
     """
@@ -46,8 +43,8 @@ class GameWidget(anywidget.AnyWidget):
 
     def __init__(
         self,
-        game: BoardLike | _Recorded | os.PathLike[str] | IO[Any] | None = None,
-        opponent: Player | type | int | str | None = None,
+        game: GameLike | None = None,
+        opponent: PlayerLike | None = None,
         *,
         side: str | None = None,
         review: bool | None = None,
@@ -92,7 +89,7 @@ class GameWidget(anywidget.AnyWidget):
         return None if self._session.opponent is None else self._session.opponent.given
 
     @opponent.setter
-    def opponent(self, opponent: Player | type | int | str | None) -> None:
+    def opponent(self, opponent: PlayerLike | None) -> None:
         with self._lock:
             self._session.opponent = None if opponent is None else Opponent(opponent)
             self._session.clear()
@@ -131,7 +128,7 @@ class GameWidget(anywidget.AnyWidget):
         try:
             self.set_trait("transcript", self.game.transcript())
         except Exception as error:
-            self._observer_error = f"An observer raised an error.\n{error_text(error)}"
+            self._observer_error = f"An observer raised an error.\n{fault_of(error).traceback}"
         if self._observer_error != earlier_error:
             self._draw()
 
@@ -187,16 +184,16 @@ class GameWidget(anywidget.AnyWidget):
     def _update_still(self) -> None:
         if self._still is not None and self._still != (now := still(self._session, self._name)):
             self._still = now
-            show(now, display_id=self._name, update=True)
+            _output(now, display_id=self._name, update=True)
 
     def _ipython_display_(self) -> None:
         """Show the widget, and below it the picture that takes its place when it cannot run."""
         bundle = super()._repr_mimebundle_()
         if bundle is not None:
             # Where widgets are not drawn, the empty HTML is, and the picture follows.
-            show({**bundle[0], "text/html": "<div></div>"}, metadata=bundle[1])
+            _output({**bundle[0], "text/html": "<div></div>"}, metadata=bundle[1])
         self._still = still(self._session, self._name)
-        show(self._still, display_id=self._name)
+        _output(self._still, display_id=self._name)
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         """For other hosts than IPython: the widget, or else the plain picture."""
@@ -207,3 +204,8 @@ class GameWidget(anywidget.AnyWidget):
 
     def __repr__(self) -> str:
         return f"GameWidget({self.game!r})"
+
+
+def _output(bundle: dict[str, Any], **options: Any) -> None:
+    """Add an output to the running cell, or with `update` replace one."""
+    display(bundle, raw=True, **options)  # type: ignore[no-untyped-call]

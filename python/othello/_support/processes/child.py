@@ -2,52 +2,115 @@
 
 import contextlib
 import errno
+import io
+import math
 import os
+import shlex
 import subprocess
+import sys
+import threading
+import time
 from collections.abc import Mapping, Sequence
-from typing import IO
+from typing import IO, cast
 
-from othello._support.files import PathLike
+from othello._support.arguments import ArgumentError
+from othello._support.files import PathLike, is_shortage
 from othello._support.processes.watchdog import DETACHED, watchdog
+from othello._support.text import Excerpt
+
+Command = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
+
+_WINDOWS = sys.platform == "win32"
+
+
+def words_of(command: Command) -> list[str]:
+    """A command as its words. A string is split as a shell would, but nothing is expanded."""
+    if isinstance(command, str):
+        try:
+            words = shlex.split(command.replace("\\", "\\\\") if _WINDOWS else command)
+        except ValueError as error:
+            raise ArgumentError(f"cannot split the command {command!r}: {error}") from None
+    elif isinstance(command, os.PathLike):
+        words = [os.path.abspath(command)]
+    elif isinstance(command, list | tuple):
+        words = [os.fsdecode(word) for word in command]
+    else:
+        raise TypeError(f"a command is a string or a list of words, not {type(command).__name__}")
+    if not words or not words[0] or "\0" in "".join(words):
+        raise ArgumentError(f"{command!r} is not a command")
+    return words
+
+
+class Copier(threading.Thread):
+    """Copies a pipe until it ends, or has given more than `most` bytes."""
+
+    def __init__(self, pipe: IO[bytes], sink: io.BufferedIOBase, most: float = math.inf) -> None:
+        super().__init__(daemon=True)
+        self.copied = 0
+        self._pipe, self._sink, self._most = cast(io.BufferedReader, pipe), sink, most
+        self.start()
+
+    @property
+    def is_full(self) -> bool:
+        return self.copied > self._most
+
+    def run(self) -> None:
+        with self._pipe:
+            while not self.is_full and (piece := self._pipe.read1(65536)):
+                self.copied += self._sink.write(piece)
+                if len(piece) < 1024:
+                    time.sleep(0.001)  # Let tiny writes gather, or reading them slows the program.
+
+    def finish(self) -> None:
+        self.join(1)  # A process that we could not find may hold the pipe open for ever.
 
 
 class Child:
-    """A running program whose output and error output are pipes. `kill` must end its life."""
+    """A running program, whose error output goes to `errors`. `kill` must end its life."""
 
     def __init__(
         self,
         command: Sequence[str],
+        errors: Excerpt,
         *,
         stdin: IO[bytes] | None = None,
         cwd: PathLike | None = None,
         environment: Mapping[str, str] | None = None,
     ) -> None:
-        """Its input is a pipe too, unless `stdin` is a file. `environment` is added to ours."""
+        """Its input is a pipe, unless `stdin` is a file. `environment` is added to ours."""
         with contextlib.ExitStack() as undo:
             undo.enter_context(watchdog)
             # Here, so that only what runs programs needs psutil.
             from othello._support.processes.tree import ProcessTree
 
             self.tree = ProcessTree()
-            self.process = _start(
-                command, stdin, cwd, {**self.tree.environment, **(environment or {})}
-            )
+            variables = {**self.tree.environment, **(environment or {})}
+            self.process = _start(command, stdin, cwd, variables)
             # It is watched until after it has been killed.
             watched = undo.enter_context(contextlib.ExitStack())
             undo.callback(self.tree.kill, self.process)
             watched.enter_context(watchdog.watching(self.process.pid))
-            assert self.process.stdout
-            assert self.process.stderr
-            self.stdout, self.stderr = self.process.stdout, self.process.stderr
-            self.tree.adopt(self.process.pid, [self.stdout, self.stderr, *filter(None, [stdin])])
+            self.stdout = cast(IO[bytes], self.process.stdout)
+            stderr = cast(IO[bytes], self.process.stderr)
+            self.tree.adopt(self.process.pid, filter(None, [stdin, self.stdout, stderr]))
+            self._errors = Copier(stderr, errors)
             self._end = undo.pop_all()
+
+    def end_input(self) -> None:
+        if self.process.stdin:
+            with contextlib.suppress(OSError):
+                self.process.stdin.close()
+
+    def wait_for_errors(self) -> None:
+        """The last words of a program that still runs may be in the pipe."""
+        if self._errors.copied:
+            time.sleep(0.003)
 
     def kill(self) -> int:
         """End the program and its children, if they still run. Returns its exit code."""
         self._end.close()
-        if self.process.stdin:
-            with contextlib.suppress(OSError):
-                self.process.stdin.close()
+        self.end_input()
+        self._errors.finish()
         return self.process.wait()
 
 
@@ -69,14 +132,6 @@ def _start(
             raise
         reason = f"{error.strerror}{_advice(error, command[0], cwd)}"
         raise OSError(error.errno, reason, command[0]) from None
-
-
-def is_shortage(error: BaseException) -> bool:
-    """Whether this machine has run out of something, which is no fault of the program."""
-    shortages = (errno.EMFILE, errno.ENFILE, errno.ENOMEM, errno.EAGAIN, errno.ENOSPC, errno.EDQUOT)
-    if isinstance(error, OSError):
-        return error.errno in shortages
-    return isinstance(error, MemoryError) or "can't start new thread" in str(error)
 
 
 def _advice(error: OSError, name: str, cwd: PathLike | None) -> str:

@@ -1,96 +1,128 @@
-"""A program that is spoken to a line at a time."""
+"""A program that is spoken to a line at a time. The logger `othello.dialogue` gets every line."""
 
 import contextlib
+import logging
+import math
 import queue
 import sys
 import threading
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from othello._support.files import PathLike
 from othello._support.processes.child import Child
-from othello._support.processes.meter import Meter
-from othello._support.processes.output import Log
+from othello._support.processes.limits import INTERVAL, Limits, Meter
+from othello._support.text import Excerpt
 
 _LONGEST_LINE = 1 << 16
 _MOST_WAITING_LINES = 200
-_KEPT_LOG_BYTES = 4000
+
+_logger = logging.getLogger("othello.dialogue")
+
+
+class EndedError(Exception):
+    def __init__(self, exit_code: int) -> None:
+        self.exit_code = exit_code
 
 
 class Dialogue:
-    """Starts `command`. `close` must end its life."""
+    """Starts `command`, whose error output goes to `errors`. `close` must end its life."""
 
     def __init__(
         self,
         command: Sequence[str],
+        errors: Excerpt,
         *,
         cwd: PathLike | None = None,
         environment: Mapping[str, str] | None = None,
+        cancelled: threading.Event | None = None,
     ) -> None:
-        self.child = Child(command, cwd=cwd, environment=environment)
+        # How long the latest line was waited for.
+        self.seconds = 0.0
+        self._child = Child(command, errors, cwd=cwd, environment=environment)
+        self._cancelled = cancelled
         self._lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._is_closed = False
+        _logger.debug("%d is %r", self._child.process.pid, command)
+        self._reader = threading.Thread(target=self._read_lines, daemon=True)
         try:
-            self.log = Log(self.child.stderr, _KEPT_LOG_BYTES)
-            self._reader = threading.Thread(target=self._read_lines, daemon=True)
             self._reader.start()
         except BaseException:
-            self.child.kill()
+            self._child.kill()
             raise
 
-    def send(self, message: bytes, *, is_last: bool = False) -> None:
-        """If the program has gone, it is `receive` that says so."""
-        pipe = self.child.process.stdin
-        assert pipe
-        if pipe.closed:
-            return
-        with contextlib.suppress(OSError):
-            pipe.write(message)
-            pipe.flush()
-            if is_last:
-                pipe.close()
+    @property
+    def is_running(self) -> bool:
+        return self._child.process.poll() is None
 
-    def receive(self, seconds: float = Meter.INTERVAL) -> bytes | None:
-        """The next line with its end; empty if the program has ended; `None` after `seconds`."""
-        with contextlib.suppress(queue.Empty):
-            return self._lines.get(timeout=seconds)
-        if self.child.process.poll() is None:
-            return None
-        # A child of the program may keep the pipe open, so its end is not waited for long.
-        self._reader.join(0.5)
-        return b"" if self._lines.empty() else self._lines.get()
+    def send(self, line: str) -> None:
+        """If the program has gone, it is `lines` that says so."""
+        _logger.debug("%d << %.200r", self._child.process.pid, line)
+        pipe = self._child.process.stdin
+        if pipe and not pipe.closed:
+            with contextlib.suppress(OSError):
+                pipe.write(f"{line}\n".encode())
+                pipe.flush()
 
-    def waiting(self) -> list[bytes]:
-        """The lines that have come and were not yet received."""
+    def lines(self, seconds: float, memory: float = math.inf) -> Iterator[bytes]:
+        """Each line as it comes. It ends only by raising: EndedError, or OverLimitError."""
+        meter = Meter(self._child, Limits(seconds, memory), self._cancelled)
+        while True:
+            try:
+                line = meter.wait_for(self._next_line)
+            finally:
+                self.seconds = meter.seconds
+            if not line:
+                raise EndedError(self.close())
+            yield line
+
+    def check_memory(self, memory: float) -> None:
+        if memory < math.inf:
+            Meter(self._child, Limits(memory=memory), None).sample()
+
+    def unread_lines(self) -> list[bytes]:
         return [self._lines.get() for _ in range(self._lines.qsize())]
+
+    def end_input(self, seconds_to_end: float = 0) -> None:
+        self._child.end_input()
+        self._reader.join(seconds_to_end)
 
     def close(self) -> int:
         """End the program and its children. Returns its exit code."""
         self._is_closed = True
-        code = self.child.kill()
-        self.log.join(1)
-        return code
+        return self._child.kill()
 
-    def wait_for_end(self, seconds: float) -> None:
-        self._reader.join(seconds)
+    def wait_for_errors(self) -> None:
+        self._child.wait_for_errors()
 
     def wait_until_idle(self, seconds: float) -> None:
         """Let the program start up, until it sleeps as it does when it waits for input."""
         deadline, idle_looks, processor = time.monotonic() + seconds, 0, -1.0
         # Without Linux's word on it, only its processor time shows, in steps of 10 or 16 ms.
         pause = 0.001 if sys.platform == "linux" else 0.03
-        while idle_looks < 2 and time.monotonic() < deadline and self.child.process.poll() is None:
+        while idle_looks < 2 and time.monotonic() < deadline and self.is_running:
             time.sleep(pause)
             if sys.platform == "linux":
-                is_idle = not self.child.tree.wants_processor()
+                is_idle = not self._child.tree.wants_processor()
             else:
-                before, processor = processor, self.child.tree.usage()[1]
+                before, processor = processor, self._child.tree.usage()[1]
                 is_idle = processor == before
             idle_looks = idle_looks + 1 if is_idle else 0
 
+    def _next_line(self) -> bytes | None:
+        """It is empty if the program has ended."""
+        with contextlib.suppress(queue.Empty):
+            return self._lines.get(timeout=INTERVAL)
+        if self.is_running:
+            return None
+        # A child of the program may keep the pipe open, so its end is not waited for long.
+        self._reader.join(0.5)
+        return b"" if self._lines.empty() else self._lines.get()
+
     def _read_lines(self) -> None:
-        with self.child.stdout as pipe:
+        with self._child.stdout as pipe:
             while line := pipe.readline(_LONGEST_LINE):
+                _logger.debug("%d >> %.200r", self._child.process.pid, line)
                 self._lines.put(line)
                 while self._lines.qsize() > _MOST_WAITING_LINES:
                     if self._is_closed:

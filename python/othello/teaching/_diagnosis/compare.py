@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from othello import Position
@@ -10,6 +10,22 @@ from othello.teaching._problem.games import Game, input_of
 
 _SPACE = " \t\n\r\f\v"
 _NO_SPACE = str.maketrans("", "", _SPACE)
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """One run of a solution on some games, with its verdict."""
+
+    games: Sequence[Game]
+    verdict: str
+    actual: str
+    stderr: str = ""
+    exit_code: int = 0
+    seconds: float = 0
+    has_read: bool = True
+
+
+Solution = Callable[[Sequence[Game]], Attempt]
 
 
 def squeezed(text: str) -> str:

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from pathlib import Path
 
 from othello import Position
 from othello._base.terms import COLOUR_NAMES
 from othello._base.types import Square
 from othello._support.text import counted, quoted
+from othello._support.toml import read_toml
 from othello.teaching._diagnosis.compare import Difference, squeezed
 from othello.teaching._problem.games import (
     SQUARES,
@@ -17,152 +19,148 @@ from othello.teaching._problem.games import (
     played_square,
 )
 
-_FROM_ZERO = "Each row and column is 1 too small: they count from 1."
+_WORDS = read_toml(Path(__file__).with_name("hints.toml"))
 _NAMES = {"B": "black", "W": "white", "-": "empty"}
 
 
-def describe_moves(position: Position, given: Sequence[Square]) -> str:
+class Hint:
+    """A `kind` from hints.toml. Its `title` is the same for everyone who makes this mistake."""
+
+    def __init__(self, kind: str, **fields: object) -> None:
+        self.title, self.text = (words.format(**fields) for words in _WORDS[kind])
+
+
+def describe_moves(position: Position, given: Sequence[Square]) -> Hint:
     """What is wrong with `given` as the list of legal moves."""
     legal, mover = position.legal_moves(), COLOUR_NAMES[position.turn]
-    if twice := [square for square in legal if given.count(square) > 1]:
-        return (
-            f"You listed {listing(twice[:1])} twice or more. "
-            "List a move once, however many directions it flips in."
-        )
-    if sorted(given) == legal:
-        return "The moves are right but out of order: list them row by row, left to right."
     opponent = Position(position, other(position.turn))
+    if twice := [square for square in legal if given.count(square) > 1]:
+        return Hint("listed_twice", square=listing(twice[:1]))
+    if sorted(given) == legal:
+        return Hint("out_of_order")
     if given and given == opponent.legal_moves():
-        return f"You listed {COLOUR_NAMES[opponent.turn]}'s moves, but it is {mover}'s turn."
-    if shifted := _misnumbered(legal, given):
-        return shifted
+        return Hint("other_side", opponent=COLOUR_NAMES[opponent.turn], mover=mover)
+    if _is_from_zero(legal, given):
+        return Hint("from_zero")
+    if sorted((col, row) for row, col in given) == legal:
+        return Hint("transposed")
     for square in given:
         if square not in SQUARES:
-            return f"You listed {listing([square])}, which is off the board."
+            return Hint("off_board", square=listing([square]))
         if square not in legal:
-            why = f"brackets nothing for {mover}" if position[square] == "-" else "is already taken"
-            return f"You listed {listing([square])}, which {why}."
+            kind = "brackets_nothing" if position[square] == "-" else "listed_taken"
+            return Hint(kind, square=listing([square]), mover=mover)
     missed = next(square for square in legal if square not in given)
-    return f"You missed {listing([missed])}, where {mover} flips {listing(position.flips(missed))}."
+    flips = listing(position.flips(missed))
+    return Hint("missed_move", square=listing([missed]), mover=mover, flips=flips)
 
 
 def _is_from_zero(right: Sequence[Square], given: Sequence[Square]) -> bool:
     return sorted((row + 1, col + 1) for row, col in given) == sorted(right)
 
 
-def _misnumbered(right: Sequence[Square], given: Sequence[Square]) -> str:
-    if _is_from_zero(right, given):
-        return _FROM_ZERO
-    if sorted((col, row) for row, col in given) == sorted(right):
-        return "Your squares are the right ones with row and column exchanged."
-    return ""
-
-
-def describe_flips(position: Position, move: Square, given: Sequence[Square]) -> str:
+def describe_flips(position: Position, move: Square, given: Sequence[Square]) -> Hint:
     """What is wrong with `given` as the discs that `move` flips."""
     right = position.flips(move)
     if position[move] != "-":
-        return f"{listing([move])} is already taken, so nothing flips."
+        return Hint("played_taken", square=listing([move]))
     if move in given:
-        return f"{listing([move])} is the move itself, not a disc that flips."
+        return Hint("flipped_move", square=listing([move]))
     if _is_from_zero(right, given):
-        return _FROM_ZERO
+        return Hint("from_zero")
     if extra := [square for square in given if square not in right]:
-        return f"You flipped {listing(extra[:1])}, which is not bracketed."
+        return Hint("extra_flip", square=listing(extra[:1]))
     if missed := [square for square in right if square not in given]:
-        return f"You did not flip {listing(missed)}, which {listing([move])} brackets."
-    return "You gave a disc twice or more."
+        return Hint("missed_flip", missed=listing(missed), square=listing([move]))
+    return Hint("flipped_twice")
 
 
-def describe_board(before: Position, move: Square | None, rows: Sequence[str]) -> str:
-    """What is wrong with `rows` as the board after `move`, or as `before` itself. May be empty."""
+def describe_counts(position: Position, _: Square, given: tuple[int, int]) -> Hint:
+    is_swapped = given[::-1] == position.counts
+    return Hint("swapped" if is_swapped else "miscounted", right=position.counts, given=given)
+
+
+def describe_board(before: Position, move: Square | None, rows: Sequence[str]) -> Hint | None:
+    """What is wrong with `rows` as the board after `move`, or as `before` itself."""
     if len(rows) != 8 or not all(re.fullmatch("[-BW]{8}", row) for row in rows):
-        return ""
+        return None
     right = before.after(move) if move else before
     wrong = [(row, col) for row, col in SQUARES if rows[row - 1][col - 1] != right[row, col]]
     if not wrong:
-        return ""
+        return None
     given = Position(rows)
     if move and move not in wrong and discs_of(given).keys() == discs_of(right).keys():
         flipped = [square for square, disc in discs_of(before).items() if given[square] != disc]
         return describe_flips(before, move, flipped)
     square = move if move and move in wrong else wrong[0]
     shown, wanted = _NAMES[given[square]], _NAMES[right[square]]
-    return f"On your board {listing([square])} is {shown}, but it should be {wanted}."
+    return Hint("wrong_square", square=listing([square]), shown=shown, wanted=wanted)
 
 
-def describe_layout(difference: Difference | None) -> str:
+def describe_layout(difference: Difference | None) -> Hint:
     """For an output that is right but for white space."""
     if difference is None:
-        return "The last line has no line feed after it."
+        return Hint("no_last_line_feed")
     expected, actual = difference.expected, difference.actual or ""
     if expected is None:
-        return "There is a blank line after the last game. Print one only between games."
+        return Hint("blank_at_end")
     if expected == "":
-        if actual and not squeezed(actual):
-            return "The blank line between games has white space on it."
-        return "The blank line between two games is missing."
+        return Hint("spaced_blank" if actual and not squeezed(actual) else "no_blank")
     if not squeezed(actual):
-        return f"There is an extra blank line before {quoted(expected)}."
+        return Hint("extra_blank", expected=quoted(expected))
     if actual.rstrip(" ") == expected:
         last = "the last move" if expected.startswith("(") else "the end of the line"
-        return f"There is a trailing space after {last}."
+        return Hint("trailing_space", last=last)
     if "  " in expected and actual.split() == expected.split() and "  " not in actual:
-        return "The counts are not padded: print each two places wide, as %2d does."
-    return f"Only white space differs: you printed {quoted(actual)} for {quoted(expected)}."
+        return Hint("unpadded")
+    return Hint("white_space", actual=quoted(actual), expected=quoted(expected))
 
 
-def describe_answer(difference: Difference, previous: tuple[Position, str] | None) -> str:
+def describe_answer(difference: Difference, previous: tuple[Position, str] | None) -> Hint:
     """For a wrong answer. `previous` is the step before the one that went wrong."""
     expected, actual = difference.expected, difference.actual
     if actual is None:
-        if difference.line == 0:
-            return "Nothing was printed."
-        return f"Your output ends too soon, after {counted(difference.line, 'line')}."
+        lines = counted(difference.line, "line")
+        return Hint("ends_early" if difference.line else "no_output", lines=lines)
     if expected is None:
-        return f"You printed {quoted(actual)} after the end of the answer."
+        return Hint("ends_late", actual=quoted(actual))
     if re.search(r"\\x[89a-f][0-9a-f]", actual):
-        return f"Your output has bytes that are not valid UTF-8: {quoted(actual)}."
+        return Hint("not_utf8", actual=quoted(actual))
     if difference.command == "L":
         found = _wrong_listing(difference.position, expected, actual)
     elif difference.command == "Q":
         found = _wrong_board(difference, previous)
     else:
         found = _wrong_counts(difference)
-    return found or f"You printed {quoted(actual)} where {quoted(expected)} belongs."
+    return found or Hint("other_text", actual=quoted(actual), expected=quoted(expected))
 
 
-def _wrong_listing(position: Position, expected: str, actual: str) -> str:
+def _wrong_listing(position: Position, expected: str, actual: str) -> Hint | None:
     bare = squeezed(actual)
     if bare + "." == squeezed(expected):
-        return 'The full stop (period) after "No legal move" is missing.'
+        return Hint("no_full_stop")
     if bare == "Nolegalmove." or re.fullmatch(r"(\(-?[0-9]{1,3},-?[0-9]{1,3}\)){1,999}", bare):
         given = [(int(row), int(col)) for row, col in re.findall(r"(-?\d+),(-?\d+)", bare)]
         if given != position.legal_moves():
             return describe_moves(position, given)
-    return ""
+    return None
 
 
-def _wrong_counts(difference: Difference) -> str:
+def _wrong_counts(difference: Difference) -> Hint | None:
     printed = re.fullmatch(r"Black-(-?\d{1,9})White-(-?\d{1,9})", squeezed(difference.actual or ""))
     if not printed:
-        return ""
+        return None
     before, move = after_any_pass(difference.position), played_square(difference.command)
     if on_board := describe_board(before, move, list(map(squeezed, difference.following))):
         return on_board
-    black, white = before.after(move).counts
-    counts = int(printed[1]), int(printed[2])
-    if counts == (black, white):
-        return ""
-    if counts == (white, black):
-        return "The counts are swapped: Black's comes first, whoever moved."
-    return (
-        f"After {difference.command} Black has {black} and White {white}, "
-        f"but you counted {counts[0]} and {counts[1]}."
-    )
+    right, given = before.after(move).counts, (int(printed[1]), int(printed[2]))
+    if given == right:
+        return None
+    kind = "swapped_after_move" if given[::-1] == right else "miscounted_after_move"
+    return Hint(kind, command=difference.command, right=right, given=given)
 
 
-def _wrong_board(difference: Difference, previous: tuple[Position, str] | None) -> str:
+def _wrong_board(difference: Difference, previous: tuple[Position, str] | None) -> Hint | None:
     right = difference.position.render().split("\n")
     rest = [squeezed(line) for line in [difference.actual or "", *difference.following]]
     rows = (right[: difference.row] + rest)[:8]

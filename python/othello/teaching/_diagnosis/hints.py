@@ -10,9 +10,8 @@ from collections.abc import Sequence
 
 from othello import Position
 from othello._support.processes.limits import Limits
-from othello.teaching._diagnosis.attempt import Attempt, Solution
-from othello.teaching._diagnosis.compare import first_difference, squeezed
-from othello.teaching._diagnosis.describe import describe_answer, describe_layout
+from othello.teaching._diagnosis.compare import Attempt, Solution, first_difference, squeezed
+from othello.teaching._diagnosis.describe import Hint, describe_answer, describe_layout
 from othello.teaching._problem.games import (
     Game,
     after_any_pass,
@@ -25,21 +24,19 @@ _RIGHT = ("accepted", "presentation_error")
 _NO_FILE = re.compile(
     "no such file|not ?found|cannot (open|find)|could not open|\\.(txt|in)\\b", re.IGNORECASE
 )
-_NEVER_READ = (
-    "Your program never read its standard input. If it reads a file, as with freopen or open,"
-    " read standard input instead."
-)
 
 Steps = Sequence[tuple[Position, str]]
 
 
-def hint_for(failed: Attempt, solution: Solution, limits: Limits) -> str:
+def hint_for(failed: Attempt, solution: Solution, limits: Limits) -> Hint:
+    symptom = _symptom(failed, limits)
     if _seems_to_read_a_file(failed):
-        return f"{_symptom(failed, limits)} {_NEVER_READ}"
-    cause = ""
-    if failed.verdict in ("wrong_answer", "runtime_error"):
-        cause = _Probes(solution).cause(failed.games)
-    return f"{cause} {_symptom(failed, limits)}".strip()
+        return Hint("never_read", symptom=symptom.text)
+    is_wrong = failed.verdict in ("wrong_answer", "runtime_error")
+    if is_wrong and (cause := _Probes(solution).cause(failed.games)):
+        cause.text += f" {symptom.text}"
+        return cause
+    return symptom
 
 
 def _seems_to_read_a_file(failed: Attempt) -> bool:
@@ -50,16 +47,11 @@ def _seems_to_read_a_file(failed: Attempt) -> bool:
     return not failed.has_read and not has_other_cause
 
 
-def _symptom(failed: Attempt, limits: Limits) -> str:
+def _symptom(failed: Attempt, limits: Limits) -> Hint:
     if failed.verdict == "time_limit":
-        symptom = f"Your program was still running after {limits.time:g} s."
-        if failed.has_read:
-            symptom += " It is too slow, loops for ever, or waits for input after the last Q."
-        return symptom
-    if failed.verdict == "memory_limit":
-        return f"Your program needed too much memory; the limit is {limits.memory:g} MiB."
-    if failed.verdict == "output_limit":
-        return f"Your program printed more than {limits.output:g} MiB."
+        return Hint("slow" if failed.has_read else "slow_before_reading", limits=limits)
+    if failed.verdict in ("memory_limit", "output_limit"):
+        return Hint(failed.verdict, limits=limits)
     if failed.verdict == "runtime_error":
         return _crash(failed.exit_code)
     difference = first_difference(failed.games, failed.actual)
@@ -69,23 +61,23 @@ def _symptom(failed: Attempt, limits: Limits) -> str:
     return describe_answer(difference, steps[difference.step - 1] if difference.step else None)
 
 
-def _crash(exit_code: int) -> str:
+def _crash(exit_code: int) -> Hint:
     if -exit_code in list(signal.Signals):
         number = signal.Signals(-exit_code)
-        return f"Your program crashed with {number.name} ({signal.strsignal(number)})."
-    return f"Your program stopped with an error (exit code {exit_code})."
+        return Hint("signal", name=number.name, meaning=signal.strsignal(number))
+    return Hint("exit_code", code=exit_code)
 
 
 class _Probes:
     def __init__(self, solution: Solution) -> None:
         self._solution = solution
 
-    def cause(self, games: Sequence[Game]) -> str:
+    def cause(self, games: Sequence[Game]) -> Hint | None:
         if len(games) > 1:
             return self._earlier_games(games)
         steps = list(games[0].steps())
         checks = [self._listing_passes, self._no_pass, self._one_direction, self._six, self._gap]
-        return next(filter(None, (check(steps) for check in checks)), "")
+        return next(filter(None, (check(steps) for check in checks)), None)
 
     def _try(self, rows: str, turn: str, commands: str) -> Attempt:
         return self._solution([Game(position_from(rows, turn), tuple(commands.split()))])
@@ -96,44 +88,39 @@ class _Probes:
     def _prints(self, rows: str, turn: str, commands: str) -> str:
         return squeezed(self._try(rows, turn, commands).actual)
 
-    def _earlier_games(self, games: Sequence[Game]) -> str:
+    def _earlier_games(self, games: Sequence[Game]) -> Hint | None:
         if self._solution(games[-1:]).verdict not in _RIGHT:
-            return ""
-        if len(games) > 8:
-            return f"The last game is right alone, but not as game {len(games):,} of an input."
-        return "The last game is right alone, so it matters what came before it."
+            return None
+        return Hint("late_game" if len(games) > 8 else "earlier_game", games=len(games))
 
-    def _listing_passes(self, steps: Steps) -> str:
+    def _listing_passes(self, steps: Steps) -> Hint | None:
         for position, command in steps[:-2]:
             if command == "L" and not position.legal_moves():
                 rows = "BW" if position.turn == "W" else "WB"
                 if ".(1,3)" in self._prints(rows, position.turn, "L L"):
-                    return "Your L passes the turn when there is no legal move; L changes nothing."
+                    return Hint("listing_passes")
                 break
-        return ""
+        return None
 
-    def _no_pass(self, steps: Steps) -> str:
+    def _no_pass(self, steps: Steps) -> Hint | None:
         turn = next((at.turn for at, command in steps if command[0] == "M" and at.must_pass), "")
         rows, mover = ("BW", "B") if turn == "W" else ("WB", "W")
         if not turn or self._is_right(rows, turn, "M13") or not self._is_right(rows, mover, "M13"):
-            return ""
-        rule = "When the side to move has no legal move, the opponent plays the M."
-        if self._is_right(rows, turn, "L M13"):
-            return f"You pass on M only if an L came first. {rule}"
-        return f"You do not handle a pass on M. {rule}"
+            return None
+        return Hint("pass_needs_listing" if self._is_right(rows, turn, "L M13") else "no_pass")
 
-    def _one_direction(self, steps: Steps) -> str:
+    def _one_direction(self, steps: Steps) -> Hint | None:
         moves = [(at, played_square(command)) for at, command in steps if command[0] == "M"]
         if all(len(run_lengths(after_any_pass(at), square)) < 2 for at, square in moves):
-            return ""
+            return None
         # Whichever way a search turns, one line of each pair comes first.
         pairs = ["BW-WB", "BW-/--W/--B"]
         flips_one = all("Black-4White-1" in self._prints(rows, "B", "M13") for rows in pairs)
         if flips_one and self._is_right("BW", "B", "M13") and self._is_right("---WB", "B", "M13"):
-            return "You flip only the first direction that brackets; a move flips all of them."
-        return ""
+            return Hint("one_direction")
+        return None
 
-    def _six(self, steps: Steps) -> str:
+    def _six(self, steps: Steps) -> Hint | None:
         movers = [after_any_pass(position) for position, _ in steps[:20]]
         if (
             any(6 in run_lengths(at, move) for at in movers for move in at.legal_moves())
@@ -141,10 +128,10 @@ class _Probes:
             and self._is_right("--BWWWW", "B", "L M18")
             and self._is_right("BWWWWW", "B", "L M17")
         ):
-            return "You miss a run of six discs, the longest there is: your search stops too soon."
-        return ""
+            return Hint("run_of_six")
+        return None
 
-    def _gap(self, steps: Steps) -> str:
+    def _gap(self, steps: Steps) -> Hint | None:
         commands = {command[0] for _, command in steps}
         # Each pair of boards differs only in the disc beyond the gap.
         lists = (
@@ -158,5 +145,5 @@ class _Probes:
             and self._is_right("-W/W/B", "B", "M11")
         )
         if lists or flips:
-            return "You bracket across a gap: an empty square ends a run, and nothing flips."
-        return ""
+            return Hint("gap")
+        return None

@@ -7,8 +7,7 @@ from typing import TypeVar
 
 from othello import IllegalMoveError, Position
 from othello._base.types import Square
-from othello.teaching._diagnosis.attempt import Attempt, Solution
-from othello.teaching._diagnosis.compare import first_difference
+from othello.teaching._diagnosis.compare import Attempt, Solution, first_difference
 from othello.teaching._problem.games import (
     DIRECTIONS,
     Game,

@@ -1,61 +1,73 @@
-"""Calls a student's function, which may print, raise, exit or never return."""
+"""Calls a student's function, and explains a call that gave nothing to compare."""
 
-import io
-import sys
-import traceback
+import inspect
+import reprlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from othello._support.text import clipped
-from othello.teaching._exercises import watchdogs
+from othello._hosting.calling import Fault, call, captured
+from othello._support.text import Excerpt, clipped, printable
+from othello.teaching._exercises.statements import PARAMETERS
 
-_KEPT_CHARACTERS = 2000
-_KEPT_FRAMES = 12
+Function = Callable[..., object]
 
 
 @dataclass(frozen=True)
 class Call:
     value: object
     printed: str
-    traceback: str = ""
-    timed_out: bool = False
+    fault: Fault | None = None
+
+    @property
+    def timed_out(self) -> bool:
+        return self.fault is not None and self.fault.kind == "timeout"
+
+    @property
+    def traceback(self) -> str:
+        return (self.fault and self.fault.traceback) or ""
 
 
-class _Printed(io.StringIO):
-    def write(self, text: str) -> int:
-        if self.tell() <= _KEPT_CHARACTERS:
-            super().write(text)
-        return len(text)
-
-    def kept(self) -> str:
-        return clipped(self.getvalue(), _KEPT_CHARACTERS)
-
-
-def call(function: Callable[..., object], arguments: Sequence[object], seconds: float) -> Call:
+def called(function: Function, arguments: Sequence[object], seconds: float) -> Call:
     def work() -> object:
         value = function(*arguments)
         return list(value) if isinstance(value, Iterator) else value
 
-    printed = _Printed()
-    watchdog = watchdogs.Watchdog(seconds)
-    streams = sys.stdin, sys.stdout
-    sys.stdin, sys.stdout = io.StringIO(), printed
+    printed = Excerpt()
     try:
-        value = watchdog.run(work)
-    except KeyboardInterrupt:
-        raise
-    except BaseException as error:
-        timed_out = isinstance(error, watchdogs.TimeLimitExceeded)
-        lines = _students_traceback(error)[: -1 if timed_out else None]
-        return Call(None, printed.kept(), "".join(clipped(one, 1000) for one in lines), timed_out)
-    finally:
-        sys.stdin, sys.stdout = streams
-    return Call(None if watchdog.fired else value, printed.kept(), timed_out=watchdog.fired)
+        with captured(printed):
+            value = call(work, seconds)
+    except Fault as fault:
+        return Call(None, printed.take(), fault)
+    return Call(value, printed.take())
 
 
-def _students_traceback(error: BaseException) -> list[str]:
-    """The lines of the traceback, without the frames that called and stopped the function."""
-    report = traceback.TracebackException.from_exception(error, limit=-_KEPT_FRAMES)
-    ours = (call.__code__.co_filename, watchdogs.ThreadWatchdog.run.__code__.co_filename)
-    report.stack[:] = [frame for frame in report.stack if frame.filename not in ours]
-    return list(report.format())
+def short(value: object) -> str:
+    shortener = reprlib.Repr()
+    shortener.maxlist = shortener.maxtuple = 64
+    shortener.maxlevel = 2
+    return printable(clipped(shortener.repr(value), 400))
+
+
+def unusable(name: str, function: Function, done: Call, shape: str, seconds: float) -> str:
+    if done.timed_out:
+        return f"Your function was still running after {seconds:g} s."
+    if done.fault:
+        if not _accepts(function, len(PARAMETERS[name])):
+            signature = f"{name}({', '.join(PARAMETERS[name])})"
+            return f"Your function must take these arguments: {signature}."
+        return printable(f"Your function {done.fault.reason}")
+    returned = "None" if done.value is None else clipped(short(done.value), 60)
+    hint = f"Your function returned {returned}, but it must return {shape}."
+    if done.printed and done.value is None:
+        hint += " Printing an answer does not return it."
+    return hint
+
+
+def _accepts(function: Function, count: int) -> bool:
+    try:
+        inspect.signature(function).bind(*range(count))
+    except TypeError:
+        return False
+    except ValueError:  # Some built-in functions do not tell.
+        pass
+    return True

@@ -6,20 +6,18 @@ from dataclasses import replace
 
 from othello import OthelloError, Position
 from othello._base.types import Square
+from othello._hosting.calling import Fault
 from othello._support.arguments import positive_number, whole_number
-from othello._support.processes.limits import Limits
-from othello.teaching._diagnosis.attempt import Attempt
-from othello.teaching._diagnosis.compare import verdict_of
-from othello.teaching._diagnosis.failure import failure_of
+from othello._support.processes.limits import MOST_TIME, Limits
+from othello.teaching._diagnosis.compare import Attempt, verdict_of
+from othello.teaching._diagnosis.failure import failure_of, side_by_side
 from othello.teaching._diagnosis.hints import hint_for
-from othello.teaching._diagnosis.layout import side_by_side
 from othello.teaching._diagnosis.shrink import fewest_discs, shrink
-from othello.teaching._exercises.calling import Call, call
+from othello.teaching._exercises.calling import Call, Function, called, short, unusable
 from othello.teaching._exercises.result import CheckResult
 from othello.teaching._exercises.search import check_search
 from othello.teaching._exercises.specifications import SPECIFICATIONS, Case
-from othello.teaching._exercises.statements import EXERCISES, SEARCH_EXERCISES, Exercise
-from othello.teaching._exercises.unusable import Function, short, unusable
+from othello.teaching._exercises.statements import EXERCISES, PARAMETERS, SEARCH_EXERCISES, Exercise
 from othello.teaching._problem.games import Game, input_of, played_square
 from othello.teaching._suite.groups import GROUPS, inputs_of
 
@@ -59,7 +57,7 @@ def check(
         kind = type(function).__name__
         raise TypeError(f"give the function itself, without (), not a value of type {kind}")
     seed = whole_number(seed, "seed")
-    seconds = positive_number(time_limit, "the time limit", 3600)
+    seconds = positive_number(time_limit, "the time limit", MOST_TIME)
     if name == "judge":
         result = _check_judge(function, seed, seconds)
     elif name in SEARCH_EXERCISES:
@@ -76,9 +74,8 @@ def _check_on_boards(name: str, function: Function, seed: int, seconds: float) -
     for number, (position, square) in enumerate(cases):
         if failed := _try_case(name, function, position, square, seconds):
             kind, result = failed
-            if kind == "wrong" and _keeps_state(
-                name, function, cases[: number + 1], result, seconds
-            ):
+            tried = cases[: number + 1]
+            if kind == "wrong" and _keeps_state(name, function, tried, result, seconds):
                 return replace(result, cases=len(cases), hint=_KEPT_STATE)
             return replace(_smallest(name, function, square, seconds, *failed), cases=len(cases))
     return CheckResult(name, True, len(cases))
@@ -98,7 +95,7 @@ def _smallest(
     name: str, function: Function, square: Square, seconds: float, kind: str, failed: CheckResult
 ) -> CheckResult:
     deadline = time.monotonic() + _SHRINK_SECONDS
-    patience = min(seconds, _BRIEF_SECONDS) if kind == "time" else seconds
+    patience = min(seconds, _BRIEF_SECONDS) if kind == "timeout" else seconds
 
     def fails(position: Position) -> bool:
         invalid = SPECIFICATIONS[name].needs_legal_move and not position.is_legal(square)
@@ -120,30 +117,28 @@ def _try_case(
     """The kind of failure and its result, or `None` if the function is right."""
     specification = SPECIFICATIONS[name]
     board = [list(row) for row in position.render().split("\n")]  # The function's own to change.
-    arguments = [board, position.turn, *square][: specification.arity]
-    done = call(function, arguments, seconds)
+    arguments = [board, position.turn, *square][: len(PARAMETERS[name])]
+    done = called(function, arguments, seconds)
     expected = specification.expected(position, square)
     try:
         actual = specification.read(done.value)
     except (TypeError, ValueError):
-        kind = "time" if done.timed_out else "error" if done.traceback else "shape"
+        kind: str = done.fault.kind if done.fault else "shape"
         actual, hint = done.value, unusable(name, function, done, specification.shape, seconds)
         shown = [short(actual)]
     else:
         if actual == expected:
             return None
-        kind, hint, shown = (
-            "wrong",
-            specification.describe(position, square, actual),
-            specification.lines(actual),
-        )
+        kind, shown = "wrong", specification.lines(actual)
+        described = specification.describe(position, square, actual)
+        hint = described.text if described else ""
     table = [] if done.traceback else side_by_side(specification.lines(expected), shown)
     return kind, CheckResult(
         name,
         passed=False,
         cases=1,
         position=position,
-        square=square if specification.arity == 4 else None,
+        square=square if "row" in PARAMETERS[name] else None,
         call=f"{name}({', '.join(['board', *map(repr, arguments[1:])])})",
         expected=expected,
         actual=actual,
@@ -157,7 +152,7 @@ def _try_case(
 def _check_judge(function: Function, seed: int, seconds: float) -> CheckResult:
     def attempt(games: Sequence[Game], patience: float = seconds) -> Attempt:
         text = input_of(games)
-        done = call(function, [str(text)], patience)
+        done = called(function, [str(text)], patience)
         if not isinstance(done.value, str):
             verdict = "time_limit" if done.timed_out else "runtime_error"
             return Attempt(games, verdict, "")
@@ -173,11 +168,11 @@ def _check_judge(function: Function, seed: int, seconds: float) -> CheckResult:
 
     patience = min(seconds, _BRIEF_SECONDS) if failed.verdict == "time_limit" else seconds
     small = shrink(failed, lambda games: attempt(games, patience), _SHRINK_SECONDS)
-    done = call(function, [str(input_of(small.games))], seconds)
+    done = called(function, [str(input_of(small.games))], seconds)
     if failed.verdict == "time_limit" and not done.timed_out:
-        small, done = failed, Call(None, "", timed_out=True)
+        small, done = failed, Call(None, "", Fault("timeout", "ran out of time"))
     if answered := small.verdict in ("wrong_answer", "presentation_error"):
-        hint = hint_for(small, attempt, Limits(time=seconds))
+        hint = hint_for(small, attempt, Limits(time=seconds)).text
     else:
         hint = unusable("judge", function, done, "a string", seconds)
     failure = failure_of(small, hint)

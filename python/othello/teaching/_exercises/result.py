@@ -1,17 +1,15 @@
 """The result of `check`, as text for a terminal and as HTML for a notebook."""
 
-import html
 import sys
 from dataclasses import dataclass
 from typing import Any
 
 from othello import Position
 from othello._base.types import Square
+from othello._pages import render
 from othello._support.text import printable
-from othello.teaching._diagnosis.layout import hint_paragraph, titled
+from othello.teaching._diagnosis.failure import hint_paragraph, titled
 
-# Notebooks do not always give `pre` a fixed-width font, and the columns need one.
-_PRE = "font-family:monospace;line-height:1.2;margin:0.2em 0 0.8em;white-space:pre-wrap"
 _VIEW: dict[str, Any] = {"hints": False, "numbered": True, "outcome": False}
 
 
@@ -66,23 +64,13 @@ class CheckResult:
         return f"{self._headline()}\n\n{details}\n\n{hint_paragraph(self.hint)}"
 
     def _repr_html_(self) -> str:
-        colour, sign = ("#2e8b57", "&#10003;") if self.passed else ("#d9453b", "&#10007;")
-        headline = f'<b style="color:{colour}">{sign} {html.escape(self._headline())}</b>'
-        if self.position is None:
-            return f"<div>{headline}</div>"
-        picture = self.position.svg(highlight=self.square, **_VIEW)
-        sections = "".join(
-            f'<b>{title}</b><pre style="{_PRE}">{html.escape(body)}</pre>'
-            for title, body in self._sections()
-            if body
-        )
-        # The classes keep MathJax from reading a student's dollar signs as mathematics.
-        return (
-            f'<div class="tex2jax_ignore mathjax_ignore">{headline}'
-            f'<p style="margin:0.4em 0">{html.escape(self.hint)}</p>'
-            '<div style="display:flex;flex-wrap:wrap;gap:1.5em">'
-            f"<div>{picture._repr_html_()}</div>"
-            f'<div style="flex:1;min-width:20em">{sections}</div></div></div>'
+        return render(
+            "notebook_check.html",
+            passed=self.passed,
+            headline=self._headline(),
+            picture=self.position and self.position.svg(highlight=self.square, **_VIEW),
+            hint=self.hint,
+            sections=self._sections(),
         )
 
     def show(self) -> None:

@@ -7,12 +7,11 @@ from typing import Any
 
 from othello import OthelloError, Position
 from othello._base.types import Square
-from othello.teaching._diagnosis.layout import side_by_side
-from othello.teaching._exercises.calling import Call, call
+from othello.teaching._diagnosis.failure import side_by_side
+from othello.teaching._exercises.calling import Call, Function, called, short, unusable
 from othello.teaching._exercises.result import CheckResult
 from othello.teaching._exercises.search_model import MISTAKES, Search, evaluate
-from othello.teaching._exercises.unusable import Function, short, unusable
-from othello.teaching._suite.chooser import Chooser
+from othello.teaching._suite.boards import Chooser
 
 Case = tuple[Position, int]
 
@@ -60,7 +59,7 @@ def _ask(function: Function, case: Case, seconds: float) -> _Answer:
         evaluated.append(position)
         return evaluate(position)
 
-    return _Answer(call(function, [*case, counted], seconds), len(evaluated))
+    return _Answer(called(function, [*case, counted], seconds), len(evaluated))
 
 
 def _best_moves(position: Position, depth: int) -> list[Square | None]:

@@ -9,9 +9,15 @@ from typing import Any
 from othello import Position
 from othello._base.types import Square
 from othello._support.text import clipped
-from othello.teaching._diagnosis.describe import describe_board, describe_flips, describe_moves
+from othello.teaching._diagnosis.describe import (
+    Hint,
+    describe_board,
+    describe_counts,
+    describe_flips,
+    describe_moves,
+)
 from othello.teaching._problem.games import SQUARES, after_any_pass, played_square
-from othello.teaching._suite.chooser import Chooser
+from othello.teaching._suite.boards import Chooser
 from othello.teaching._suite.groups import games_of
 
 # A position, and the square of a move. Exercises without a move ignore the square.
@@ -25,11 +31,10 @@ def _wrapped(answer: object) -> list[str]:
 @dataclass(frozen=True)
 class Specification:
     cases: Callable[[int], Iterator[Case]]
-    arity: int  # how many of (board, player, row, col) the function takes
     shape: str
     read: Callable[[Any], Any]  # raises TypeError or ValueError for another shape
     expected: Callable[[Position, Square], Any]
-    describe: Callable[[Position, Square, Any], str]
+    describe: Callable[[Position, Square, Any], Hint | None]
     lines: Callable[[Any], list[str]] = _wrapped
     needs_legal_move: bool = False
 
@@ -75,25 +80,16 @@ def _rows(value: Any) -> list[str]:
     return rows
 
 
-def _describe_counts(position: Position, _: Square, given: tuple[int, int]) -> str:
-    black, white = position.counts
-    if given == (white, black):
-        return "The counts are swapped: Black's comes first."
-    return f"Black has {black} and White {white}, but you counted {given[0]} and {given[1]}."
-
-
 SPECIFICATIONS = {
     "count_discs": Specification(
         cases=_positions,
-        arity=1,
         shape="a pair of whole numbers (black, white)",
         read=_pair,
         expected=lambda position, _: tuple(position.counts),
-        describe=_describe_counts,
+        describe=describe_counts,
     ),
     "flips": Specification(
         cases=_any_squares,
-        arity=4,
         shape="a list of (row, col) pairs",
         read=lambda value: sorted(_squares(value)),
         expected=lambda position, square: sorted(position.flips(square)),
@@ -101,7 +97,6 @@ SPECIFICATIONS = {
     ),
     "legal_moves": Specification(
         cases=_positions,
-        arity=2,
         shape="a list of (row, col) pairs",
         read=_squares,
         expected=lambda position, _: position.legal_moves(),
@@ -109,7 +104,6 @@ SPECIFICATIONS = {
     ),
     "apply_move": Specification(
         cases=_moves,
-        arity=4,
         shape='a board: 8 rows of 8 from "-", "B" and "W"',
         read=_rows,
         expected=lambda position, square: position.after(square).render().split("\n"),

@@ -1,12 +1,19 @@
 """Writes an exercise in the layout that another platform takes."""
 
 import io
+import platform
 import re
+import sys
+import sysconfig
+import uuid
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from importlib import resources
 from pathlib import Path
 
-from othello import OthelloError
+import othello
+from othello import OthelloError, Position
+from othello._pages import render
 from othello._support.arguments import (
     ArgumentError,
     checked_visibility,
@@ -14,11 +21,17 @@ from othello._support.arguments import (
     whole_number,
 )
 from othello._support.files import PathLike, write_new_files, write_new_folder
-from othello.teaching._export.autograder import autograder_files
-from othello.teaching._export.problem import domjudge_files, icpc_files, plain_files
-from othello.teaching._export.starters import starter_files
+from othello._support.processes.limits import RUN_LIMITS
+from othello.teaching._problem.games import Game, JudgeInput, input_of, position_from
+from othello.teaching._suite.groups import GROUPS, inputs_of
 
-_FORMATS = ("icpc", "plain", "domjudge", "gradescope", "agent")
+FORMATS = ("icpc", "plain", "domjudge", "gradescope", "agent")
+_STARTERS = ("python/agent.py", "cpp/agent.cpp", "java/Agent.java")
+_UNIX = 3
+_SAMPLE = [
+    Game(Position(), ("L", "M34", "L")),
+    Game(position_from("BW/BWW", "W"), ("L", "M24", "L")),
+]
 
 
 def export(
@@ -36,8 +49,8 @@ def export(
     starter agents. `"domjudge"` and `"gradescope"` are the zips that those take. Gradescope's has
     `points`, a `visibility`, and this package: the `wheel` if one is given, else the installed one.
     """
-    if format not in _FORMATS:
-        raise ArgumentError(f"there is no format {format!r}; the formats are {', '.join(_FORMATS)}")
+    if format not in FORMATS:
+        raise ArgumentError(f"there is no format {format!r}; the formats are {', '.join(FORMATS)}")
     if format != "gradescope" and (wheel, visibility, points) != (None, "visible", 100):
         raise ArgumentError("a wheel, a visibility and points are only for gradescope")
     seed, path = whole_number(seed, "seed"), Path(folder)
@@ -45,18 +58,23 @@ def export(
         return _write_zip(path, domjudge_files(seed))
     if format == "gradescope":
         points = positive_number(points, "points", 10**6)
-        return _write_zip(
-            path, autograder_files(seed, points, checked_visibility(visibility), wheel)
-        )
+        files = autograder_files(seed, points, checked_visibility(visibility), wheel)
+        return _write_zip(path, files)
     if format == "icpc" and not re.fullmatch("[a-z0-9]+", name := path.resolve().name):
         raise OthelloError(
             f"an ICPC package's folder has only a-z and 0-9 in its name, unlike {name!r}"
         )
     if format == "agent":
-        write_new_folder(folder, starter_files())
+        write_new_folder(folder, _agent_files())
     else:
         write_new_folder(folder, icpc_files(seed) if format == "icpc" else plain_files(seed))
     return path
+
+
+def _agent_files() -> dict[str, str]:
+    folder = resources.files("othello.teaching._export") / "agent"
+    files = {name: (folder / name).read_text(encoding="utf-8") for name in _STARTERS}
+    return files | {"index.html": render("agent.html", board=Position().svg())}
 
 
 def _write_zip(path: Path, files: Mapping[str, str | bytes]) -> Path:
@@ -64,13 +82,84 @@ def _write_zip(path: Path, files: Mapping[str, str | bytes]) -> Path:
     with zipfile.ZipFile(content, "w") as archive:
         for name, text in files.items():
             member = zipfile.ZipInfo(name)
-            is_script = text[:2] in ("#!", b"#!")
-            member.create_system, member.external_attr = (
-                3,
-                (0o100755 if is_script else 0o100644) << 16,
-            )
+            mode = 0o100755 if text[:2] in ("#!", b"#!") else 0o100644
+            member.create_system, member.external_attr = _UNIX, mode << 16
             archive.writestr(member, text, zipfile.ZIP_DEFLATED)
     if path.suffix.lower() != ".zip":
         path = Path(f"{path}.zip")
     write_new_files({str(path): content.getvalue()})
     return path
+
+
+def _part(name: str) -> str:
+    return (resources.files("othello.teaching") / "package" / name).read_text(encoding="utf-8")
+
+
+def _named_inputs(seed: int) -> Iterator[tuple[str, JudgeInput]]:
+    for order, group in enumerate(GROUPS, 1):
+        for number, games in enumerate(inputs_of(group, seed), 1):
+            yield f"{order}-{group.replace(' ', '-')}-{number}", input_of(games)
+
+
+def plain_files(seed: int) -> dict[str, str]:
+    files: dict[str, str] = {}
+    for name, text in [("0-sample", input_of(_SAMPLE)), *_named_inputs(seed)]:
+        files |= {f"{name}.in": text, f"{name}.out": text.answer}
+    return files
+
+
+def icpc_files(seed: int) -> dict[str, str]:
+    identity = uuid.uuid5(uuid.NAMESPACE_OID, f"othello-engine suite {seed}")
+    files = {
+        "problem.yaml": f"{_part('problem.yaml')}uuid: {identity}\n",
+        "problem_statement/problem.en.tex": render("statement.tex"),
+        "input_validators/validator.py": _part("validator.py"),
+        "submissions/accepted/solution.py": _part("solution.py"),
+    }
+    secret = [(f"secret/{name}", text) for name, text in _named_inputs(seed)]
+    for name, text in [("sample/1", input_of(_SAMPLE)), *secret]:
+        files |= {f"data/{name}.in": text, f"data/{name}.ans": text.answer}
+    return files
+
+
+def domjudge_files(seed: int) -> dict[str, str]:
+    """DOMjudge shows no LaTeX, and allows 10 s unless it is told otherwise."""
+    return icpc_files(seed) | {
+        "problem.html": render("statement.html", sample=input_of(_SAMPLE)),
+        "domjudge-problem.ini": f"timelimit = {RUN_LIMITS.time:g}\n",
+        ".timelimit": f"{RUN_LIMITS.time:g}\n",
+    }
+
+
+def autograder_files(
+    seed: int, points: float, visibility: str, wheel: PathLike | None
+) -> dict[str, str | bytes]:
+    scripts = resources.files("othello.teaching._export") / "gradescope"
+    options = f"--seed={seed} --points={points:g} --visibility={visibility}"
+    files: dict[str, str | bytes] = {
+        name: (scripts / name).read_text(encoding="utf-8").replace("@OPTIONS@", options)
+        for name in ("setup.sh", "run_autograder")
+    }
+    return files | (_installed_package() if wheel is None else _wheel(Path(wheel)))
+
+
+def _wheel(path: Path) -> dict[str, bytes]:
+    content = path.read_bytes()
+    if not (path.match("othello_engine-*manylinux*x86_64*") and zipfile.is_zipfile(path)):
+        raise ArgumentError(f"{path.name} is not a manylinux x86_64 wheel of othello-engine")
+    return {path.name: content}
+
+
+def _installed_package() -> dict[str, bytes]:
+    system = (sys.platform, platform.machine(), platform.libc_ver()[0])
+    if system != ("linux", "x86_64", "glibc") or sysconfig.get_config_var("Py_GIL_DISABLED"):
+        raise ArgumentError(
+            "Gradescope runs Linux on x86-64, where this installation would not;"
+            " give a manylinux x86_64 wheel of othello-engine"
+        )
+    home = Path(othello.__file__).parent
+    return {
+        f"package/othello/{file.relative_to(home).as_posix()}": file.read_bytes()
+        for file in sorted(home.rglob("*"))
+        if file.is_file() and "__pycache__" not in file.parts
+    }

@@ -2,19 +2,11 @@
 
 import hashlib
 import re
-import threading
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from othello._support.arguments import ArgumentError
-from othello._support.processes.child import is_shortage
-from othello._support.processes.commands import Command, words_of
-from othello._support.processes.limits import Limits
-from othello._support.processes.run import Program
-from othello._support.processes.watchdog import scratch_folder
-from othello._support.submissions.archives import UnusableError, is_archive
-from othello._support.submissions.build import (
+from othello._course.build import (
     BUILD_LIMITS,
     Builder,
     MissingToolError,
@@ -22,11 +14,16 @@ from othello._support.submissions.build import (
     run_build,
     shows_shortage,
 )
-from othello._support.submissions.download import Submission
-from othello._support.submissions.languages import Language
+from othello._course.download import Submission
+from othello._course.unpacking import UnusableError, is_archive
+from othello._support.arguments import ArgumentError
+from othello._support.files import is_shortage
+from othello._support.processes.child import Command, words_of
+from othello._support.processes.limits import Limits
+from othello._support.processes.run import Program
+from othello._support.processes.watchdog import scratch_folder
 from othello.teaching._grading.program import grade_program
-from othello.teaching._grading.report import Report
-from othello.teaching._grading.scheme import Scheme
+from othello.teaching._grading.report import Report, Scheme
 
 _PLACEHOLDER = re.compile(r"\{(|name|scratch)\}")
 
@@ -58,19 +55,15 @@ class Commands:
 @dataclass(frozen=True)
 class Marker:
     commands: Commands | None
-    languages: list[Language]
-    allows_othello: bool
+    builder: Builder
     limits: Limits
     scheme: Scheme
-    cancelled: threading.Event = field(default_factory=threading.Event)
-
-    @property
-    def _builder(self) -> Builder:
-        return Builder(self.languages, self.limits.memory, self.allows_othello, self.cancelled)
 
     def fingerprint(self, submission: Submission) -> str:
-        """It changes with the work, and with the way that work is run."""
-        way = f"{self._builder.fingerprint(submission)} {self.commands!a} {self.limits}"
+        """It changes with the work, and with how that is run. Journals store it."""
+        time, memory, output = self.limits.time, self.limits.memory, self.limits.output
+        limits = f"Limits({time=}, {memory=}, {output=})"
+        way = f"{self.builder.fingerprint(submission)} {self.commands!a} {limits}"
         return hashlib.sha256(way.encode()).hexdigest()
 
     def mark(self, submission: Submission, *, is_alone: bool) -> Report:
@@ -98,18 +91,16 @@ class Marker:
         language = ""
         try:
             if self.commands is None:
-                found = self._builder.recognise(submission, scratch)
+                found = self.builder.recognise(submission, scratch)
                 language = found.main.language.name
-                built = self._builder.build(found, scratch)
-                program = Program(
-                    built.command, self.limits, built.folder, self.cancelled, built.environment
-                )
+                built = self.builder.build(found, scratch)
+                command, folder, cancelled = built.command, built.folder, self.builder.cancelled
+                program = Program(command, self.limits, folder, cancelled, built.environment)
                 report = grade_program(program, self.scheme)
             else:
                 report = self._by_commands(self.commands, submission, scratch)
         except UnusableError as error:
-            reason = str(error)
-            report = self.scheme.not_run(reason.replace("the build", "The build", 1))
+            report = self.scheme.not_run(str(error), error.kind)
         except MissingToolError as error:
             report = self.scheme.unmarked(str(error))
         return replace(report, language=language)
@@ -121,7 +112,7 @@ class Marker:
 
         def program(template: Sequence[str], limits: Limits) -> Program:
             words = [_PLACEHOLDER.sub(lambda key: values[key[1]], word) for word in template]
-            return Program(words, limits, cancelled=self.cancelled)
+            return Program(words, limits, cancelled=self.builder.cancelled)
 
         try:
             if commands.build:
@@ -139,9 +130,8 @@ class Marker:
 def _path_for_command(submission: Submission, folder: Path) -> Path:
     """What `{}` stands for: the one file or folder, or else a folder in which all are gathered."""
     (name, path), *others = submission.parts.items()
-    is_unchanged = (
-        not others and name in ("", path.name) and not (submission.id and is_archive(path))
-    )
+    is_packed = submission.id and is_archive(path)
+    is_unchanged = not others and name in ("", path.name) and not is_packed
     # Python imports from a script's folder first, so one `copy.py` would break every classmate.
     if is_unchanged and not (path.suffix.lower() == ".py" and path.is_file()):
         return path

@@ -7,16 +7,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from othello import Position
-from othello._support.processes.limits import Limits
+from othello._support.processes.limits import MOST_TIME
 from othello._support.processes.run import Program
 from othello._support.processes.watchdog import watchdog
-from othello.teaching._diagnosis.attempt import Attempt
-from othello.teaching._diagnosis.compare import verdict_of
+from othello.teaching._diagnosis.compare import Attempt, verdict_of
 from othello.teaching._diagnosis.failure import failure_of
 from othello.teaching._diagnosis.hints import hint_for
 from othello.teaching._diagnosis.shrink import shrink
-from othello.teaching._grading.report import CREDIT, Report
-from othello.teaching._grading.scheme import Scheme
+from othello.teaching._grading.report import CREDIT, Report, Scheme
 from othello.teaching._problem.games import Game, input_of
 from othello.teaching._suite.groups import inputs_of
 
@@ -54,8 +52,10 @@ def _graded(program: Program, scheme: Scheme) -> Report:
     hint = hint_for(worst, functools.partial(attempt, program), program.limits)
     failed = [result.name for result in results if result.verdict != "accepted"]
     if worst.verdict == "time_limit" and failed == [_TIMED_GROUP] and len(results) > 1:
-        hint += " The other groups are right, so it is most likely too slow for long inputs."
-    return Report(worst.verdict, results, scheme.seed, failure_of(worst, hint))
+        hint.text += " The other groups are right, so it is most likely too slow for long inputs."
+    return Report(
+        worst.verdict, results, scheme.seed, failure_of(worst, hint.text), mistake=hint.title
+    )
 
 
 def attempt(program: Program, games: Sequence[Game]) -> Attempt:
@@ -63,7 +63,7 @@ def attempt(program: Program, games: Sequence[Game]) -> Attempt:
     run = program.run(text)
     actual = run.stdout.replace(b"\r\n", b"\n").decode(errors="backslashreplace")
     if run.exceeded:
-        verdict = run.exceeded
+        verdict = f"{run.exceeded}_limit"
     elif run.exit_code:
         verdict = "memory_limit" if _OUT_OF_MEMORY.search(run.stderr) else "runtime_error"
     else:
@@ -102,7 +102,7 @@ def _seconds_needed(program: Program, games: Sequence[Game], start_up_seconds: f
         return 0
     work = [sum(len(game.commands) + 1 for game in part) for part in (games, sample)]
     expected = max(0, tried.seconds - start_up_seconds) * work[0] / work[1]
-    return min(4 * expected, _MOST_PATIENCE * program.limits.time, Limits.MOST_TIME)
+    return min(4 * expected, _MOST_PATIENCE * program.limits.time, MOST_TIME)
 
 
 def _with_time(program: Program, seconds: float) -> Program:

@@ -1,11 +1,19 @@
-"""What grading found, as objects, text and JSON."""
+"""The marking scheme, and what marking by it found, as objects, text and JSON."""
 
-from dataclasses import asdict, dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from othello._support.arguments import checked_visibility
+from othello._course.gradebook import Part, for_gradescope
+from othello._support.arguments import (
+    ArgumentError,
+    checked_visibility,
+    positive_number,
+    whole_number,
+)
 from othello._support.text import printable
 from othello.teaching._diagnosis.failure import Failure
+from othello.teaching._suite.groups import GROUPS, group_named
 
 CREDIT = {"accepted": 1.0, "presentation_error": 0.5}
 
@@ -26,6 +34,7 @@ class Report:
 
     `error` says why a submission has the verdict `not_run`, which is a mark of 0, or `unmarked`,
     which is the grader's own failure and no mark. `id` and `late` are from the learning platform.
+    `mistake` is the kind of fault, in words that are the same for all who have it.
     """
 
     verdict: str
@@ -36,6 +45,7 @@ class Report:
     id: str = ""
     language: str = ""
     late: bool = False
+    mistake: str = field(default="", compare=False)
 
     @property
     def is_marked(self) -> bool:
@@ -93,18 +103,58 @@ class Report:
     def to_gradescope(self, visibility: str = "visible") -> dict[str, Any]:
         """The contents of Gradescope's results.json, with a test for each group."""
         checked_visibility(visibility)
-        explained = min(self.groups, key=lambda group: CREDIT.get(group.verdict, 0))
-        tests = []
-        for group in self.groups:
-            details = self._details() if group is explained else ""
-            tests.append(
-                {
-                    "name": group.name,
-                    "score": group.score,
-                    "max_score": group.max_score,
-                    "status": "passed" if group.verdict == "accepted" else "failed",
-                    "output": f"{group.verdict.replace('_', ' ')}\n\n{details}".strip(),
-                    "visibility": visibility,
-                }
-            )
-        return {"score": self.score, "visibility": visibility, "tests": tests}
+        return for_gradescope(self.score, parts_of(self), visibility=visibility)
+
+
+def parts_of(report: Report) -> list[Part]:
+    """The worst group has the details."""
+    worst = min(report.groups, key=lambda group: CREDIT.get(group.verdict, 0))
+    parts = []
+    for group in report.groups:
+        status = "passed" if group.verdict == "accepted" else "failed"
+        details = report._details() if group is worst else ""
+        output = f"{group.verdict.replace('_', ' ')}\n\n{details}".strip()
+        parts.append(Part(group.name, group.score, group.max_score, status, output))
+    return parts
+
+
+@dataclass(frozen=True)
+class Scheme:
+    """Which tests are run, and what they are worth."""
+
+    seed: int
+    groups: list[str]
+    points: float
+
+    @classmethod
+    def checked(cls, seed: int, groups: Iterable[str] | None, points: float) -> "Scheme":
+        if isinstance(groups, str):
+            groups = [groups]
+        chosen = set(map(group_named, GROUPS if groups is None else groups))
+        if not chosen:
+            raise ArgumentError(f"give at least one group of {', '.join(GROUPS)}")
+        ordered = [name for name in GROUPS if name in chosen]
+        return cls(whole_number(seed, "seed"), ordered, positive_number(points, "points", 10**6))
+
+    def results(self, verdicts: Sequence[str]) -> tuple[GroupResult, ...]:
+        # Rounding the running total keeps the shares short and their sum exact.
+        count = len(self.groups)
+        totals = [round(self.points * done / count, 4) for done in range(count + 1)]
+        results = []
+        for index, (name, verdict) in enumerate(zip(self.groups, verdicts, strict=True)):
+            share = round(totals[index + 1] - totals[index], 4)
+            score = round(share * CREDIT.get(verdict, 0), 5)
+            results.append(GroupResult(name, verdict, score, share))
+        return tuple(results)
+
+    def not_run(self, reason: str, mistake: str) -> Report:
+        results = self.results(["not_run"] * len(self.groups))
+        return Report("not_run", results, self.seed, error=reason, mistake=mistake)
+
+    def unmarked(self, reason: str) -> Report:
+        results = self.results(["unmarked"] * len(self.groups))
+        return Report("unmarked", results, self.seed, error=reason)
+
+    def not_started(self, error: OSError) -> Report:
+        mistake = "It could not be started"
+        return self.not_run(f"{mistake}: {error}", mistake)

@@ -1,10 +1,13 @@
-"""Positions built to reach what random play seldom does."""
+"""Seeded choices, and the boards that are built from them."""
 
+import random
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeVar
 
 from othello import Position
 from othello._base.types import Square
+from othello._support.arguments import whole_number
 from othello.teaching._problem.games import (
     DIRECTIONS,
     SQUARES,
@@ -14,11 +17,27 @@ from othello.teaching._problem.games import (
     position_with,
     ray,
 )
-from othello.teaching._suite.chooser import Chooser
 
+T = TypeVar("T")
 # Black has 35 moves here, the most that simulated annealing over all arrangements found.
 _MOST_MOVES = "--------/BWW-BWW-/-BB-WBB-/BW----W-/--B-WBW-/-WBBBBW-/-WWBW-W-/--------"
 _CENTRE = [(4, 4), (4, 5), (5, 4), (5, 5)]
+
+
+class Chooser:
+    """Built on `Random.random` alone, the one method whose sequence Python promises to keep."""
+
+    def __init__(self, seed: int, purpose: str) -> None:
+        self.fraction = random.Random(f"{whole_number(seed, 'seed')} {purpose}").random
+
+    def chance(self, probability: float) -> bool:
+        return self.fraction() < probability
+
+    def choice(self, items: Sequence[T]) -> T:
+        return items[int(self.fraction() * len(items))]
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        return sorted(items, key=lambda _: self.fraction())
 
 
 def _edges_touched(square: Square) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from othello import Position
 from othello.teaching._problem.games import Game, after_any_pass, move_command, other, position_from
 from othello.teaching._suite import boards
-from othello.teaching._suite.chooser import Chooser
+from othello.teaching._suite.boards import Chooser
 
 Family = Callable[[Chooser], Iterator[Game]]
 

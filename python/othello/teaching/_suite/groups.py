@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from othello._support.arguments import ArgumentError, whole_number
 from othello.teaching._problem.games import Game, JudgeInput, input_of
 from othello.teaching._suite import families
-from othello.teaching._suite.chooser import Chooser
+from othello.teaching._suite.boards import Chooser
 from othello.teaching._suite.families import Family
 
 MOST_GAMES = 100_000

@@ -11,7 +11,7 @@ mod read;
 mod write;
 
 pub use read::Reader;
-pub use write::write;
+pub use write::{write, write_annotated};
 
 use crate::record::score::{Score, VERDICTS, parse_score};
 

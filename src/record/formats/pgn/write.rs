@@ -26,6 +26,22 @@ fn write_tag(text: &mut String, key: &str, value: &str) {
 }
 
 pub fn write(record: &Record) -> String {
+    let (tags, closing) = tags_and_closing(record);
+    format!("{tags}\n{}\n\n", move_text(&record.moves, &closing))
+}
+
+/// With each ply on a line of its own, followed by its comment, which must hold no `}`.
+pub fn write_annotated(record: &Record, comments: &[String]) -> String {
+    let (tags, closing) = tags_and_closing(record);
+    let lines = plies(&record.moves).zip(comments).map(|((place, name), comment)| {
+        let dots = if place % 2 == 0 { "." } else { "..." };
+        format!("{}{dots} {name} {{{comment}}}\n", place / 2 + 1)
+    });
+    format!("{tags}\n{}{closing}\n", lines.collect::<String>())
+}
+
+/// The lines above the moves, and the word after them.
+fn tags_and_closing(record: &Record) -> (String, String) {
     let mut text = String::new();
     for (key, value) in FIELDS.into_iter().zip(record.fields()) {
         if let Some(value) = value {
@@ -56,18 +72,21 @@ pub fn write(record: &Record) -> String {
         }
     }
     let is_closing = record.score.is_some() || VERDICTS.contains(&result.as_str());
-    text + "\n" + &move_text(&record.moves, if is_closing { &result } else { "*" }) + "\n\n"
+    (text, if is_closing { result } else { "*".into() })
+}
+
+/// The name of each ply, and its place. Black's places are even, even if White starts.
+fn plies(moves: &Moves) -> impl Iterator<Item = (usize, String)> {
+    let skipped = usize::from(moves.start().turn() == Colour::White);
+    let names = moves.history().map(|ply| ply.map_or("--".into(), |square| square.to_string()));
+    (skipped..).zip(names)
 }
 
 fn move_text(moves: &Moves, closing: &str) -> String {
-    let skipped = usize::from(moves.start().turn() == Colour::White);
-    let words = (skipped..).zip(moves.history()).map(|(place, ply)| {
-        let name = ply.map_or("--".into(), |square| square.to_string());
-        match place % 2 {
-            0 => format!("{}. {name}", place / 2 + 1),
-            _ if place == skipped => format!("1... {name}"),
-            _ => name,
-        }
+    let words = plies(moves).enumerate().map(|(index, (place, name))| match place % 2 {
+        0 => format!("{}. {name}", place / 2 + 1),
+        _ if index == 0 => format!("1... {name}"),
+        _ => name,
     });
     let (mut text, mut line_start) = (String::new(), 0);
     for word in words.chain([closing.to_owned()]) {

@@ -1,0 +1,49 @@
+"""The commands of each language: ours, with a teacher's changes."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from othello import OthelloError
+from othello._support.files import PathLike
+from othello._support.processes.child import words_of
+from othello._support.toml import read_toml
+
+
+@dataclass(frozen=True)
+class Language:
+    name: str
+    endings: list[str]
+    build: list[str]
+    run: list[str]
+
+
+def load_languages(changes: PathLike | None = None) -> list[Language]:
+    """The teacher's own languages come first, and so may take over an ending."""
+    ours = _tables(Path(__file__).with_name("languages.toml"))
+    theirs = {} if changes is None else _tables(changes)
+    try:
+        return [
+            _language(name, {**ours.get(name, {}), **theirs.get(name, {})})
+            for name in {**theirs, **ours}
+        ]
+    except (OthelloError, TypeError) as error:
+        raise OthelloError(f"{changes}: {error}") from None
+
+
+def _tables(path: PathLike) -> dict[str, Any]:
+    tables = read_toml(path)
+    for name, table in tables.items():
+        if not isinstance(table, dict):
+            raise OthelloError(f"{path}: {name} must stand under a language, such as [cpp]")
+    return {name.lower().replace("c++", "cpp"): table for name, table in tables.items()}
+
+
+def _language(name: str, table: dict[str, Any]) -> Language:
+    if unknown := table.keys() - {"endings", "build", "run"}:
+        raise OthelloError(f"[{name}] has {min(unknown)}; the keys are endings, build and run")
+    if not isinstance(table.get("endings"), list) or "run" not in table:
+        raise OthelloError(f"[{name}] is no language that is known, so it needs endings and run")
+    endings = [f".{str(ending).lower().lstrip('.')}" for ending in table["endings"]]
+    build = words_of(table["build"]) if table.get("build") else []
+    return Language(name, endings, build, words_of(table["run"]))

@@ -1,0 +1,99 @@
+"""Calls someone else's Python code, which may print, raise, exit or never return."""
+
+import contextlib
+import io
+import itertools
+import math
+import os
+import sys
+import traceback
+from collections.abc import Callable, Iterator
+from typing import Literal, TypeAlias, TypeVar
+
+from othello._support.interrupting import Interrupter, TimeIsUp
+from othello._support.text import Excerpt, clipped
+
+T = TypeVar("T")
+FaultKind: TypeAlias = Literal[
+    "timeout", "exception", "exit", "illegal_move", "bad_type", "memory", "not_run"
+]
+
+_KEPT_FRAMES = 50
+_KEPT_CHARACTERS = 4000
+_OURS = os.path.dirname(os.path.dirname(__file__)) + os.sep
+_STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
+
+
+class Fault(Exception):
+    """What the code did wrong. If it ran in this process, `error` is what was raised."""
+
+    def __init__(
+        self,
+        kind: FaultKind,
+        reason: str,
+        traceback: str | None = None,
+        error: BaseException | None = None,
+    ) -> None:
+        self.kind, self.reason, self.traceback = kind, reason, traceback
+        self.error = self if error is None else error
+
+
+def call(work: Callable[[], T], seconds: float = math.inf) -> T:
+    """What `work` returns, or else a Fault. It is interrupted after `seconds`."""
+    try:
+        return work() if seconds == math.inf else Interrupter(seconds).run(work)
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
+        raise fault_of(error) from None
+
+
+@contextlib.contextmanager
+def captured(printed: Excerpt) -> Iterator[None]:
+    """Within this, input is empty, and output and errors go to `printed`."""
+    streams = sys.stdin, sys.stdout, sys.stderr
+    sys.stdin = io.TextIOWrapper(io.BytesIO(), "utf-8")
+    sys.stdout = sys.stderr = io.TextIOWrapper(printed, "utf-8", "replace", write_through=True)
+    try:
+        yield
+    finally:
+        sys.stdin, sys.stdout, sys.stderr = streams
+
+
+def fault_of(error: BaseException) -> Fault:
+    """With the traceback from where it enters the code's own files, and none of our frames."""
+    report = traceback.TracebackException.from_exception(error, limit=-_KEPT_FRAMES)
+    frames = [frame for frame in report.stack if not frame.filename.startswith(_OURS)]
+    entered = list(itertools.dropwhile(lambda frame: is_installed(frame.filename), frames))
+    report.stack[:] = entered or frames
+    *lines, summary = (clipped(line, 1000) for line in report.format())
+    if isinstance(error, TimeIsUp):
+        return Fault("timeout", "ran out of time", "".join(lines)[-_KEPT_CHARACTERS:], error)
+    return Fault(
+        "exit" if isinstance(error, SystemExit) else "exception",
+        f"raised {_summary(error)}{_place(error, frames)}",
+        "".join([*lines, summary])[-_KEPT_CHARACTERS:],
+        error,
+    )
+
+
+def is_installed(file: str) -> bool:
+    """Whether `file` is Python's or a package's, rather than the user's own."""
+    is_package = not {"site-packages", "dist-packages"}.isdisjoint(file.split(os.sep))
+    return is_package or file.startswith((_STANDARD_LIBRARY, "<frozen "))
+
+
+def _summary(error: BaseException) -> str:
+    return traceback.format_exception_only(error)[-1].strip()[:300]
+
+
+def _place(error: BaseException, frames: list[traceback.FrameSummary]) -> str:
+    """Where the user's own code was, so that a student can find it without the traceback."""
+    if isinstance(error, SyntaxError) and error.filename and os.path.isfile(error.filename):
+        return f" ({os.path.basename(error.filename)}, line {error.lineno})"
+    for frame in reversed(frames):
+        if not is_installed(frame.filename):
+            # A notebook's cell has no file.
+            file = f"{os.path.basename(frame.filename)}, " if os.path.isfile(frame.filename) else ""
+            return f" ({file}line {frame.lineno}, in {frame.name})"
+    return ""

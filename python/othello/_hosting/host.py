@@ -1,0 +1,160 @@
+"""Asking a player for a move, and judging its answer."""
+
+import contextlib
+import inspect
+import math
+import reprlib
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
+
+from othello import IllegalMoveError, Position, othello, parse_square, square_name
+from othello._base.types import Square
+from othello._hosting.calling import Fault, call, captured
+from othello._support.processes.limits import Limits
+from othello._support.text import Excerpt
+from othello.players import Clock
+
+T = TypeVar("T")
+
+# Outside a tournament. Only a generator or a program is stopped when it runs out.
+USUAL_CLOCK = Clock(5.0, None)
+
+
+class Turn(NamedTuple):
+    """A legal `move` or else a `fault`, what the player `printed`, and the `seconds` it took."""
+
+    move: Square | None
+    fault: Fault | None
+    printed: str
+    seconds: float
+
+
+class Host(ABC):
+    """Looks after one player. `close` must end its life."""
+
+    def __init__(self) -> None:
+        self.printed = Excerpt()
+        self.seconds = 0.0
+
+    def ask(self, game: othello, clock: Clock = USUAL_CLOCK) -> Turn:
+        """The side to move in `game` must have a move. The game is not changed."""
+        move, fault = None, None
+        try:
+            move = judged(self.answer(game, clock), game.position)
+        except Fault as raised:
+            fault = raised
+        return Turn(move, fault, self.printed.take(), self.seconds)
+
+    @abstractmethod
+    def answer(self, game: othello, clock: Clock) -> Any:
+        """Whatever the player gives as its move. It sets `seconds`, and may raise a Fault."""
+
+    def begin_game(self, seed: int) -> None:  # noqa: B027
+        """Get a fresh copy of the player ready, or raise a Fault."""
+
+    def end_game(self) -> str:
+        """What the player has printed since its last turn."""
+        return self.printed.take()
+
+    def close(self) -> None:  # noqa: B027
+        """End any process. The host can still begin another game."""
+
+
+class PythonHost(Host):
+    """For a function, a generator or a callable object, in this process.
+
+    Unless it `captures` them, the player's input and output are ours.
+    """
+
+    def __init__(self, player: Any, *, captures: bool = False) -> None:
+        super().__init__()
+        self.player = player
+        self._captures = captures
+        # The latest legal move that a generator has yielded in time.
+        self.best: Square | None = None
+
+    @property
+    def player(self) -> Any:
+        return self._player
+
+    @player.setter
+    def player(self, player: Any) -> None:
+        self._player = instance_of(player)
+        self._extras = _extra_parameters(self._player)
+
+    def answer(self, game: othello, clock: Clock) -> Any:
+        return self.run(lambda: self.think(game, clock, seconds_allowed(clock)))
+
+    def run(self, work: Callable[[], T], seconds: float = math.inf) -> T:
+        """Run the player's code, which is interrupted after `seconds`."""
+        started = time.monotonic()
+        try:
+            with captured(self.printed) if self._captures else contextlib.nullcontext():
+                return call(work, seconds)
+        finally:
+            self.seconds = time.monotonic() - started
+
+    def think(self, game: othello, clock: Clock, seconds: float) -> Any:
+        """What the player returns. Of a generator: its last move in `seconds`, or a bad one."""
+        deadline = time.monotonic() + seconds
+        extras = {name: clock if name == "clock" else game.copy() for name in self._extras}
+        self.best = None
+        answer = self._player(game.position, **extras)
+        if not inspect.isgenerator(answer):
+            return answer
+        for move in answer:
+            if time.monotonic() > deadline:
+                return self.best or move
+            try:
+                self.keep_best(judged(move, game.position))
+            except Fault:
+                return move
+        return self.best
+
+    def keep_best(self, move: Square) -> None:
+        self.best = move
+
+
+def instance_of(player: Any) -> Any:
+    """A class stands for a new instance of it."""
+    return player() if isinstance(player, type) else player
+
+
+def _extra_parameters(player: Any) -> set[str]:
+    """Which of `clock` and `game` the player requires, after the position.
+
+    A class whose instances can do without may still ask for them, in `wants = ("clock", "game")`.
+    """
+    try:
+        parameters = list(inspect.signature(player).parameters.values())[1:]
+    except (TypeError, ValueError):  # Some built-in functions do not tell.
+        return set()
+    required = {one.name for one in parameters if one.default is one.empty}
+    wanted = {one.name for one in parameters} & set(getattr(type(player), "wants", ()))
+    return {"clock", "game"} & (required | wanted)
+
+
+def judged(answer: Any, position: Position) -> Square:
+    """The legal move that `answer` is, or else a Fault."""
+    try:
+        position.after(answer)
+        return parse_square(square_name(answer))
+    except Exception as error:
+        if answer is None:
+            reason = "returned None: a player that is asked has a move, and must return it"
+            raise Fault("bad_type", reason, error=error) from None
+        reason = f"returned {reprlib.repr(answer)}: {error}"
+        is_square = isinstance(error, IllegalMoveError)
+        raise Fault("illegal_move" if is_square else "bad_type", reason, error=error) from None
+
+
+def seconds_allowed(clock: Clock) -> float:
+    return min((seconds for seconds in clock if seconds is not None), default=math.inf)
+
+
+def out_of_time(clock: Clock, limits: Limits, advice: str = "") -> Fault:
+    if clock.game is not None and clock.game == seconds_allowed(clock):
+        return Fault("timeout", f"took over {limits.time_per_game:g} s for its game")
+    return Fault("timeout", f"took over {clock.move:g} s for a move{advice}")

@@ -1,0 +1,225 @@
+"""Players that are programs in any language, and the agent protocol that they speak."""
+
+import contextlib
+import math
+import os
+import re
+import shutil
+import threading
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, cast
+
+from othello import OthelloError, Position, othello
+from othello._base.types import Square
+from othello._hosting.calling import Fault
+from othello._hosting.host import Host, out_of_time, seconds_allowed
+from othello._support.files import PathLike
+from othello._support.processes.child import Command, words_of
+from othello._support.processes.dialogue import Dialogue, EndedError
+from othello._support.processes.limits import Limits, OverLimitError
+from othello.players import Clock
+
+_ANSWER = re.compile(
+    rb"\s*(?P<best>best\s+)?(?:(?P<name>[a-z]\d\d?)|(?P<row>\d\d?)[ ,]+(?P<col>\d\d?))\s*",
+    re.IGNORECASE,
+)
+_PLACEHOLDER = re.compile(r"\{(board|side|seconds)\}")
+_INTERPRETER = re.compile(r"(python|pypy|java|node|bash|sh|ruby|perl)[\d.]*(\.exe)?", re.IGNORECASE)
+# A program that is never idle, since it thinks all the time, is asked after this long.
+_MOST_SECONDS_TO_START = 5.0
+_SECONDS_FOR_A_LATE_ANSWER = 0.05
+_SECONDS_IF_UNLIMITED = 3600
+
+
+class ProgramPlayer:
+    """A program that speaks the agent protocol. No shell reads its `command`.
+
+    It runs in `cwd`, or else beside the first file that the command names. A command that has
+    `{board}`, `{side}` or `{seconds}` is run once for each move. Called outside a tournament, any
+    program is.
+    """
+
+    __module__ = "othello.arena"
+    wants = ("clock",)
+
+    def __init__(
+        self,
+        command: Command,
+        *,
+        cwd: PathLike | None = None,
+        environment: Mapping[str, str] | None = None,
+    ) -> None:
+        self.command = words_of(command)
+        self.environment = dict(environment or {})
+        if cwd is None:
+            self.command = [_absolute(word, place) for place, word in enumerate(self.command)]
+            cwd = _folder_of(self.command)
+        self.cwd = os.path.abspath(cwd)
+        first = self.command[0]
+        if not shutil.which(os.path.join(self.cwd, first) if os.path.dirname(first) else first):
+            advice = "; put its interpreter first" if os.path.isfile(first) else ""
+            raise OthelloError(f"{first} is no program that can be run{advice}")
+
+    def __call__(self, position: Position, *, clock: Clock | None = None) -> Square:
+        clock = clock or Clock(None, None)
+        host = ProgramHost(self, Limits(time_per_game=clock.game or 0))
+        with contextlib.closing(host):
+            turn = host.ask(othello(position), clock)
+        if turn.fault:
+            printed = turn.printed + host.end_game()
+            raise OthelloError(f"{self!r} failed: {turn.fault.reason}\n{printed}".strip())
+        return cast(Square, turn.move)
+
+    def __repr__(self) -> str:
+        return f"ProgramPlayer({self.command!r})"
+
+
+def _absolute(word: str, place: int) -> str:
+    """The first word is looked for on the PATH, unless it has a folder."""
+    is_path = os.path.exists(word) and (place > 0 or os.path.dirname(word))
+    return os.path.abspath(word) if is_path else word
+
+
+def _folder_of(command: list[str]) -> str:
+    for word in filter(os.path.isabs, command):
+        if os.path.exists(word) and not _INTERPRETER.fullmatch(os.path.basename(word)):
+            return word if os.path.isdir(word) else os.path.dirname(word)
+    return os.curdir
+
+
+class ProcessHost(Host):
+    """For a player that is another process, which starts when it is needed."""
+
+    def __init__(self, limits: Limits, cancelled: threading.Event | None = None) -> None:
+        super().__init__()
+        self.limits = limits
+        self.dialogue: Dialogue | None = None
+        self._cancelled = cancelled
+
+    def start(self, command: Sequence[str], **options: Any) -> Dialogue:
+        self.close()
+        self.dialogue = Dialogue(command, self.printed, cancelled=self._cancelled, **options)
+        return self.dialogue
+
+    def lines(self, dialogue: Dialogue, seconds: float) -> Iterator[bytes]:
+        """Each line until `seconds` are up."""
+        with self.faults():
+            for line in dialogue.lines(seconds, self.limits.memory):
+                self.seconds = dialogue.seconds
+                yield line
+        self.seconds = dialogue.seconds
+
+    @contextlib.contextmanager
+    def faults(self) -> Iterator[None]:
+        """Ending and growing too large are faults. Running out of time only leaves the block."""
+        try:
+            yield
+        except EndedError as end:
+            raise Fault("exit", f"its process ended, with code {end.exit_code}") from None
+        except OverLimitError as error:
+            if error.limit == "memory":
+                raise Fault("memory", f"used over {self.limits.memory:g} MiB of memory") from None
+
+    def drop_late_answer(
+        self, dialogue: Dialogue, is_answer: Callable[[bytes], object], seconds: float
+    ) -> None:
+        """It must not pass for the next move's, so a player that thinks on is started again."""
+        try:
+            next(filter(is_answer, dialogue.lines(seconds, self.limits.memory)))
+        except (EndedError, OverLimitError):
+            self.close()
+
+    def end_game(self) -> str:
+        if self.dialogue:
+            self.dialogue.wait_for_errors()
+        return super().end_game()
+
+    def close(self) -> None:
+        if self.dialogue:
+            self.dialogue.close()
+            self.dialogue = None
+
+
+class ProgramHost(ProcessHost):
+    def __init__(
+        self, player: ProgramPlayer, limits: Limits, cancelled: threading.Event | None = None
+    ) -> None:
+        super().__init__(limits, cancelled)
+        self._player = player
+        self._is_run_for_each_move = any(map(_PLACEHOLDER.search, player.command))
+        self._seed = 0
+
+    def begin_game(self, seed: int) -> None:
+        self._seed = seed
+
+    def end_game(self) -> str:
+        if self.dialogue:
+            self.dialogue.end_input(_SECONDS_FOR_A_LATE_ANSWER)
+        self.close()
+        return super().end_game()
+
+    def close(self) -> None:
+        self._keep_unasked_lines()
+        super().close()
+
+    def answer(self, game: othello, clock: Clock) -> str | Square:
+        dialogue, best = self._ask(game.position, clock), None
+        try:
+            for line in self.lines(dialogue, seconds_allowed(clock)):
+                found = _ANSWER.fullmatch(line)
+                if found is None:
+                    self.printed.write(line)
+                    continue
+                best = found["name"].decode() if found["name"] else _numbers_in(found)
+                if not found["best"]:
+                    return best
+        except Fault as fault:
+            if self._is_run_for_each_move and best and fault.kind == "exit":
+                return best
+            raise
+        if best is None:
+            raise out_of_time(clock, self.limits, ", or did not flush its answer")
+        self.drop_late_answer(dialogue, _is_final, _SECONDS_FOR_A_LATE_ANSWER)
+        return best
+
+    def _ask(self, position: Position, clock: Clock) -> Dialogue:
+        board, allowed = position.render().replace("\n", ""), seconds_allowed(clock)
+        command = self._player.command
+        if self._is_run_for_each_move:
+            seconds = f"{_SECONDS_IF_UNLIMITED if allowed == math.inf else allowed:g}"
+            values = {"board": board, "side": position.turn, "seconds": seconds}
+            filled = [_PLACEHOLDER.sub(lambda key: values[key[1]], word) for word in command]
+            dialogue = self._start(filled)
+            dialogue.end_input()
+            return dialogue
+        dialogue = self.dialogue or self._start_and_wait(command)
+        self._keep_unasked_lines()
+        move, game = (-1 if left is None else int(left * 1000) for left in clock)
+        dialogue.send(f"{board} {position.turn} {move} {game}")
+        return dialogue
+
+    def _start(self, command: list[str]) -> Dialogue:
+        ours = {"PYTHONUNBUFFERED": "1", "OTHELLO_SEED": str(self._seed)}
+        return self.start(
+            command, cwd=self._player.cwd, environment=ours | self._player.environment
+        )
+
+    def _start_and_wait(self, command: list[str]) -> Dialogue:
+        dialogue = self._start(command)
+        dialogue.wait_until_idle(min(self.limits.time_to_load, _MOST_SECONDS_TO_START))
+        with self.faults():
+            dialogue.check_memory(self.limits.memory)
+        return dialogue
+
+    def _keep_unasked_lines(self) -> None:
+        if self.dialogue:
+            self.printed.writelines(self.dialogue.unread_lines())
+
+
+def _numbers_in(answer: re.Match[bytes]) -> Square:
+    return int(answer["row"]), int(answer["col"])
+
+
+def _is_final(line: bytes) -> bool:
+    found = _ANSWER.fullmatch(line)
+    return bool(found and not found["best"])

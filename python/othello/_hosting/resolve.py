@@ -1,0 +1,51 @@
+"""Every way to name a player."""
+
+import numbers
+import os
+import re
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+from othello import OthelloError
+from othello._hosting.file_player import FilePlayer
+from othello._hosting.programs import ProgramPlayer
+from othello._support.arguments import ArgumentError
+from othello.players import named
+
+PlayerLike: TypeAlias = Callable[..., Any] | int | str | os.PathLike[str]
+
+COMMAND = re.compile(r"\s*(?P<protocol>run|gtp|nboard\d*):(?P<command>.*)", re.I | re.DOTALL)
+
+
+def resolve(given: object, role: str = "opponent") -> Any:
+    """A player or a player's class: `given` itself, or the one that a level, name or file means.
+
+    A name is one that `players.named` takes, FILE.py, FILE.py:FUNCTION or run:COMMAND.
+    """
+    if isinstance(given, numbers.Integral) and not isinstance(given, bool):
+        return named(str(given))
+    if isinstance(given, os.PathLike):
+        return FilePlayer(given)
+    if isinstance(given, str):
+        return _from_name(given)
+    if not callable(given):
+        raise TypeError(
+            f"{role} must be callable, not {type(given).__name__};"
+            " an opponent is a player, its class, a level, a name or a file"
+        )
+    return given
+
+
+def _from_name(name: str) -> Any:
+    if found := COMMAND.fullmatch(name):
+        is_agent = found["protocol"].lower() == "run"
+        return ProgramPlayer(found["command"]) if is_agent else named(name)
+    if name.lower().endswith(".py"):
+        return FilePlayer(name)
+    path, _, function = name.rpartition(":")
+    if path and function.isidentifier():
+        return FilePlayer(path, function)
+    try:
+        return named(name)
+    except OthelloError as error:
+        raise ArgumentError(f"{error}, or FILE.py, or run:COMMAND") from None

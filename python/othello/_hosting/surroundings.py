@@ -1,0 +1,224 @@
+"""What Python keeps for a whole process, kept for one player instead while its code runs.
+
+So a player meets the same folder, modules and random numbers with or without a process of its own.
+"""
+
+import contextlib
+import functools
+import os
+import random
+import sys
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
+from importlib.machinery import ModuleSpec, PathFinder
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+import othello
+from othello import players
+from othello._hosting.calling import is_installed
+
+_MODULES_THAT_SEARCH = ("search", "review", "engine", "envs", "terminal", "widget")
+_ABSENT = object()
+_LOOKS_FOR_A_FILE = ("open", "os.listdir", "os.scandir", "subprocess.Popen")
+
+# There is only one process to change, so players on different threads take turns.
+_lock = threading.RLock()
+_running_player: dict[str, Any] = {"other_folder": None}
+
+
+class Surroundings:
+    """They hold inside a `with` block, which may be nested. Change them only from inside one."""
+
+    def __init__(self) -> None:
+        self._parts: list[AbstractContextManager[object]] = []
+        self._entered = contextlib.ExitStack()
+        self._depth = 0
+
+    def __enter__(self) -> None:
+        with contextlib.ExitStack() as entered:
+            _lock.acquire()
+            entered.callback(_lock.release)
+            if self._depth == 0:
+                parts = entered.enter_context(contextlib.ExitStack())
+                for part in self._parts:
+                    parts.enter_context(part)
+                self._entered = parts
+            self._depth += 1
+            entered.pop_all()
+
+    def __exit__(self, *_: object) -> None:
+        self._depth -= 1
+        try:
+            if self._depth == 0:
+                self._entered.close()
+        finally:
+            _lock.release()
+
+    def clear(self) -> None:
+        self._entered.close()
+        self._parts = []
+
+    def start_afresh(self, seed: int, paths: list[str], recursion_limit: int) -> None:
+        """Seed `random` and NumPy, and let no module of the player's own outlast the game."""
+        self._add(_Swap(random.getstate, random.setstate, random.Random(seed).getstate()))
+        self._add(_OwnNumPyRandom(seed))
+        self._add(_Swap(sys.getrecursionlimit, sys.setrecursionlimit, recursion_limit))
+        self._add(_own_import_path(paths))
+        self._add(_OwnModules())
+
+    def import_from(self, folder: Path) -> None:
+        """Modules in `folder` come first, even if the caller has loaded others of those names."""
+        names = {path.stem for path in folder.glob("*")} - {"othello", "__main__"}
+        loaded = [name for name in list(sys.modules) if _package_of(name) in names]
+        files = {name: _file_of(name) for name in loaded}
+        clashing = [
+            name
+            for name, file in files.items()
+            if file and not is_installed(file) and not Path(file).is_relative_to(folder)
+        ]
+        self._add(_entries(sys.modules, dict.fromkeys(clashing, _ABSENT)))
+        self._add(_own_import_path([str(folder)]))
+        self._add(_OwnModules())
+
+    def work_in(self, folder: str, other_folder: str | None) -> None:
+        """The player moves to `other_folder` if it is about to read a file that is only there."""
+        self._add(_Swap(os.getcwd, os.chdir, folder))
+        if other_folder not in (None, folder):
+            _watch_for_files()
+            self._add(_entries(_running_player, {"other_folder": other_folder}))
+
+    def hide_the_engine(self) -> None:
+        """This stops a shortcut, not a determined student."""
+        modules = {f"othello.{name}": None for name in _MODULES_THAT_SEARCH}
+        self._add(_entries(sys.modules, modules))
+        self._add(_entries(vars(othello), dict.fromkeys(_MODULES_THAT_SEARCH, _ABSENT)))
+        self._add(_entries(vars(players), dict.fromkeys(["EnginePlayer", "named"], _ABSENT)))
+
+    def _add(self, part: AbstractContextManager[object]) -> None:
+        self._entered.enter_context(part)
+        self._parts.append(part)
+
+
+class _Swap:
+    """Exchanges a value of the process with the player's own, on the way in and on the way out."""
+
+    def __init__(self, read: Callable[[], Any], write: Callable[[Any], object], own: Any) -> None:
+        self._read, self._write, self._waiting = read, write, own
+
+    def __enter__(self) -> None:
+        current = self._read()
+        self._write(self._waiting)
+        self._waiting = current
+
+    def __exit__(self, *_: object) -> None:
+        self.__enter__()
+
+
+def _entries(namespace: dict[str, Any], own: dict[str, Any]) -> _Swap:
+    def write(values: dict[str, Any]) -> None:
+        for name, value in values.items():
+            if value is _ABSENT:
+                namespace.pop(name, None)
+            else:
+                namespace[name] = value
+
+    return _Swap(lambda: {name: namespace.get(name, _ABSENT) for name in own}, write, own)
+
+
+def _own_import_path(first: list[str]) -> _Swap:
+    return _entries(vars(sys), {"path": list(dict.fromkeys([*first, *sys.path]))})
+
+
+class _OwnModules:
+    """The user's own modules that are imported inside are unknown outside."""
+
+    def __init__(self) -> None:
+        self._own: dict[str, ModuleType] = {}
+
+    def __enter__(self) -> None:
+        # The caller may since have imported its own modules of these names.
+        self._displaced = {name: sys.modules.pop(name) for name in self._own if name in sys.modules}
+        self._shared = set(sys.modules)
+        sys.modules.update(self._own)
+
+    def __exit__(self, *_: object) -> None:
+        files = {name: _file_of(name) for name in sys.modules.keys() - self._shared}
+        own, lasting = set(), set()
+        for name, file in files.items():
+            if file.endswith(".py") and not is_installed(file):
+                own.add(_package_of(name))
+            elif file:  # Compiled code cannot be loaded twice, so a package that has any stays.
+                lasting.add(_package_of(name))
+        own = own - lasting - self._shared
+        self._own = {name: sys.modules.pop(name) for name in files if _package_of(name) in own}
+        sys.modules.update(self._displaced)
+
+
+def _package_of(module: str) -> str:
+    return module.partition(".")[0]
+
+
+def _file_of(name: str) -> str:
+    module = sys.modules.get(name)
+    # `getattr` would wake a module that loads lazily.
+    fields = object.__getattribute__(module, "__dict__") if isinstance(module, ModuleType) else {}
+    return str(fields.get("__file__") or "")
+
+
+class _OwnNumPyRandom:
+    """It is also an import hook, which seeds NumPy whenever the player gets round to loading it."""
+
+    def __init__(self, seed: int) -> None:
+        self._seed = seed
+        self._waiting = None
+
+    def __enter__(self) -> None:
+        self._swap(self._seed)
+        sys.meta_path.insert(0, self)
+
+    def __exit__(self, *_: object) -> None:
+        sys.meta_path.remove(self)
+        self._swap(None)
+
+    def _swap(self, first_seed: int | None) -> None:
+        if generator := sys.modules.get("numpy.random"):
+            state, self._waiting = self._waiting, generator.get_state(legacy=False)
+            if state is None:
+                generator.seed(first_seed)
+            else:
+                generator.set_state(state)
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(name, path) if name == "numpy.random" else None
+        if spec is not None and spec.loader is not None:
+            loader: Any = spec.loader
+            load = loader.exec_module
+
+            def load_and_seed(module: ModuleType) -> None:
+                load(module)
+                module.seed(self._seed)
+
+            loader.exec_module = load_and_seed
+        return spec
+
+
+@functools.cache
+def _watch_for_files() -> None:
+    sys.addaudithook(_move_to_the_file)
+
+
+def _move_to_the_file(event: str, arguments: tuple[Any, ...]) -> None:
+    """Python calls this before it looks for a file, so the player's code runs only once."""
+    if event not in _LOOKS_FOR_A_FILE or not (other := _running_player["other_folder"]):
+        return
+    path, is_created = arguments[0], event == "open" and arguments[2] & os.O_CREAT
+    if is_created or not isinstance(path, str | os.PathLike) or os.path.exists(path):
+        return
+    if os.path.exists(os.path.join(other, path)):
+        _running_player["other_folder"] = os.getcwd()
+        os.chdir(other)

@@ -1,0 +1,44 @@
+"""The files in a zip or a tar, whose damage is reported in one way."""
+
+import contextlib
+import functools
+import zipfile
+from collections.abc import Callable, Iterator
+from typing import IO, NamedTuple, cast
+
+from othello import OthelloError, ParseError
+from othello._support.files import is_shortage
+
+
+class Member(NamedTuple):
+    name: str
+    size: int
+    open: Callable[[], IO[bytes]]
+
+
+def members(archive: IO[bytes], *, is_tar: bool = False) -> Iterator[Member]:
+    """Each plain file, and no folder or link. Read them within `damage_reported`."""
+    if is_tar:
+        import tarfile
+
+        with tarfile.open(fileobj=archive) as tar:
+            for entry in filter(tarfile.TarInfo.isfile, tar):
+                content = cast(Callable[[], IO[bytes]], functools.partial(tar.extractfile, entry))
+                yield Member(entry.name, entry.size, content)
+    else:
+        zipped = zipfile.ZipFile(archive)
+        for info in zipped.infolist():
+            if not info.filename.endswith(("/", "\\")):
+                yield Member(info.filename, info.file_size, functools.partial(zipped.open, info))
+
+
+@contextlib.contextmanager
+def damage_reported(message: str) -> Iterator[None]:
+    """The unpackers raise a dozen unrelated classes for bad data. This raises ParseError."""
+    try:
+        yield
+    except Exception as error:
+        if isinstance(error, OthelloError) or is_shortage(error):
+            raise
+        cause = getattr(error, "strerror", None) or str(error) or "it ends too early"
+        raise ParseError(f"{message}: {cause}") from None

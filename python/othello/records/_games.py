@@ -1,0 +1,175 @@
+"""Whatever stands for games, as records. Every function that takes a game takes it from here."""
+
+import io
+import itertools
+import numbers
+import os
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import IO, Any, Protocol, TypeAlias
+
+from othello._base.errors import OthelloError
+from othello._base.types import BoardLike
+from othello._core import Position, Record, othello, scored_record
+from othello.records._formats import file_name
+from othello.records._reading import read
+
+_FILE_NAME = re.compile(r"\w\.[a-z]{2,4}$|[/\\]\w*[^\W\dBWXOP]{2}", re.IGNORECASE)
+_SQUARES = re.compile(r"[-BWXO*./\s]+", re.IGNORECASE)
+_MOST_SQUARES = 64
+
+
+class _HasGame(Protocol):
+    def game(self) -> othello: ...
+
+
+GameLike: TypeAlias = BoardLike | _HasGame | os.PathLike[str] | IO[Any] | Iterable[Record]
+
+
+class _Text(io.StringIO):
+    name = "the text"
+
+
+def games_of(source: Any, *, is_one: bool = False, **reading: Any) -> Iterator[Record]:
+    """Each game of `source`. The options of `read` apply to files and to text.
+
+    It takes a record, a game, a tournament's game, a position or a board, a position with its
+    moves' scores, moves as text, a file or a folder, or any collection of those.
+
+    Text is read as a file would be, unless it names one. If it `is_one` game, its lines are
+    joined, and it names a file only if it is no game.
+    """
+    if isinstance(source, str) and is_one:
+        return _one_game_or_file(source, reading)
+    if _is_file(source):
+        return read(source, **reading)
+    if isinstance(source, str):
+        return read(_Text(source), **reading)
+    if (record := _record_of(source)) is not None:
+        return iter([record])
+    return _collected(source, reading)
+
+
+def game_of(source: Any, **reading: Any) -> Record:
+    """The one game of `source`, which is as in `games_of`."""
+    found = list(itertools.islice(games_of(source, is_one=True, **reading), 2))
+    if len(found) != 1:
+        problem = "several games; choose one" if found else "no game"
+        raise OthelloError(f"{file_name(source) or 'what was given'} holds {problem}")
+    return found[0]
+
+
+def position_of(source: Any) -> Position:
+    """A position or a board, or the last position of a game."""
+    if source is None:
+        raise TypeError("give a position, a game or a board, not None; the start is Position()")
+    if isinstance(source, Position | othello | list | tuple):
+        return Position(source)
+    return game_of(source).position
+
+
+def is_path(text: str) -> bool:
+    """Whether `text` names a file or a folder, even a missing one, rather than spelling a game."""
+    if os.path.isfile(text):
+        return True
+    if _SQUARES.fullmatch(text) or "\n" in text or "://" in text:
+        return False
+    return os.path.exists(text) or bool(_FILE_NAME.search(text.replace("*", "a")))
+
+
+def _is_file(source: object) -> bool:
+    if isinstance(source, str):
+        is_word = source.isidentifier() and source[:3].isalpha()
+        return is_path(source) or (is_word and not _SQUARES.fullmatch(source))
+    return isinstance(source, bytes | os.PathLike) or hasattr(source, "read")
+
+
+def _record_of(item: Any) -> Record | None:
+    if isinstance(item, Record):
+        return item
+    # Before `othello`, so that a subclass can add its players' names.
+    if callable(method := getattr(item, "record", None)) and isinstance(made := method(), Record):
+        return made
+    match item:
+        case othello() | Position():
+            return Record(item)
+        case (Position() as position, Mapping() as scores):
+            return scored_record(position, scores)
+    return _record_of(item.game()) if callable(getattr(item, "game", None)) else None
+
+
+def _one_game_or_file(text: str, reading: dict[str, Any]) -> Iterator[Record]:
+    try:
+        return iter([_record_in(text, reading.get("size"))])
+    except OthelloError:
+        if not is_path(text):
+            raise
+    return read(text, **reading)
+
+
+def _record_in(text: str, size: int | None) -> Record:
+    try:
+        return Record(Position(text))
+    except OthelloError as error:
+        board_error = error
+    try:
+        game = othello.from_transcript(text, None if size is None else Position(size=size))
+    except OthelloError:
+        if any(map(str.isdigit, text)):
+            raise
+        raise board_error from None  # As moves, a row of dashes would be an illegal pass.
+    # Pasted PGN, GGF and SGF have names and a result, which a game does not keep.
+    try:
+        found = next(read(_Text(text), size=size), None) if "[" in text else None
+    except OthelloError:
+        found = None
+    return found if found is not None and found.game() == game else Record(game)
+
+
+def _collected(source: Any, reading: dict[str, Any]) -> Iterator[Record]:
+    games = getattr(source, "games", source)  # A tournament's result has them.
+    if isinstance(games, Mapping) or not isinstance(games, Iterable):
+        raise TypeError(_not_games(source))
+    items = iter(games)
+    first = list(itertools.islice(items, 1))
+    if first and _could_start_a_board(first[0]):
+        first += itertools.islice(items, _MOST_SQUARES)
+        if (board := _board_of(first)) is not None:
+            return iter([Record(board)])
+    return _each_game(itertools.chain(first, items), reading)
+
+
+def _could_start_a_board(item: Any) -> bool:
+    is_row = isinstance(item, Iterable) and _record_of(item) is None
+    return (is_row or isinstance(item, numbers.Number)) and not _is_file(item)
+
+
+def _board_of(rows: list[Any]) -> Position | None:
+    """`None` if they are texts of games, rather than a board's rows."""
+    try:
+        return Position(rows)
+    except (OthelloError, TypeError):
+        if isinstance(rows[0], str) and not (len(rows[0]) <= 16 and _SQUARES.fullmatch(rows[0])):
+            return None
+        raise
+
+
+def _each_game(items: Iterator[Any], reading: dict[str, Any]) -> Iterator[Record]:
+    number = 0
+    for are_files, run in itertools.groupby(items, _is_file):
+        if are_files:  # Together, since some may only hold names for the others.
+            files = list(run)
+            number += len(files)
+            yield from read(files, **reading)
+            continue
+        for item in run:
+            number += 1
+            is_text = isinstance(item, str)
+            record = _record_in(item, reading.get("size")) if is_text else _record_of(item)
+            if record is None:
+                raise TypeError(f"item {number}: {_not_games(item)}")
+            yield record
+
+
+def _not_games(given: object) -> str:
+    return f"give files, records or games, not {type(given).__name__}"

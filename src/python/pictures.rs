@@ -1,0 +1,135 @@
+//! Pictures as `Svg` strings, and the marks that callers add to them.
+
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyDict, PyString};
+
+use super::board::Board;
+use super::convert::{self, coordinates, located};
+use super::errors::{refusal, wrong_type};
+use crate::render::{self, Marks, Pieces, Plot, View};
+use crate::rules::{Size, Square, Squares};
+
+/// The most squares in `highlight`, repeats included, so that an endless iterator is an error.
+const MOST_HIGHLIGHTS: usize = 100_000;
+
+fn labelled(py: Python<'_>, svg: String, label: String) -> PyResult<Bound<'_, PyAny>> {
+    static LABELLED: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    LABELLED.import(py, "othello._base.values", "labelled_svg")?.call1((svg, label))
+}
+
+pub fn board_svg<'py>(py: Python<'py>, view: View, marks: &Marks) -> PyResult<Bound<'py, PyAny>> {
+    labelled(py, render::svg(view, marks), view.label())
+}
+
+/// The arguments of `svg()`.
+pub fn marks(
+    size: Size,
+    highlight: Option<&Bound<'_, PyAny>>,
+    labels: Option<&Bound<'_, PyAny>>,
+    heat: Option<&Bound<'_, PyAny>>,
+) -> PyResult<Marks> {
+    let mut marks = Marks::default();
+    if let Some(highlight) = highlight {
+        marks.highlight = squares(highlight, size)?;
+    }
+    for (square, label) in per_square(labels, "labels", size)? {
+        let text = label.str()?.to_string_lossy().into_owned();
+        marks.labels.extend((!text.is_empty()).then_some((square, text)));
+    }
+    for (square, value) in per_square(heat, "heat", size)? {
+        let wanted = format!("the heat of {square} is a number");
+        let value: f64 = value.extract().map_err(|_| wrong_type(&wanted, &value))?;
+        if value.is_infinite() {
+            return Err(refusal(format!("the heat of {square} is infinite")));
+        }
+        // NaN is how arrays and data frames say "no value".
+        marks.heat.extend((!value.is_nan()).then_some((square, value)));
+    }
+    Ok(marks)
+}
+
+/// One square, or any number of them.
+fn squares(value: &Bound<'_, PyAny>, size: Size) -> PyResult<Squares> {
+    match coordinates(value, None) {
+        Ok(at) => return Ok(Squares(located(at, size)?.bit())),
+        Err(error) if value.is_instance_of::<PyString>() => return Err(error),
+        Err(_) => {}
+    }
+    let mut items = value.try_iter().map_err(|_| wrong_type("highlight is squares", value))?;
+    let listed = items.by_ref().take(MOST_HIGHLIGHTS);
+    let squares = listed.map(|item| located(coordinates(&item?, None)?, size));
+    let squares = squares.collect::<PyResult<_>>()?;
+    match items.next() {
+        None => Ok(squares),
+        Some(_) => Err(refusal(format!("highlight has over {MOST_HIGHLIGHTS} squares"))),
+    }
+}
+
+/// The values other than `None` of a dict keyed by square, or of a grid.
+fn per_square<'py>(
+    values: Option<&Bound<'py, PyAny>>,
+    name: &str,
+    size: Size,
+) -> PyResult<Vec<(Square, Bound<'py, PyAny>)>> {
+    let Some(values) = values else { return Ok(Vec::new()) };
+    let mut found = std::collections::BTreeMap::new();
+    if values.hasattr("items")? {
+        for item in values.call_method0("items")?.try_iter()? {
+            let (square, value): (Bound<'py, PyAny>, _) = item?.extract()?;
+            found.insert(located(coordinates(&square, None)?, size)?, value);
+        }
+    } else {
+        let side = usize::from(size.side());
+        let wanted = format!("{name} is a dict keyed by square, or {side} rows of {side} values");
+        let check = |line: &Bound<'_, PyAny>| match line.len() {
+            Ok(length) if length == side => Ok(()),
+            Ok(length) => Err(refusal(format!("{wanted}; found {length}"))),
+            Err(_) => Err(wrong_type(&wanted, line)),
+        };
+        check(values)?;
+        for square in size.squares() {
+            let row = values.get_item(square.row() - 1)?;
+            check(&row)?;
+            found.insert(square, row.get_item(square.col() - 1)?);
+        }
+    }
+    Ok(found.into_iter().filter(|(_, value)| !value.is_none()).collect())
+}
+
+/// The plot of `leads`, with each `(ply, text)` of `mistakes` marked, and a line at `cursor`.
+#[pyfunction]
+fn lead_plot(
+    py: Python<'_>,
+    leads: Vec<f64>,
+    mistakes: Vec<(usize, String)>,
+    cursor: Option<f64>,
+) -> PyResult<Bound<'_, PyAny>> {
+    let plot = Plot { leads, mistakes, cursor };
+    labelled(py, plot.svg(), plot.label())
+}
+
+/// The picture of a game that was cut short, and so has nobody to move.
+#[pyfunction]
+fn cut_short_svg<'py>(game: &Bound<'py, Board>) -> PyResult<Bound<'py, PyAny>> {
+    let view = View { is_cut_short: true, ..game.get().view(false, false, true) };
+    board_svg(game.py(), view, &Marks::default())
+}
+
+/// An empty `board`; the discs `B` and `W` and an `outline`, all on a1; and the size of a `cell`.
+#[pyfunction]
+fn board_pieces<'py>(size: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyDict>> {
+    let (pieces, named) = (Pieces::new(convert::size(size)?), PyDict::new(size.py()));
+    named.set_item("board", pieces.board)?;
+    named.set_item("B", pieces.black)?;
+    named.set_item("W", pieces.white)?;
+    named.set_item("outline", pieces.outline)?;
+    named.set_item("cell", pieces.cell)?;
+    Ok(named)
+}
+
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_function(wrap_pyfunction!(lead_plot, module)?)?;
+    module.add_function(wrap_pyfunction!(cut_short_svg, module)?)?;
+    module.add_function(wrap_pyfunction!(board_pieces, module)?)
+}
