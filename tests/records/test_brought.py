@@ -220,3 +220,10 @@ def test_a_row_of_totals_is_not_a_game():
     table = b"id,winner,moves\n1,1,f5d6\nTotal,1,\n"
     with pytest.raises(ParseError, match="game 2: the row has nothing in the column moves"):
         list(read(io.BytesIO(table)))
+
+
+@pytest.mark.filterwarnings("ignore::othello.records.GuessedEncodingWarning")
+def test_a_file_in_utf_8_keeps_its_names_when_it_is_joined_to_one_in_a_wider_encoding():
+    game = '[Black "黒番 例会"]\n[White "白番"]\n1. f5 *\n'
+    content = game.encode("shift_jis") + game.encode()
+    assert [record.black for record in read(io.BytesIO(content))] == ["黒番 例会"] * 2
