@@ -4,8 +4,9 @@ import re
 
 from othello import OthelloError, othello
 from othello._base.terms import COLOUR_NAMES, move_name, take_back
-from othello._hosting.host import Host, PythonHost
-from othello._hosting.resolve import PlayerLike, resolve
+from othello._hosting.file_player import FilePlayer
+from othello._hosting.host import PythonHost
+from othello._hosting.resolve import PlayerLike, opponent_from
 from othello._support.text import printable
 from othello.records._games import GameLike, game_of
 from othello.search import analyse
@@ -30,7 +31,7 @@ def play(
     played = game if isinstance(game, othello) else game_of(game).game()
     sides = {"B": black, "W": white}
     people = {side for side, player in sides.items() if player is None}
-    hosts = {side: PythonHost(resolve(sides[side])) for side in sides if side not in people}
+    hosts = {side: PythonHost(opponent_from(sides[side])) for side in sides.keys() - people}
     style = "colour" if colour else "pretty"
     if people:
         print(_HELP)
@@ -53,10 +54,12 @@ def play(
         print(f"Transcript: {played.transcript() or '(no moves)'}")
 
 
-def _let_it_move(host: Host, game: othello) -> None:
+def _let_it_move(host: PythonHost, game: othello) -> None:
     name, turn = COLOUR_NAMES[game.turn], host.ask(game)
     if turn.fault:
         print(printable(f"{name} {turn.fault.reason}"))
+        if isinstance(turn.fault.error, EOFError) and isinstance(host.player, FilePlayer):
+            raise OthelloError(f"{name} failed") from turn.fault.error  # It is no person leaving.
         raise turn.fault.error
     game.play(turn.move)
     print(f"{name} plays {move_name(turn.move)}.")

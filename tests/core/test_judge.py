@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import reference
 from othello import IllegalMoveError, OthelloError, ParseError, judge_stream, othello, run_judge
-from support import CASES, SAMPLE_IN, SAMPLE_OUT, each_case, posix_only
+from support import CASES, SAMPLE_IN, SAMPLE_OUT, each_case, needs_threads, posix_only
 
 JUDGE = CASES / "judge"
 # One game whose every L has an answer of over 150 bytes.
@@ -105,6 +105,7 @@ def test_size_limits():
         run_judge("word " * 2000 + "\n" + SAMPLE_IN)
 
 
+@needs_threads
 def test_other_threads_run_during_a_large_input():
     text, go, has_run = SAMPLE_IN + " " * 5_000_000, threading.Event(), threading.Event()
     thread = threading.Thread(target=lambda: go.wait() and has_run.set())

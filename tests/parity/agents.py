@@ -12,6 +12,8 @@ RIGHT = {
         f"        return {FIRST}"
     ),
     "generator": f"def choose(position):\n    yield position.legal_moves()[-1]\n    yield {FIRST}",
+    "generator that waits": f"def choose(position):\n    yield None\n    yield {FIRST}",
+    "descriptor": f"import sys\nsys.stderr.fileno()\ndef choose(position): return {FIRST}",
     "clock and game": (
         "def choose(position, clock, game):\n"
         "    assert clock.move > 0 and game.position == position\n"

@@ -36,12 +36,14 @@ def test_every_command_takes_every_players_name(name, tmp_path):
         assert (done.returncode, "forfeit of" in done.stdout) == (0, False), done.stdout
 
 
-@pytest.mark.parametrize("source", ["1 / 0", "raise SystemExit", "open('absent')"])
+@pytest.mark.parametrize(
+    "source", ["1 / 0", "raise SystemExit", "open('absent')", "raise EOFError"]
+)
 def test_a_failing_agent_ends_a_game_in_the_terminal_with_its_place(source, tmp_path):
     saved(tmp_path / "own", f"def choose(position):\n    {source}")
     done = run_command("play", "--black=greedy", "--white=own/agent.py", cwd=tmp_path)
     assert (done.returncode, "(agent.py, line 2, in choose)" in done.stdout) == (1, True)
-    assert (done.stdout.endswith("Transcript: d3\n"), source in done.stderr) == (True, True)
+    assert done.stdout.endswith("Transcript: d3\n")
 
 
 def test_the_lines_to_and_from_a_program_are_logged(caplog):
@@ -152,6 +154,22 @@ def test_a_missing_file_and_a_bad_move_are_named(taker):
         take("absent.pgn")
     with pytest.raises(OthelloError, match="a1 flips nothing"):
         take("f5a1")
+
+
+def test_a_list_may_hold_boards_and_games_whose_record_means_something_else():
+    class Logged(othello):
+        def record(self, move):
+            raise AssertionError(move)
+
+    assert written([GAME.render().split()]) == written(Position(GAME.render()))
+    assert opening_name(Logged.from_transcript(MOVES)) == "Tiger"
+
+
+@pytest.mark.slow
+def test_a_name_and_a_command_may_each_have_an_equals_sign():
+    named = f"level=2=gtp:{ENGINE} gtp"
+    printed = run_command("tournament", "--size=4", "--games=1", "greedy", named).stdout
+    assert "\nlevel=2 " in printed
 
 
 def test_one_game_is_not_picked_from_several_in_silence():

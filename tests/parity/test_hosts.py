@@ -2,10 +2,15 @@
 
 import contextlib
 import io
+import itertools
+import logging
 import os
 import random
+import signal
 import sys
-from concurrent.futures import ProcessPoolExecutor
+import threading
+import time
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from multiprocessing import get_context
 
 import numpy as np
@@ -16,7 +21,7 @@ from othello.arena import FilePlayer, tournament
 from othello.envs import OthelloEnv
 from othello.widget import GameWidget
 from parity.agents import FAULTY, FIRST, RIGHT, saved
-from support import csv_rows
+from support import csv_rows, posix_only
 
 START = Position(size=4)
 
@@ -139,10 +144,12 @@ def test_two_files_keep_their_own_modules_and_leave_the_callers_alone(tmp_path, 
     mine = saved(tmp_path / "mine", "", **{"helper.py": "first = None"})
     monkeypatch.syspath_prepend(mine.parent)
     monkeypatch.setitem(sys.modules, "helper", helper := __import__("helper"))
-    one = FilePlayer(saved(tmp_path / "one", RIGHT["module in a move"]))
-    other = FilePlayer(saved(tmp_path / "other", RIGHT["module in a move"], **last))
-    path = sys.path.copy()
-    assert [player(START) for player in (one, other, one)] == [(1, 2), (4, 3), (1, 2)]
+    black = saved(tmp_path / "black", RIGHT["module in a move"])
+    white = saved(tmp_path / "white", RIGHT["module in a move"], **last)
+    path, played, expected = sys.path.copy(), othello(START), othello(START)
+    terminal.play(played, black, white)
+    terminal.play(expected, first, lambda position: position.legal_moves()[-1])
+    assert played == expected
     assert (sys.modules.pop("helper"), sys.path) == (helper, path)
 
 
@@ -231,3 +238,76 @@ def test_what_is_no_player_is_refused_alike(take):
         take("clever")
     with pytest.raises(TypeError, match="must be callable, not float"):
         take(1.5)
+
+
+def test_a_machine_that_is_out_of_threads_costs_nobody_a_game(monkeypatch):
+    def refuse(_):
+        raise RuntimeError("can't start new thread")
+
+    monkeypatch.setattr(time, "sleep", lambda _: None)
+    monkeypatch.setattr(threading.Thread, "start", refuse)
+    with pytest.raises(OthelloError, match="no game could be played: can't start new thread"):
+        tournament({"a": 1, "b": 2}, games=2, processes=False, progress=False)
+
+
+@everywhere
+@pytest.mark.parametrize(
+    "look", ["os.path.getsize('place.txt')", "os.listdir('parts')", "os.chdir('parts')"]
+)
+def test_a_named_agent_finds_what_is_beside_it_however_it_looks(play, look, tmp_path):
+    path = saved(tmp_path / "agent", f"import os\n{look}\n{RIGHT['function']}")
+    (tmp_path / "agent/parts").mkdir()
+    stat = os.stat
+    assert (play(f"{path}:choose"), os.stat) == ((first_moves(), None), stat)
+
+
+@pytest.mark.parametrize("play", IN_TOURNAMENTS)
+def test_an_agent_may_ask_a_file_from_another_thread(play, tmp_path):
+    adviser = FilePlayer(saved(tmp_path / "adviser", RIGHT["function"]))
+
+    def agent(position):
+        with ThreadPoolExecutor(1) as pool:
+            return pool.submit(adviser, position).result()
+
+    assert play(agent) == (first_moves(), None)
+
+
+def test_a_file_that_is_called_directly_runs_in_the_callers_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+    FilePlayer(saved(tmp_path / "agent", f"open('log', 'w').close()\n{RIGHT['function']}"))(START)
+    assert (tmp_path / "log").exists()
+
+
+def test_a_log_that_an_agent_set_up_is_not_lost_afterwards(capsys):
+    def agent(position):
+        if not logging.getLogger("agent").handlers:
+            logging.getLogger("agent").addHandler(logging.StreamHandler())
+        return position.legal_moves()[0]
+
+    without_a_process(agent)
+    logging.getLogger("agent").handlers.pop().stream.write("later")
+    assert capsys.readouterr().err == "later"
+
+
+@posix_only
+@pytest.mark.parametrize("nth", range(1, 9))
+def test_ctrl_c_while_the_process_is_being_changed_leaves_it_as_it_was(nth, monkeypatch):
+    set_state, calls = random.setstate, itertools.count(1)
+
+    def interrupted(state):
+        set_state(state)
+        if next(calls) == nth:
+            signal.raise_signal(signal.SIGINT)
+
+    def state():
+        return random.getstate(), sys.path, sys.meta_path.copy(), signal.getsignal(signal.SIGINT)
+
+    monkeypatch.setattr(random, "setstate", interrupted)
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        before = state()
+        assert tournament({"a": "random", "b": "random"}, processes=False).interrupted
+        assert state() == before
+    finally:
+        signal.signal(signal.SIGINT, earlier)

@@ -16,6 +16,7 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 # The others are mostly about processes or NumPy.
 USUAL_TESTS = ["pyodide", "core", "explorer", "records", "widget", "teaching/test_interrupting.py"]
+FROM_PYODIDE = ["micropip", "markupsafe"]
 
 
 def set_up(version):
@@ -25,16 +26,10 @@ def set_up(version):
         folder.mkdir(parents=True, exist_ok=True)
         subprocess.check_call(["npm", "install", "--prefix", folder, f"pyodide@{version}"])
         lock = json.loads((folder / "node_modules/pyodide/pyodide-lock.json").read_bytes())
-        micropip = f"micropip=={lock['packages']['micropip']['version']}"
-        pip_install = [
-            sys.executable,
-            "-m",
-            "pip",
-            "install",
-            "--quiet",
-            "--ignore-requires-python",
-        ]
-        subprocess.check_call([*pip_install, "--target", folder / "micropip", micropip])
+        # Pyodide's own builds are not fetched. MarkupSafe, for Jinja2, also runs uncompiled.
+        wanted = [f"{name}=={lock['packages'][name]['version']}" for name in FROM_PYODIDE]
+        pip_install = [sys.executable, "-m", "pip", "install", "--ignore-requires-python"]
+        subprocess.check_call([*pip_install, "--quiet", "--target", folder / "micropip", *wanted])
     return folder
 
 

@@ -11,6 +11,7 @@ from othello import OthelloError, Position, teaching
 from othello._support.progress import progress_bar
 from othello.arena import tournament
 from othello.search import solve
+from parity.agents import RIGHT, saved
 from support import LESSONS
 
 pytestmark = pytest.mark.skipif(sys.platform != "emscripten", reason="only for Pyodide")
@@ -52,6 +53,13 @@ def test_what_needs_a_process_says_so(name, tmp_path, monkeypatch):
 def test_a_tournament_needs_none():
     result = tournament({"a": 1, "b": lambda position: position.legal_moves()[0]}, games=2)
     assert [played.game().is_over for played in result.games] == [True, True]
+
+
+def test_a_file_reads_what_is_beside_it_and_its_page_is_written(tmp_path):
+    agent = saved(tmp_path / "agent", RIGHT["file at load"] + "\nimport helper")
+    result = tournament({"a": f"{agent}:choose", "b": 1}, games=2, output=tmp_path / "out")
+    assert (len(result.games), result.forfeits) == (2, [])
+    assert "Cross table" in (tmp_path / "out/index.html").read_text()
 
 
 @pytest.mark.parametrize("name", LESSONS)

@@ -40,8 +40,9 @@ class Fault(Exception):
 
 def call(work: Callable[[], T], seconds: float = math.inf) -> T:
     """What `work` returns, or else a Fault. It is interrupted after `seconds`."""
+    interrupter = None if seconds == math.inf else Interrupter(seconds)
     try:
-        return work() if seconds == math.inf else Interrupter(seconds).run(work)
+        return interrupter.run(work) if interrupter else work()
     except KeyboardInterrupt:
         raise
     except BaseException as error:
@@ -53,11 +54,26 @@ def captured(printed: Excerpt) -> Iterator[None]:
     """Within this, input is empty, and output and errors go to `printed`."""
     streams = sys.stdin, sys.stdout, sys.stderr
     sys.stdin = io.TextIOWrapper(io.BytesIO(), "utf-8")
-    sys.stdout = sys.stderr = io.TextIOWrapper(printed, "utf-8", "replace", write_through=True)
+    sys.stdout = sys.stderr = output = _Output(printed, "utf-8", "replace", write_through=True)
     try:
         yield
     finally:
         sys.stdin, sys.stdout, sys.stderr = streams
+        output.is_stale = True
+
+
+class _Output(io.TextIOWrapper):
+    """Whatever keeps it, as a logging handler does, later writes to the stderr of that time."""
+
+    is_stale = False
+
+    def write(self, text: str) -> int:
+        is_passed_on = self.is_stale and not (sys.stderr is self or sys.stderr is None)
+        return sys.stderr.write(text) if is_passed_on else super().write(text)
+
+    def fileno(self) -> int:
+        """What goes past Python, as a child's output does, cannot be caught."""
+        return 2
 
 
 def fault_of(error: BaseException) -> Fault:

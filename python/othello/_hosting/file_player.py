@@ -1,9 +1,11 @@
 """Players that live in a Python file."""
 
+import copy
 import inspect
 import os
 import sys
 import types
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import cast
 
@@ -26,12 +28,14 @@ class FilePlayer:
 
     __module__ = "othello.arena"
     wants = ("clock", "game")
+    # Whether it has its own folder and modules, as it would in a tournament.
+    _is_apart = False
 
     def __init__(self, path: str | os.PathLike[str], name: str | None = None) -> None:
         self.path = Path(path).absolute()
         self.name = name
         self._source = self.path.read_bytes()
-        self._player: tuple[PythonHost, Surroundings] | None = None
+        self._player: tuple[PythonHost, AbstractContextManager[None]] | None = None
 
     def load(self) -> Player:
         """Run the file, and return its player."""
@@ -66,20 +70,29 @@ class FilePlayer:
     def __call__(
         self, position: Position, *, clock: Clock | None = None, game: othello | None = None
     ) -> SquareLike:
-        if self._player is None:
-            surroundings = Surroundings()
-            with surroundings:
-                self._player = PythonHost(load_into(surroundings, self)), surroundings
-        host, surroundings = self._player
+        host, surroundings = self._player = self._player or self._hosted()
         game, clock = game or othello(position), clock or USUAL_CLOCK
         with surroundings:
             return cast(SquareLike, host.think(game, clock, seconds_allowed(clock)))
+
+    def _hosted(self) -> tuple[PythonHost, AbstractContextManager[None]]:
+        if not self._is_apart:
+            return PythonHost(self.load()), nullcontext()
+        surroundings = Surroundings()
+        with surroundings:
+            return PythonHost(load_into(surroundings, self)), surroundings
 
     def __getstate__(self) -> dict[str, object]:
         return {**vars(self), "_player": None}
 
     def __repr__(self) -> str:
         return f"FilePlayer({str(self.path)!r}, {self.name!r})"
+
+
+def kept_apart(file: FilePlayer) -> FilePlayer:
+    apart = copy.copy(file)
+    apart._is_apart = True
+    return apart
 
 
 def load_into(surroundings: Surroundings, file: FilePlayer, *, is_confined: bool = False) -> Player:

@@ -107,6 +107,8 @@ class PythonHost(Host):
         for move in answer:
             if time.monotonic() > deadline:
                 return self.best or move
+            if move is None:  # It has no move yet.
+                continue
             try:
                 self.keep_best(judged(move, game.position))
             except Fault:

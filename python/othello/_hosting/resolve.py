@@ -7,7 +7,8 @@ from collections.abc import Callable
 from typing import Any, TypeAlias
 
 from othello import OthelloError
-from othello._hosting.file_player import FilePlayer
+from othello._hosting.file_player import FilePlayer, kept_apart
+from othello._hosting.host import instance_of
 from othello._hosting.programs import ProgramPlayer
 from othello._support.arguments import ArgumentError
 from othello.players import named
@@ -34,6 +35,12 @@ def resolve(given: object, role: str = "opponent") -> Any:
             " an opponent is a player, its class, a level, a name or a file"
         )
     return given
+
+
+def opponent_from(given: object) -> Any:
+    """A player that is ready for games outside a tournament."""
+    player = resolve(given)
+    return kept_apart(player) if isinstance(player, FilePlayer) else instance_of(player)
 
 
 def _from_name(name: str) -> Any:

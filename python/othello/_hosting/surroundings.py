@@ -7,13 +7,15 @@ import contextlib
 import functools
 import os
 import random
+import signal
 import sys
 import threading
+import traceback
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from importlib.machinery import ModuleSpec, PathFinder
-from pathlib import Path
-from types import ModuleType
+from pathlib import Path, PurePath
+from types import FrameType, ModuleType
 from typing import Any
 
 import othello
@@ -22,7 +24,7 @@ from othello._hosting.calling import is_installed
 
 _MODULES_THAT_SEARCH = ("search", "review", "engine", "envs", "terminal", "widget")
 _ABSENT = object()
-_LOOKS_FOR_A_FILE = ("open", "os.listdir", "os.scandir", "subprocess.Popen")
+_LOOKS_FOR_A_FILE = ("open", "os.listdir", "os.scandir", "os.chdir", "os.stat", "subprocess.Popen")
 
 # There is only one process to change, so players on different threads take turns.
 _lock = threading.RLock()
@@ -36,26 +38,30 @@ class Surroundings:
         self._parts: list[AbstractContextManager[object]] = []
         self._entered = contextlib.ExitStack()
         self._depth = 0
+        self._ctrl_c = _HeldCtrlC()
 
     def __enter__(self) -> None:
-        with contextlib.ExitStack() as entered:
-            _lock.acquire()
-            entered.callback(_lock.release)
-            if self._depth == 0:
-                parts = entered.enter_context(contextlib.ExitStack())
-                for part in self._parts:
-                    parts.enter_context(part)
-                self._entered = parts
-            self._depth += 1
-            entered.pop_all()
+        if self._depth == 0:
+            self._ctrl_c.hold()
+        _lock.acquire()
+        self._depth += 1
+        try:
+            for part in self._parts if self._depth == 1 else []:
+                self._entered.enter_context(part)
+        except BaseException:
+            self.__exit__()
+            raise
 
     def __exit__(self, *_: object) -> None:
         self._depth -= 1
+        is_outermost = self._depth == 0
         try:
-            if self._depth == 0:
+            if is_outermost:
                 self._entered.close()
         finally:
             _lock.release()
+            if is_outermost:
+                self._ctrl_c.let_go()
 
     def clear(self) -> None:
         self._entered.close()
@@ -89,6 +95,7 @@ class Surroundings:
         if other_folder not in (None, folder):
             _watch_for_files()
             self._add(_entries(_running_player, {"other_folder": other_folder}))
+            self._add(_entries(vars(os), {"stat": _stat}))
 
     def hide_the_engine(self) -> None:
         """This stops a shortcut, not a determined student."""
@@ -100,6 +107,40 @@ class Surroundings:
     def _add(self, part: AbstractContextManager[object]) -> None:
         self._entered.enter_context(part)
         self._parts.append(part)
+
+
+class _HeldCtrlC:
+    """Ctrl-C stops a player at once, but waits while this module has the process half changed."""
+
+    def __init__(self) -> None:
+        self._handler: Any = None
+        self._is_waiting = False
+
+    def hold(self) -> None:
+        is_main = threading.current_thread() is threading.main_thread()
+        if is_main and callable(handler := signal.getsignal(signal.SIGINT)):
+            self._handler = handler
+            signal.signal(signal.SIGINT, self._receive)
+
+    def let_go(self) -> None:
+        if threading.current_thread() is threading.main_thread() and self._handler:
+            handler, self._handler = self._handler, None
+            signal.signal(signal.SIGINT, handler)
+            if self._is_waiting:
+                self._is_waiting = False
+                handler(signal.SIGINT, None)
+
+    def _receive(self, number: int, frame: FrameType | None) -> None:
+        callers = (caller.f_code for caller, _ in traceback.walk_stack(frame))
+        if any(code in _CHANGING for code in callers):
+            self._is_waiting = True
+        else:
+            self._handler(number, frame)
+
+
+_CHANGING = {
+    getattr(Surroundings, name).__code__ for name in ("__enter__", "__exit__", "clear", "_add")
+}
 
 
 class _Swap:
@@ -212,13 +253,19 @@ def _watch_for_files() -> None:
     sys.addaudithook(_move_to_the_file)
 
 
+def _stat(path: Any, *, stat: Callable[..., object] = os.stat, **options: Any) -> object:
+    """Python has no event for this, on which `exists` and `getsize` stand."""
+    _move_to_the_file("os.stat", (path,))
+    return stat(path, **options)
+
+
 def _move_to_the_file(event: str, arguments: tuple[Any, ...]) -> None:
     """Python calls this before it looks for a file, so the player's code runs only once."""
     if event not in _LOOKS_FOR_A_FILE or not (other := _running_player["other_folder"]):
         return
     path, is_created = arguments[0], event == "open" and arguments[2] & os.O_CREAT
-    if is_created or not isinstance(path, str | os.PathLike) or os.path.exists(path):
+    if is_created or not isinstance(path, str | PurePath) or os.access(path, os.F_OK):
         return
-    if os.path.exists(os.path.join(other, path)):
+    if os.access(os.path.join(other, path), os.F_OK):
         _running_player["other_folder"] = os.getcwd()
         os.chdir(other)

@@ -28,12 +28,15 @@ class ThreadInterrupter:
         self._seconds = seconds
         self._watched = ctypes.c_ulong(threading.get_ident())
         self._running = threading.Lock()
+        self._has_begun = threading.Event()
+        # Started here, so that a failure to start is not taken for a failure of the work.
         self._thread = threading.Thread(target=self._watch, daemon=True)
+        self._thread.start()
 
     def run(self, work: Callable[[], T]) -> T:
         try:
             with self._running:
-                self._thread.start()
+                self._has_begun.set()
                 value = work()
         finally:
             self._thread.join()  # If it fired just now, the exception arrives here and not later.
@@ -42,6 +45,7 @@ class ThreadInterrupter:
         return value
 
     def _watch(self) -> None:
+        self._has_begun.wait()
         wait = self._seconds
         while not self._running.acquire(timeout=wait):
             self._has_fired, wait = True, _BETWEEN_INTERRUPTS

@@ -39,6 +39,8 @@ def aligned(rows: list[list[str]], *, names_first: bool = False) -> list[str]:
 class Excerpt(io.BufferedIOBase):
     """A stream that keeps only the start and the end, since debugging prints are no fault."""
 
+    name = "<output>"
+
     def __init__(self) -> None:
         self._kept = bytearray()
         self._lock = allocate_lock()

@@ -191,7 +191,10 @@ def _play_match(match: Match, pool: _HostPool) -> list[Finished]:
 class _ThisThread(Executor):
     def submit(self, work: Callable[..., Any], /, *arguments: Any, **options: Any) -> Future[Any]:
         future: Future[Any] = Future()
-        future.set_result(work(*arguments, **options))
+        try:
+            future.set_result(work(*arguments, **options))
+        except Exception as error:
+            future.set_exception(error)
         return future
 
 

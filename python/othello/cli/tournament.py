@@ -26,6 +26,7 @@ from othello.arena import FilePlayer, tournament
 from othello.cli._files import expanded, show
 from othello.cli._options import add_language_options, seconds, whole
 
+_NAMED_COMMAND = re.compile(f"(?P<name>.*?)=(?P<source>{COMMAND.pattern})", COMMAND.flags)
 _OPTIONS = (
     *("games", "seed", "size", "workers", "opening_plies", "openings", "save", "output", "resume"),
     *("seconds_per_move", "seconds_per_game", "memory_limit", "languages", "allow_othello"),
@@ -99,7 +100,9 @@ def _entrant(word: str) -> tuple[str, Any]:
     """PLAYER or NAME=PLAYER. A command or a file's name may have an equals sign of its own."""
     name, _, source = word.partition("=")
     is_file = os.path.isfile(word) or os.path.isfile(word.rpartition(":")[0])
-    if not source or is_file or COMMAND.fullmatch(word):
+    if named_command := _NAMED_COMMAND.fullmatch(word):
+        name, source = named_command["name"], named_command["source"]
+    elif not source or is_file or COMMAND.fullmatch(word):
         name, source = "", word
     player = resolve(source)
     if name:

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from othello import OthelloError, Position, othello
 from othello._base.types import Square
-from othello._hosting.host import PythonHost, instance_of
-from othello._hosting.resolve import PlayerLike, resolve
+from othello._hosting.host import PythonHost
+from othello._hosting.resolve import PlayerLike, opponent_from
 from othello._support.arguments import ArgumentError
 from othello.batch import to_planes
 
@@ -74,7 +74,7 @@ def checked_render_mode(mode: str | None) -> str | None:
 
 def opponent_of(given: PlayerLike) -> Opponent:
     is_random = isinstance(given, str) and given.strip().lower() == "random"
-    return None if is_random else instance_of(resolve(given))
+    return None if is_random else opponent_from(given)
 
 
 def new_game(size: int, side: str, opponent: Opponent, generator: np.random.Generator) -> othello:

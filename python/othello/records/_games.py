@@ -1,5 +1,7 @@
 """Whatever stands for games, as records. Every function that takes a game takes it from here."""
 
+import contextlib
+import inspect
 import io
 import itertools
 import numbers
@@ -16,7 +18,6 @@ from othello.records._reading import read
 
 _FILE_NAME = re.compile(r"\w\.[a-z]{2,4}$|[/\\]\w*[^\W\dBWXOP]{2}", re.IGNORECASE)
 _SQUARES = re.compile(r"[-BWXO*./\s]+", re.IGNORECASE)
-_MOST_SQUARES = 64
 
 
 class _HasGame(Protocol):
@@ -88,14 +89,28 @@ def _record_of(item: Any) -> Record | None:
     if isinstance(item, Record):
         return item
     # Before `othello`, so that a subclass can add its players' names.
-    if callable(method := getattr(item, "record", None)) and isinstance(made := method(), Record):
+    if isinstance(made := _result_of(item, "record"), Record):
         return made
     match item:
         case othello() | Position():
             return Record(item)
         case (Position() as position, Mapping() as scores):
             return scored_record(position, scores)
-    return _record_of(item.game()) if callable(getattr(item, "game", None)) else None
+        case list() | tuple():
+            with contextlib.suppress(OthelloError, TypeError):
+                return Record(Position(item))
+    return None if (game := _result_of(item, "game")) is None else _record_of(game)
+
+
+def _result_of(item: object, method: str) -> object:
+    """`None` unless it has such a method, which needs no argument."""
+    if not callable(found := getattr(item, method, None)):
+        return None
+    try:
+        inspect.signature(found).bind()
+    except (TypeError, ValueError):
+        return None
+    return found()
 
 
 def _one_game_or_file(text: str, reading: dict[str, Any]) -> Iterator[Record]:
@@ -132,26 +147,16 @@ def _collected(source: Any, reading: dict[str, Any]) -> Iterator[Record]:
         raise TypeError(_not_games(source))
     items = iter(games)
     first = list(itertools.islice(items, 1))
-    if first and _could_start_a_board(first[0]):
-        first += itertools.islice(items, _MOST_SQUARES)
-        if (board := _board_of(first)) is not None:
-            return iter([Record(board)])
+    if first and _is_part_of_a_board(first[0]):
+        return iter([Record(Position(itertools.chain(first, items)))])
     return _each_game(itertools.chain(first, items), reading)
 
 
-def _could_start_a_board(item: Any) -> bool:
-    is_row = isinstance(item, Iterable) and _record_of(item) is None
-    return (is_row or isinstance(item, numbers.Number)) and not _is_file(item)
-
-
-def _board_of(rows: list[Any]) -> Position | None:
-    """`None` if they are texts of games, rather than a board's rows."""
-    try:
-        return Position(rows)
-    except (OthelloError, TypeError):
-        if isinstance(rows[0], str) and not (len(rows[0]) <= 16 and _SQUARES.fullmatch(rows[0])):
-            return None
-        raise
+def _is_part_of_a_board(item: Any) -> bool:
+    if isinstance(item, str):
+        return bool(_SQUARES.fullmatch(item)) and len(item.replace(" ", "")) <= 8
+    is_row = isinstance(item, Iterable) and not _is_file(item) and _record_of(item) is None
+    return is_row or isinstance(item, numbers.Number)
 
 
 def _each_game(items: Iterator[Any], reading: dict[str, Any]) -> Iterator[Record]:

@@ -9,13 +9,13 @@ from typing import Any
 from othello import othello
 from othello._hosting.calling import fault_of
 from othello._hosting.host import PythonHost, Turn
-from othello._hosting.resolve import resolve
+from othello._hosting.resolve import opponent_from
 from othello._support.text import clipped
 
 
 class Opponent:
     def __init__(self, given: object) -> None:
-        self.given, self._host = given, PythonHost(resolve(given), captures=True)
+        self.given, self._host = given, PythonHost(opponent_from(given), captures=True)
         self._has_failed = False
 
     @property

@@ -18,7 +18,7 @@ from othello.teaching._diagnosis.describe import (
 )
 from othello.teaching._problem.games import SQUARES, after_any_pass, played_square
 from othello.teaching._suite.boards import Chooser
-from othello.teaching._suite.groups import games_of
+from othello.teaching._suite.groups import games_in
 
 # A position, and the square of a move. Exercises without a move ignore the square.
 Case = tuple[Position, Square]
@@ -41,12 +41,12 @@ class Specification:
 
 def _positions(seed: int) -> Iterator[Case]:
     for group in ("listing", "passing", "endings", "formatting"):
-        yield from ((game.start, SQUARES[0]) for game in games_of(group, seed))
+        yield from ((game.start, SQUARES[0]) for game in games_in(group, seed))
 
 
 def _moves(seed: int) -> Iterator[Case]:
     for group in ("flipping", "formatting"):
-        for game in games_of(group, seed):
+        for game in games_in(group, seed):
             for position, command in game.steps():
                 if command[0] == "M":
                     yield after_any_pass(position), played_square(command)

@@ -52,7 +52,7 @@ def group_named(name: str) -> str:
     return group
 
 
-def games_of(group: str, seed: int) -> Iterator[Game]:
+def games_in(group: str, seed: int) -> Iterator[Game]:
     chooser = Chooser(seed, group)
     return itertools.chain.from_iterable(family(chooser) for family in _FAMILIES[group])
 
@@ -60,7 +60,7 @@ def games_of(group: str, seed: int) -> Iterator[Game]:
 @functools.lru_cache(maxsize=len(GROUPS), typed=True)
 def inputs_of(group: str, seed: int) -> Inputs:
     """The games of each input that a program is run on for `group`."""
-    inputs = _packed(games_of(group, seed))
+    inputs = _packed(games_in(group, seed))
     chooser = Chooser(seed, "alone")
     if group == "formatting":
         inputs.append([next(families.no_commands(chooser))])
