@@ -102,23 +102,24 @@ class ProcessHost(Host):
         return self.dialogue
 
     def lines(self, dialogue: Dialogue, seconds: float) -> Iterator[bytes]:
-        """Each line until `seconds` are up."""
-        with self.faults():
+        """Each line until `seconds` are up. Ending and growing too large are faults."""
+        try:
             for line in dialogue.lines(seconds, self.limits.memory):
                 self.seconds = dialogue.seconds
                 yield line
-        self.seconds = dialogue.seconds
-
-    @contextlib.contextmanager
-    def faults(self) -> Iterator[None]:
-        """Ending and growing too large are faults. Running out of time only leaves the block."""
-        try:
-            yield
         except EndedError as end:
             raise Fault("exit", f"its process ended, with code {end.exit_code}") from None
         except OverLimitError as error:
             if error.limit == "memory":
-                raise Fault("memory", f"used over {self.limits.memory:g} MiB of memory") from None
+                raise self._too_large() from None
+            self.seconds = dialogue.seconds
+
+    def check_memory(self, dialogue: Dialogue) -> None:
+        if dialogue.is_larger_than(self.limits.memory):
+            raise self._too_large()
+
+    def _too_large(self) -> Fault:
+        return Fault("memory", f"used over {self.limits.memory:g} MiB of memory")
 
     def drop_late_answer(
         self, dialogue: Dialogue, is_answer: Callable[[bytes], object], seconds: float
@@ -207,13 +208,12 @@ class ProgramHost(ProcessHost):
     def _start_and_wait(self, command: list[str]) -> Dialogue:
         dialogue = self._start(command)
         dialogue.wait_until_idle(min(self.limits.time_to_load, _MOST_SECONDS_TO_START))
-        with self.faults():
-            dialogue.check_memory(self.limits.memory)
+        self.check_memory(dialogue)
         return dialogue
 
     def _keep_unasked_lines(self) -> None:
-        if self.dialogue:
-            self.printed.writelines(self.dialogue.unread_lines())
+        for line in self.dialogue.unread_lines() if self.dialogue else []:
+            self.printed.write(line)
 
 
 def _numbers_in(answer: re.Match[bytes]) -> Square:

@@ -61,6 +61,8 @@ class Excerpt(io.BufferedIOBase):
 
     def take(self) -> str:
         """What has been written since the last call."""
+        if not self._kept:
+            return ""
         with self._lock:
             taken, self._kept = self._kept, bytearray()
         return taken.decode(errors="backslashreplace").replace("\r\n", "\n")

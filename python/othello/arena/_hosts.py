@@ -157,8 +157,7 @@ class _WorkerHost(ProcessHost):
         _send(dialogue, self._seed)
         if not self._is_ready(dialogue, self.limits.time_to_load):
             raise _slow_to_load(self.limits)
-        with self.faults():
-            dialogue.check_memory(self.limits.memory)
+        self.check_memory(dialogue)
         return dialogue
 
     def _start(self) -> Dialogue:

@@ -55,7 +55,8 @@ class _Side:
         has_move_limit, has_game_limit = self._limits.time < math.inf, for_game < math.inf
         clock = Clock(for_move if has_move_limit else None, for_game if has_game_limit else None)
         turn = self._host.ask(game, clock)
-        self._printed.write(turn.printed.encode())
+        if turn.printed:
+            self._printed.write(turn.printed.encode())
         if turn.fault:
             raise turn.fault
         game.play(turn.move)

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from othello._support.files import PathLike
 from othello._support.processes.child import Child
-from othello._support.processes.limits import INTERVAL, Limits, Meter
+from othello._support.processes.limits import INTERVAL, MIB, Meter
 from othello._support.text import Excerpt
 
 _LONGEST_LINE = 1 << 16
@@ -66,7 +66,7 @@ class Dialogue:
 
     def lines(self, seconds: float, memory: float = math.inf) -> Iterator[bytes]:
         """Each line as it comes. It ends only by raising: EndedError, or OverLimitError."""
-        meter = Meter(self._child, Limits(seconds, memory), self._cancelled)
+        meter = Meter(self._child, seconds, memory, self._cancelled)
         while True:
             try:
                 line = meter.wait_for(self._next_line)
@@ -76,9 +76,8 @@ class Dialogue:
                 raise EndedError(self.close())
             yield line
 
-    def check_memory(self, memory: float) -> None:
-        if memory < math.inf:
-            Meter(self._child, Limits(memory=memory), None).sample()
+    def is_larger_than(self, memory: float) -> bool:
+        return memory < math.inf and self._child.tree.usage()[0] > memory * MIB
 
     def unread_lines(self) -> list[bytes]:
         return [self._lines.get() for _ in range(self._lines.qsize())]
@@ -111,10 +110,11 @@ class Dialogue:
 
     def _next_line(self) -> bytes | None:
         """It is empty if the program has ended."""
-        with contextlib.suppress(queue.Empty):
+        try:
             return self._lines.get(timeout=INTERVAL)
-        if self.is_running:
-            return None
+        except queue.Empty:
+            if self.is_running:
+                return None
         # A child of the program may keep the pipe open, so its end is not waited for long.
         self._reader.join(0.5)
         return b"" if self._lines.empty() else self._lines.get()

@@ -54,8 +54,11 @@ class Meter:
     So a busy machine is not held against it. Work that ends within `INTERVAL` costs no system call.
     """
 
-    def __init__(self, child: Child, limits: Limits, cancelled: threading.Event | None) -> None:
-        self._tree, self._limits, self._cancelled = child.tree, limits, cancelled
+    def __init__(
+        self, child: Child, seconds: float, memory: float, cancelled: threading.Event | None
+    ) -> None:
+        self._tree, self._cancelled = child.tree, cancelled
+        self._most_seconds, self._most_bytes = seconds, memory * MIB
         self._sampled = self._started = self._last_active = time.monotonic()
         self._processor: float | None = None
         self._counted = 0.0
@@ -70,17 +73,17 @@ class Meter:
         while True:
             if self._cancelled and self._cancelled.is_set():
                 raise CancelledError
-            if self.seconds > self._limits.time:
+            if self.seconds > self._most_seconds:
                 raise OverLimitError("time")
             found = look()
             if found is None or time.monotonic() - self._sampled >= INTERVAL:
-                self.sample()
+                self._sample()
             if found is not None:
                 return found
 
-    def sample(self) -> None:
+    def _sample(self) -> None:
         memory, processor = self._tree.usage()
-        if memory > self._limits.memory * MIB:
+        if memory > self._most_bytes:
             raise OverLimitError("memory")
         now = time.monotonic()
         passed = now - self._sampled

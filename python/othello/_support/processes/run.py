@@ -45,7 +45,8 @@ class Program:
             started = time.monotonic()
             try:
                 copier = Copier(child.stdout, output, self.limits.output * MIB)
-                Meter(child, self.limits, self.cancelled).wait_for(lambda: _end(child, copier))
+                meter = Meter(child, self.limits.time, self.limits.memory, self.cancelled)
+                meter.wait_for(lambda: _end(child, copier))
             except OverLimitError as error:
                 exceeded = error.limit
             finally:

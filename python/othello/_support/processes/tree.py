@@ -67,13 +67,7 @@ class ProcessTree:
         """Whether any thread is running or waiting to. Only Linux tells; elsewhere it is true."""
         if sys.platform != "linux":
             return True
-        for member in self._living():
-            with contextlib.suppress(psutil.Error):
-                if member.status() in _BUSY:
-                    return True
-                if any(psutil.Process(one.id).status() in _BUSY for one in member.threads()):
-                    return True
-        return False
+        return any(map(_is_busy, self._living()))
 
     def kill(self, leader: "subprocess.Popen[bytes]") -> None:
         living = self._living()  # Before the parents go, while their children can be traced.
@@ -86,6 +80,15 @@ class ProcessTree:
         while sum(map(_kill, living)) and time.monotonic() < deadline:
             time.sleep(0.001)
             living = self._living()
+
+
+def _is_busy(process: psutil.Process) -> bool:
+    with contextlib.suppress(psutil.Error):
+        if process.status() in _BUSY:
+            return True
+        others = (thread.id for thread in process.threads() if thread.id != process.pid)
+        return any(psutil.Process(thread).status() in _BUSY for thread in others)
+    return False
 
 
 def _kill(process: psutil.Process) -> bool:
