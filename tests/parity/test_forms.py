@@ -77,6 +77,7 @@ LISTS = {
     "list of games": lambda path: [GAME],
     "list of moves": lambda path: [MOVES],
     "list of paths": lambda path: [path],
+    "list of open files": lambda path: [io.StringIO(PGN)],
 }
 
 
@@ -170,6 +171,10 @@ def test_a_name_and_a_command_may_each_have_an_equals_sign():
     named = f"level=2=gtp:{ENGINE} gtp"
     printed = run_command("tournament", "--size=4", "--games=1", "greedy", named).stdout
     assert "\nlevel=2 " in printed
+
+
+def test_a_mixed_list_loses_nothing():
+    assert written(["f5d6", io.StringIO("d3"), GAME, "c4"]) == f"f5d6\nd3\n{MOVES}\nc4\n"
 
 
 def test_one_game_is_not_picked_from_several_in_silence():

@@ -96,7 +96,8 @@ def _record_of(item: Any) -> Record | None:
             return Record(item)
         case (Position() as position, Mapping() as scores):
             return scored_record(position, scores)
-        case list() | tuple():
+        # Trying an open file as a row would use it up.
+        case list() | tuple() if not any(map(_is_file, item)):
             with contextlib.suppress(OthelloError, TypeError):
                 return Record(Position(item))
     return None if (game := _result_of(item, "game")) is None else _record_of(game)
