@@ -5,9 +5,11 @@ import errno
 import os
 import secrets
 import shutil
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import IO, TypeAlias
+
+from othello._support.arguments import ArgumentError
 
 PathLike: TypeAlias = str | os.PathLike[str]
 
@@ -73,6 +75,14 @@ def check_writable(path: PathLike, shown_as: PathLike | None = None) -> None:
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), name)
     with _draft_in(Path(path).resolve().parent, name) as draft:
         draft.write_bytes(b"\n")
+
+
+def refuse_to_replace_input(output: PathLike, inputs: Iterable[object]) -> None:
+    """Raise if `output` is one of the paths or open files among `inputs`, under any name."""
+    for given in inputs:
+        path = given if isinstance(given, str | os.PathLike) else getattr(given, "name", "")
+        if os.path.isfile(output) and os.path.isfile(path) and os.path.samefile(output, path):
+            raise ArgumentError(f"it would replace {output}, which is being read; give a new name")
 
 
 def remove_drafts(folder: Path) -> None:

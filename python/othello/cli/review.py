@@ -10,14 +10,14 @@ With -o it writes annotated PGN, or a web page that needs no other file.
 import dataclasses
 import itertools
 import json
-import os
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from othello import OthelloError, records, square_name
-from othello._support.files import write_text
+from othello._support.files import refuse_to_replace_input, write_text
 from othello._support.text import counted
+from othello.cli._files import expanded
 from othello.cli._options import whole
 from othello.cli._sources import add_encoding, typed_games
 from othello.review import Review, review
@@ -55,9 +55,7 @@ def run(arguments: Namespace) -> int:
 def _check_output(output: Path, arguments: Namespace) -> None:
     if output.suffix.lower() not in _WRITERS:
         arguments.parser.error(f"-o takes a name that ends in .html or .pgn, not {output.name!r}")
-    read = filter(os.path.exists, arguments.source)
-    if output.exists() and any(map(output.samefile, read)):
-        arguments.parser.error(f"-o would replace {output}, which is being read; give a new name")
+    refuse_to_replace_input(output, expanded(arguments.source))
 
 
 def _game(arguments: Namespace) -> records.Record:
