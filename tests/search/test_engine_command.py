@@ -152,9 +152,9 @@ def test_nboard_hints_give_legal_lines_and_mark_exact_scores():
     assert all(othello.from_transcript(hint[1], position).is_over for hint in hints)
 
 
-def test_nboard_analyses_a_game():
+def test_nboard_analyses_a_game_for_black():
     said = nboard(set_game(Position(size=4), "B[B1]W[C1]"), "analyze")
-    assert said[:3] == ["analysis 2 14.00", "analysis 1 10.00", "analysis 0 -10.00"]
+    assert said[:3] == ["analysis 2 14.00", "analysis 1 -10.00", "analysis 0 -10.00"]
 
 
 def test_nboard_clocks(allowances):
@@ -189,3 +189,7 @@ def test_a_ping_interrupts_a_search_that_would_never_end(search):
 def test_the_command_takes_any_bytes_and_ends_with_its_input():
     done = run_command("engine", "--protocol", "gtp", "--level", "2", stdin=b"\xff\r\nname\r\n")
     assert (done.returncode, done.stdout) == (0, "? unknown command\n\n= othello\n\n")
+
+
+def test_gtp_says_which_game_it_plays():
+    assert gtp("known_command list_games", "list_games") == ["= true", "= Othello"]

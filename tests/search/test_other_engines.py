@@ -11,7 +11,15 @@ import pytest
 
 from othello import Position, othello
 from othello.arena import tournament
-from othello.players import EngineError, EnginePlayer, GtpPlayer, NBoardPlayer, RandomPlayer, named
+from othello.players import (
+    Clock,
+    EngineError,
+    EnginePlayer,
+    GtpPlayer,
+    NBoardPlayer,
+    RandomPlayer,
+    named,
+)
 from support import OTHELLO, run_command
 
 RHINO = shutil.which("gtp-rhino", path=f"{os.environ['PATH']}{os.pathsep}/usr/games")
@@ -115,3 +123,20 @@ def test_plain_gtp_is_led_to_a_near_position_and_cannot_take_any_other():
 def test_a_missing_program():
     with pytest.raises(FileNotFoundError, match="no-such-engine"):
         named("nboard8:no-such-engine --fast")(Position())
+
+
+@pytest.mark.parametrize(
+    ("name", "clocks"), [("Edax", []), ("Other", ["time_settings 0 5 1", "time_left b 5 1"])]
+)
+def test_an_engine_is_told_the_clock_unless_that_would_cost_it_its_level(name, clocks, tmp_path):
+    replies = {"list_commands": "name time_settings time_left", "name": name, "genmove": "f5"}
+    script = f"""
+import sys
+for line in sys.stdin:
+    print(line, end="", file=open("heard", "a"))
+    print("=", {replies}.get(line.split()[0], ""), end="\\n\\n", flush=True)
+"""
+    with GtpPlayer([sys.executable, "-c", script], cwd=tmp_path) as player:
+        assert player(Position(), clock=Clock(5, None)) == (5, 6)
+    heard = (tmp_path / "heard").read_text().splitlines()
+    assert [line for line in heard if line.startswith("time")] == clocks

@@ -96,6 +96,7 @@ class _Server:
             "known_command": lambda name: str(name.lower() in self._commands).lower(),
             "list_commands": lambda: "\n".join(self._commands),
             "quit": lambda: None,
+            "list_games": lambda: "Othello",  # Without it, Quarry takes this for a Go engine.
             "set_game": self._set_game,
             "boardsize": self._boardsize,
             "clear_board": self._clear_board,

@@ -145,11 +145,12 @@ class _Server:
         self.say("status")
 
     def _analyze(self) -> None:
-        """Scores each position of the game for its side to move, from the last back."""
+        """Scores each position of the game for Black, as the GUI plots it, from the last back."""
         for plies, position in reversed(list(enumerate(self._game.positions()))):
             player = EnginePlayer(depth=self._depth_for(position), threads=self._player.threads)
             score = player.think(position, progress=self._inbox.check).score
-            self.say(f"analysis {plies} {score:.2f}")
+            lead = score if position.turn == "B" else 0 - score  # Never "-0.00".
+            self.say(f"analysis {plies} {lead:.2f}")
             self._inbox.check()
         self.say("status")
 

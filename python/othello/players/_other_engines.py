@@ -139,6 +139,9 @@ class GtpPlayer(_OtherEngine):
 
     def _greet(self) -> None:
         self._known = set(self._tell("list_commands", _GREETING_SECONDS).split())
+        # Edax drops its level once it is told the time left, and misreads a limit for each move.
+        if "name" in self._known and self._tell("name").lower().startswith("edax"):
+            self._known -= {"time_settings", "time_left"}
         # The game on the engine's board.
         self._seen: othello | None = None
         self._is_clocked = False
