@@ -115,6 +115,13 @@ def zipped(members):
     return content.getvalue()
 
 
+def write_files(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    return folder
+
+
 def csv_rows(path):
     with open(path, encoding="utf-8-sig", newline="") as table:
         return list(csv.DictReader(table))

@@ -20,6 +20,7 @@ from support import (
     posix_only,
     run_command,
     wait_for,
+    write_files,
     zipped,
 )
 
@@ -166,3 +167,106 @@ def test_a_closed_pipe_loses_no_games_and_a_bad_destination_is_found_first(tmp_p
     os.mkdir(tmp_path / "folder.pgn")
     done = run_command(*call, "--games=1000000", "--save=folder.pgn", cwd=tmp_path)
     assert (done.returncode, "Is a directory" in done.stderr) == (1, True)
+
+
+def files_in(folder):
+    return {file.name: file.read_bytes() for file in folder.iterdir() if file.is_file()}
+
+
+@pytest.mark.parametrize("openings", [["--opening-plies=3"], ["--openings=book.txt"]])
+def test_a_resumed_run_takes_every_setting_from_its_folder(openings, tmp_path):
+    engine = "from othello.players import EnginePlayer\nchoose = EnginePlayer(2)"
+    write_files(tmp_path, {"in/a.py": engine, "book.txt": "b1\nd3\n"})
+    limits = ["--seconds-per-move=77", "--seconds-per-game=999", "--memory-limit=2000"]
+    flags = ["--against", "random", "l=level3", "--games=12", "--size=4", "--allow-othello"]
+    call = ["tournament", "--class=in", "-o", "out"]
+    assert run_command(*call, *flags, *limits, *openings, cwd=tmp_path).returncode == 0
+    before = files_in(tmp_path / "out")
+    done = run_command(*call, "--resume", cwd=tmp_path)
+    assert (done.returncode, "forfeit of" in done.stdout) == (0, False)
+    assert files_in(tmp_path / "out") == before
+
+
+def test_a_resumed_run_may_grow_but_never_shrinks(tmp_path):
+    options = {"output": tmp_path, "resume": True, "processes": False}
+    players = {"a": "random", "b": "greedy"}
+    tournament(players, games=2, size=4, seconds_per_move=None, **options)
+    assert len(tournament(players, games=14, **options).games) == 14
+    assert len(tournament(players, **options).games) == 14
+    before = files_in(tmp_path)
+    with pytest.raises(OthelloError, match="would lose games: it has more than 10 games"):
+        tournament(players, games=10, **options)
+    with pytest.raises(OthelloError, match=r"would lose games: . and . have met in it"):
+        tournament(players, against={"c": 1}, **options)
+    with pytest.raises(OthelloError, match="other size"):
+        tournament(players, size=8, **options)
+    assert files_in(tmp_path) == before
+
+
+def test_a_folder_that_does_not_store_its_games_shows_them(tmp_path):
+    shutil.copytree(CASES / "results/class-tournament.v2", tmp_path / "out")
+    against, journal = {"random": "random", "level 2": 2}, tmp_path / "out/progress.jsonl"
+    before = journal.read_text()
+    result = tournament(
+        CASES / "released/agents", against=against, output=tmp_path / "out", resume=True
+    )
+    assert (len(result.games), journal.read_text()) == (16, before)
+
+
+@pytest.mark.parametrize("has_options", [True, False])
+def test_a_late_namesake_changes_no_earlier_game(has_options, tmp_path):
+    options = {
+        "against": {"x": 1},
+        "games": 2,
+        "size": 4,
+        "output": tmp_path / "out",
+        "resume": True,
+    }
+    write_files(tmp_path, {"in/doe_102_9001_agent.py": RANDOM})
+    first = tournament(tmp_path / "in", **options)
+    if not has_options:
+        (tmp_path / "out/options.json").unlink()
+    write_files(tmp_path, {"in/doe_101_9002_agent.py": RANDOM})
+    for _ in range(2):
+        later = tournament(tmp_path / "in", **options)
+        assert (later.players, later.games[2:]) == (("doe (101)", "doe", "x"), first.games)
+    assert len((tmp_path / "out/progress.jsonl").read_text().splitlines()) == 5
+    assert [row["id"] for row in csv_rows(tmp_path / "out/marks.csv")] == ["101", "102"]
+    (tmp_path / "in/doe_102_9001_agent.py").unlink()
+    with pytest.raises(OthelloError, match="doe played in the earlier run"):
+        tournament(tmp_path / "in", **options)
+
+
+@posix_only
+def test_a_folder_is_used_by_one_run_at_a_time(tmp_path):
+    pid = tmp_path / "pid"
+    write_files(tmp_path, {"a.py": stalling(pid), "stall": "", "in/a.py": ""})
+    call = ["tournament", "a.py", "greedy", "--workers=1", "--games=2", "-o", "out", *SMALL]
+    with subprocess.Popen([*OTHELLO, *call], cwd=tmp_path) as first:
+        wait_for(lambda: pid.exists() and pid.read_text())
+        others = [call, [*call, "--resume"], ["grade", "--class=in", "-o", "out"]]
+        refused = [run_command(*other, cwd=tmp_path) for other in others]
+        first.kill()
+    assert {(done.returncode, "another run is using out" in done.stderr) for done in refused} == {
+        (1, True)
+    }
+    (tmp_path / "stall").unlink()
+    assert run_command(*call, "--resume", cwd=tmp_path).returncode == 0
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        ["--openings=books/book.pgn", "--save=books/../books/book.pgn"],
+        ["--openings=books", "--save=books/new.pgn"],
+        ["--openings=.", "-o", "out"],
+    ],
+)
+def test_the_openings_are_neither_replaced_nor_added_to(flags, tmp_path):
+    write_files(tmp_path, {"books/book.pgn": "1. f5 d6 *\n"})
+    done = run_command("tournament", "random", "greedy", *flags, cwd=tmp_path)
+    assert (done.returncode, "read" in done.stderr.splitlines()[-1]) == (2, True)
+    assert (os.listdir(tmp_path), files_in(tmp_path / "books")) == (
+        ["books"],
+        {"book.pgn": b"1. f5 d6 *\n"},
+    )

@@ -5,6 +5,7 @@ import os
 import shutil
 import signal
 import subprocess
+import sys
 
 import pytest
 
@@ -20,6 +21,7 @@ from support import (
     posix_only,
     run_command,
     wait_for,
+    write_files,
     zipped,
 )
 from teaching.mistakes import RIGHT, python, source_of
@@ -48,18 +50,11 @@ GREETERS = {
 }
 
 
-def write(folder, files):
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
-    return folder
-
-
 @pytest.mark.parametrize("tool", GREETERS)
 def test_each_language_is_recognised_built_and_run(tool, tmp_path):
     if not shutil.which(tool):
         pytest.skip(f"needs {tool}")
-    report = grade_submission(write(tmp_path, GREETERS[tool]), **QUICK)
+    report = grade_submission(write_files(tmp_path, GREETERS[tool]), **QUICK)
     assert report.failure.actual == "built\n"
 
 
@@ -77,7 +72,7 @@ def test_canvass_zip(tmp_path):
         "loe_106_9010_b.py": "print(2)",
         "koe_107_9011_broken.zip": "PK",
     }
-    write(tmp_path, {"class.zip": zipped(download)})
+    write_files(tmp_path, {"class.zip": zipped(download)})
     done = run_command("grade", "--class", "class.zip", "--group=formatting", cwd=tmp_path)
     assert done.returncode == 0
     rows = csv_rows(tmp_path / "marks/marks.csv")
@@ -105,7 +100,7 @@ def test_moodles_zip_with_and_without_a_command(tmp_path):
         "Zoé Doe_7_assignsubmission_onlinetext/onlinetext.html": "Sorry",
         "Al Roe_8_assignsubmission_file_/main.py": f"open('out.txt', 'w')\n{RIGHT}",
     }
-    path = write(tmp_path, {"class.zip": zipped(download)}) / "class.zip"
+    path = write_files(tmp_path, {"class.zip": zipped(download)}) / "class.zip"
     reports = grade_class(path, **QUICK)
     facts = [(name, one.id, one.language, one.score) for name, one in reports.items()]
     assert facts == [("Al Roe", "8", "python", 100), ("Zoé Doe", "7", "cpp", 100)]
@@ -115,19 +110,19 @@ def test_moodles_zip_with_and_without_a_command(tmp_path):
 
 
 def test_names_that_only_look_like_canvass_are_kept_apart(tmp_path):
-    write(tmp_path, {"hw_1_2_ada.py": RIGHT, "hw_1_2_bob.py": ""})
+    write_files(tmp_path, {"hw_1_2_ada.py": RIGHT, "hw_1_2_bob.py": ""})
     assert list(grade_class(tmp_path, **QUICK)) == ["hw_1_2_ada", "hw_1_2_bob"]
 
 
 def test_an_archive_past_the_limits_is_refused(tmp_path):
-    write(tmp_path, {"a.zip": zipped({"big.py": bytes(201 << 20)})})
+    write_files(tmp_path, {"a.zip": zipped({"big.py": bytes(201 << 20)})})
     assert "limit of 200 MiB" in grade_submission(tmp_path / "a.zip").error
 
 
 def test_a_missing_compiler_is_no_mark_and_resume_does_only_what_is_due(tmp_path):
     counted = f"open({str(tmp_path / 'runs')!r}, 'a').write('x')\n{RIGHT}"
-    write(tmp_path, {"in/a.py": counted, "in/b.go": RIGHT, "in/c.py": ""})
-    write(tmp_path, {"l.toml": '[go]\nendings = ["go"]\nrun = "no-such-tool {main}"'})
+    write_files(tmp_path, {"in/a.py": counted, "in/b.go": RIGHT, "in/c.py": ""})
+    write_files(tmp_path, {"l.toml": '[go]\nendings = ["go"]\nrun = "no-such-tool {main}"'})
     call = ["grade", "--class=in", "--group=formatting", "--languages=l.toml", "--json"]
     done = run_command(*call, cwd=tmp_path)
     assert (done.returncode, "no-such-tool is not installed" in done.stderr) == (1, True)
@@ -136,8 +131,8 @@ def test_a_missing_compiler_is_no_mark_and_resume_does_only_what_is_due(tmp_path
     assert "--resume" in run_command(*call, cwd=tmp_path).stderr
 
     runs = (tmp_path / "runs").read_text()
-    write(tmp_path, {"in/c.py": RIGHT, "in/d.py": RIGHT})
-    write(tmp_path, {"l.toml": '[go]\nendings = ["go"]\nrun = "{python} {main}"'})
+    write_files(tmp_path, {"in/c.py": RIGHT, "in/d.py": RIGHT})
+    write_files(tmp_path, {"l.toml": '[go]\nendings = ["go"]\nrun = "{python} {main}"'})
     assert run_command(*call, "--resume", cwd=tmp_path).returncode == 0
     assert [row["score"] for row in csv_rows(tmp_path / "marks/marks.csv")] == ["100"] * 4
     assert (tmp_path / "runs").read_text() == runs
@@ -145,7 +140,7 @@ def test_a_missing_compiler_is_no_mark_and_resume_does_only_what_is_due(tmp_path
 
 
 def test_a_mistake_in_the_file_of_languages_is_named(tmp_path):
-    write(tmp_path, {"a.py": "", "l.toml": '[cpp]\ncompile = "g++"'})
+    write_files(tmp_path, {"a.py": "", "l.toml": '[cpp]\ncompile = "g++"'})
     with pytest.raises(OthelloError, match=r"l\.toml: \[cpp\] has compile"):
         grade_submission(tmp_path / "a.py", languages=tmp_path / "l.toml")
 
@@ -155,7 +150,7 @@ def test_a_mistake_in_the_file_of_languages_is_named(tmp_path):
 def test_marks_outlive_the_grader_and_nothing_else_does(tmp_path, stop):
     pid = tmp_path / "pid"
     stalls = f"import os; print(os.getpid(), file=open({str(pid)!r}, 'w')); sum(range(10**15))"
-    write(tmp_path, {"in/a.py": RIGHT, "in/b.py": stalls, "tmp/.keep": ""})
+    write_files(tmp_path, {"in/a.py": RIGHT, "in/b.py": stalls, "tmp/.keep": ""})
     call = ["grade", "--class=in", "--group=formatting", "--time-limit=99", "-j1"]
     with subprocess.Popen(
         [*OTHELLO, *call],
@@ -169,7 +164,7 @@ def test_marks_outlive_the_grader_and_nothing_else_does(tmp_path, stop):
         grader.send_signal(getattr(signal, stop))
     wait_for(lambda: is_gone(int(pid.read_text())) and os.listdir(tmp_path / "tmp") == [".keep"])
     assert [row["score"] for row in csv_rows(tmp_path / "marks/marks.csv")] == ["100", ""]
-    write(tmp_path, {"in/b.py": RIGHT})
+    write_files(tmp_path, {"in/b.py": RIGHT})
     assert run_command(*call, "--resume", cwd=tmp_path).stdout.count("accepted") == 2
 
 
@@ -177,7 +172,7 @@ def test_marks_outlive_the_grader_and_nothing_else_does(tmp_path, stop):
 def test_a_shortage_of_descriptors_costs_no_marks(tmp_path):
     import resource
 
-    write(tmp_path, {f"in/s{number}.py": RIGHT for number in range(24)})
+    write_files(tmp_path, {f"in/s{number}.py": RIGHT for number in range(24)})
     done = run_command(
         *("grade", "--class=in", "--group=formatting", "--time-limit=30", "-j20"),
         cwd=tmp_path,
@@ -189,12 +184,12 @@ def test_a_shortage_of_descriptors_costs_no_marks(tmp_path):
 def test_a_full_disk_is_no_mark(tmp_path, monkeypatch):
     usage = shutil.disk_usage(tmp_path)._replace(free=0)
     monkeypatch.setattr(shutil, "disk_usage", lambda _: usage)
-    assert not grade_class(write(tmp_path, {"a.py": RIGHT}), **QUICK)["a"].is_marked
+    assert not grade_class(write_files(tmp_path, {"a.py": RIGHT}), **QUICK)["a"].is_marked
 
 
 def test_a_stored_folder_of_marks_is_resumed(tmp_path):
     shutil.copytree(CASES / "results/marking.v1", tmp_path / "marks")
-    write(tmp_path, {"in/b.py": RIGHT})
+    write_files(tmp_path, {"in/b.py": RIGHT})
     reports = grade_class(tmp_path / "in", output=tmp_path / "marks", resume=True, **QUICK)
     assert [report.score for report in reports.values()] == [50, 100]
     assert "not padded" in str(reports["a"])
@@ -204,3 +199,41 @@ def test_a_stored_folder_of_marks_is_resumed(tmp_path):
 def test_a_closed_pipe_hides_no_failure():
     assert code_when_nobody_reads("grade", "--group=formatting", "--", *python("pass")) == 1
     assert code_when_nobody_reads("validate", CASES / "judge/bad/occupied.in") == 1
+
+
+def test_a_resumed_marking_takes_its_settings_from_the_folder(tmp_path):
+    write_files(tmp_path, {"in/a.txt": RIGHT})
+    flags = [
+        "--seed=3",
+        "--group=formatting",
+        "--points=7",
+        "--time-limit=33",
+        "--memory-limit=999",
+    ]
+    assert (
+        run_command(
+            "grade", "--class=in", *flags, "--", sys.executable, "{}", cwd=tmp_path
+        ).returncode
+        == 0
+    )
+    write_files(tmp_path, {"in/b.txt": RIGHT})
+    assert run_command("grade", "--class=in", "--resume", cwd=tmp_path).returncode == 0
+    assert [row["score"] for row in csv_rows(tmp_path / "marks/marks.csv")] == ["7", "7"]
+    assert len((tmp_path / "marks/progress.jsonl").read_text().splitlines()) == 3
+
+
+def test_folders_of_results_inside_a_class_are_no_students(tmp_path):
+    write_files(tmp_path, {"a.py": RIGHT})
+    for output in ("marks", "later/first", "later/second"):
+        assert list(grade_class(tmp_path, output=tmp_path / output, **QUICK)) == ["a"]
+
+
+def test_a_large_classs_table_is_not_written_for_each_student(tmp_path, monkeypatch):
+    write_files(tmp_path, {f"in/s{number}.txt": "" for number in range(300)})
+    replace, written = os.replace, []
+    monkeypatch.setattr(
+        os, "replace", lambda *paths: (written.append(paths[1].name), replace(*paths))
+    )
+    grade_class(tmp_path / "in", output=tmp_path / "out")
+    assert (written.count("s7.txt"), 2 <= written.count("marks.csv") <= 51) == (1, True)
+    assert len(csv_rows(tmp_path / "out/marks.csv")) == 300

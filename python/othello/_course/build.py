@@ -11,11 +11,11 @@ import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
-from othello._course.download import Submission
 from othello._course.languages import Language
-from othello._course.recognise import Recognised, recognise
+from othello._course.recognise import Recognised, SourceFile
+from othello._course.submission import Origin, Submission
 from othello._course.unpacking import UnusableError, is_archive
 from othello._support.processes.limits import MIB, Limits
 from othello._support.processes.run import Program
@@ -31,7 +31,7 @@ _REFUSAL = 'raise ImportError("the othello package may not be used in this assig
 
 
 class MissingToolError(Exception):
-    """This machine lacks a compiler or an interpreter, which is no fault of the student."""
+    """This machine lacks a working compiler or interpreter, which is no fault of the student."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +49,8 @@ class Builder:
     memory_limit: float
     allows_othello: bool
     cancelled: threading.Event = field(default_factory=threading.Event)
+    _trial_errors: dict[str, UnusableError | None] = field(default_factory=dict)
+    _trying: threading.Lock = field(default_factory=threading.Lock)
 
     @contextlib.contextmanager
     def threads(self, count: int) -> Iterator[ThreadPoolExecutor]:
@@ -68,17 +70,48 @@ class Builder:
         way = (languages, self.memory_limit, self.allows_othello)
         return hashlib.sha256(f"{submission.fingerprint()} {way!a}".encode()).hexdigest()
 
-    def recognise(self, submission: Submission, scratch: Path) -> Recognised:
-        submission.copy_to(scratch / "work")
-        return recognise(scratch / "work", self.languages)
-
     def build(self, found: Recognised, scratch: Path) -> Built:
-        """Compile what `recognise` found in the same `scratch`."""
-        language, folder = found.main.language, found.main.path.parent
+        """Compile in `scratch`, once the language's tools have been seen to work."""
+        language = found.main.language
         for template in filter(None, [language.build, language.run]):
             if "{" not in template[0] and shutil.which(template[0]) is None:
                 tool = template[0]
                 raise MissingToolError(f"{tool} is not installed, and {language.name} needs it")
+        with self._trying:
+            if language.name not in self._trial_errors:
+                self._trial_errors[language.name] = self._try_tools(language, scratch / "trial")
+        try:
+            return self._built(found, scratch)
+        except UnusableError:
+            if error := self._trial_errors[language.name]:
+                raise _broken_tools(language, str(error)) from None
+            raise
+
+    def _try_tools(self, language: Language, scratch: Path) -> UnusableError | None:
+        """Why a tiny program does not build. A teacher's command may need more than it has."""
+        if not (language.trial and language.endings):
+            return None
+        scratch.mkdir()
+        path = scratch / f"Main{language.endings[0]}"
+        path.write_text(language.trial, encoding="utf-8")
+        main = SourceFile(path, language, language.trial, Origin(PurePosixPath(path.name)))
+        try:
+            built = self._built(Recognised(main, []), scratch)
+        except UnusableError as error:
+            if shows_shortage(error.details):
+                raise _broken_tools(language, str(error)) from None
+            return error
+        run = Program(built.command, BUILD_LIMITS, scratch, self.cancelled, built.environment).run(
+            ""
+        )
+        if b"ready" not in run.stdout:
+            raise _broken_tools(
+                language, f"It did not run (exit code {run.exit_code}).\n{run.stderr}"
+            )
+        return None
+
+    def _built(self, found: Recognised, scratch: Path) -> Built:
+        language, folder = found.main.language, found.main.path.parent
         (scratch / "built").mkdir()
         environment = self._environment(scratch)
         if language.build:
@@ -93,8 +126,8 @@ class Builder:
             # Python finds this before the real package, but after a student's own othello.py.
             (scratch / "refused").mkdir()
             (scratch / "refused" / "othello.py").write_text(_REFUSAL, encoding="utf-8")
-            paths = [str(scratch / "refused"), *filter(None, [os.environ.get("PYTHONPATH")])]
-            environment["PYTHONPATH"] = os.pathsep.join(paths)
+            environment |= _first_on("PYTHONPATH", scratch / "refused")
+        environment |= _first_on("CPLUS_INCLUDE_PATH", Path(__file__).with_name("include"))
         return environment | {"ONLINE_JUDGE": "1"}
 
     def _filled(self, template: Sequence[str], found: Recognised, folder: Path) -> list[str]:
@@ -117,6 +150,16 @@ class Builder:
             else:
                 words.append(re.sub(r"\{(\w+)\}", lambda key: values.get(key[1], key[0]), word))
         return words
+
+
+def _first_on(variable: str, folder: Path) -> dict[str, str]:
+    return {variable: os.pathsep.join(filter(None, [str(folder), os.environ.get(variable)]))}
+
+
+def _broken_tools(language: Language, cause: str) -> MissingToolError:
+    return MissingToolError(
+        f"the tools for {language.name} fail on a tiny program. {cause}".strip()
+    )
 
 
 def run_build(build: Program) -> None:

@@ -1,157 +1,163 @@
-"""Whose each file is, in a download from Canvas or Moodle, or in a plain folder."""
+"""Whose each file of a class's download is. Where the names could mean two things, it stops."""
 
-import hashlib
+import logging
 import os
 import re
-import shutil
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass
 from pathlib import Path
 
 from othello import OthelloError
-from othello._course.unpacking import Quota, UnusableError, is_archive, unpack
+from othello._course.gradebook import holds_only_results
+from othello._course.languages import Language
+from othello._course.layouts import LAYOUTS, LEAST_LIKELY_ID, Upload, submissions_of
+from othello._course.recognise import has_usual_name, programs_among
+from othello._course.submission import Submission, entries_of
+from othello._course.unpacking import Quota, is_archive, unpack
+from othello._support.arguments import ArgumentError
 from othello._support.files import PathLike
-from othello._support.processes.limits import MIB
+from othello._support.text import counted
 
-_CANVAS = re.compile(r"(.+?)_(late_)?(\d+)_(?:(\d+)_(.+)|((?:text|link)\.html))", re.IGNORECASE)
-_MOODLE = re.compile(r"(.+)_(\d+)_assignsubmission_(?:file|onlinetext)_?(.*)")
-# What Canvas adds to the name of a file that was uploaded before.
-_COPY_NUMBER = re.compile(r"-\d\d?(?=\.\w+$)")
-_CLUTTER = {"__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini"}
-_TOOL_FOLDERS = re.compile(r"venv|node_modules|site-packages|target|CMakeFiles|cmake-build-.*")
-_DEEPEST = 3
+_NAME_OF_A_CLASS = re.compile(r".*(submissions?|class|students|downloads?|late)", re.IGNORECASE)
+
+_logger = logging.getLogger("othello.download")
 
 
-@dataclass
-class Submission:
-    """One student's work. `parts` maps the names that they gave to files or folders."""
+@dataclass(frozen=True)
+class Download:
+    """A folder or an archive, in a `layout` or in whichever its names show."""
 
-    name: str
-    id: str = ""
-    is_late: bool = False
-    parts: dict[str, Path] = field(default_factory=dict)
+    path: PathLike
+    layout: str | None
+    languages: list[Language]
 
-    def files(self) -> Iterator[tuple[Path, Path]]:
-        """Each file's place within the work, and its place on the disk."""
-        for name, part in self.parts.items():
-            if part.is_dir():
-                for file in files_under(part):
-                    yield Path(name, file.relative_to(part)), file
-            else:
-                yield Path(name), part
+    def __post_init__(self) -> None:
+        if self.layout is not None and self.layout not in LAYOUTS:
+            layouts = ", ".join(sorted(LAYOUTS))
+            raise ArgumentError(f"layout is one of {layouts}, not {self.layout!r}")
 
-    def fingerprint(self) -> str:
-        digest = hashlib.sha256()
-        for name, file in sorted(self.files()):
-            digest.update(os.fsencode(name) + b"\0")
-            if file.is_file() and os.access(file, os.R_OK):
-                with open(file, "rb") as content:
-                    while piece := content.read(MIB):
-                        digest.update(piece)
-        return digest.hexdigest()
+    def submissions(
+        self, scratch: Path, *, ignored: PathLike | None = None, is_grouped: bool = True
+    ) -> list[Submission]:
+        """Each student's work, by name. An archive is unpacked into `scratch`.
 
-    def copy_to(self, folder: Path) -> None:
-        """Gather the files in `folder`, with every archive among them unpacked."""
-        quota = Quota(mebibytes=200, files=5000)
-        folder.mkdir()
-        for name, file in self.files():
-            if not file.is_file() or not os.access(file, os.R_OK):
-                raise UnusableError(f"{name} cannot be read", kind="A file cannot be read")
-            quota.spend(file.stat().st_size, str(name))
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(file, folder / name)
-        for _ in range(_DEEPEST):
-            for archive in list(filter(is_archive, files_under(folder))):
-                # Out of the way, since it may hold a file of its own name.
-                packed = archive.rename(archive.with_name(f".{archive.name}"))
-                unpack(packed, archive.name, archive.parent, quota)
-                packed.unlink()
-        if any(map(is_archive, files_under(folder))):
-            raise UnusableError(f"archives within archives are unpacked only {_DEEPEST} deep")
+        Unless `is_grouped`, each entry of a plain folder is a submission, whatever its name says.
+        """
+        os.stat(self.path)
+        is_packed = not os.path.isdir(self.path)
+        entries = self._unpacked(scratch) if is_packed else self._in_folder(ignored)
+        if not entries:
+            raise OthelloError(f"{self.path} has no submissions")
+        if is_grouped or is_packed or self.layout not in (None, "plain"):
+            found = {
+                name: submissions_of(own, name) for name, own in self._uploads(entries).items()
+            }
+        else:
+            found = {"plain": _one_for_each(entries)}
+        counts = (
+            f"{counted(len(own), 'student')} in the {name} layout" for name, own in found.items()
+        )
+        _logger.info("%s has %s", self.path, " and ".join(counts))
+        everyone = [submission for own in found.values() for submission in own]
+        return sorted(everyone, key=lambda submission: (submission.name, submission.id))
+
+    def _in_folder(self, ignored: PathLike | None) -> list[Path]:
+        """Without what we wrote there ourselves."""
+        entries = entries_of(Path(os.path.abspath(self.path)))
+        ours = ignored and os.path.realpath(ignored)
+        return [
+            one for one in entries if os.path.realpath(one) != ours and not holds_only_results(one)
+        ]
+
+    def _unpacked(self, scratch: Path) -> list[Path]:
+        scratch.mkdir(exist_ok=True)
+        quota = Quota(mebibytes=4096, files=100_000)
+        unpack(Path(self.path), os.path.basename(self.path), scratch, quota)
+        entries = entries_of(scratch)
+        if len(entries) == 1 and entries[0].is_dir() and self._holds_the_class(entries[0]):
+            return entries_of(entries[0])
+        return entries
+
+    def _holds_the_class(self, folder: Path) -> bool:
+        """Whether an archive's only folder is around the class, rather than one student's."""
+        inner = entries_of(folder)
+        platforms = [read for name, read in LAYOUTS.items() if name != "plain"]
+        if any(read([folder]) for read in platforms):
+            return False
+        if any(read(inner) for read in platforms) or _NAME_OF_A_CLASS.fullmatch(folder.name):
+            return True
+        packs = [entry for entry in inner if entry.is_dir() or is_archive(entry)]
+        programs, parts = programs_among(inner, self.languages)
+        is_like_work = any(has_usual_name(entry) or entry.name == "src" for entry in inner)
+        if len(packs) + len(programs) > 1 and not is_like_work:
+            return True
+        if self.layout == "plain" or (len(programs) <= 1 and (is_like_work or parts)):
+            return False
+        raise OthelloError(
+            f"{self.path} holds only the folder {folder.name}, which could be one student's work or"
+            " the whole class. For a student, add --layout plain; for a class, unpack it and give"
+            " that folder"
+        )
+
+    def _uploads(self, entries: list[Path]) -> dict[str, list[Upload]]:
+        """By layout. What fits no platform is plain, as late work put in by hand is."""
+        found = {}
+        for name in LAYOUTS if self.layout is None else dict.fromkeys([self.layout, "plain"]):
+            uploads = LAYOUTS[name](entries)
+            if name == "canvas" and self.layout is None and not self._is_canvas(uploads, entries):
+                continue
+            if name == self.layout and not uploads:
+                example = f"its first name is {entries[0].name}"
+                raise OthelloError(f"{self.path} is not in the {name} layout: {example}")
+            if uploads:
+                found[name] = uploads
+                taken = {upload.entry for upload in uploads}
+                if name == "brightspace":  # It adds a list of its own.
+                    taken.add(entries[0].with_name("index.html"))
+                entries = [entry for entry in entries if entry not in taken]
+        return found
+
+    def _is_canvas(self, uploads: list[Upload], entries: list[Path]) -> bool:
+        """Names such as lab_3_1001_main.py fit Canvas's pattern by chance."""
+        file_ids = [upload.order for upload in uploads if upload.order]
+        if len(set(file_ids)) < len(file_ids):  # Canvas numbers every file apart.
+            return False
+        is_most = 2 * len(uploads) >= len(entries)
+        has_one_name = len({upload.name for upload in uploads}) == 1
+        by_student: dict[tuple[str, str], list[Upload]] = {}
+        for upload in uploads:
+            by_student.setdefault((upload.name, upload.id), []).append(upload)
+        for own in (own for own in by_student.values() if len(own) > 1):
+            repeats_a_name = len({upload.part for upload in own}) < len(own)
+            if repeats_a_name or not is_most or (has_one_name and self._could_be_several(own)):
+                raise OthelloError(
+                    f"{own[0].entry.name} and {own[1].entry.name} could be one student's files from"
+                    " Canvas, or two students' work; add --layout canvas or --layout plain"
+                )
+        return is_most
+
+    def _could_be_several(self, uploads: list[Upload]) -> bool:
+        if any(upload.is_late for upload in uploads) or not uploads[0].id.isdigit():
+            return False
+        (submission,) = submissions_of(uploads, "canvas")
+        names = {entry: Path(part) for part, entry in submission.parts.items()}
+        programs, _ = programs_among(list(names), self.languages, names)
+        has_one_main = sum(has_usual_name(names[program]) for program in programs) == 1
+        is_likely = has_one_main and int(uploads[0].id) >= LEAST_LIKELY_ID
+        return len(programs) + sum(map(is_archive, names)) > 1 and not is_likely
 
 
-def _entries(folder: Path) -> list[Path]:
-    names = sorted(os.listdir(folder))
-    return [folder / name for name in names if not name.startswith(".") and name not in _CLUTTER]
-
-
-def files_under(folder: Path) -> Iterator[Path]:
-    """The files that a person put there, and not their tools."""
-    for entry in _entries(folder):
-        if not entry.is_dir():
-            yield entry
-        elif not entry.is_symlink() and not _TOOL_FOLDERS.fullmatch(entry.name):
-            yield from files_under(entry)
-
-
-def one_submission(path: PathLike) -> Submission:
-    os.stat(path)
-    found = Path(os.path.abspath(path))
-    return Submission(found.stem, parts={"" if found.is_dir() else found.name: found})
-
-
-def class_submissions(
-    path: PathLike, scratch: Path, *, ignored: PathLike | None = None, is_grouped: bool = True
-) -> dict[str, Submission]:
-    """Each student's work, under a name of its own. A zip is unpacked into `scratch`.
-
-    Unless `is_grouped`, each entry of a folder is a submission, whatever its name says.
-    """
-    folder = Path(os.path.abspath(path))
-    os.stat(path)
-    is_packed = not folder.is_dir()
-    if is_packed:
-        unpack(folder, folder.name, scratch, Quota(mebibytes=4096, files=100_000))
-        folder = scratch
-    results = None if ignored is None else os.path.realpath(ignored)
-    entries = [entry for entry in _entries(folder) if os.path.realpath(entry) != results]
-    is_wrapped = is_packed and len(entries) == 1 and entries[0].is_dir()
-    if is_wrapped and not _MOODLE.match(entries[0].name):
-        entries = _entries(entries[0])
-    if not entries:
-        raise OthelloError(f"{path} has no submissions")
-    if not (is_grouped or is_packed):
-        return _one_for_each(entries)
-    submissions = _grouped(entries)
-    uses = Counter(one.name for one in submissions)
-    return {
-        one.name if uses[one.name] == 1 else f"{one.name} ({one.id})": one for one in submissions
-    }
-
-
-def _one_for_each(entries: list[Path]) -> dict[str, Submission]:
+def _one_for_each(entries: list[Path]) -> list[Submission]:
     """Named without their endings, unless two would then be alike."""
     short = {entry: entry.name if os.path.isdir(entry) else entry.stem for entry in entries}
     uses = Counter(name for entry in entries for name in {short[entry], entry.name})
     names = {entry: name if uses[name] == 1 else entry.name for entry, name in short.items()}
-    return {name: Submission(name, parts={entry.name: entry}) for entry, name in names.items()}
+    return [Submission(name, parts={entry.name: entry}) for entry, name in names.items()]
 
 
-def _grouped(entries: list[Path]) -> list[Submission]:
-    uploads = {entry: found for entry in entries if (found := _CANVAS.fullmatch(entry.name))}
-    numbers = [found[4] for found in uploads.values() if found[4]]
-    # Canvas numbers every file apart, as names such as hw_1_2_ada.py and hw_1_2_bob.py do not.
-    if len(set(numbers)) < len(numbers) or 2 * len(uploads) < len(entries):
-        uploads = {}
-    students: dict[tuple[str, str], Submission] = {}
-    # A later upload takes the place of an earlier one with the same name.
-    order = {entry: int(found[4] or 0) for entry, found in uploads.items()}
-    for entry in sorted(entries, key=lambda entry: order.get(entry, 0)):
-        is_late = False
-        if moodle := _MOODLE.fullmatch(entry.name):
-            name, id, part = moodle.groups()
-        elif canvas := uploads.get(entry):
-            name, id, is_late = canvas[1], canvas[3], bool(canvas[2])
-            part = _COPY_NUMBER.sub("", canvas[5] or canvas[6])
-        elif entry.is_dir():
-            name, id, part = entry.name, "", ""
-        else:
-            name, id, part = entry.stem.removesuffix(".tar"), "", entry.name
-        student = students.setdefault((name, id), Submission(name, id))
-        # Moodle gives text that was typed online a second folder.
-        if not part and "" in student.parts:
-            part = entry.name
-        student.parts[part] = entry
-        student.is_late |= is_late
-    return [students[key] for key in sorted(students)]
+def labels_of(students: Iterable[tuple[str, str]]) -> dict[tuple[str, str], str]:
+    """For each `(name, id)` its name, with its id if someone else has that name too."""
+    everyone = dict.fromkeys(students)
+    uses = Counter(name for name, _ in everyone)
+    return {(name, id): f"{name} ({id})" if uses[name] > 1 else name for name, id in everyone}

@@ -4,9 +4,10 @@ import contextlib
 import errno
 import json
 import os
-from collections.abc import Iterable, Mapping
+import sys
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 
 from othello import OthelloError
 from othello._support.arguments import ArgumentError
@@ -17,6 +18,14 @@ from othello._support.text import printable
 # A line of JSON for the settings, and then one for each entry.
 _JOURNAL = "progress.jsonl"
 _VERSION = 1
+_OPTIONS = "options.json"
+# Its name makes it no part of a folder that must be empty.
+_LOCK = ".othello-lock"
+_RESULTS = {_JOURNAL, _OPTIONS, "marks.csv", "marks.json", "reports", "gradescope", "index.html"}
+# A large class's table is written about this often, or the time for it would grow with the square.
+_TABLES_IN_A_RUN = 50
+
+Number = TypeVar("Number", int, float)
 
 
 class Student(NamedTuple):
@@ -25,7 +34,7 @@ class Student(NamedTuple):
     name: str
     id: str = ""
     language: str = ""
-    is_late: bool = False
+    is_late: bool | None = None
 
 
 class Part(NamedTuple):
@@ -47,24 +56,64 @@ class Mark(NamedTuple):
     report: str
 
 
-class Gradebook:
-    """Opening one changes nothing, but shows whether it can be used."""
+class _UsualInt(int):
+    pass
 
-    def __init__(self, path: PathLike, kind: str, *, resume: bool) -> None:
-        self.path = Path(path)
+
+class _UsualFloat(float):
+    pass
+
+
+def usual(default: Number) -> Number:
+    """An argument's default, which a resumed run can tell from the same number when it is given."""
+    return cast(Number, _UsualInt(default) if isinstance(default, int) else _UsualFloat(default))
+
+
+def is_usual(value: object) -> bool:
+    return isinstance(value, _UsualInt | _UsualFloat)
+
+
+class Gradebook:
+    """`settings` are those that all results share, and `options` those that a later run may change.
+
+    Nothing is written until there is a result.
+    """
+
+    def __init__(self, path: Path, kind: str, *, resume: bool) -> None:
+        self.path = path
         self.settings: dict[str, Any] = {}
+        self.options: dict[str, Any] = {}
         self.entries: list[dict[str, Any]] = []
         self._kind = kind
-        if resume and (self.path / _JOURNAL).exists():
+        self._has_saved_options = False
+        self._stems: dict[str, str] = {}
+        self._written: dict[str, Mark] = {}
+        if resume and (path / _JOURNAL).exists():
             self._load()
-            remove_drafts(self.path)
-        elif (self.path / _JOURNAL).exists():
+            remove_drafts(path)
+        elif (path / _JOURNAL).exists():
             reason = "already exists; add --resume to go on with it, or give a new folder"
             raise FileExistsError(errno.EEXIST, reason, os.fspath(path))
         else:
             check_unused(path)
-        nearest = next(filter(Path.exists, [self.path, *self.path.absolute().parents]))
-        check_writable(nearest / _JOURNAL, shown_as=path)
+
+    def recalled(self, name: str, given: Any, *, is_none_given: bool = False) -> Any:
+        """What the folder's earlier run had for this argument, unless it is `given` now."""
+        if not is_usual(given) and (given is not None or is_none_given):
+            return given
+        return (self.settings | self.options).get(name, given)
+
+    def earlier_marks(self) -> list[dict[str, Any]]:
+        """The rows that the last run wrote, if it came to an end."""
+        return list(self._read_json("marks.json") or [])
+
+    def _read_json(self, name: str) -> Any:
+        try:
+            return json.loads((self.path / name).read_bytes())
+        except FileNotFoundError:
+            return None
+        except ValueError as error:
+            raise OthelloError(f"{self.path / name} is damaged: {error}") from None
 
     def _load(self) -> None:
         lines = (self.path / _JOURNAL).read_bytes().splitlines()
@@ -78,6 +127,7 @@ class Gradebook:
                 f"{self.path} does not hold a {self._kind} that this release can resume"
             )
         self.settings, self.entries = head["settings"], entries[1:]
+        self.options = self._read_json(_OPTIONS) or {}
 
     def require(self, **settings: object) -> None:
         """Refuse to mix results that were reached under other settings."""
@@ -95,37 +145,105 @@ class Gradebook:
         if not journal.exists():
             head = {"kind": self._kind, "version": _VERSION, "settings": self.settings}
             write_text(journal, json.dumps(head))
+        self._save_options()
         with open(journal, "a", encoding="utf-8", newline="") as file:
             # The line end comes first, to close any line that a kill cut short.
             file.write(f"\n{json.dumps(entry)}")
 
-    def write_marks(self, marks: Mapping[str, Mark], *, changed: str | None = None) -> None:
-        """The tables, and each student's files, or only those of the one that has `changed`."""
+    def _save_options(self) -> None:
+        if not self._has_saved_options:
+            write_json(self.path / _OPTIONS, self.options)
+            self._has_saved_options = True
+
+    def write_new_mark(self, marks: Mapping[str, Mark], label: str) -> None:
+        """One student's files, and now and then the table."""
+        self._write_student(marks, label)
+        if (len(self._written) - 1) % (len(marks) // _TABLES_IN_A_RUN + 1) == 0:
+            self._write_table(marks)
+
+    def write_marks(self, marks: Mapping[str, Mark], page: str) -> None:
+        self._save_options()
+        self._write_table(marks)
+        write_json(self.path / "marks.json", list(map(_row, marks.values())))
+        for label, mark in marks.items():
+            if self._written.get(label) is not mark:
+                self._write_student(marks, label)
+        write_text(self.path / "index.html", page)
+
+    def remove_files_of(self, label: str) -> None:
+        stem = _file_stems([label])[label]
+        for file in (f"reports/{stem}.txt", f"gradescope/{stem}.json"):
+            (self.path / file).unlink(missing_ok=True)
+
+    def _write_table(self, marks: Mapping[str, Mark]) -> None:
         rows = list(map(_row, marks.values()))
         cells = [[_cell(column, value) for column, value in row.items()] for row in rows]
         write_text(self.path / "marks.csv", table_text([rows[0], *cells]))
-        if changed is None:
-            write_json(self.path / "marks.json", rows)
-        for label, stem in _file_stems(marks).items():
-            if changed in (None, label):
-                self._write_student(stem, marks[label])
 
-    def write_page(self, page: str) -> None:
-        write_text(self.path / "index.html", page)
-
-    def _write_student(self, stem: str, mark: Mark) -> None:
+    def _write_student(self, marks: Mapping[str, Mark], label: str) -> None:
+        self._stems = self._stems or _file_stems(marks)
+        stem, mark = self._stems[label], marks[label]
         write_text(self.path / "reports" / f"{stem}.txt", mark.report)
         results, score = self.path / "gradescope" / f"{stem}.json", mark.columns["score"]
         if score is None:
             results.unlink(missing_ok=True)
         else:
             write_json(results, for_gradescope(score, mark.parts, output=mark.report))
+        self._written[label] = mark
 
 
-def open_gradebook(path: PathLike | None, kind: str, *, resume: bool) -> Gradebook | None:
-    if resume and path is None:
-        raise ArgumentError("resume needs the output folder of the earlier run")
-    return None if path is None else Gradebook(path, kind, resume=resume)
+@contextlib.contextmanager
+def open_gradebook(path: PathLike | None, kind: str, *, resume: bool) -> Iterator[Gradebook | None]:
+    """No other run can use the folder meanwhile. If this one keeps nothing, it leaves nothing."""
+    if path is None:
+        if resume:
+            raise ArgumentError("resume needs the output folder of the earlier run")
+        yield None
+        return
+    folder = Path(path)
+    if folder.is_file():
+        check_unused(folder)
+    made = [one for one in [folder, *folder.absolute().parents] if not one.exists()]
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with _locked(folder):
+            yield Gradebook(folder, kind, resume=resume)
+    finally:
+        for one in made:
+            with contextlib.suppress(OSError):
+                one.rmdir()
+
+
+@contextlib.contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    if sys.platform == "emscripten":  # A browser runs one thing at a time, and has no locks.
+        yield
+        return
+    import filelock
+
+    check_writable(folder / _JOURNAL, shown_as=folder)
+    lock = filelock.FileLock(folder / _LOCK, timeout=0)
+    try:
+        lock.acquire()
+    except filelock.Timeout:
+        raise OthelloError(f"another run is using {folder}; wait for it to end") from None
+    try:
+        yield
+    finally:
+        with contextlib.suppress(OSError):  # Windows removes it on release instead.
+            (folder / _LOCK).unlink()
+        lock.release()
+
+
+def holds_only_results(folder: Path) -> bool:
+    """Whether it is a gradebook's, or has nothing but such folders in it."""
+    if not os.path.isdir(folder) or folder.is_symlink():
+        return False
+    names = set(os.listdir(folder))
+    shown = {name for name in names if not name.startswith(".")}
+    if names & {_JOURNAL, _LOCK}:
+        return shown <= _RESULTS | {"games.pgn"}
+    return bool(shown) and all(holds_only_results(folder / name) for name in shown)
 
 
 def for_gradescope(

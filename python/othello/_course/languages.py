@@ -1,6 +1,6 @@
 """The commands of each language: ours, with a teacher's changes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +16,7 @@ class Language:
     endings: list[str]
     build: list[str]
     run: list[str]
+    trial: str = field(default="", repr=False)  # Journals store a fingerprint of the repr.
 
 
 def load_languages(changes: PathLike | None = None) -> list[Language]:
@@ -40,10 +41,10 @@ def _tables(path: PathLike) -> dict[str, Any]:
 
 
 def _language(name: str, table: dict[str, Any]) -> Language:
-    if unknown := table.keys() - {"endings", "build", "run"}:
-        raise OthelloError(f"[{name}] has {min(unknown)}; the keys are endings, build and run")
+    if unknown := table.keys() - {"endings", "build", "run", "trial"}:
+        raise OthelloError(f"[{name}] has {min(unknown)}; the keys are endings, build, run, trial")
     if not isinstance(table.get("endings"), list) or "run" not in table:
         raise OthelloError(f"[{name}] is no language that is known, so it needs endings and run")
     endings = [f".{str(ending).lower().lstrip('.')}" for ending in table["endings"]]
     build = words_of(table["build"]) if table.get("build") else []
-    return Language(name, endings, build, words_of(table["run"]))
+    return Language(name, endings, build, words_of(table["run"]), str(table.get("trial", "")))

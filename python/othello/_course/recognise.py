@@ -1,12 +1,14 @@
 """Finds the program among a student's files."""
 
+import os
 import re
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from othello._base.decoding import decode
-from othello._course.download import files_under
 from othello._course.languages import Language
+from othello._course.submission import Origin, Work
 from othello._course.unpacking import UnusableError
 
 _STARTS = {
@@ -22,6 +24,7 @@ _LIKE_CPP = re.compile(r"<(iostream|cstdio|vector|bits/stdc\+\+\.h)>|\bstd::|usi
 _TEST = re.compile(r"tests?(_|$)|.*(_tests?|Tests?)$|Test[A-Z]|(setup|conftest|__init__)$")
 _USUAL_NAME = re.compile(r"(main|solution|agent|othello|(uva)?\W?220)", re.IGNORECASE)
 _HEADERS = (".h", ".hpp")
+_LARGEST_SOURCE = 1 << 20
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,7 @@ class SourceFile:
     path: Path
     language: Language
     text: str
+    origin: Origin
 
     @property
     def code(self) -> str:
@@ -40,6 +44,8 @@ class SourceFile:
         return start is None or bool(start.search(self.code))
 
     def is_used_by(self, other: "SourceFile") -> bool:
+        if self.path.stem not in other.text:
+            return False
         stem, name = re.escape(self.path.stem), re.escape(self.path.name)
         use = rf'#\s*include\s*"(.*/)?{name}"'
         if self.language.name == "python":
@@ -68,26 +74,94 @@ class Recognised:
         return f"{package[1]}.{name}" if package else name
 
 
-def recognise(folder: Path, languages: list[Language]) -> Recognised:
-    """The one program in `folder`, whose sources are saved again as compilers want them."""
-    files = list(files_under(folder))
-    for header in (file for file in files if file.suffix.lower() in _HEADERS):
-        _as_utf8(header)
-    sources = [source for file in files if (source := _source(file, languages))]
+def recognise(work: Work, languages: list[Language]) -> Recognised:
+    """The one program in `work`, whose sources are saved again as compilers want them.
+
+    It notes in `work` which files are marked, and why the others are not.
+    """
+    sources, headers = [], []
+    for file, origin in sorted(work.origins.items(), key=lambda item: _rank(item[1])):
+        if file.suffix.lower() in _HEADERS:
+            _as_utf8(file)
+            headers.append(str(origin.name))
+        elif language := _language_of(file, languages):
+            sources.append(_source(file, origin, language, languages))
+        else:
+            work.leave_out(origin.name, "not source code, though the program can read it")
+    if not sources and work.problems:
+        raise work.problems[0]
     if not sources:
         endings = " ".join(language.endings[0] for language in languages if language.endings)
-        found = f"only {_listed(files, folder)}" if files else "no files"
+        found = f"only {_listed(list(work.origins.values()))}" if work.origins else "no files"
         summary = f"there is no source code ({endings}): found {found}"
         raise UnusableError(summary, kind="There is no source code")
-    main = _main_of(sources, folder)
-    family = {"c", "cpp"} if main.language.name == "cpp" else {main.language.name}
-    others = {
-        source.path.name: source
-        for source in sources
-        if source.language.name in family
-        and not (source.has_start() or _is_test(source) or source.is_used_by(main))
-    }
+    main = _main_of(sources)
+    others: dict[str, SourceFile] = {}
+    work.marked.append(str(main.origin.name))
+    for source in (source for source in sources if source is not main):
+        is_compiled = not (source.has_start() or source.is_used_by(main))
+        if reason := _reason_to_leave_out(source, main, sources):
+            work.leave_out(source.origin.name, reason)
+        elif is_compiled and others.setdefault(source.path.name, source) is not source:
+            work.leave_out(source.origin.name, "another file has that name")
+        else:
+            work.marked.append(str(source.origin.name))
+    work.marked += headers
     return Recognised(main, list(others.values()))
+
+
+def _rank(origin: Origin) -> tuple[object, ...]:
+    """Of two files that are alike, the first counts."""
+    is_unusual = not has_usual_name(origin.name)
+    return origin.is_backup, origin.is_packed, len(origin.name.parts), is_unusual, origin.name
+
+
+def _reason_to_leave_out(source: SourceFile, main: SourceFile, sources: list[SourceFile]) -> str:
+    family = ("c", "cpp") if main.language.name == "cpp" else (main.language.name,)
+    if source.language.name not in family:
+        return "in another language"
+    if source.is_used_by(main) and source.path.name != main.path.name:
+        return ""
+    if source.origin.is_in_backup and not main.origin.is_in_backup:
+        return "a backup"
+    versions = {one.path.parent for one in sources if one.path.name == main.path.name}
+    if source.path.parent in versions.difference(main.path.parents):
+        return "another version"
+    if _is_test(source):
+        return "a test"
+    is_unused = source.has_start() and not any(map(source.is_used_by, sources))
+    return "not the program, and not used by it" if is_unused else ""
+
+
+def programs_among(
+    files: list[Path], languages: list[Language], names: Mapping[Path, Path] | None = None
+) -> tuple[list[Path], list[Path]]:
+    """The files that are programs, and those that are only parts of one. None is changed.
+
+    `names` are what their students call them.
+    """
+    sources = {}
+    for file in files:
+        name = (names or {}).get(file, Path(file.name))
+        language = _language_of(name, languages)
+        if language and os.path.isfile(file) and os.access(file, os.R_OK):
+            with open(file, "rb") as content:
+                text = decode(content.read(_LARGEST_SOURCE))
+            sources[file] = SourceFile(name, language, text, Origin(PurePosixPath(name)))
+    programs: list[Path] = []
+    parts: list[Path] = []
+    for file, source in sources.items():
+        is_used = any(map(source.is_used_by, sources.values()))
+        (programs if source.has_start() and not is_used else parts).append(file)
+    return programs, parts
+
+
+def has_usual_name(file: PurePosixPath | Path) -> bool:
+    return bool(_USUAL_NAME.fullmatch(file.stem))
+
+
+def _language_of(file: Path, languages: list[Language]) -> Language | None:
+    return next((one for one in languages if file.suffix.lower() in one.endings), None)
 
 
 def _as_utf8(file: Path) -> str:
@@ -98,12 +172,10 @@ def _as_utf8(file: Path) -> str:
     return text
 
 
-def _source(file: Path, languages: list[Language]) -> SourceFile | None:
-    ending = file.suffix.lower()
-    language = next((one for one in languages if ending in one.endings), None)
-    if language is None:
-        return None
-    text, name = _as_utf8(file), file.stem + ending
+def _source(
+    file: Path, origin: Origin, language: Language, languages: list[Language]
+) -> SourceFile:
+    text, name = _as_utf8(file), file.stem + file.suffix.lower()
     if language.name == "c" and _LIKE_CPP.search(text):
         language = next(one for one in languages if one.name == "cpp")
     public = re.search(r"\bpublic\s+(?:\w+\s+)?class\s+(\w+)", _outermost(text))
@@ -111,7 +183,7 @@ def _source(file: Path, languages: list[Language]) -> SourceFile | None:
         name = f"{public[1]}.java"
     if name.casefold() == file.name.casefold() or not file.with_name(name).exists():
         file = file.rename(file.with_name(name))
-    return SourceFile(file, language, text)
+    return SourceFile(file, language, text, origin)
 
 
 def _outermost(text: str) -> str:
@@ -128,20 +200,33 @@ def _is_test(source: SourceFile) -> bool:
     return bool(_TEST.match(source.path.stem))
 
 
-def _main_of(sources: list[SourceFile], folder: Path) -> SourceFile:
-    starts = [one for one in sources if one.has_start()] or sources
-    candidates = list({one.text: one for one in starts}.values())
-    candidates = [one for one in candidates if not _is_test(one)] or candidates
-    unused = [one for one in candidates if not any(map(one.is_used_by, candidates))]
-    candidates = unused or candidates
-    usual = [one for one in candidates if _USUAL_NAME.fullmatch(one.path.stem)]
-    if len(candidates) == 1 or len(usual) == 1:
-        return (usual or candidates)[0]
-    listed = _listed([one.path for one in candidates], folder)
+def _main_of(sources: list[SourceFile]) -> SourceFile:
+    """`sources` are in their order of rank."""
+    candidates = sources
+
+    def prefer(is_better: Callable[[SourceFile], bool]) -> None:
+        nonlocal candidates
+        candidates = list(filter(is_better, candidates)) or candidates
+
+    prefer(SourceFile.has_start)
+    firsts = {one.text: one for one in reversed(candidates)}
+    prefer(lambda one: firsts[one.text] is one)
+    prefer(lambda one: not one.origin.is_in_backup)
+    prefer(lambda one: not _is_test(one))
+    prefer(lambda one: not any(map(one.is_used_by, candidates)))
+    prefer(lambda one: not one.origin.is_backup)
+    prefer(lambda one: has_usual_name(one.path))
+    prefer(lambda one: not one.origin.is_packed)
+    if len({one.path.name for one in candidates}) == 1:
+        outermost = min(len(one.path.parts) for one in candidates)
+        prefer(lambda one: len(one.path.parts) == outermost)
+    if len(candidates) == 1:
+        return candidates[0]
+    listed = _listed([one.origin for one in candidates])
     summary = f"it is unclear which file is the program: {listed}; call it main"
     raise UnusableError(summary, kind="It is unclear which file is the program")
 
 
-def _listed(files: list[Path], folder: Path) -> str:
-    names = [file.relative_to(folder).as_posix() for file in files]
+def _listed(origins: list[Origin]) -> str:
+    names = sorted(str(origin.name) for origin in origins)
     return ", ".join(names[:8]) + (", ..." if len(names) > 8 else "")

@@ -18,13 +18,14 @@ from typing import Any
 
 from othello import OthelloError
 from othello._course.build import Builder, MissingToolError, shows_shortage
-from othello._course.download import Submission, class_submissions
 from othello._course.gradebook import Student
+from othello._course.recognise import recognise
+from othello._course.submission import Submission, Work, files_text
 from othello._course.unpacking import UnusableError
 from othello._hosting.file_player import FilePlayer
 from othello._hosting.programs import ProgramPlayer
 from othello._hosting.resolve import resolve
-from othello._support.files import PathLike, is_shortage
+from othello._support.files import is_shortage
 from othello.arena._hosts import Packed, PickledPlayer, Unbuilt
 
 _READS_INPUT = re.compile(r"^[^#\n]*(\bstdin\b|\binput\(|\bfileinput\b|\bopen\(0\b)", re.MULTILINE)
@@ -39,6 +40,7 @@ class Entrant:
     player: Packed | None = None
     fingerprint: str = ""
     machine_error: str = ""
+    files: str = ""
 
 
 def entrants_of(players: Mapping[str, Any], argument: str) -> dict[str, Entrant]:
@@ -55,10 +57,9 @@ def entrants_of(players: Mapping[str, Any], argument: str) -> dict[str, Entrant]
 
 
 def class_entrants(
-    path: PathLike, scratch: Path, builder: Builder, *, ignored: PathLike | None, workers: int
+    submissions: Mapping[str, Submission], scratch: Path, builder: Builder, workers: int
 ) -> dict[str, Entrant]:
     """Each student's agent, built in `scratch`."""
-    submissions = class_submissions(path, scratch / "download", ignored=ignored)
     with builder.threads(workers) as pool:
         building = {
             name: pool.submit(_built, one, builder, scratch / str(number))
@@ -70,10 +71,12 @@ def class_entrants(
 def _built(submission: Submission, builder: Builder, folder: Path) -> Entrant:
     student, fingerprint = Student(submission.name, submission.id, "", submission.is_late), ""
     player: Packed
+    work = Work(folder / "work")
     try:
         fingerprint = builder.fingerprint(submission)
         folder.mkdir()
-        found = builder.recognise(submission, folder)
+        work = submission.copy_to(work.folder)
+        found = recognise(work, builder.languages)
         student = student._replace(language=found.main.language.name)
         reads_input = any(_READS_INPUT.search(one.text) for one in [found.main, *found.others])
         if student.language == "python" and not reads_input:
@@ -90,7 +93,7 @@ def _built(submission: Submission, builder: Builder, folder: Path) -> Entrant:
         if not (isinstance(error, MissingToolError | OSError | OthelloError) or is_shortage(error)):
             raise
         return Entrant(student, machine_error=str(error))
-    return Entrant(student, player, fingerprint)
+    return Entrant(student, player, fingerprint, files=files_text(work.marked, work.left_out))
 
 
 def _fingerprint(player: Any) -> str:

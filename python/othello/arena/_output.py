@@ -2,17 +2,17 @@
 
 import io
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from othello import Position, records
+from othello import OthelloError, Position, records
 from othello._course.gradebook import Gradebook, Mark, Part
 from othello._pages import ShownGame, render, viewer_data
 from othello._support.arguments import ArgumentError
 from othello._support.files import PathLike, check_writable
-from othello._support.text import printable
+from othello._support.text import counted, printable
 from othello.arena._entrants import Entrant
 from othello.arena._schedule import Schedule, ScheduledGame
 from othello.arena.results import Effort, Forfeit, PlayedGame, Standing, TournamentResult, table_of
@@ -37,7 +37,11 @@ class KeptGames:
     """The `games` so far, by number. Its files grow a game at a time, and are sorted at the end."""
 
     def __init__(
-        self, gradebook: Gradebook | None, save: Path | None, entrants: Mapping[str, Entrant]
+        self,
+        gradebook: Gradebook | None,
+        save: Path | None,
+        entrants: Mapping[str, Entrant],
+        schedule: Schedule,
     ) -> None:
         self.games: dict[int, PlayedGame] = {}
         self._gradebook, self._entrants = gradebook, entrants
@@ -45,13 +49,16 @@ class KeptGames:
         self._has_written = False
         self._earlier = {}
         if gradebook:
-            self._files.append(gradebook.path / "games.pgn")
+            self._files = list(
+                {file.resolve(): file for file in [*self._files, games_in(gradebook)]}.values()
+            )
             self._earlier = {tuple(entry["key"]): entry["game"] for entry in gradebook.entries}
         if gone := {name for key in self._earlier for name in key[:2]} - entrants.keys():
             raise ArgumentError(
                 f"{min(gone)} played in the earlier run, and would lose their marks;"
                 " resume with everybody, or give a new folder"
             )
+        _refuse_to_drop(self._earlier, entrants, schedule)
 
     def recall(self, scheduled: ScheduledGame) -> bool:
         """Take this game from an earlier run, if that played it between the same players."""
@@ -86,6 +93,27 @@ class KeptGames:
         names = (scheduled.black, scheduled.white)
         fingerprints = (self._entrants[name].fingerprint[:16] for name in names)
         return (*names, scheduled.repeat, *fingerprints)
+
+
+def games_in(gradebook: Gradebook) -> Path:
+    return gradebook.path / "games.pgn"
+
+
+def _refuse_to_drop(
+    earlier: Iterable[tuple[Any, ...]], entrants: Mapping[str, Entrant], schedule: Schedule
+) -> None:
+    """Raise if a game that was played has no place in this `schedule`."""
+    baselines = set(schedule.baselines)
+    for black, white, repeat, *_ in earlier:
+        cause = entrants[black].machine_error or entrants[white].machine_error
+        if cause:
+            raise OthelloError(f"the games of {black} and {white} would be lost: {cause}")
+        if repeat >= schedule.games:
+            cause = f"it has more than {counted(schedule.games, 'game')} for a pair"
+        elif baselines and (black in baselines) == (white in baselines):
+            cause = f"{black} and {white} have met in it, and would not now"
+        if cause:
+            raise ArgumentError(f"the folder would lose games: {cause}; give a new folder")
 
 
 def _append(file: Path, game: PlayedGame) -> None:
@@ -145,7 +173,7 @@ class _OwnResults:
     """An entrant's games, of the number that were `due`."""
 
     name: str
-    machine_error: str
+    entrant: Entrant
     due: int
     games: list[_OwnGame] = field(default_factory=list)
     by_opponent: dict[str, list[_OwnGame]] = field(default_factory=dict)
@@ -169,16 +197,14 @@ def write_results(
     schedule: Schedule,
 ) -> None:
     due = schedule.games_each
-    own = {name: _OwnResults(name, one.machine_error, due) for name, one in entrants.items()}
+    own = {name: _OwnResults(name, one, due) for name, one in entrants.items()}
     for number, played in enumerate(result.games):
         for name in own.keys() & {played.black, played.white}:
             game = _own_game(number, played, is_white=name == played.white)
             own[name].games.append(game)
             own[name].by_opponent.setdefault(game.opponent, []).append(game)
     standings = {row.name: row for row in result.standings}
-    gradebook.write_marks(
-        {name: _mark(entrants[name], own[name], standings.get(name), schedule) for name in own}
-    )
+    marks = {name: _mark(own[name], standings.get(name), schedule) for name in own}
     page = render(
         "tournament.html",
         result=result,
@@ -186,13 +212,13 @@ def write_results(
         ranked=[name for name in standings if name in entrants],
         baselines=schedule.baselines,
         entrants=own,
-        feedback={name: render("feedback.txt", entrant=own[name]) for name in own},
+        feedback={name: render("feedback.txt", own=own[name]) for name in own},
         games=viewer_data([ShownGame(game.game(), _caption(game)) for game in result.games]),
     )
-    gradebook.write_page(page)
+    gradebook.write_marks(marks, page)
 
 
-def _mark(entrant: Entrant, own: _OwnResults, row: Standing | None, schedule: Schedule) -> Mark:
+def _mark(own: _OwnResults, row: Standing | None, schedule: Schedule) -> Mark:
     """There is a score, the share of the points out of 100, only once every game is played."""
     columns: dict[str, Any] = dict.fromkeys(_FIGURES)
     if row is not None:
@@ -206,7 +232,7 @@ def _mark(entrant: Entrant, own: _OwnResults, row: Standing | None, schedule: Sc
         points = sum(game.points for game in own.by_opponent.get(baseline, []))
         columns[name] = points if baseline in own.by_opponent else None
         parts.append(Part(name, round(share * points / schedule.games, 2), round(share, 2)))
-    return Mark(entrant.student, columns, parts, render("report.txt", entrant=own))
+    return Mark(own.entrant.student, columns, parts, render("report.txt", own=own))
 
 
 def _caption(game: PlayedGame) -> str:

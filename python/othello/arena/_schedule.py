@@ -14,6 +14,7 @@ from othello.players import RandomPlayer
 from othello.records._games import games_of
 
 _USUAL_PLIES = {4: 2, 6: 4, 8: 6}
+MOST_PLIES = 32
 _TRIES_FOR_A_NEW_OPENING = 20
 _MOST_GIVEN_OPENINGS = 1_000_000
 
@@ -96,13 +97,17 @@ def openings_of(source: Any, plies: int | None, size: int, seed: int) -> Opening
     if source is None:
         plies = _USUAL_PLIES[size] if plies is None else plies
         plies = whole_number(plies, "opening_plies", 0, size * size // 2)
-        return Openings(_random_openings(size, plies, seed), f"{plies} random plies")
+        return Openings(_random_openings(size, plies, seed), random_openings_name(plies))
     if plies is not None:
         raise ArgumentError("give either openings or opening_plies, but not both")
     given, generator = _given_openings(source, size), random.Random(seed)
     shuffled = sorted(given, key=lambda _: generator.random())
     digest = hashlib.sha256(repr(given).encode()).hexdigest()[:16]
     return Openings(itertools.cycle(shuffled), f"a list of {len(given)}, {digest}")
+
+
+def random_openings_name(plies: int) -> str:
+    return f"{plies} random plies"
 
 
 def _random_openings(size: int, plies: int, seed: int) -> Iterator[othello]:

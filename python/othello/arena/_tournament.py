@@ -9,11 +9,13 @@ import warnings
 from collections.abc import Iterator, Mapping
 from concurrent.futures import Executor
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, cast
 
 from othello import OthelloError, Position
 from othello._course.build import Builder
-from othello._course.gradebook import Gradebook, open_gradebook
+from othello._course.download import Download
+from othello._course.gradebook import open_gradebook, usual
 from othello._course.languages import load_languages
 from othello._hosting.programs import ProgramPlayer
 from othello._support.arguments import (
@@ -24,12 +26,13 @@ from othello._support.arguments import (
     whole_number,
     worker_count,
 )
-from othello._support.files import PathLike
+from othello._support.files import PathLike, refuse_to_replace_input
 from othello._support.processes.limits import MOST_MEMORY, Limits
 from othello._support.processes.watchdog import scratch_folder
 from othello._support.progress import is_watched, progress_bar
+from othello.arena import _resuming
 from othello.arena._entrants import Entrant, class_entrants, entrants_of
-from othello.arena._output import KeptGames, checked_games_file, write_results
+from othello.arena._output import KeptGames, checked_games_file, games_in, write_results
 from othello.arena._playing import Finished, Match, Runner
 from othello.arena._schedule import Openings, Schedule, openings_of
 from othello.arena.results import TournamentResult
@@ -39,19 +42,21 @@ _MOST_PLAYERS = 300
 _MOST_AGAINST_BASELINES = 2000
 # In MiB, unless another limit is given.
 _MEMORY_FOR_A_CLASS = 1024
+_GAMES, _SIZE = usual(10), usual(8)
+_SECONDS_PER_MOVE, _SECONDS_TO_LOAD = usual(5.0), usual(30.0)
 
 
 def tournament(
     players: Mapping[str, Any] | PathLike,
     *,
-    games: int = 10,
-    seconds_per_move: float | None = 5.0,
+    games: int = _GAMES,
+    seconds_per_move: float | None = _SECONDS_PER_MOVE,
     seed: int | None = None,
-    size: int = 8,
+    size: int = _SIZE,
     executor: Executor | None = None,
     workers: int | None = None,
     opening_plies: int | None = None,
-    seconds_to_load: float | None = 30.0,
+    seconds_to_load: float | None = _SECONDS_TO_LOAD,
     progress: bool | None = None,
     seconds_per_game: float | None = None,
     memory_limit: float | None = None,
@@ -63,6 +68,7 @@ def tournament(
     languages: PathLike | None = None,
     allow_othello: bool = False,
     processes: bool | None = None,
+    layout: str | None = None,
 ) -> TournamentResult:
     """Play `games` games between each pair of `players`, or of a player and one of `against`.
 
@@ -73,25 +79,60 @@ def tournament(
 
     `workers` games run at once (by default one for each core), unless an `executor` runs them.
     Without `processes`, which a browser lacks, they run here. Ctrl-C returns the finished games.
-    `save` is a file, and `output` a new folder, that gets each as it ends; `resume` continues one.
+    `save` is a file, and `output` a new folder, that gets each as it ends; `resume` continues one,
+    and takes from it whatever is not given. `layout` names a class's platform, if that is unclear.
     """
     is_class = isinstance(players, str | os.PathLike)
-    limits = _limits(seconds_per_move, seconds_per_game, seconds_to_load, memory_limit, is_class)
+    if layout is not None and not is_class:
+        raise ArgumentError("a layout is only for a class")
     workers, executor = worker_count(workers, "workers", MOST_WORKERS), _checked(executor)
     has_processes = sys.platform != "emscripten" if processes is None else processes
-    gradebook = open_gradebook(output, "tournament", resume=resume)
-    games_file = None if save is None else checked_games_file(save)
-    seed, size = _seed(seed, gradebook), Position(size=size).size
-    starts = openings_of(openings, opening_plies, size, seed)
-    if gradebook:
-        gradebook.require(seed=seed, size=size, openings=starts.name, **_as_settings(limits))
-    baselines = entrants_of({} if against is None else against, "against")
 
     with contextlib.ExitStack() as cleanup:
+        gradebook = cleanup.enter_context(open_gradebook(output, "tournament", resume=resume))
+        if gradebook:
+            recalled = gradebook.recalled
+            games, size = _resuming.recalled_games(gradebook, games), recalled("size", size)
+            seconds_per_move = recalled("seconds_per_move", seconds_per_move, is_none_given=True)
+            seconds_to_load = recalled("seconds_to_load", seconds_to_load, is_none_given=True)
+            seconds_per_game = recalled("seconds_per_game", seconds_per_game)
+            memory_limit = _resuming.recalled_memory(gradebook, memory_limit)
+            seed, against = recalled("seed", seed), recalled("against", against or None)
+            languages, layout = recalled("languages", languages), recalled("layout", layout)
+            allow_othello = recalled("allow_othello", allow_othello or None) or False
+            openings, opening_plies = _resuming.recalled_openings(
+                gradebook, openings, opening_plies
+            )
+        limits = _limits(
+            seconds_per_move, seconds_per_game, seconds_to_load, memory_limit, is_class
+        )
+        games_file = None if save is None else checked_games_file(save)
+        for written in filter(None, [games_file, games_in(gradebook) if gradebook else None]):
+            _refuse_to_read_back(written, openings)
+        seed = (
+            random.SystemRandom().randrange(10**6) if seed is None else whole_number(seed, "seed")
+        )
+        size = Position(size=size).size
+        starts = openings_of(openings, opening_plies, size, seed)
+        baselines = entrants_of({} if against is None else against, "against")
+        if gradebook:
+            gradebook.require(seed=seed, size=size, openings=starts.name, **_as_settings(limits))
+            gradebook.options |= {
+                "games": whole_number(games, "games"),
+                "against": _resuming.stored_players(against),
+                "openings_file": _resuming.stored_path(openings),
+                "languages": _resuming.stored_path(languages),
+                "allow_othello": bool(allow_othello),
+                "layout": layout,
+            }
+
         if isinstance(players, str | os.PathLike):
             builder = Builder(load_languages(languages), limits.memory, allow_othello)
             scratch = cleanup.enter_context(scratch_folder())
-            entrants = class_entrants(players, scratch, builder, ignored=output, workers=workers)
+            download = Download(players, layout, builder.languages)
+            submissions = download.submissions(scratch / "download", ignored=save)
+            labelled = _resuming.labelled(gradebook, submissions)
+            entrants = class_entrants(labelled, scratch, builder, workers)
         else:
             entrants = entrants_of(players, "players")
         is_open = is_class or gradebook is not None or bool(baselines)
@@ -101,7 +142,7 @@ def tournament(
         if has_programs and not has_processes:
             raise ArgumentError("a player that is a program needs processes")
 
-        kept = KeptGames(gradebook, games_file, everyone)
+        kept = KeptGames(gradebook, games_file, everyone, schedule)
         matches = _matches_due(schedule, starts, everyone, limits, kept)
         if resume:  # Recalls them all now, so that they are in the result however soon it ends.
             matches = iter(list(matches))
@@ -116,12 +157,14 @@ def tournament(
             runner = Runner(executor, workers if has_processes else 0, keep)
             runner.run(matches)
 
-    errors = runner.errors + _left_out(entrants)
-    names, played = (*schedule.entrants, *schedule.baselines), kept.in_order()
-    result = TournamentResult(names, played, seed, len(played) < total, next(iter(errors), None))
-    kept.write_files()
-    if gradebook and played:
-        write_results(gradebook, result, entrants, schedule)
+        errors = runner.errors + _left_out(entrants)
+        names, played = (*schedule.entrants, *schedule.baselines), kept.in_order()
+        result = TournamentResult(
+            names, played, seed, len(played) < total, next(iter(errors), None)
+        )
+        kept.write_files()
+        if gradebook and played:
+            write_results(gradebook, result, entrants, schedule)
     if errors and not played:
         raise OthelloError(f"no game could be played: {errors[0]}")
     for error in dict.fromkeys(errors):
@@ -162,11 +205,12 @@ def _checked(executor: Any) -> Executor | None:
     return cast(Executor | None, executor)
 
 
-def _seed(seed: int | None, gradebook: Gradebook | None) -> int:
-    if seed is not None:
-        return whole_number(seed, "seed")
-    earlier: int | None = gradebook.settings.get("seed") if gradebook else None
-    return random.SystemRandom().randrange(10**6) if earlier is None else earlier
+def _refuse_to_read_back(written: Path, openings: object) -> None:
+    sources = openings if isinstance(openings, list | tuple) else [openings]
+    refuse_to_replace_input(written, sources)
+    for folder in filter(None, map(_resuming.stored_path, sources)):
+        if written.resolve().is_relative_to(Path(folder).resolve()):
+            raise ArgumentError(f"{written} would be read back as openings; put it elsewhere")
 
 
 def _schedule(

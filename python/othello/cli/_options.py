@@ -1,8 +1,9 @@
 """What the flags of several commands share. A number out of range is a wrong call."""
 
 import contextlib
-from argparse import ArgumentParser, ArgumentTypeError
-from collections.abc import Callable, Iterator
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
 
 from othello._support.arguments import ArgumentError, positive_number, whole_number
 
@@ -29,6 +30,22 @@ def _as_a_wrong_call(wanted: str, text: str) -> Iterator[None]:
         raise ArgumentTypeError(str(error)) from None
     except ValueError:
         raise ArgumentTypeError(f"it must be {wanted}, not {text!r}") from None
+
+
+def given(arguments: Namespace, names: Iterable[str]) -> dict[str, Any]:
+    """The flags that were given. The others are left to the library, or to a resumed folder."""
+    return {name: value for name in names if (value := getattr(arguments, name)) is not None}
+
+
+def add_class_options(add: Callable[..., object]) -> None:
+    from othello._course.layouts import LAYOUTS
+
+    add("--class", dest="folder", metavar="PATH", help="a folder, or a learning platform's zip")
+    add(
+        "--layout",
+        choices=sorted(LAYOUTS),
+        help="the platform, if the files' names leave it unclear",
+    )
 
 
 def add_language_options(parser: ArgumentParser) -> None:

@@ -3,6 +3,7 @@
 import argparse
 import contextlib
 import importlib
+import logging
 import signal
 import sys
 import threading
@@ -22,7 +23,7 @@ def run(words: list[str], commands: dict[str, str]) -> int:
     def show_warning(message: Warning | str, *_place: object, **_more: object) -> None:
         print(f"othello {words[0]}: {printable(str(message))}", file=sys.stderr)
 
-    with warnings.catch_warnings(), _signals_as_ctrl_c():
+    with warnings.catch_warnings(), _signals_as_ctrl_c(), _notices_shown():
         warnings.filterwarnings("always", module="othello")
         warnings.showwarning = show_warning
         try:
@@ -61,6 +62,24 @@ def _parse(words: list[str], commands: dict[str, str]) -> argparse.Namespace:
     if not words:
         parser.exit(2, parser.format_help())
     return parser.parse_args(words)
+
+
+class _Notices(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        print(printable(record.getMessage()), file=sys.stderr)
+
+
+@contextlib.contextmanager
+def _notices_shown() -> Iterator[None]:
+    logger, handler = logging.getLogger("othello.download"), _Notices()
+    level = logger.level
+    logger.setLevel(logging.INFO)
+    logger.addHandler(handler)
+    try:
+        yield
+    finally:
+        logger.removeHandler(handler)
+        logger.setLevel(level)
 
 
 @contextlib.contextmanager

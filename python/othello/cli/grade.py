@@ -21,7 +21,7 @@ from othello._support.arguments import MOST_JOBS, VISIBILITIES
 from othello._support.processes.limits import RUN_LIMITS
 from othello._support.text import counted, printable
 from othello.cli._files import show
-from othello.cli._options import add_language_options, whole
+from othello.cli._options import add_class_options, add_language_options, given, whole
 from othello.teaching import GROUPS, Report, grade, grade_class, grade_submission
 
 _SHARED = ("seed", "points", "time_limit", "memory_limit", "output_limit")
@@ -35,22 +35,22 @@ def configure(parser: ArgumentParser) -> None:
     add("--json", action="store_true", help="print the result as one JSON object")
     add("--gradescope", metavar="FILE", help="also write Gradescope's results.json there")
     add("--visibility", choices=VISIBILITIES, default="visible", help="of Gradescope's results")
-    add("--seed", type=int, default=0, metavar="N", help="chooses the tests (default: 0)")
-    add("--points", type=float, default=100, metavar="N", help="the full score (default: 100)")
+    add("--seed", type=int, metavar="N", help="chooses the tests (default: 0)")
+    add("--points", type=float, metavar="N", help="the full score (default: 100)")
     add("--group", action="append", metavar="NAME", help=f"repeatable: {', '.join(GROUPS)}")
     add_language_options(parser)
 
     add = parser.add_argument_group("limits on each run").add_argument
     for name, unit in [("time", "SECONDS"), ("memory", "MIB"), ("output", "MIB")]:
         usual = getattr(RUN_LIMITS, name)
-        add(f"--{name}-limit", type=float, default=usual, metavar=unit, help=f"(default: {usual})")
+        add(f"--{name}-limit", type=float, metavar=unit, help=f"(default: {usual})")
 
     add = parser.add_argument_group(
         "a whole class",
         "In commands of your own, {} is a submission's path, {name} its name and\n"
         "{scratch} a temporary folder of its own.",
     ).add_argument
-    add("--class", dest="folder", metavar="PATH", help="a folder, or Canvas's or Moodle's zip")
+    add_class_options(add)
     add("--build", metavar="COMMAND", help="run this once for each submission first")
     add("-o", "--output", metavar="FOLDER", help="a new folder for the results (default: marks)")
     add("--resume", action="store_true", help="mark only what that folder lacks, or has changed")
@@ -59,7 +59,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     _check_flags(arguments)
-    options = {name: getattr(arguments, name) for name in _SHARED} | {"groups": arguments.group}
+    options = given(arguments, _SHARED) | {"groups": arguments.group}
     recognition = {"languages": arguments.languages, "allow_othello": arguments.allow_othello}
     if arguments.folder is not None:
         return _run_class(arguments, options | recognition)
@@ -84,7 +84,7 @@ def _check_flags(arguments: Namespace) -> None:
         return
     if not arguments.command and arguments.submission is None:
         refuse("give a COMMAND after --, or --submission PATH, or --class PATH")
-    for name in ("build", "output", "jobs", "resume"):
+    for name in ("build", "output", "jobs", "resume", "layout"):
         if getattr(arguments, name):
             refuse(f"--{name} goes with --class")
 
@@ -99,6 +99,7 @@ def _run_class(arguments: Namespace, options: dict[str, Any]) -> int:
             resume=arguments.resume,
             build=arguments.build,
             jobs=arguments.jobs,
+            layout=arguments.layout,
             progress=sys.stderr.isatty(),
             **options,
         )

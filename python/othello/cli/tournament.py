@@ -17,37 +17,37 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Container
 from itertools import chain, count
-from typing import Any
 
 from othello._hosting.resolve import COMMAND, resolve
 from othello._support.arguments import MOST_WORKERS
 from othello._support.text import printable
 from othello.arena import FilePlayer, tournament
 from othello.cli._files import expanded, show
-from othello.cli._options import add_language_options, seconds, whole
+from othello.cli._options import add_class_options, add_language_options, given, seconds, whole
 
 _NAMED_COMMAND = re.compile(f"(?P<name>.*?)=(?P<source>{COMMAND.pattern})", COMMAND.flags)
 _OPTIONS = (
     *("games", "seed", "size", "workers", "opening_plies", "openings", "save", "output", "resume"),
     *("seconds_per_move", "seconds_per_game", "memory_limit", "languages", "allow_othello"),
+    "layout",
 )
 
 
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("players", nargs="*", metavar="PLAYER", help="two or more, or one with --against")
-    add("--class", dest="folder", metavar="PATH", help="a folder, or Canvas's or Moodle's zip")
+    add_class_options(add)
     add("--against", nargs="+", metavar="PLAYER", help="baselines; entrants play only these")
-    add("--games", type=whole(1), default=10, help="games for each pair (default: 10)")
+    add("--games", type=whole(1), help="games for each pair (default: 10)")
     add("--seed", type=whole(0), help="repeats a tournament (default: random, and printed)")
-    add("--size", type=int, choices=[4, 6, 8], default=8, help="default: 8")
+    add("--size", type=int, choices=[4, 6, 8], help="default: 8")
     add("--openings", metavar="FILE", help="start from these, such as the XOT list")
     add("--opening-plies", type=whole(0), metavar="N", help="random plies first; 0 for none")
     add("--workers", type=whole(1, MOST_WORKERS), help="games at once (default: one a core)")
     add_language_options(parser)
 
     add = parser.add_argument_group("limits").add_argument
-    add("--seconds-per-move", type=seconds, default=5.0, metavar="S", help="default: 5")
+    add("--seconds-per-move", type=seconds, metavar="S", help="default: 5")
     add("--seconds-per-game", type=seconds, metavar="S", help="for each player (default: none)")
     add("--memory-limit", type=float, metavar="MIB", help="default: none, or 1024 for a class")
 
@@ -68,15 +68,17 @@ def run(arguments: Namespace) -> int:
     entrants = _named(arguments.players)
     if entrants and arguments.folder is not None:
         arguments.parser.error("with --class, other players go after --against")
-    if arguments.folder is None and len(entrants) < (1 if arguments.against else 2):
+    if arguments.folder is None and len(entrants) < (
+        1 if arguments.against or arguments.resume else 2
+    ):
         arguments.parser.error("a tournament needs at least two players, or --class")
     result = tournament(
         arguments.folder or entrants,
         against=_named(arguments.against or [], taken=entrants),
-        **{name: getattr(arguments, name) for name in _OPTIONS},
+        **given(arguments, _OPTIONS),
     )
     show(json.dumps(result.to_dict(), indent=2) if arguments.json else result)
-    if arguments.seed is None:
+    if arguments.seed is None and not arguments.resume:
         print(f"To repeat it, add --seed {result.seed}", file=sys.stderr)
     if arguments.output and result.games:
         rest = "; --resume plays the rest" if result.interrupted or result.trouble else ""
@@ -87,8 +89,8 @@ def run(arguments: Namespace) -> int:
     return 130 if result.interrupted else 0
 
 
-def _named(words: list[str], taken: Container[str] = ()) -> dict[str, Any]:
-    found: dict[str, Any] = {}
+def _named(words: list[str], taken: Container[str] = ()) -> dict[str, str]:
+    found: dict[str, str] = {}
     for word in expanded(words):
         name, player = _entrant(word)
         names = chain([name], (f"{name} ({copy})" for copy in count(2)))
@@ -96,7 +98,7 @@ def _named(words: list[str], taken: Container[str] = ()) -> dict[str, Any]:
     return found
 
 
-def _entrant(word: str) -> tuple[str, Any]:
+def _entrant(word: str) -> tuple[str, str]:
     """PLAYER or NAME=PLAYER. A command or a file's name may have an equals sign of its own."""
     name, _, source = word.partition("=")
     is_file = os.path.isfile(word) or os.path.isfile(word.rpartition(":")[0])
@@ -106,8 +108,8 @@ def _entrant(word: str) -> tuple[str, Any]:
         name, source = "", word
     player = resolve(source)
     if name:
-        return name, player
+        return name, source
     if command := COMMAND.fullmatch(source):
-        return command["command"], player
+        return command["command"], source
     is_whole_file = isinstance(player, FilePlayer) and player.name is None
-    return player.path.stem if is_whole_file else source, player
+    return player.path.stem if is_whole_file else source, source

@@ -41,7 +41,8 @@ class ProcessTree:
         self._strangers &= pids
         for pid in sorted(pids - self._strangers - self._members.keys()):
             self._strangers.add(pid)
-            with contextlib.suppress(psutil.Error, OSError):
+            # On macOS, psutil can raise SystemError for another user's process.
+            with contextlib.suppress(psutil.Error, OSError, SystemError):
                 if self._belongs(new := psutil.Process(pid)):
                     self._members[pid] = new
         return [member for pid, member in self._members.items() if pid in pids]

@@ -1,75 +1,75 @@
 """A class's reports so far, kept in its gradebook, and the page that shows them."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import asdict, replace
 from typing import Any, NamedTuple
 
 from othello import Position
-from othello._course.download import Submission
+from othello._course.download import labels_of
 from othello._course.gradebook import Gradebook, Mark, Student
+from othello._course.submission import Submission
 from othello._pages import render
 from othello._support.text import printable
 from othello.teaching._diagnosis.failure import Failure
-from othello.teaching._grading.report import GroupResult, Report, Scheme, parts_of
+from othello.teaching._grading.marker import Marker
+from othello.teaching._grading.report import GroupResult, Report, parts_of
 from othello.teaching._problem.games import played_square
 
 
 class _Entry(NamedTuple):
+    label: str
     report: Report
     fingerprint: str
-    mark: Mark
 
 
 class ClassMarks:
-    """Students who were marked before and are missing from this download keep their marks."""
+    """Students who were marked before and are missing from this download keep their marks.
 
-    def __init__(self, gradebook: Gradebook | None, scheme: Scheme) -> None:
-        self._gradebook, self._scheme = gradebook, scheme
-        self._entries: dict[str, _Entry] = {}
-        if gradebook:
-            gradebook.require(**asdict(scheme))
-            for stored in gradebook.entries:
-                label, report = stored["name"], _loaded(stored["report"])
-                # The journals of 0.2.0 have only the label, which has a namesake's id.
-                name = stored.get("student", label.removesuffix(f" ({report.id})"))
-                self._set(label, name, report, stored["fingerprint"])
-        self._has_marks = bool(self._entries)
+    `due` is the work that has no mark yet, by its label.
+    """
 
-    def has(self, label: str, submission: Submission, fingerprint: str) -> bool:
-        """Whether this very work has a mark. If not, the student is listed as not yet marked."""
-        # A namesake's arrival or absence changes a student's label, but never their id.
-        for other, entry in list(self._entries.items()):
-            if submission.id and entry.report.id == submission.id:
-                self._entries[label] = self._entries.pop(other)
-        report = self._scheme.unmarked("Not marked yet.")
-        if label in self._entries and self._entries[label].fingerprint == fingerprint:
-            report = self._entries[label].report
-        report = replace(report, id=submission.id, late=submission.is_late)
-        self._set(label, submission.name, report, fingerprint)
-        return report.is_marked
+    def __init__(
+        self, gradebook: Gradebook | None, marker: Marker, submissions: list[Submission]
+    ) -> None:
+        self._gradebook = gradebook
+        current = {(submission.name, submission.id): submission for submission in submissions}
+        earlier = _earlier(gradebook.entries if gradebook else [], current.keys())
+        self._has_marks = bool(earlier)
+        self.due: dict[str, Submission] = {}
+        self.reports: dict[str, Report] = {}
+        self._marks: dict[str, Mark] = {}
+        self._fingerprints: dict[str, str] = {}
+        labels = labels_of([*current, *earlier])
+        for student, label in sorted(labels.items(), key=lambda labelled: labelled[1]):
+            entry, report = earlier.get(student), marker.scheme.unmarked("Not marked yet.")
+            if submission := current.get(student):
+                self._fingerprints[label] = marker.fingerprint(submission)
+                if entry and entry.fingerprint == self._fingerprints[label]:
+                    report = entry.report
+                report = replace(report, id=submission.id, late=submission.is_late)
+                if not report.is_marked:
+                    self.due[label] = submission
+            elif entry:
+                report = entry.report
+            if gradebook and entry and entry.label != label:  # A namesake has come.
+                gradebook.remove_files_of(entry.label)
+            self._set(label, student[0], report)
 
     def add(self, label: str, report: Report) -> None:
-        """For a student that `has` was asked about."""
-        name, fingerprint = self._entries[label].mark.student.name, self._entries[label].fingerprint
-        self._set(label, name, report, fingerprint)
+        name = self.due[label].name
+        self._set(label, name, report)
         self._has_marks = True
         if self._gradebook:
-            stored = {"name": label, "student": name, "fingerprint": fingerprint}
+            stored = {"name": label, "student": name, "fingerprint": self._fingerprints[label]}
             self._gradebook.keep(stored | {"report": _stored(report)})
-            self._gradebook.write_marks(self._marks(), changed=label)
+            self._gradebook.write_new_mark(self._marks, label)
 
     def finish(self) -> None:
         if self._gradebook and self._has_marks:
-            self._gradebook.write_marks(self._marks())
-            self._gradebook.write_page(_page(self.reports()))
+            self._gradebook.write_marks(self._marks, _page(self.reports))
 
-    def reports(self) -> dict[str, Report]:
-        return {label: self._entries[label].report for label in sorted(self._entries)}
-
-    def _marks(self) -> dict[str, Mark]:
-        return {label: self._entries[label].mark for label in sorted(self._entries)}
-
-    def _set(self, label: str, name: str, report: Report, fingerprint: str) -> None:
+    def _set(self, label: str, name: str, report: Report) -> None:
         columns = {
             "verdict": report.verdict,
             "score": report.score if report.is_marked else None,
@@ -78,8 +78,27 @@ class ClassMarks:
             "hint": (report.hint or "").partition("\n")[0],
         }
         student = Student(name, report.id, report.language, report.late)
-        mark = Mark(student, columns, parts_of(report), f"{printable(label)}\n\n{report}\n")
-        self._entries[label] = _Entry(report, fingerprint, mark)
+        text = f"{printable(label)}\n\n{report}\n"
+        self.reports[label], self._marks[label] = (
+            report,
+            Mark(student, columns, parts_of(report), text),
+        )
+
+
+def _earlier(
+    journal: list[dict[str, Any]], current: Collection[tuple[str, str]]
+) -> dict[tuple[str, str], _Entry]:
+    """The latest entry of each `(name, id)`. A student whose name has changed is found by id."""
+    entries = {}
+    by_id = {id: (name, id) for name, id in current if id}
+    for stored in journal:
+        label, report = stored["name"], _loaded(stored["report"])
+        # The journals of 0.2.0 have only the label, which has a namesake's id.
+        student = (stored.get("student", label.removesuffix(f" ({report.id})")), report.id)
+        if student not in current:
+            student = by_id.get(report.id, student)
+        entries[student] = _Entry(label, report, stored["fingerprint"])
+    return entries
 
 
 def _stored(report: Report) -> dict[str, Any]:
@@ -94,7 +113,8 @@ def _loaded(fields: dict[str, Any]) -> Report:
     if failure:
         failure = Failure(**failure | {"position": Position(failure["position"])})
     groups = tuple(GroupResult(**group) for group in fields["groups"])
-    return Report(**{**fields, "groups": groups, "failure": failure})
+    files = {name: tuple(fields.get(name, ())) for name in ("marked_files", "left_out")}
+    return Report(**{**fields, **files, "groups": groups, "failure": failure})
 
 
 def _page(reports: dict[str, Report]) -> str:

@@ -1,15 +1,18 @@
 """Marks one program, one student's files, or a class."""
 
-from collections.abc import Iterable, Mapping
+import os
+from collections.abc import Iterable
 from concurrent.futures import as_completed
+from dataclasses import asdict
 
 from othello import OthelloError
 from othello._course.build import Builder
-from othello._course.download import Submission, class_submissions, one_submission
-from othello._course.gradebook import open_gradebook, write_json
+from othello._course.download import Download
+from othello._course.gradebook import open_gradebook, usual, write_json
 from othello._course.languages import load_languages
+from othello._course.submission import one_submission
 from othello._support.arguments import MOST_JOBS, ArgumentError, checked_visibility, worker_count
-from othello._support.files import PathLike, is_shortage
+from othello._support.files import PathLike, is_shortage, refuse_to_replace_input
 from othello._support.processes.child import Command, words_of
 from othello._support.processes.limits import RUN_LIMITS, run_limits
 from othello._support.processes.run import Program
@@ -19,6 +22,9 @@ from othello.teaching._grading.class_marks import ClassMarks
 from othello.teaching._grading.marker import Commands, Marker
 from othello.teaching._grading.program import grade_program
 from othello.teaching._grading.report import Report, Scheme
+
+_SEED, _POINTS = usual(0), usual(100)
+_TIME, _MEMORY, _OUTPUT = map(usual, (RUN_LIMITS.time, RUN_LIMITS.memory, RUN_LIMITS.output))
 
 
 def grade(
@@ -42,7 +48,7 @@ def grade(
     """
     program = Program(words_of(command), run_limits(time_limit, memory_limit, output_limit), cwd)
     scheme = Scheme.checked(seed, groups, points)
-    checked_visibility(visibility)
+    _check_gradescope(gradescope, visibility, program.command)
     try:
         report = grade_program(program, scheme)
     except OSError as error:
@@ -74,14 +80,21 @@ def grade_submission(
     """
     limits = run_limits(time_limit, memory_limit, output_limit)
     scheme = Scheme.checked(seed, groups, points)
-    checked_visibility(visibility)
+    submission = one_submission(path)
+    _check_gradescope(gradescope, visibility, [path, languages])
     builder = Builder(load_languages(languages), limits.memory, allow_othello)
     marker = Marker(None, builder, limits, scheme)
-    report = marker.mark(one_submission(path), is_alone=True)
+    report = marker.mark(submission, is_alone=True)
     if not report.is_marked:
         raise OthelloError(f"{path} could not be marked: {report.error}")
     _save_for_gradescope(gradescope, report, visibility)
     return report
+
+
+def _check_gradescope(path: PathLike | None, visibility: str, inputs: Iterable[object]) -> None:
+    checked_visibility(visibility)
+    if path is not None:
+        refuse_to_replace_input(path, inputs)
 
 
 def _save_for_gradescope(path: PathLike | None, report: Report, visibility: str) -> None:
@@ -100,12 +113,13 @@ def grade_class(
     allow_othello: bool = False,
     jobs: int | None = None,
     progress: bool = False,
-    seed: int = 0,
+    seed: int = _SEED,
     groups: Iterable[str] | None = None,
-    points: float = 100,
-    time_limit: float = RUN_LIMITS.time,
-    memory_limit: float = RUN_LIMITS.memory,
-    output_limit: float = RUN_LIMITS.output,
+    points: float = _POINTS,
+    time_limit: float = _TIME,
+    memory_limit: float = _MEMORY,
+    output_limit: float = _OUTPUT,
+    layout: str | None = None,
 ) -> dict[str, Report]:
     """Mark a folder or a zip of submissions, `jobs` at a time, and give the reports by name.
 
@@ -115,37 +129,57 @@ def grade_class(
 
     A submission that cannot be built or started has the verdict `not_run`. One that this machine
     could not mark is `unmarked`. `output` is a new folder that gets each result as it comes; with
-    `resume` it may be an earlier run's, and only new and changed work is marked.
+    `resume` it may be an earlier run's. Then only new and changed work is marked, and whatever is
+    not given is as in that run. `layout` names the download's platform, if that is unclear.
     """
-    commands = Commands.checked(command, build)
-    limits = run_limits(time_limit, memory_limit, output_limit)
-    scheme = Scheme.checked(seed, groups, points)
-    builder = Builder(load_languages(languages), limits.memory, allow_othello)
-    marker = Marker(commands, builder, limits, scheme)
     workers = worker_count(jobs, "jobs", MOST_JOBS)
-    if commands and commands.shares_a_file:
-        workers = 1
-    if commands and languages is not None:
+    if command is not None and languages is not None:
         raise ArgumentError("give either a command or a file of languages, but not both")
-    marks = ClassMarks(open_gradebook(output, "marking", resume=resume), scheme)
-    with scratch_folder() as scratch:
-        submissions = class_submissions(folder, scratch, ignored=output, is_grouped=not commands)
-        due = {
-            name: submission
-            for name, submission in submissions.items()
-            if not marks.has(name, submission, marker.fingerprint(submission))
-        }
+    with open_gradebook(output, "marking", resume=resume) as gradebook, scratch_folder() as scratch:
+        if gradebook:
+            recalled = gradebook.recalled
+            seed, points = recalled("seed", seed), recalled("points", points)
+            groups, layout = recalled("groups", groups), recalled("layout", layout)
+            time_limit = recalled("time_limit", time_limit)
+            memory_limit = recalled("memory_limit", memory_limit)
+            output_limit = recalled("output_limit", output_limit)
+            allow_othello = recalled("allow_othello", allow_othello or None) or False
+            if command is None and languages is None:
+                command, build = recalled("command", command), recalled("build", build)
+                languages = recalled("languages", languages)
+        commands = Commands.checked(command, build)
+        limits = run_limits(time_limit, memory_limit, output_limit)
+        scheme = Scheme.checked(seed, groups, points)
+        builder = Builder(load_languages(languages), limits.memory, allow_othello)
+        if gradebook:
+            gradebook.require(**asdict(scheme))
+            gradebook.options = {
+                "time_limit": limits.time,
+                "memory_limit": limits.memory,
+                "output_limit": limits.output,
+                "allow_othello": bool(allow_othello),
+                "command": commands and commands.run,
+                "build": (commands and commands.build) or None,
+                "languages": languages and os.path.abspath(languages),
+                "layout": layout,
+            }
+        download = Download(folder, layout, builder.languages)
+        marker = Marker(commands, builder, limits, scheme)
+        marks = ClassMarks(
+            gradebook, marker, download.submissions(scratch, is_grouped=not commands)
+        )
         try:
-            _mark_all(marker, due, marks, workers, progress)
+            _mark_all(
+                marker, marks, 1 if commands and commands.shares_a_file else workers, progress
+            )
         finally:
             marks.finish()
-    return marks.reports()
+    return marks.reports
 
 
-def _mark_all(
-    marker: Marker, due: Mapping[str, Submission], marks: ClassMarks, workers: int, progress: bool
-) -> None:
+def _mark_all(marker: Marker, marks: ClassMarks, workers: int, progress: bool) -> None:
     """Whoever could not be marked among others is marked again alone."""
+    due = marks.due
     bar, again = progress_bar("students", shown=progress, total=len(due)), []
     with bar, marker.builder.threads(workers) as pool:
         names = {pool.submit(marker.mark, one, is_alone=False): name for name, one in due.items()}

@@ -14,7 +14,8 @@ from othello._course.build import (
     run_build,
     shows_shortage,
 )
-from othello._course.download import Submission
+from othello._course.recognise import recognise
+from othello._course.submission import Submission, Work
 from othello._course.unpacking import UnusableError, is_archive
 from othello._support.arguments import ArgumentError
 from othello._support.files import is_shortage
@@ -88,27 +89,31 @@ class Marker:
         return report
 
     def _marked(self, submission: Submission, scratch: Path) -> Report:
-        language = ""
+        language, work = "", Work(scratch / "work")
         try:
             if self.commands is None:
-                found = self.builder.recognise(submission, scratch)
+                work = submission.copy_to(work.folder)
+                found = recognise(work, self.builder.languages)
                 language = found.main.language.name
                 built = self.builder.build(found, scratch)
                 command, folder, cancelled = built.command, built.folder, self.builder.cancelled
                 program = Program(command, self.limits, folder, cancelled, built.environment)
                 report = grade_program(program, self.scheme)
             else:
-                report = self._by_commands(self.commands, submission, scratch)
+                path, work = _for_a_command(submission, work.folder)
+                if work.problems and not work.marked:
+                    raise work.problems[0]
+                report = self._by_commands(self.commands, path, submission.name, scratch)
         except UnusableError as error:
             report = self.scheme.not_run(str(error), error.kind)
         except MissingToolError as error:
             report = self.scheme.unmarked(str(error))
-        return replace(report, language=language)
+        marked, left_out = tuple(work.marked), tuple(work.left_out)
+        return replace(report, language=language, marked_files=marked, left_out=left_out)
 
-    def _by_commands(self, commands: Commands, submission: Submission, scratch: Path) -> Report:
+    def _by_commands(self, commands: Commands, path: Path, name: str, scratch: Path) -> Report:
         (scratch / "scratch").mkdir()
-        path = _path_for_command(submission, scratch / "work")
-        values = {"": str(path), "name": submission.name, "scratch": str(scratch / "scratch")}
+        values = {"": str(path), "name": name, "scratch": str(scratch / "scratch")}
 
         def program(template: Sequence[str], limits: Limits) -> Program:
             words = [_PLACEHOLDER.sub(lambda key: values[key[1]], word) for word in template]
@@ -127,13 +132,16 @@ class Marker:
             return self.scheme.not_started(error)
 
 
-def _path_for_command(submission: Submission, folder: Path) -> Path:
+def _for_a_command(submission: Submission, folder: Path) -> tuple[Path, Work]:
     """What `{}` stands for: the one file or folder, or else a folder in which all are gathered."""
-    (name, path), *others = submission.parts.items()
-    is_packed = submission.id and is_archive(path)
-    is_unchanged = not others and name in ("", path.name) and not is_packed
-    # Python imports from a script's folder first, so one `copy.py` would break every classmate.
-    if is_unchanged and not (path.suffix.lower() == ".py" and path.is_file()):
-        return path
-    submission.copy_to(folder)
-    return folder / name if not others and (folder / name).is_file() else folder
+    if len(submission.parts) == 1:
+        ((name, path),) = submission.parts.items()
+        is_unchanged = name in ("", path.name) and not (submission.id and is_archive(path))
+        # Python imports from a script's folder first, so one `copy.py` would break every classmate.
+        if is_unchanged and not (path.suffix.lower() == ".py" and path.is_file()):
+            names = [name.as_posix() for name, _ in submission.files()]
+            return path, Work(path, marked=names, left_out=submission.left_out)
+    work = submission.copy_to(folder)
+    work.marked = sorted(str(origin.name) for origin in work.origins.values())
+    is_one_file = len(submission.parts) == 1 and (folder / name).is_file()
+    return folder / name if is_one_file else folder, work

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from othello._course.gradebook import Part, for_gradescope
+from othello._course.submission import files_text
 from othello._support.arguments import (
     ArgumentError,
     checked_visibility,
@@ -33,8 +34,9 @@ class Report:
     """The marks of one program. It is true if the program is accepted.
 
     `error` says why a submission has the verdict `not_run`, which is a mark of 0, or `unmarked`,
-    which is the grader's own failure and no mark. `id` and `late` are from the learning platform.
-    `mistake` is the kind of fault, in words that are the same for all who have it.
+    which is the grader's own failure and no mark. `id` and `late` are from the learning platform,
+    and `late` is `None` if that does not tell. `mistake` is the kind of fault, in the same words
+    for all who have it. Each file that was `left_out` has the reason beside it.
     """
 
     verdict: str
@@ -44,8 +46,10 @@ class Report:
     error: str | None = None
     id: str = ""
     language: str = ""
-    late: bool = False
+    late: bool | None = False
     mistake: str = field(default="", compare=False)
+    marked_files: tuple[str, ...] = field(default=(), compare=False)
+    left_out: tuple[str, ...] = field(default=(), compare=False)
 
     @property
     def is_marked(self) -> bool:
@@ -79,12 +83,13 @@ class Report:
 
     def __str__(self) -> str:
         rows = [f"{group.name:12}{group.verdict.replace('_', ' ')}" for group in self.groups]
-        parts = ["\n".join(rows), self._details(), f"Result: {self._summary()}"]
+        files = files_text(self.marked_files, self.left_out)
+        parts = [files, "\n".join(rows), self._details(), f"Result: {self._summary()}"]
         return "\n\n".join(filter(None, parts))
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `othello grade --json` prints."""
-        fields = {
+        fields: dict[str, Any] = {
             "verdict": self.verdict,
             "score": self.score if self.is_marked else None,
             "max_score": self.max_score,
@@ -93,6 +98,8 @@ class Report:
         }
         if self.id or self.language:
             fields |= {"id": self.id, "language": self.language, "late": self.late}
+        if self.marked_files or self.left_out:
+            fields |= {"marked_files": list(self.marked_files), "left_out": list(self.left_out)}
         if self.failure:
             names = ["input", "expected", "actual", "hint", "stderr", "command"]
             fields |= {name: getattr(self.failure, name) for name in names}

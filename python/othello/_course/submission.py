@@ -1,0 +1,187 @@
+"""One student's files, gathered in one folder. Whatever is left out is noted, with the reason."""
+
+import hashlib
+import os
+import re
+import shutil
+import tempfile
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from othello._course.unpacking import Quota, UnusableError, is_archive, unpack
+from othello._support.files import PathLike
+from othello._support.processes.limits import MIB
+from othello._support.text import printable
+
+# These, and hidden files, are all that is passed over without a word.
+_CLUTTER = {"__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini"}
+_TOOL_FOLDERS = re.compile(r"venv|node_modules|site-packages|target|CMakeFiles|cmake-build-.*")
+_BACKUP = re.compile(r"(?<![a-z])(back.?ups?|bak|old|copy|orig)(?![a-z])", re.IGNORECASE)
+_DEEPEST = 3
+_MOST_LISTED = 30
+
+
+class Origin(NamedTuple):
+    """A file's `name` as its student knows it, in which an archive stands as a folder."""
+
+    name: PurePosixPath
+    is_packed: bool = False
+
+    @property
+    def is_in_backup(self) -> bool:
+        return bool(_BACKUP.search(str(self.name.parent)))
+
+    @property
+    def is_backup(self) -> bool:
+        return bool(_BACKUP.search(str(self.name)))
+
+
+@dataclass
+class Work:
+    """The files in `folder`. Each of `left_out` has its reason, and `problems` are the faults."""
+
+    folder: Path
+    origins: dict[Path, Origin] = field(default_factory=dict)
+    marked: list[str] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)
+    problems: list[UnusableError] = field(default_factory=list)
+
+    def leave_out(self, name: object, reason: str) -> None:
+        self.left_out.append(f"{name} ({reason})")
+
+    def fail(self, problem: UnusableError) -> None:
+        self.problems.append(problem)
+        self.left_out.append(problem.summary)
+
+    def unpack_archives(self, quota: Quota) -> None:
+        """A file is never replaced: loose ones come first, then later archives, then backups."""
+        for _ in range(_DEEPEST):
+            archives = sorted(filter(is_archive, self.origins), reverse=True)
+            for archive in sorted(archives, key=lambda one: self.origins[one].is_backup):
+                with tempfile.TemporaryDirectory(dir=self.folder.parent) as scratch:
+                    self._unpack(archive, Path(scratch), quota)
+        for archive in list(filter(is_archive, self.origins)):
+            name = self.origins.pop(archive).name
+            self.fail(UnusableError(f"{name}: archives are unpacked only {_DEEPEST} deep"))
+
+    def _unpack(self, archive: Path, scratch: Path, quota: Quota) -> None:
+        name = self.origins.pop(archive).name
+        try:
+            unpack(archive, str(name), scratch, quota)
+        except UnusableError as problem:
+            self.fail(problem)
+            return
+        finally:
+            archive.unlink()
+        own = set(files_under(scratch))
+        for file in sorted(filter(Path.is_file, scratch.rglob("*"))):
+            inner = file.relative_to(scratch)
+            origin = Origin(name / inner.as_posix(), is_packed=True)
+            if _has_moved(file, archive.parent / inner) and file in own:
+                self.origins[archive.parent / inner] = origin
+            elif file in own:
+                self.leave_out(origin.name, "another file has that name")
+
+
+def _has_moved(file: Path, place: Path) -> bool:
+    if place.exists() or any(map(Path.is_file, place.parents)):
+        return False
+    place.parent.mkdir(parents=True, exist_ok=True)
+    file.rename(place)
+    return True
+
+
+@dataclass
+class Submission:
+    """`parts` maps the names that the student gave to files or folders.
+
+    `is_late` is `None` where the platform does not tell.
+    """
+
+    name: str
+    id: str = ""
+    is_late: bool | None = None
+    parts: dict[str, Path] = field(default_factory=dict)
+    left_out: list[str] = field(default_factory=list)
+
+    def files(self) -> Iterator[tuple[Path, Path]]:
+        """Each file's place within the work, and its place on the disk."""
+        for name, part in self.parts.items():
+            if part.is_dir():
+                for file in files_under(part):
+                    yield Path(name, file.relative_to(part)), file
+            else:
+                yield Path(name), part
+
+    def fingerprint(self) -> str:
+        digest = hashlib.sha256()
+        for name, file in sorted(self.files()):
+            digest.update(os.fsencode(name) + b"\0")
+            if _is_readable(file):
+                with open(file, "rb") as content:
+                    while piece := content.read(MIB):
+                        digest.update(piece)
+        return digest.hexdigest()
+
+    def copy_to(self, folder: Path) -> Work:
+        """Gather the files in `folder`, with every archive among them unpacked."""
+        work, quota = Work(folder, left_out=self.left_out.copy()), Quota(mebibytes=200, files=5000)
+        folder.mkdir()
+        # Smallest first, so that one huge file costs no others.
+        for name, file in sorted(self.files(), key=lambda named: _size_of(named[1])):
+            try:
+                if not _is_readable(file):
+                    raise UnusableError(f"{name} cannot be read", kind="A file cannot be read")
+                quota.spend(_size_of(file), str(name))
+            except UnusableError as problem:
+                work.fail(problem)
+                continue
+            if (folder / name).exists():
+                work.leave_out(name, "another file has that name")
+                continue
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(file, folder / name)
+            work.origins[folder / name] = Origin(PurePosixPath(name.as_posix()))
+        work.unpack_archives(quota)
+        return work
+
+
+def _is_readable(file: Path) -> bool:
+    return os.path.isfile(file) and os.access(file, os.R_OK)
+
+
+def _size_of(file: Path) -> int:
+    return file.stat().st_size if _is_readable(file) else 0
+
+
+def one_submission(path: PathLike) -> Submission:
+    os.stat(path)
+    found = Path(os.path.abspath(path))
+    return Submission(found.stem, parts={"" if found.is_dir() else found.name: found})
+
+
+def entries_of(folder: Path) -> list[Path]:
+    names = sorted(os.listdir(folder))
+    return [folder / name for name in names if not name.startswith(".") and name not in _CLUTTER]
+
+
+def files_under(folder: Path) -> Iterator[Path]:
+    """The files that a person put there, and not their tools."""
+    for entry in entries_of(folder):
+        if not os.path.isdir(entry):
+            yield entry
+        elif not entry.is_symlink() and not _TOOL_FOLDERS.fullmatch(entry.name):
+            yield from files_under(entry)
+
+
+def files_text(marked: Sequence[str], left_out: Sequence[str]) -> str:
+    """For a student's report."""
+    lines = []
+    for title, names in [("Marked", marked), ("Left out", left_out)]:
+        shown = [printable(name, keep="") for name in names[:_MOST_LISTED]]
+        if len(names) > _MOST_LISTED:
+            shown.append(f"and {len(names) - _MOST_LISTED:,} more")
+        lines += [f"{title}: {', '.join(shown)}"] if shown else []
+    return "\n".join(lines)
