@@ -203,6 +203,14 @@ def test_a_resumed_run_may_grow_but_never_shrinks(tmp_path):
     assert files_in(tmp_path) == before
 
 
+def test_a_stored_folder_needs_only_its_class(tmp_path):
+    shutil.copytree(CASES / "results/with-options", tmp_path / "out")
+    before = files_in(tmp_path / "out")
+    result = tournament(CASES / "released/agents", output=tmp_path / "out", resume=True)
+    assert (len(result.games), result.players[-2:]) == (24, ("random", "l"))
+    assert (tmp_path / "out/progress.jsonl").read_bytes() == before["progress.jsonl"]
+
+
 def test_a_folder_that_does_not_store_its_games_shows_them(tmp_path):
     shutil.copytree(CASES / "results/class-tournament.v2", tmp_path / "out")
     against, journal = {"random": "random", "level 2": 2}, tmp_path / "out/progress.jsonl"

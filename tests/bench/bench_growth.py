@@ -1,6 +1,7 @@
 """How the processor time of large jobs grows with their size."""
 
 import random
+import tempfile
 import time
 import zipfile
 from itertools import combinations
@@ -9,6 +10,7 @@ from measure import SCRATCH
 from othello import records
 from othello.arena import tournament
 from othello.arena._ratings import ratings
+from othello.teaching import grade_class
 
 
 def compare(work, run, small, large, factor):
@@ -39,6 +41,20 @@ def rate(players):
     ratings(players, [(one, other, rng.choice([0, 1])) for one, other in pairs])
 
 
+def canvas_zip(students):
+    """Nobody has a program, so that all the time is bookkeeping."""
+    path = SCRATCH / f"{students}-students.zip"
+    with zipfile.ZipFile(path, "w") as archive:
+        for number in range(students):
+            archive.writestr(f"s{number}_{1000 + number}_{90_000 + number}_notes.txt", "Sorry")
+    return path
+
+
+def mark(download):
+    with tempfile.TemporaryDirectory() as output:
+        grade_class(download, output=output)
+
+
 class StopAtFirstTask:
     def submit(self, *arguments, **options):
         raise KeyboardInterrupt
@@ -54,4 +70,5 @@ if __name__ == "__main__":
     zips = wthor_zip(200), wthor_zip(2000)
     compare("a zip of 200 WTHOR files, and of 2,000", lambda z: list(records.read(z)), *zips, 10)
     compare("ratings from the games of 100 players, and of 300", rate, 100, 300, 9)
+    compare("marks for 150 students, and for 1,500", mark, canvas_zip(150), canvas_zip(1500), 10)
     compare("the start of 10,000 games, and of 100,000", start, 10_000, 100_000, 10)

@@ -8,6 +8,8 @@ _EXCERPT_BYTES = 4000
 
 def printable(text: str, keep: str = "\n") -> str:
     """`text` with escapes for what a terminal would obey or hide, other than what is in `keep`."""
+    if text.isprintable():  # Nearly always, and far quicker.
+        return text
     return "".join(
         char if char.isprintable() or char in keep else char.encode("unicode_escape").decode()
         for char in text
