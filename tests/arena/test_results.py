@@ -203,6 +203,19 @@ def test_a_resumed_run_may_grow_but_never_shrinks(tmp_path):
     assert files_in(tmp_path) == before
 
 
+def test_a_baselines_file_is_not_looked_for_in_another_folder(tmp_path):
+    first = "def choose(position): return position.legal_moves()[0]"
+    write_files(tmp_path, {"a/base.py": first, "b/base.py": "def choose(position): pass"})
+    call = ["tournament", "greedy", "--size=4", "--games=2", "-o", "../out", "--resume"]
+    assert run_command(*call, "--against=base.py", cwd=tmp_path / "a").returncode == 0
+    before = files_in(tmp_path / "out")
+    assert "resume from there" in run_command(*call, cwd=tmp_path / "b").stderr
+    saving = run_command(*call, "--save=../out/marks.csv", cwd=tmp_path / "a")
+    assert "will hold the marks" in saving.stderr
+    assert run_command(*call, cwd=tmp_path / "a").returncode == 0
+    assert files_in(tmp_path / "out") == before
+
+
 def test_a_stored_folder_needs_only_its_class(tmp_path):
     shutil.copytree(CASES / "results/with-options", tmp_path / "out")
     before = files_in(tmp_path / "out")

@@ -121,6 +121,34 @@ CASES = {
         ["hw1/ada.py", "hw1/bob/main.py"],
         {("ada", "", None): ["ada.py"], ("bob", "", None): ["main.py"]},
     ),
+    "a class with its handout": (
+        ["hw/ada/main.py", "hw/bob/a.py", "hw/Othello.pdf"],
+        {
+            ("ada", "", None): ["main.py"],
+            ("bob", "", None): ["a.py"],
+            ("Othello", "", None): ["Othello.pdf"],
+        },
+    ),
+    "a class with a model solution": (
+        ["hw/ada.zip", "hw/bob.zip", "hw/solution.py"],
+        {
+            (file.partition(".")[0], "", None): [file]
+            for file in ["ada.zip", "bob.zip", "solution.py"]
+        },
+    ),
+    "a folder named as late": (["ada_late/main.py"], {("ada_late", "", None): ["main.py"]}),
+    "a program and its test": (
+        ["ada/game.py", ("ada/test_game.py", "import game")],
+        {("ada", "", None): ["game.py", "test_game.py"]},
+    ),
+    "two later uploads": (
+        ["doe_101_9001_main-1.py", "doe_101_9002_main-2.py", ROE],
+        {("doe", "101", False): ["main.py"], **ITS_FILES},
+    ),
+    "groups with large numbers": (
+        ["section_101_102_9002_main.py", "section_101_103_9003_main.py"],
+        {("section_101", id, False): ["main.py"] for id in ("102", "103")},
+    ),
     "a folder around a late student": (["late/ada/main.py"], {("ada", "", None): ["main.py"]}),
     "a folder around Canvas's files": ([f"hw1/{ROE}"], ITS_FILES),
 }
@@ -136,6 +164,7 @@ def test_each_student_has_their_own_files(case, tmp_path):
     [
         ["lab_3_1001_main.py", "lab_3_1002_main.py"],
         ["lab_3_1001_main.py", "lab_3_1002_bob.py"],
+        ["lab_3_1001_ada/main.py", "lab_3_1002_bob/a.py"],
         ["uva_220_1001_ada.py", "uva_220_1002_bob.py"],
         ["uva_220_1001_ada.zip", "uva_220_1002_bob.zip"],
     ],
@@ -157,6 +186,13 @@ def test_a_lone_folder_that_could_be_the_class_needs_a_layout(tmp_path):
     ("names", "layout", "words"),
     [
         (["ada.py"], "moodle", "not in the moodle layout: its first name is ada.py"),
+        (["main.py", "notes.txt"], None, "does not say whose main.py is"),
+        (["late/main.py"], None, "does not say whose main.py is"),
+        (["ada/code/main.py", "ada/docs/a.txt"], None, "could be one student's work or"),
+        (["hw/ada/a.py", "hw/bob/b.py", "hw/main.py"], None, "could be one student's work or"),
+        (["Lab_3_1001_a.py", "lab_3_1002_b.py", "lab_3_1003_c.py"], None, "add --layout"),
+        (["cs_101_1001_main.py", "cs_101_1002_b.py", "cs_101_1003_c.py"], None, "add --layout"),
+        (["doe_101_9001_a.py", ROE, "roe_102_9050_main (1).py"], None, "add --layout"),
         (["ada.py"], "sakai", "layout is one of blackboard, brightspace, canvas, moodle, plain"),
         (
             ["1-5 - Zoé - 1 mars 2024 0900/a.py", "1-5 - Zoé - 2 avr. 2024 0900/a.py"],
@@ -240,3 +276,51 @@ def test_a_command_is_given_the_latest_attempt(tmp_path):
     )
     assert (reports["ada"].score, reports["ada"].marked_files) == (100, ("main.py",))
     assert reports["ada"].left_out == (f"Lab_ada_{FIRST}_main.py (an earlier attempt)",)
+
+
+@pytest.mark.slow
+def test_an_id_alone_never_hands_one_students_mark_to_another(tmp_path):
+    def resumed(name, source):
+        (tmp_path / "in.zip").write_bytes(zipped({name: source}))
+        options = {"output": tmp_path / "out", "resume": True, "groups": "formatting"}
+        reports = grade_class(tmp_path / "in.zip", time_limit=30, **options)
+        return {name: report.score for name, report in reports.items()}
+
+    assert resumed("ada_2024_03_main.py", RIGHT) == {"ada": 100}
+    assert resumed("adalee_2024_03_main.py", RIGHT) == {"adalee": 100}
+    with pytest.warns(RuntimeWarning, match="and bob have the same id"):
+        marks = resumed("bob_2024_04_main.py", "")
+    assert (marks["bob"], sorted(marks.values())) == (0, [0, 100])
+
+
+@pytest.mark.slow
+def test_a_recalled_layout_lets_plain_late_work_in(tmp_path):
+    options = {"output": tmp_path / "out", "resume": True, "groups": "formatting"}
+    for name, layout in [(ROE, "canvas"), ("zed/main.py", None)]:
+        (tmp_path / "in.zip").write_bytes(zipped({name: ""}))
+        reports = grade_class(tmp_path / "in.zip", layout=layout, **options)
+    assert list(reports) == ["roe", "zed"]
+
+
+@pytest.mark.slow
+def test_the_folder_of_results_is_never_a_student(tmp_path):
+    (tmp_path / "ada.py").write_text("")
+    options = {"output": tmp_path / "out", "resume": True, "groups": "formatting"}
+    grade_class(tmp_path, **options)
+    (tmp_path / "out/marks.xlsx").write_text("")
+    assert list(grade_class(tmp_path, **options)) == ["ada"]
+    with pytest.raises(OthelloError, match="both the class and the folder of results"):
+        grade_class(tmp_path / "out", **options)
+
+
+@pytest.mark.slow
+def test_a_folder_without_its_limits_is_not_marked_again_with_others(tmp_path):
+    (tmp_path / "ada.py").write_text("")
+    options = {"output": tmp_path / "out", "resume": True, "groups": "formatting"}
+    grade_class(tmp_path, time_limit=30, **options)
+    (tmp_path / "out/options.json").unlink()
+    with pytest.raises(OthelloError, match="would replace every mark"):
+        grade_class(tmp_path, **options)
+    (tmp_path / "out/options.json").write_text("[1]")
+    with pytest.raises(OthelloError, match=r"options\.json is damaged"):
+        grade_class(tmp_path, **options)

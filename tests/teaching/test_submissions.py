@@ -157,4 +157,22 @@ def test_gradescopes_file_never_replaces_the_program(tmp_path):
         grade_submission(program, gradescope=program)
     with pytest.raises(OthelloError, match="which is being read"):
         grade([sys.executable, program], gradescope=program)
+    with pytest.raises(OthelloError, match="which is being read"):
+        grade_submission(tmp_path, gradescope=program)
     assert program.read_text() == RIGHT
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"Jisoo Bak.zip": zipped({"main.py": RIGHT}), "main_old.py": OLD},
+        {"v9.zip": zipped({"main.py": OLD}), "v10.zip": zipped({"main.py": RIGHT})},
+    ],
+)
+def test_the_current_version_is_marked(files, tmp_path):
+    assert grade_submission(write_files(tmp_path, files), **QUICK)
+
+
+def test_a_teachers_command_may_name_the_students_file(tmp_path):
+    write_files(tmp_path, {"in/main.py": RIGHT, "l.toml": '[python]\nrun = "{python} main.py"'})
+    assert grade_submission(tmp_path / "in", languages=tmp_path / "l.toml", **QUICK)

@@ -12,25 +12,29 @@ from othello import OthelloError
 from othello._course.gradebook import holds_only_results
 from othello._course.languages import Language
 from othello._course.layouts import LAYOUTS, LEAST_LIKELY_ID, Upload, submissions_of
-from othello._course.recognise import has_usual_name, programs_among
-from othello._course.submission import Submission, entries_of
+from othello._course.recognise import has_usual_name, language_of, programs_among
+from othello._course.submission import Submission, entries_of, files_under, is_backup
 from othello._course.unpacking import Quota, is_archive, unpack
 from othello._support.arguments import ArgumentError
 from othello._support.files import PathLike
 from othello._support.text import counted
 
-_NAME_OF_A_CLASS = re.compile(r".*(submissions?|class|students|downloads?|late)", re.IGNORECASE)
+_NAME_OF_A_CLASS = re.compile(r".*submissions|class|students|downloads?|late", re.IGNORECASE)
 
 _logger = logging.getLogger("othello.download")
 
 
 @dataclass(frozen=True)
 class Download:
-    """A folder or an archive, in a `layout` or in whichever its names show."""
+    """A folder or an archive, in a `layout` or in whichever its names show.
+
+    A layout that `is_recalled` from an earlier run need not fit this download's late work.
+    """
 
     path: PathLike
     layout: str | None
     languages: list[Language]
+    is_recalled: bool = False
 
     def __post_init__(self) -> None:
         if self.layout is not None and self.layout not in LAYOUTS:
@@ -38,15 +42,16 @@ class Download:
             raise ArgumentError(f"layout is one of {layouts}, not {self.layout!r}")
 
     def submissions(
-        self, scratch: Path, *, ignored: PathLike | None = None, is_grouped: bool = True
+        self, scratch: Path, *, ours: Iterable[PathLike | None] = (), is_grouped: bool = True
     ) -> list[Submission]:
         """Each student's work, by name. An archive is unpacked into `scratch`.
 
         Unless `is_grouped`, each entry of a plain folder is a submission, whatever its name says.
+        `ours` are the files and folders that this run writes.
         """
         os.stat(self.path)
         is_packed = not os.path.isdir(self.path)
-        entries = self._unpacked(scratch) if is_packed else self._in_folder(ignored)
+        entries = self._unpacked(scratch) if is_packed else self._in_folder(ours)
         if not entries:
             raise OthelloError(f"{self.path} has no submissions")
         if is_grouped or is_packed or self.layout not in (None, "plain"):
@@ -62,12 +67,15 @@ class Download:
         everyone = [submission for own in found.values() for submission in own]
         return sorted(everyone, key=lambda submission: (submission.name, submission.id))
 
-    def _in_folder(self, ignored: PathLike | None) -> list[Path]:
+    def _in_folder(self, ours: Iterable[PathLike | None]) -> list[Path]:
         """Without what we wrote there ourselves."""
-        entries = entries_of(Path(os.path.abspath(self.path)))
-        ours = ignored and os.path.realpath(ignored)
+        written = {os.path.realpath(path) for path in ours if path is not None}
+        if os.path.realpath(self.path) in written:
+            raise ArgumentError(f"{self.path} cannot be both the class and the folder of results")
         return [
-            one for one in entries if os.path.realpath(one) != ours and not holds_only_results(one)
+            entry
+            for entry in entries_of(Path(os.path.abspath(self.path)))
+            if os.path.realpath(entry) not in written and not holds_only_results(entry)
         ]
 
     def _unpacked(self, scratch: Path) -> list[Path]:
@@ -76,8 +84,20 @@ class Download:
         unpack(Path(self.path), os.path.basename(self.path), scratch, quota)
         entries = entries_of(scratch)
         if len(entries) == 1 and entries[0].is_dir() and self._holds_the_class(entries[0]):
-            return entries_of(entries[0])
+            entries = entries_of(entries[0])
+        programs, _ = programs_among(entries, self.languages)
+        is_one_work = len(programs) == 1 and not any(map(self._is_pack, entries))
+        if is_one_work and has_usual_name(programs[0]) and self.layout != "plain":
+            raise OthelloError(
+                f"{self.path} does not say whose {programs[0].name} is; put the work in a folder"
+                " with the student's name, or add --layout plain"
+            )
         return entries
+
+    def _is_pack(self, entry: Path) -> bool:
+        """Whether it is an archive, or a folder with one or with source code."""
+        files = files_under(entry) if os.path.isdir(entry) else filter(is_archive, [entry])
+        return any(is_archive(file) or language_of(file, self.languages) for file in files)
 
     def _holds_the_class(self, folder: Path) -> bool:
         """Whether an archive's only folder is around the class, rather than one student's."""
@@ -87,12 +107,13 @@ class Download:
             return False
         if any(read(inner) for read in platforms) or _NAME_OF_A_CLASS.fullmatch(folder.name):
             return True
-        packs = [entry for entry in inner if entry.is_dir() or is_archive(entry)]
+        packs = [entry for entry in inner if self._is_pack(entry) and not is_backup(entry.name)]
         programs, parts = programs_among(inner, self.languages)
-        is_like_work = any(has_usual_name(entry) or entry.name == "src" for entry in inner)
-        if len(packs) + len(programs) > 1 and not is_like_work:
+        is_like_work = any(map(has_usual_name, programs)) or folder / "src" in packs
+        if sum(map(is_archive, packs)) > 1 or (len(packs + programs) > 1 and not is_like_work):
             return True
-        if self.layout == "plain" or (len(programs) <= 1 and (is_like_work or parts)):
+        is_alone = len(programs) <= 1 and (len(packs) <= 1 or folder / "src" in packs or parts)
+        if self.layout == "plain" or (is_alone and (is_like_work or parts)):
             return False
         raise OthelloError(
             f"{self.path} holds only the folder {folder.name}, which could be one student's work or"
@@ -107,7 +128,7 @@ class Download:
             uploads = LAYOUTS[name](entries)
             if name == "canvas" and self.layout is None and not self._is_canvas(uploads, entries):
                 continue
-            if name == self.layout and not uploads:
+            if name == self.layout and not uploads and not self.is_recalled:
                 example = f"its first name is {entries[0].name}"
                 raise OthelloError(f"{self.path} is not in the {name} layout: {example}")
             if uploads:
@@ -120,32 +141,44 @@ class Download:
 
     def _is_canvas(self, uploads: list[Upload], entries: list[Path]) -> bool:
         """Names such as lab_3_1001_main.py fit Canvas's pattern by chance."""
-        file_ids = [upload.order for upload in uploads if upload.order]
-        if len(set(file_ids)) < len(file_ids):  # Canvas numbers every file apart.
-            return False
-        is_most = 2 * len(uploads) >= len(entries)
-        has_one_name = len({upload.name for upload in uploads}) == 1
         by_student: dict[tuple[str, str], list[Upload]] = {}
         for upload in uploads:
             by_student.setdefault((upload.name, upload.id), []).append(upload)
+        # Canvas numbers every file apart.
+        numbered = [upload for upload in uploads if upload.order]
+        file_ids = {upload.order for upload in numbered}
+        is_shared = len({(one.name, one.id, one.order) for one in numbered}) > len(file_ids)
+        if is_shared or (len(by_student) == 1 and len(numbered) > len(file_ids)):
+            return False
+        is_most = 2 * len(uploads) >= len(entries)
+        has_one_name = len({upload.name.casefold() for upload in uploads}) == 1
         for own in (own for own in by_student.values() if len(own) > 1):
-            repeats_a_name = len({upload.part for upload in own}) < len(own)
-            if repeats_a_name or not is_most or (has_one_name and self._could_be_several(own)):
+            if _is_unlike_canvas(own) or not is_most or (has_one_name and self._is_several(own)):
                 raise OthelloError(
                     f"{own[0].entry.name} and {own[1].entry.name} could be one student's files from"
                     " Canvas, or two students' work; add --layout canvas or --layout plain"
                 )
         return is_most
 
-    def _could_be_several(self, uploads: list[Upload]) -> bool:
+    def _is_several(self, uploads: list[Upload]) -> bool:
+        """Whether these look as much like several students' programs as like one's."""
         if any(upload.is_late for upload in uploads) or not uploads[0].id.isdigit():
             return False
         (submission,) = submissions_of(uploads, "canvas")
         names = {entry: Path(part) for part, entry in submission.parts.items()}
         programs, _ = programs_among(list(names), self.languages, names)
         has_one_main = sum(has_usual_name(names[program]) for program in programs) == 1
-        is_likely = has_one_main and int(uploads[0].id) >= LEAST_LIKELY_ID
+        is_likely = has_one_main and len(programs) <= 2 and int(uploads[0].id) >= LEAST_LIKELY_ID
         return len(programs) + sum(map(is_archive, names)) > 1 and not is_likely
+
+
+def _is_unlike_canvas(uploads: list[Upload]) -> bool:
+    """Canvas gives no folders, and no two of a student's files have one name or one id."""
+    file_ids = [upload.order for upload in uploads if upload.order]
+    has_repeats = len({one.part for one in uploads}) < len(uploads) or len({*file_ids}) < len(
+        file_ids
+    )
+    return has_repeats or any(os.path.isdir(upload.entry) for upload in uploads)
 
 
 def _one_for_each(entries: list[Path]) -> list[Submission]:

@@ -26,6 +26,7 @@ _RESULTS = {_JOURNAL, _OPTIONS, "marks.csv", "marks.json", "reports", "gradescop
 _TABLES_IN_A_RUN = 50
 
 Number = TypeVar("Number", int, float)
+Container = TypeVar("Container")
 
 
 class Student(NamedTuple):
@@ -103,17 +104,29 @@ class Gradebook:
             return given
         return (self.settings | self.options).get(name, given)
 
+    def recalled_here(self, name: str, given: Any) -> Any:
+        """The same, for words that may name files in the earlier run's current folder."""
+        stored, folder = self.recalled(name, given), self.options.get("current_folder")
+        if stored is not given and folder not in (None, os.getcwd()):
+            raise ArgumentError(
+                f"{self.path} was begun in {folder}; resume from there, or give its {name} again"
+            )
+        return stored
+
     def earlier_marks(self) -> list[dict[str, Any]]:
         """The rows that the last run wrote, if it came to an end."""
-        return list(self._read_json("marks.json") or [])
+        return self._read_json("marks.json", list)
 
-    def _read_json(self, name: str) -> Any:
+    def _read_json(self, name: str, kind: type[Container]) -> Container:
         try:
-            return json.loads((self.path / name).read_bytes())
+            value = json.loads((self.path / name).read_bytes())
         except FileNotFoundError:
-            return None
+            return kind()
         except ValueError as error:
             raise OthelloError(f"{self.path / name} is damaged: {error}") from None
+        if not isinstance(value, kind):
+            raise OthelloError(f"{self.path / name} is damaged: it holds no {kind.__name__}")
+        return value
 
     def _load(self) -> None:
         lines = (self.path / _JOURNAL).read_bytes().splitlines()
@@ -127,7 +140,7 @@ class Gradebook:
                 f"{self.path} does not hold a {self._kind} that this release can resume"
             )
         self.settings, self.entries = head["settings"], entries[1:]
-        self.options = self._read_json(_OPTIONS) or {}
+        self.options = self._read_json(_OPTIONS, dict)
 
     def require(self, **settings: object) -> None:
         """Refuse to mix results that were reached under other settings."""

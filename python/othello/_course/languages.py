@@ -1,6 +1,6 @@
 """The commands of each language: ours, with a teacher's changes."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -25,8 +25,7 @@ def load_languages(changes: PathLike | None = None) -> list[Language]:
     theirs = {} if changes is None else _tables(changes)
     try:
         return [
-            _language(name, {**ours.get(name, {}), **theirs.get(name, {})})
-            for name in {**theirs, **ours}
+            _changed(name, ours.get(name, {}), theirs.get(name, {})) for name in {**theirs, **ours}
         ]
     except (OthelloError, TypeError) as error:
         raise OthelloError(f"{changes}: {error}") from None
@@ -38,6 +37,14 @@ def _tables(path: PathLike) -> dict[str, Any]:
         if not isinstance(table, dict):
             raise OthelloError(f"{path}: {name} must stand under a language, such as [cpp]")
     return {name.lower().replace("c++", "cpp"): table for name, table in tables.items()}
+
+
+def _changed(name: str, ours: dict[str, Any], theirs: dict[str, Any]) -> Language:
+    """Our trial is no test of a command that may name a file of the students', such as main.py."""
+    language = _language(name, ours | theirs)
+    arguments = language.build[1:] + language.run[1:]
+    names_a_file = any(Path(word).suffix and word[0] not in "-{" for word in arguments)
+    return replace(language, trial="") if names_a_file and "trial" not in theirs else language
 
 
 def _language(name: str, table: dict[str, Any]) -> Language:

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from othello import OthelloError
+from othello._course.recognise import has_usual_name
 from othello._course.submission import Submission
 
 _CANVAS_ANONYMOUS = re.compile(r"(late_)?anon_([a-z0-9]{5})_(?=\d+_.|(text|link)\.html$)", re.I)
@@ -46,11 +47,11 @@ def canvas(entries: list[Path]) -> list[Upload]:
     file_ids = [math.log1p(int(upload.order)) for upload in sure if upload.order]
     usual = statistics.median(file_ids) if file_ids else None
 
-    def doubt(upload: Upload) -> tuple[bool, float]:
+    def doubt(upload: Upload) -> tuple[float, ...]:
         """One download's files were uploaded at about one time, so their ids are close."""
         is_stranger = (upload.name, upload.id) not in students
         if usual is None:
-            return is_stranger, int(upload.id) < LEAST_LIKELY_ID
+            return is_stranger, int(upload.id) < LEAST_LIKELY_ID, -int(upload.order)
         return is_stranger, abs(math.log1p(int(upload.order)) - usual)
 
     return [found[0] if len(found) == 1 else min(found, key=doubt) for found in readings]
@@ -177,8 +178,12 @@ def _under_their_own_names(uploads: list[Upload], submission: Submission) -> lis
     kept: dict[str, Upload] = {}
     for upload in sorted(uploads, key=lambda upload: upload.order):
         bare = _CANVAS_COPY.sub("", upload.part)
-        is_a_copy = bare != upload.part and (bare in given or len(alike[bare]) == 1)
-        if is_a_copy and not any(_is_named_in(upload, other.entry) for other in uploads):
+        is_a_copy = bare in given or len(alike[bare]) == 1 or has_usual_name(Path(bare))
+        if (
+            bare != upload.part
+            and is_a_copy
+            and not any(_is_named_in(upload, other.entry) for other in uploads)
+        ):
             upload = upload._replace(part=bare)
         if upload.part in kept:
             submission.left_out.append(f"{kept[upload.part].entry.name} (it was uploaded again)")

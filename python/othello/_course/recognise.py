@@ -84,7 +84,7 @@ def recognise(work: Work, languages: list[Language]) -> Recognised:
         if file.suffix.lower() in _HEADERS:
             _as_utf8(file)
             headers.append(str(origin.name))
-        elif language := _language_of(file, languages):
+        elif language := language_of(file, languages):
             sources.append(_source(file, origin, language, languages))
         else:
             work.leave_out(origin.name, "not source code, though the program can read it")
@@ -143,16 +143,17 @@ def programs_among(
     sources = {}
     for file in files:
         name = (names or {}).get(file, Path(file.name))
-        language = _language_of(name, languages)
+        language = language_of(name, languages)
         if language and os.path.isfile(file) and os.access(file, os.R_OK):
             with open(file, "rb") as content:
                 text = decode(content.read(_LARGEST_SOURCE))
             sources[file] = SourceFile(name, language, text, Origin(PurePosixPath(name)))
     programs: list[Path] = []
     parts: list[Path] = []
+    users = [source for source in sources.values() if not _is_test(source)]
     for file, source in sources.items():
-        is_used = any(map(source.is_used_by, sources.values()))
-        (programs if source.has_start() and not is_used else parts).append(file)
+        is_part = _is_test(source) or any(map(source.is_used_by, users))
+        (programs if source.has_start() and not is_part else parts).append(file)
     return programs, parts
 
 
@@ -160,7 +161,7 @@ def has_usual_name(file: PurePosixPath | Path) -> bool:
     return bool(_USUAL_NAME.fullmatch(file.stem))
 
 
-def _language_of(file: Path, languages: list[Language]) -> Language | None:
+def language_of(file: Path, languages: list[Language]) -> Language | None:
     return next((one for one in languages if file.suffix.lower() in one.endings), None)
 
 
@@ -211,11 +212,13 @@ def _main_of(sources: list[SourceFile]) -> SourceFile:
     prefer(SourceFile.has_start)
     firsts = {one.text: one for one in reversed(candidates)}
     prefer(lambda one: firsts[one.text] is one)
-    prefer(lambda one: not one.origin.is_in_backup)
+    if not all(one.origin.is_backup for one in candidates):
+        prefer(lambda one: not one.origin.is_in_backup)
     prefer(lambda one: not _is_test(one))
     prefer(lambda one: not any(map(one.is_used_by, candidates)))
     prefer(lambda one: not one.origin.is_backup)
     prefer(lambda one: has_usual_name(one.path))
+    prefer(lambda one: not one.origin.is_in_backup)
     prefer(lambda one: not one.origin.is_packed)
     if len({one.path.name for one in candidates}) == 1:
         outermost = min(len(one.path.parts) for one in candidates)

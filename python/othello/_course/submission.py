@@ -23,6 +23,10 @@ _DEEPEST = 3
 _MOST_LISTED = 30
 
 
+def is_backup(name: str) -> bool:
+    return bool(_BACKUP.search(name))
+
+
 class Origin(NamedTuple):
     """A file's `name` as its student knows it, in which an archive stands as a folder."""
 
@@ -31,11 +35,11 @@ class Origin(NamedTuple):
 
     @property
     def is_in_backup(self) -> bool:
-        return bool(_BACKUP.search(str(self.name.parent)))
+        return is_backup(str(self.name.parent))
 
     @property
     def is_backup(self) -> bool:
-        return bool(_BACKUP.search(str(self.name)))
+        return is_backup(str(self.name))
 
 
 @dataclass
@@ -58,7 +62,7 @@ class Work:
     def unpack_archives(self, quota: Quota) -> None:
         """A file is never replaced: loose ones come first, then later archives, then backups."""
         for _ in range(_DEEPEST):
-            archives = sorted(filter(is_archive, self.origins), reverse=True)
+            archives = sorted(filter(is_archive, self.origins), key=_by_number, reverse=True)
             for archive in sorted(archives, key=lambda one: self.origins[one].is_backup):
                 with tempfile.TemporaryDirectory(dir=self.folder.parent) as scratch:
                     self._unpack(archive, Path(scratch), quota)
@@ -83,6 +87,11 @@ class Work:
                 self.origins[archive.parent / inner] = origin
             elif file in own:
                 self.leave_out(origin.name, "another file has that name")
+
+
+def _by_number(file: Path) -> str:
+    """Puts v10 after v9."""
+    return re.sub(r"\d+", lambda number: number[0].zfill(20), str(file))
 
 
 def _has_moved(file: Path, place: Path) -> bool:

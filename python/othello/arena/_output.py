@@ -23,12 +23,14 @@ _SHOWN_ERRORS = 5
 _SHOWN_LOGS = 3
 
 
-def checked_games_file(path: PathLike) -> Path:
+def checked_games_file(path: PathLike, gradebook: Gradebook | None) -> Path:
     file = Path(path)
     if file.suffix.lower() not in _GROWING_FORMATS:
         raise ArgumentError("games are saved to a file that ends in .pgn, .ggf or .csv")
     if not file.parent.is_dir():
         raise ArgumentError(f"there is no folder {file.parent} to save the games in")
+    if gradebook and file.resolve() == (gradebook.path / "marks.csv").resolve():
+        raise ArgumentError(f"{file} will hold the marks; save the games under another name")
     check_writable(file)
     return file
 

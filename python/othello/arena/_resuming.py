@@ -1,6 +1,8 @@
 """What a resumed tournament takes from its folder, where the folder does not simply store it."""
 
 import os
+import re
+import warnings
 from collections.abc import Mapping
 from typing import Any
 
@@ -18,7 +20,12 @@ def recalled_games(gradebook: Gradebook, given: int) -> int:
     played = 1 + max(int(entry["key"][2]) for entry in gradebook.entries)
     marks = gradebook.earlier_marks()
     is_finished = marks and all(row["score"] is not None for row in marks)
-    return played if is_finished else max(played, given)
+    if is_finished:
+        return played
+    games = max(played, given)
+    unknown = f"{gradebook.path} does not say how many games were planned; playing {games} a pair"
+    warnings.warn(unknown, RuntimeWarning, stacklevel=3)
+    return games
 
 
 def recalled_memory(gradebook: Gradebook, given: float | None) -> float | None:
@@ -42,11 +49,12 @@ def stored_path(source: object) -> str | None:
     return None
 
 
-def stored_players(players: Mapping[str, Any] | None) -> dict[str, Any] | None:
+def stored_baselines(players: Mapping[str, Any] | None) -> dict[str, Any]:
     """Only names and levels can be stored. Other players must be given again."""
-    if players and all(type(player) in (str, int) for player in players.values()):
-        return dict(players)
-    return None
+    if not players or not all(type(player) in (str, int) for player in players.values()):
+        return {"against": None, "current_folder": None}
+    names_files = any(re.search("[.:]", str(player)) for player in players.values())
+    return {"against": dict(players), "current_folder": os.getcwd() if names_files else None}
 
 
 def labelled(gradebook: Gradebook | None, submissions: list[Submission]) -> dict[str, Submission]:

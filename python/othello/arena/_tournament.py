@@ -88,6 +88,8 @@ def tournament(
     workers, executor = worker_count(workers, "workers", MOST_WORKERS), _checked(executor)
     has_processes = sys.platform != "emscripten" if processes is None else processes
 
+    is_layout_recalled = layout is None
+
     with contextlib.ExitStack() as cleanup:
         gradebook = cleanup.enter_context(open_gradebook(output, "tournament", resume=resume))
         if gradebook:
@@ -97,7 +99,10 @@ def tournament(
             seconds_to_load = recalled("seconds_to_load", seconds_to_load, is_none_given=True)
             seconds_per_game = recalled("seconds_per_game", seconds_per_game)
             memory_limit = _resuming.recalled_memory(gradebook, memory_limit)
-            seed, against = recalled("seed", seed), recalled("against", against or None)
+            seed, against = (
+                recalled("seed", seed),
+                gradebook.recalled_here("against", against or None),
+            )
             languages, layout = recalled("languages", languages), recalled("layout", layout)
             allow_othello = recalled("allow_othello", allow_othello or None) or False
             openings, opening_plies = _resuming.recalled_openings(
@@ -106,7 +111,7 @@ def tournament(
         limits = _limits(
             seconds_per_move, seconds_per_game, seconds_to_load, memory_limit, is_class
         )
-        games_file = None if save is None else checked_games_file(save)
+        games_file = None if save is None else checked_games_file(save, gradebook)
         for written in filter(None, [games_file, games_in(gradebook) if gradebook else None]):
             _refuse_to_read_back(written, openings)
         seed = (
@@ -119,7 +124,7 @@ def tournament(
             gradebook.require(seed=seed, size=size, openings=starts.name, **_as_settings(limits))
             gradebook.options |= {
                 "games": whole_number(games, "games"),
-                "against": _resuming.stored_players(against),
+                **_resuming.stored_baselines(against),
                 "openings_file": _resuming.stored_path(openings),
                 "languages": _resuming.stored_path(languages),
                 "allow_othello": bool(allow_othello),
@@ -129,8 +134,8 @@ def tournament(
         if isinstance(players, str | os.PathLike):
             builder = Builder(load_languages(languages), limits.memory, allow_othello)
             scratch = cleanup.enter_context(scratch_folder())
-            download = Download(players, layout, builder.languages)
-            submissions = download.submissions(scratch / "download", ignored=save)
+            download = Download(players, layout, builder.languages, is_layout_recalled)
+            submissions = download.submissions(scratch / "download", ours=[save, output])
             labelled = _resuming.labelled(gradebook, submissions)
             entrants = class_entrants(labelled, scratch, builder, workers)
         else:

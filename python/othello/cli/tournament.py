@@ -78,7 +78,7 @@ def run(arguments: Namespace) -> int:
         **given(arguments, _OPTIONS),
     )
     show(json.dumps(result.to_dict(), indent=2) if arguments.json else result)
-    if arguments.seed is None and not arguments.resume:
+    if arguments.seed is None:
         print(f"To repeat it, add --seed {result.seed}", file=sys.stderr)
     if arguments.output and result.games:
         rest = "; --resume plays the rest" if result.interrupted or result.trouble else ""

@@ -1,7 +1,7 @@
 """A class's reports so far, kept in its gradebook, and the page that shows them."""
 
+import warnings
 from collections import defaultdict
-from collections.abc import Collection
 from dataclasses import asdict, replace
 from typing import Any, NamedTuple
 
@@ -34,7 +34,11 @@ class ClassMarks:
     ) -> None:
         self._gradebook = gradebook
         current = {(submission.name, submission.id): submission for submission in submissions}
-        earlier = _earlier(gradebook.entries if gradebook else [], current.keys())
+        fingerprints = {student: marker.fingerprint(work) for student, work in current.items()}
+        earlier = _earlier(gradebook.entries if gradebook else [], fingerprints)
+        again = [one for one in current if one in earlier]
+        is_changed = (earlier[one].fingerprint != fingerprints[one] for one in again)
+        self.replaces_every_mark = len(again) == len(earlier) > 0 and all(is_changed)
         self._has_marks = bool(earlier)
         self.due: dict[str, Submission] = {}
         self.reports: dict[str, Report] = {}
@@ -44,7 +48,7 @@ class ClassMarks:
         for student, label in sorted(labels.items(), key=lambda labelled: labelled[1]):
             entry, report = earlier.get(student), marker.scheme.unmarked("Not marked yet.")
             if submission := current.get(student):
-                self._fingerprints[label] = marker.fingerprint(submission)
+                self._fingerprints[label] = fingerprints[student]
                 if entry and entry.fingerprint == self._fingerprints[label]:
                     report = entry.report
                 report = replace(report, id=submission.id, late=submission.is_late)
@@ -86,18 +90,25 @@ class ClassMarks:
 
 
 def _earlier(
-    journal: list[dict[str, Any]], current: Collection[tuple[str, str]]
+    journal: list[dict[str, Any]], current: dict[tuple[str, str], str]
 ) -> dict[tuple[str, str], _Entry]:
-    """The latest entry of each `(name, id)`. A student whose name has changed is found by id."""
+    """The latest entry of each `(name, id)`. `current` has the fingerprints of this download.
+
+    A student whose name has changed is found by their id and their work.
+    """
     entries = {}
     by_id = {id: (name, id) for name, id in current if id}
     for stored in journal:
         label, report = stored["name"], _loaded(stored["report"])
         # The journals of 0.2.0 have only the label, which has a namesake's id.
         student = (stored.get("student", label.removesuffix(f" ({report.id})")), report.id)
-        if student not in current:
-            student = by_id.get(report.id, student)
         entries[student] = _Entry(label, report, stored["fingerprint"])
+    for name, id in [student for student in entries if student not in current]:
+        if id in by_id and current[by_id[id]] == entries[name, id].fingerprint:
+            entries.setdefault(by_id[id], entries.pop((name, id)))
+        elif id in by_id and by_id[id] not in entries:
+            doubt = f"{name} and {by_id[id][0]} have the same id, {id}; both keep a mark"
+            warnings.warn(doubt, RuntimeWarning, stacklevel=4)
     return entries
 
 

@@ -8,7 +8,7 @@ from dataclasses import asdict
 from othello import OthelloError
 from othello._course.build import Builder
 from othello._course.download import Download
-from othello._course.gradebook import open_gradebook, usual, write_json
+from othello._course.gradebook import is_usual, open_gradebook, usual, write_json
 from othello._course.languages import load_languages
 from othello._course.submission import one_submission
 from othello._support.arguments import MOST_JOBS, ArgumentError, checked_visibility, worker_count
@@ -81,7 +81,9 @@ def grade_submission(
     limits = run_limits(time_limit, memory_limit, output_limit)
     scheme = Scheme.checked(seed, groups, points)
     submission = one_submission(path)
-    _check_gradescope(gradescope, visibility, [path, languages])
+    # An earlier results.json may lie among the work.
+    work = [file for _, file in submission.files() if file.suffix != ".json"]
+    _check_gradescope(gradescope, visibility, [path, languages, *work])
     builder = Builder(load_languages(languages), limits.memory, allow_othello)
     marker = Marker(None, builder, limits, scheme)
     report = marker.mark(submission, is_alone=True)
@@ -135,6 +137,7 @@ def grade_class(
     workers = worker_count(jobs, "jobs", MOST_JOBS)
     if command is not None and languages is not None:
         raise ArgumentError("give either a command or a file of languages, but not both")
+    is_layout_recalled = layout is None
     with open_gradebook(output, "marking", resume=resume) as gradebook, scratch_folder() as scratch:
         if gradebook:
             recalled = gradebook.recalled
@@ -145,7 +148,7 @@ def grade_class(
             output_limit = recalled("output_limit", output_limit)
             allow_othello = recalled("allow_othello", allow_othello or None) or False
             if command is None and languages is None:
-                command, build = recalled("command", command), recalled("build", build)
+                command, build = gradebook.recalled_here("command", None), recalled("build", build)
                 languages = recalled("languages", languages)
         commands = Commands.checked(command, build)
         limits = run_limits(time_limit, memory_limit, output_limit)
@@ -160,14 +163,19 @@ def grade_class(
                 "allow_othello": bool(allow_othello),
                 "command": commands and commands.run,
                 "build": (commands and commands.build) or None,
+                "current_folder": commands and os.getcwd(),
                 "languages": languages and os.path.abspath(languages),
                 "layout": layout,
             }
-        download = Download(folder, layout, builder.languages)
+        download = Download(folder, layout, builder.languages, is_layout_recalled)
         marker = Marker(commands, builder, limits, scheme)
-        marks = ClassMarks(
-            gradebook, marker, download.submissions(scratch, is_grouped=not commands)
-        )
+        submissions = download.submissions(scratch, ours=[output], is_grouped=not commands)
+        marks = ClassMarks(gradebook, marker, submissions)
+        if is_usual(time_limit) and marks.replaces_every_mark:
+            raise ArgumentError(
+                f"{output} does not store its limits and commands, and these would replace every"
+                " mark; give them as before, with --time-limit"
+            )
         try:
             _mark_all(
                 marker, marks, 1 if commands and commands.shares_a_file else workers, progress
