@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use crate::rules::{Colour, Move, Position, Size};
-use crate::text::Decoder;
+use crate::text::{Decoder, Unread};
 
 pub type Row = HashMap<String, String>;
 
@@ -58,6 +58,12 @@ pub fn positions() -> impl Strategy<Value = Position> {
 /// A cell of a table, in which `\n` stands for a line end.
 pub fn multiline(cell: &str) -> String {
     cell.replace("\\n", "\n")
+}
+
+/// Checks that something was reported with `words`, or that nothing was if there are none.
+pub fn assert_reported(unread: &[Unread], words: &str, case: &str) {
+    let has_words = unread.iter().any(|one| one.to_string().contains(words));
+    assert!(if words.is_empty() { unread.is_empty() } else { has_words }, "{case}: {unread:?}");
 }
 
 /// The names of `plies`, as the tables write them.

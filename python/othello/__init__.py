@@ -8,7 +8,13 @@
 Counts(black=4, white=1)
 """
 
-from othello._base.errors import IllegalMoveError, OffBoardError, OthelloError, ParseError
+from othello._base.errors import (
+    IllegalMoveError,
+    OffBoardError,
+    OthelloError,
+    ParseError,
+    UnreadTextWarning,
+)
 from othello._base.values import BLACK, EMPTY, WHITE, Svg
 from othello._core import (
     KERNEL,
@@ -73,6 +79,7 @@ __all__ = [
     "ParseError",
     "Position",
     "Svg",
+    "UnreadTextWarning",
     "judge_stream",
     "othello",
     "parse_square",

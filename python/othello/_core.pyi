@@ -4,7 +4,7 @@ from typing import Any, ClassVar, Literal, SupportsFloat, SupportsIndex, TypeAli
 
 from typing_extensions import Self, disjoint_base
 
-from othello._base.errors import OthelloError
+from othello._base.errors import OthelloError, UnreadTextWarning
 from othello._base.types import BoardLike, Counts, Outcome, Square, SquareLike
 from othello._base.values import Svg
 
@@ -38,6 +38,7 @@ __all__ = [
     "lead_plot",
     "othello",
     "parse_square",
+    "pasted_record",
     "position_planes",
     "random_playouts",
     "record_actions",
@@ -362,6 +363,9 @@ class Decoder:
     """Decodes one file that is UTF-8, or in a legacy encoding that it guesses."""
 
     def __new__(cls) -> Self: ...
+    def declare(self, label: bytes) -> bool:
+        """Takes the encoding that the file names in place of a guess, and says whether it is known."""
+
     def decode(self, piece: bytes) -> tuple[str, str | None]:
         """The text of `piece`, and the encoding that has been guessed so far, if any."""
 
@@ -440,6 +444,9 @@ class TextReader:
     """One text file, fed a piece at a time. `othello.records.read` is its public face."""
 
     def __new__(cls, format: str, file: str, start: Position) -> Self: ...
+    def take_unread(self) -> list[UnreadTextWarning]:
+        """The warnings for the text that it has gone on without, since it was last asked."""
+
     def feed(self, piece: str | None) -> _Piece:
         """Runs of records, each with the error after it, and the doubtful scores. `None` ends the file."""
 
@@ -459,6 +466,9 @@ class WthorReader:
 
 def _restore_record(*payload: object) -> Record:
     """Opens a Record that version 0.1.0 pickled, as `(1, rows, turn, transcript, keywords)`."""
+
+def pasted_record(text: str, start: Position) -> tuple[Record, list[UnreadTextWarning]]:
+    """The one game or board in `text`, and the warnings for what was not understood in it."""
 
 def is_wthor(head: bytes, file: str) -> bool:
     """Whether `head` starts WTHOR. Raises ParseError, naming `file`, for a picture or the like."""

@@ -6,10 +6,10 @@ use pyo3::types::{PyByteArray, PyBytes, PyDict, PyFrozenSet, PySet, PyString};
 
 use super::board::Board;
 use super::convert;
-use super::errors::{bad_record, refusal, wrong_type};
-use crate::record::{Options, Record, read_pasted};
+use super::errors::{bad_record, refusal, warn, wrong_type};
+use crate::record::{Fault, Moves, Options, Record, read_pasted};
 use crate::rules::{Colour, Game, PastedBoard, Position, TranscriptError};
-use crate::text::{ParseError, plain_text, quote};
+use crate::text::{ParseError, Unread, plain_text, quote};
 
 const A_BOARD: &str = "a board is text, a list of rows, or a Position";
 const A_ROW: &str = "a row is text, or a list of squares";
@@ -42,13 +42,15 @@ pub fn position(
     let position = match board {
         None => Position::start(size.unwrap_or_default()),
         Some(board) => {
-            let PastedBoard { position, has_side } = with_side(board)?;
+            let PastedBoard { position, has_side, mut unread } = with_side(board)?;
             if let Some(turn) = turn.filter(|turn| has_side && *turn != position.turn()) {
                 return Err(refusal(format!(
                     "turn is {turn}, but the board says that {} is to move",
                     !turn
                 )));
             }
+            unread.retain(|unread| turn.is_none() || !unread.is_about_side);
+            warn(board.py(), &unread)?;
             position
         }
     };
@@ -61,12 +63,16 @@ pub fn position(
 
 /// A position, a game's current position, or a board. Black is to move if it does not say.
 pub fn read(board: &Bound<'_, PyAny>) -> PyResult<Position> {
-    Ok(with_side(board)?.position)
+    position(Some(board), None, None)
+}
+
+fn without_side(position: Position) -> PastedBoard {
+    PastedBoard { position, has_side: false, unread: Vec::new() }
 }
 
 fn with_side(board: &Bound<'_, PyAny>) -> PyResult<PastedBoard> {
     if let Ok(board) = board.cast::<Board>() {
-        return Ok(PastedBoard { position: board.get().position(), has_side: false });
+        return Ok(without_side(board.get().position()));
     }
     if let Ok(text) = board.cast::<PyString>() {
         return board_in(&text.to_string_lossy());
@@ -90,7 +96,7 @@ fn with_side(board: &Bound<'_, PyAny>) -> PyResult<PastedBoard> {
     }
     let numbered = (1..).zip(rows.iter().map(|row| row.trim())).filter(|(_, row)| !row.is_empty());
     match Position::from_rows(numbered, Colour::Black) {
-        Ok(position) => Ok(PastedBoard { position, has_side: false }),
+        Ok(position) => Ok(without_side(position)),
         // The lines of a file, with its side to move or its coordinates.
         Err(error) => PastedBoard::parse(&rows.join("\n")).map_err(|_| error.into()),
     }
@@ -98,12 +104,15 @@ fn with_side(board: &Bound<'_, PyAny>) -> PyResult<PastedBoard> {
 
 fn board_in(text: &str) -> PyResult<PastedBoard> {
     check_length(text, "a board")?;
+    // Stars beside another sign for black are in doubt, which only the full reader reports.
+    let has_two_signs = text.contains('*') && text.contains(['B', 'b', 'X', 'x', '●']);
     if !text.contains(' ')
+        && !has_two_signs
         && let Ok(position) = Position::from_text(text, Colour::Black)
     {
-        return Ok(PastedBoard { position, has_side: false });
+        return Ok(without_side(position));
     }
-    let found = read_pasted(text, Options::default());
+    let (found, unread) = read_pasted(text, Options::default());
     let has_moves = |record: &Record| record.moves.history().next().is_some();
     let advice = match (PastedBoard::parse(text), found.as_slice()) {
         (_, [Ok(record)]) if has_moves(record) => {
@@ -111,31 +120,52 @@ fn board_in(text: &str) -> PyResult<PastedBoard> {
         }
         (Ok(board), [] | [_]) => return Ok(board),
         (_, [Ok(record)]) => {
-            return Ok(PastedBoard { position: record.moves.start(), has_side: true });
+            return Ok(PastedBoard { position: record.moves.start(), has_side: true, unread });
         }
         (_, [Ok(_), Ok(_), ..]) => SEVERAL,
+        (Err(_), [Err(error), ..]) if error.fault == Fault::Json => {
+            return Err(bad_record(error, &error.fault.to_string()));
+        }
         (board, _) => return Ok(board?),
     };
     Err(ParseError::new(format!("this text holds {advice}")).into())
 }
 
 /// The one game in a text, from `start` unless the text has a start of its own.
-pub fn game_in(text: &str, start: Position) -> PyResult<Game> {
+pub fn game_in(py: Python<'_>, text: &str, start: Position) -> PyResult<Game> {
+    // One unbroken run has nothing to report, and is by far the most common.
+    if text.bytes().all(|byte| byte.is_ascii_alphanumeric())
+        && let Ok(game) = Game::from_transcript(text, start)
+    {
+        return Ok(game);
+    }
+    let (record, unread) = record_in(text, start)?;
+    warn(py, &unread)?;
+    Ok(record.moves.game())
+}
+
+/// As [`game_in`], with the game's names, and with what was not understood left to the caller.
+pub fn record_in(text: &str, start: Position) -> PyResult<(Record, Vec<Unread>)> {
     check_length(text, "a transcript")?;
-    let plain = match Game::from_transcript(text, start) {
-        Ok(game) => return Ok(game),
-        Err(error) => error,
-    };
-    let found = read_pasted(text, Options { start, is_one_game: true });
-    match (found.as_slice(), &plain) {
-        ([Ok(record)], _) => Ok(record.moves.game()),
-        ([Ok(_), Ok(_), ..], _) => {
-            Err(ParseError::new(format!("this text holds {SEVERAL}")).into())
+    let (found, unread) = read_pasted(text, Options { start, is_one_game: true });
+    let error = match found.as_slice() {
+        [Ok(record)] => return Ok((record.clone(), unread)),
+        [Ok(_), Ok(_), ..] => {
+            return Err(ParseError::new(format!("this text holds {SEVERAL}")).into());
         }
-        ([.., Err(error)], TranscriptError::Parse(_)) if error.game.is_some() => {
+        _ => found.iter().rev().find_map(|item| item.as_ref().err()),
+    };
+    // For what is only moves, the plain reader says best which of them is wrong.
+    let has_board = text.lines().any(PastedBoard::is_row);
+    match (error, Game::from_transcript(text, start)) {
+        (Some(error), Err(plain))
+            if error.fault == Fault::Json
+                || (error.game.is_some()
+                    && (has_board || matches!(plain, TranscriptError::Parse(_)))) =>
+        {
             Err(bad_record(error, &error.fault.to_string()))
         }
-        _ => Err(plain.into()),
+        (_, plain) => Ok((Record { moves: Moves::from(&plain?), ..Record::default() }, unread)),
     }
 }
 

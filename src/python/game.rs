@@ -167,7 +167,8 @@ impl PyGame {
         start: Option<&Bound<'py, PyAny>>,
     ) -> PyResult<Bound<'py, Self>> {
         let text = convert::text(text, "a transcript is text such as 'f5d6c3'")?;
-        let game = board_argument::game_in(&text, board_argument::position(start, None, None)?)?;
+        let start = board_argument::position(start, None, None)?;
+        let game = board_argument::game_in(class.py(), &text, start)?;
         let object = class.call0()?.cast_into::<Self>()?;
         *locked(&object) = game;
         Ok(object)

@@ -5,9 +5,9 @@ use std::sync::{Mutex, PoisonError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyMapping};
 
-use super::convert;
-use super::errors::{bad_record, refusal, wrong_type};
+use super::errors::{bad_record, refusal, warning, wrong_type};
 use super::record::{PyRecord, restore_record};
+use super::{board_argument, convert};
 use crate::record::wthor::{self, NameList, Names};
 use crate::record::{Format, Found, Moves, Options, Reader, Record, RecordError, move_scores};
 use crate::rules::Position;
@@ -74,6 +74,12 @@ impl PyTextReader {
         Ok(Self { reader: Mutex::new(Reader::new(format_named(format)?, options)), file })
     }
 
+    /// The warnings for the text that it has gone on without, since it was last asked.
+    fn take_unread<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let unread = self.reader.lock().unwrap_or_else(PoisonError::into_inner).take_unread();
+        unread.iter().map(|one| warning(py, one, Some(&self.file))).collect()
+    }
+
     /// Runs of records, each with the error after it, and the doubtful scores. `None` ends the file.
     fn feed<'py>(&self, py: Python<'py>, piece: Option<&str>) -> PyResult<Piece<'py>> {
         let found = py.detach(|| {
@@ -85,6 +91,21 @@ impl PyTextReader {
         });
         piece_of(py, found, &self.file)
     }
+}
+
+/// The one game or board in `text`, and the warnings for what was not understood in it.
+#[pyfunction]
+fn pasted_record<'py>(
+    text: &Bound<'py, PyAny>,
+    start: Position,
+) -> PyResult<(PyRecord, Vec<Bound<'py, PyAny>>)> {
+    let (record, unread) =
+        board_argument::record_in(&convert::text(text, "a game is text")?, start)?;
+    let warnings = unread.into_iter().map(|mut one| {
+        one.line = None; // The caller knows better where the text stands.
+        warning(text.py(), &one, None)
+    });
+    Ok((PyRecord(record), warnings.collect::<PyResult<_>>()?))
 }
 
 /// The names of a WTHOR name file whose slots have `width` bytes, one a line.
@@ -197,6 +218,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<PyWthorReader>()?;
     module.add_class::<PyNames>()?;
     module.add_function(wrap_pyfunction!(wthor_name_lines, module)?)?;
+    module.add_function(wrap_pyfunction!(pasted_record, module)?)?;
     module.add_function(wrap_pyfunction!(is_wthor, module)?)?;
     module.add_function(wrap_pyfunction!(restore_record, module)?)?;
     module.add_function(wrap_pyfunction!(text_format, module)?)?;

@@ -19,6 +19,11 @@ impl PyDecoder {
         Self::default()
     }
 
+    /// Takes the encoding that the file names in place of a guess, and says whether it is known.
+    fn declare(&self, label: &[u8]) -> bool {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).declare(label)
+    }
+
     /// The text of `piece`, and the encoding that has been guessed so far, if any.
     fn decode<'py>(
         &self,

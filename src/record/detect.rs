@@ -66,9 +66,7 @@ impl Format {
             _ if lines.iter().all(|line| line.len() < 8) && has_run_of_squares(&lines.concat()) => {
                 Ok(Self::Transcripts)
             }
-            [first, ..] if first.starts_with(['{', '[']) => {
-                other("JSON, with no moves such as 'f5d6'")
-            }
+            [first, ..] if first.starts_with(['{', '[']) => Err(Fault::Json.into()),
             [first, ..] => {
                 other(&format!("text with no moves and no board; it starts {}", quote(first)))
             }

@@ -25,6 +25,9 @@ pub enum Fault {
     /// What a file that is not read seems to be.
     #[error("this is {0}")]
     OtherFile(String),
+    /// JSON, whose moves are not together in one run or list.
+    #[error("this is JSON, which is not read; take the moves out of it, as in 'f5d6'")]
+    Json,
     /// Any other breach of a format, in words.
     #[error("{0}")]
     Malformed(String),

@@ -2,6 +2,7 @@
 
 use super::{Found, LONGEST_GAME};
 use crate::rules::Position;
+use crate::text::Unread;
 
 /// What the caller knows about a text.
 #[derive(Clone, Copy, Debug, Default)]
@@ -19,6 +20,9 @@ pub trait LineReader: Send {
 
     /// The file has ended.
     fn finish(&mut self, found: &mut Found);
+
+    /// What it has gone on without, since it was last asked.
+    fn take_unread(&mut self) -> Vec<Unread>;
 }
 
 /// A format that is read as text, with `\n` for every line end.
@@ -28,6 +32,9 @@ pub trait TextReader: Send {
 
     /// The file has ended.
     fn finish(&mut self, found: &mut Found);
+
+    /// What it has gone on without, since it was last asked.
+    fn take_unread(&mut self) -> Vec<Unread>;
 }
 
 /// Gives a [`LineReader`] its lines.
@@ -62,6 +69,10 @@ impl<R: LineReader> TextReader for Lines<R> {
                 self.unfinished.clear();
             }
         }
+    }
+
+    fn take_unread(&mut self) -> Vec<Unread> {
+        self.reader.take_unread()
     }
 
     fn finish(&mut self, found: &mut Found) {

@@ -4,6 +4,9 @@
 //! [`Record`] and its parts, and the grammars of a line of moves and of a line with a position.
 //! Above them, [`Format::of_text`] tells them apart and [`Reader`] picks one.
 //!
+//! Every part of a text is used, is known to be harmless, or is reported: as a [`RecordError`], or
+//! as [`crate::text::Unread`] where reading can go on. Each format's module lists what is harmless.
+//!
 //! ```
 //! use othello::record::{Format, Options, Reader};
 //!
@@ -25,6 +28,7 @@ mod lines;
 mod move_line;
 pub mod move_scores;
 mod moves;
+mod pasted;
 mod position_line;
 mod reader;
 mod score;
@@ -38,7 +42,8 @@ pub use format::Format;
 pub use formats::wthor;
 pub use lines::Options;
 pub use moves::Moves;
-pub use reader::{Reader, read_pasted};
+pub use pasted::read_pasted;
+pub use reader::Reader;
 pub use score::Score;
 pub use tags::Tags;
 

@@ -7,10 +7,12 @@
 //! - The note starts at the first word of prose.
 //!
 //! A word that could be a mistyped move is never a label or a note, so that it is an error.
+//! A label or a note that has moves in it is reported, and so is a number that numbers nothing.
 
 use super::score::{VERDICTS, parse_score, score_of_lead};
 use super::{Fault, Record};
-use crate::rules::{has_run_of_squares, is_square_name, written_moves};
+use crate::rules::{Square, has_run_of_squares, is_square_name, written_moves};
+use crate::text::Unread;
 
 /// The tag for a line's label or note.
 pub const NAME_TAG: &str = "Name";
@@ -26,6 +28,8 @@ pub struct MoveLine {
     pub name: Option<String>,
     /// Whether a label stands before it, other than an opening list's `name =`.
     pub is_labelled: bool,
+    /// What may have been meant as moves, and is not among them.
+    pub unread: Option<Unread>,
     moves: String,
     result: Option<String>,
     lead: Option<f64>,
@@ -45,6 +49,12 @@ impl MoveLine {
         if label.ends_with('=') || parsed.is_labelled {
             parsed.name = Some(name.to_owned());
         }
+        if has_run_of_squares(label) || squares_in(label).nth(1).is_some() {
+            parsed.unread = Some(Unread::new(label, "the game was taken to start after it"));
+        }
+        if label.is_empty() || has_prose(label) {
+            parsed.unread = parsed.unread.take().or_else(|| stray_number(&parsed.moves));
+        }
         Some(parsed)
     }
 
@@ -63,6 +73,9 @@ impl MoveLine {
             } else if parsed.note_starts(word, rest) {
                 parsed.moves.truncate(parsed.moves.trim_end_matches([' ', '-']).len());
                 parsed.name = Some(rest.to_owned());
+                let assumed = "the game was taken to end before it";
+                let has_move = words(rest).any(|word| has_square(word) || touches_square(word));
+                parsed.unread = has_move.then(|| Unread::new(rest, assumed));
                 return parsed;
             } else {
                 parsed.moves += &undecorated(word);
@@ -106,6 +119,9 @@ impl MoveLine {
         }
         if let Some(lead) = self.lead {
             record.score = score_of_lead(lead, record.moves.end());
+            if record.score.is_none() {
+                record.tags.add("Result", &format!("{lead:+}"))?;
+            }
         }
         Ok(())
     }
@@ -128,6 +144,24 @@ pub fn set_result(record: &mut Record, result: &str) -> Result<(), Fault> {
 /// Whether `line` has a word of prose, which makes it a remark where it is not moves.
 pub fn has_prose(line: &str) -> bool {
     words(line).any(is_prose)
+}
+
+/// The squares that stand as words in `text`.
+pub fn squares_in(text: &str) -> impl Iterator<Item = Square> {
+    let parts = text.split(|c: char| !c.is_alphanumeric());
+    parts.filter(|part| is_square_name(part.as_bytes())).filter_map(|part| part.parse().ok())
+}
+
+/// Reports a bare number among moves that are not numbered so: it is what is left of a square.
+pub fn stray_number(moves: &str) -> Option<Unread> {
+    let words = || moves.split([' ', '\n', ',', ';', '-']).filter(|word| !word.is_empty());
+    let is_number = |word: &&str| word.starts_with(|c: char| c.is_ascii_digit());
+    let is_bare = |word: &&str| word.bytes().all(|byte| byte.is_ascii_digit());
+    let stray = words().skip(1).find(is_bare)?;
+    let is_numbered_so = words().filter(is_number).all(|word| is_bare(&word))
+        && (words().filter(is_bare).count() > 1 || words().count() <= 4);
+    let problem = "may be what is left of a move";
+    (!is_numbered_so).then(|| Unread::because(stray, problem, "it was taken for a move's number"))
 }
 
 /// The length of the half square or half move number that a wrapped `line` may end in.
@@ -157,9 +191,15 @@ fn is_moves(word: &str) -> bool {
     written_moves(&undecorated(word)).all(|written| written.is_ok())
 }
 
-fn has_square(word: &str) -> bool {
-    let is_whole = |part: &str| is_square_name(part.as_bytes());
-    has_run_of_squares(word) || word.split(|c: char| !c.is_alphanumeric()).any(is_whole)
+/// Whether `word` names a square, alone or in a run.
+pub fn has_square(word: &str) -> bool {
+    has_run_of_squares(word) || squares_in(word).next().is_some()
+}
+
+/// `a8xg7` or `xxg7`: a square that has run into something else.
+fn touches_square(word: &str) -> bool {
+    let mut pairs = word.as_bytes().windows(2).take(if word.len() <= 4 { 3 } else { 1 });
+    pairs.any(is_square_name)
 }
 
 /// `z9`, `5f`, `f5d` or `bl`: squares with a slip in them.
@@ -216,7 +256,9 @@ fn split_label(line: &str) -> (&str, &str) {
 
 /// Logistello's moves, and Black's lead after their `:`.
 fn split_lead(text: &str) -> (&str, Option<f64>) {
-    let signed = text.split_once(':').filter(|(moves, _)| moves.starts_with(['+', '-']));
+    let signed = text
+        .split_once(':')
+        .filter(|(moves, rest)| moves.starts_with(['+', '-']) && !has_square(rest));
     match signed.map(|(moves, rest)| (moves, words(rest).next().unwrap_or_default().parse())) {
         Some((moves, Ok(lead))) => (moves, Some(lead)),
         _ => (text, None),

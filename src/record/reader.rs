@@ -3,6 +3,7 @@
 use super::formats::{ggf, list, pgn, sgf};
 use super::lines::{Lines, Options, TextReader};
 use super::{Fault, Format, Found};
+use crate::text::Unread;
 
 /// The most bytes with no game in them. Without it, a small archive could hold hours of nothing.
 const LONGEST_GAP: usize = 8 << 20;
@@ -52,24 +53,10 @@ impl Reader {
         self.format.finish(&mut found);
         found
     }
-}
 
-/// Everything in a whole text, whatever its format.
-///
-/// ```
-/// use othello::record::{Options, read_pasted};
-///
-/// let found = read_pasted("Moves: f5-d6-c\n3 (a good start)", Options::default());
-/// assert_eq!(found[0].clone()?.moves.transcript(), "f5d6c3");
-/// # Ok::<(), othello::record::RecordError>(())
-/// ```
-pub fn read_pasted(text: &str, options: Options) -> Found {
-    match Format::of_text(text) {
-        Ok(format) => {
-            let mut reader = Reader::new(format, options);
-            [reader.feed(text), reader.finish()].concat()
-        }
-        Err(error) => vec![Err(error)],
+    /// The text that may have changed a game and was not understood, since this was last called.
+    pub fn take_unread(&mut self) -> Vec<Unread> {
+        self.format.take_unread()
     }
 }
 
@@ -80,8 +67,10 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::cases::{multiline, narrow_text, path, pieces, ply_names, seeded, table};
-    use crate::record::{Record, wthor};
+    use crate::cases::{
+        assert_reported, multiline, narrow_text, path, pieces, ply_names, seeded, table,
+    };
+    use crate::record::{Record, read_pasted, wthor};
 
     fn read_as(format: Format, text: &str, length: usize) -> Found {
         let mut reader = Reader::new(format, Options::default());
@@ -147,9 +136,10 @@ mod tests {
     #[test]
     fn pasted_moves() {
         for case in table("pasted-moves.tsv") {
-            let found = read_pasted(&multiline(&case["text"]), Options::default());
+            let (found, unread) = read_pasted(&multiline(&case["text"]), Options::default());
             match found.into_iter().collect::<Result<Vec<_>, _>>() {
                 Ok(records) => {
+                    assert_reported(&unread, &case["warning"], &case["text"]);
                     let games: Vec<_> = records.iter().map(|one| one.moves.transcript()).collect();
                     assert_eq!(
                         (games.join(" "), ""),
@@ -175,7 +165,8 @@ mod tests {
         let formats = [Format::Pgn, Format::Ggf, Format::Transcripts, Format::Obf];
         for (name, format) in ["v1.pgn", "v2.ggf", "v1.txt", "v1.obf"].into_iter().zip(formats) {
             let stored = fs::read_to_string(path("records/written").join(name)).unwrap();
-            let records = read_pasted(&stored, Options::default()).into_iter().map(Result::unwrap);
+            let records =
+                read_pasted(&stored, Options::default()).0.into_iter().map(Result::unwrap);
             let written: String = records.map(|record| record.to_text(format).unwrap()).collect();
             assert_eq!(written, stored);
         }
@@ -189,7 +180,7 @@ mod tests {
     fn assert_reads_back(record: &Record) {
         for format in [Format::Pgn, Format::Ggf] {
             let text = record.to_text(format).unwrap();
-            assert_eq!(read_pasted(&text, Options::default()), [Ok(record.clone())], "{text}");
+            assert_eq!(read_pasted(&text, Options::default()).0, [Ok(record.clone())], "{text}");
         }
     }
 

@@ -1,6 +1,6 @@
 //! The signs by which a line shows its format. Each reader needs them to notice another's games.
 
-use crate::rules::PastedBoard;
+use crate::rules::{PastedBoard, has_run_of_squares};
 use crate::text::trimmed;
 
 pub const QUOTES: [char; 3] = ['"', '“', '”'];
@@ -25,6 +25,16 @@ pub fn is_pgn_tag(line: &str) -> bool {
 /// Whether a game of GGF or SGF starts on this line.
 pub fn has_ggf_start(line: &str) -> bool {
     line.split_once("(;").is_some_and(|(_, rest)| rest.is_empty() || rest.contains('['))
+}
+
+/// Whether text between games has moves, a board or properties, so that a game may be lost with it.
+pub fn may_hold_game(text: &str) -> bool {
+    let is_key_end = |pair: &[u8]| pair[0].is_ascii_uppercase() && pair[1] == b'[';
+    let line = content(text);
+    text.as_bytes().windows(2).any(is_key_end)
+        || is_pgn_tag(line)
+        || has_run_of_squares(line)
+        || is_row_with_disc(line)
 }
 
 /// SGF looks like GGF, but gives its game as a number.

@@ -21,6 +21,7 @@ mod stability;
 mod symmetry;
 mod transcript;
 
+pub(crate) use board_text::Caption;
 pub use board_text::{EMPTY, PastedBoard, parse_cell, parse_side};
 pub use colour::Colour;
 pub use game::{Game, Ply};

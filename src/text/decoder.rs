@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::Encoding;
+use encoding_rs::{Encoding, UTF_8};
 
 /// A Western domain makes a lone `Hélène` Windows-1252, where no domain makes her Polish.
 const DOMAIN: &[u8] = b"fr";
@@ -18,9 +18,18 @@ const DOMAIN: &[u8] = b"fr";
 #[derive(Default)]
 pub struct Decoder {
     detector: Option<EncodingDetector>,
+    declared: Option<&'static Encoding>,
 }
 
 impl Decoder {
+    /// Takes the encoding that the file names in place of a guess, and says whether it is known.
+    /// Lines of UTF-8 stay so, because an editor that saves a file again leaves that name in it.
+    pub fn declare(&mut self, label: &[u8]) -> bool {
+        let known = Encoding::for_label(label).filter(|encoding| encoding.is_ascii_compatible());
+        self.declared = known.filter(|encoding| *encoding != UTF_8);
+        known.is_some()
+    }
+
     /// The text of `piece`, which must not end inside a character. It goes by lines, since files
     /// that were joined may differ in their encodings.
     pub fn decode<'a>(&mut self, piece: &'a [u8]) -> Cow<'a, str> {
@@ -28,12 +37,15 @@ impl Decoder {
             return text.into();
         }
         let lines = || piece.split_inclusive(|byte| b"\r\n".contains(byte));
-        let detector =
-            self.detector.get_or_insert_with(|| EncodingDetector::new(Iso2022JpDetection::Deny));
-        for line in lines().filter(|line| str::from_utf8(line).is_err()) {
-            detector.feed(line, false);
-        }
-        let encoding = guess(detector);
+        let encoding = self.declared.unwrap_or_else(|| {
+            let detector = self
+                .detector
+                .get_or_insert_with(|| EncodingDetector::new(Iso2022JpDetection::Deny));
+            for line in lines().filter(|line| str::from_utf8(line).is_err()) {
+                detector.feed(line, false);
+            }
+            guess(detector)
+        });
         let decoded = lines().map(|line| match str::from_utf8(line) {
             Ok(text) => text.into(),
             Err(_) => encoding.decode_without_bom_handling(line).0,

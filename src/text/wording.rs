@@ -2,15 +2,18 @@
 
 /// `found` in quotes for a message: cut short, and with control characters spelled out.
 pub fn quote(found: &str) -> String {
-    const LONGEST: usize = 24;
+    quote_up_to(found, 24)
+}
+
+pub(super) fn quote_up_to(found: &str, longest: usize) -> String {
     let mut quoted = String::from("'");
-    for character in found.chars().take(LONGEST) {
+    for character in found.chars().take(longest) {
         match character {
             '\'' | '"' | '\\' => quoted.push(character),
             _ => quoted.extend(character.escape_debug()),
         }
     }
-    if found.chars().nth(LONGEST).is_some() {
+    if found.chars().nth(longest).is_some() {
         quoted.push_str("...");
     }
     quoted + "'"

@@ -1,5 +1,6 @@
 """Games and boards in the forms that people bring: every reader takes the same ones."""
 
+import contextlib
 import csv
 import gzip
 import io
@@ -10,7 +11,7 @@ import zipfile
 
 import pytest
 
-from othello import OthelloError, ParseError, Position, othello
+from othello import OthelloError, ParseError, Position, UnreadTextWarning, othello
 from othello.records import (
     GuessedEncodingWarning,
     Record,
@@ -24,6 +25,16 @@ from support import CASES, each_case, multiline, random_game, run_command
 
 BROUGHT = CASES / "records/brought"
 WRITTEN = CASES / "records/written"
+
+
+@contextlib.contextmanager
+def reported(words):
+    """Expect an UnreadTextWarning with these words, or no warning if there are none."""
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        yield
+    messages = [str(one.message) for one in caught if one.category is UnreadTextWarning]
+    assert any(words in message for message in messages) if words else not messages, messages
 
 
 def transcripts(text, **options):
@@ -73,9 +84,11 @@ def test_pasted_moves(case):
         with pytest.raises(OthelloError):
             othello.from_transcript(text)
         return
-    assert transcripts(text) == case["games"].split()
+    with reported(case["warning"]):
+        assert transcripts(text) == case["games"].split()
     if " " not in case["games"]:
-        assert othello.from_transcript(text).transcript() == case["games"]
+        with reported(case["warning"]):
+            assert othello.from_transcript(text).transcript() == case["games"]
 
 
 @each_case("pasted-boards.tsv")
@@ -87,9 +100,12 @@ def test_pasted_boards(case):
         with pytest.raises(ParseError):
             list(read(io.StringIO(text)))
         return
-    assert Position(text).obf() == othello(text).obf() == case["obf"]
+    for board in (Position, othello):
+        with reported(case["warning"]):
+            assert board(text).obf() == case["obf"]
     twice = io.StringIO(f"{text}\n\n{text}\n")
-    assert [record.position.obf() for record in read(twice)] == [case["obf"]] * 2
+    with reported(case["warning"]):
+        assert [record.position.obf() for record in read(twice)] == [case["obf"]] * 2
 
 
 @pytest.mark.parametrize("layout", ["{move}", "{move} ", "{move}-", "{number}. {move} "])

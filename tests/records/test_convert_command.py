@@ -1,9 +1,10 @@
 import gzip
+import subprocess
 
 import pytest
 
 from othello.records import read
-from support import CASES, run_command
+from support import CASES, OTHELLO, run_command
 
 GOOD, BAD = CASES / "records/good", CASES / "records/bad"
 
@@ -87,3 +88,43 @@ def test_a_ggf_file_of_version_1_is_replaced_by_the_same_games(tmp_path):
 def test_a_pattern_that_the_shell_left_is_matched():
     done = run_command("convert", GOOD / "plain.*", "--to=txt")
     assert done.stdout == "f5d6c3\n" * 2
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "f").mkdir()
+    (tmp_path / "f/a.txt").write_text("f5d6\nd3c5\n")
+    return tmp_path / "f"
+
+
+@pytest.mark.parametrize("flag", [[], ["-o"]])
+def test_an_output_in_the_folder_is_not_read_back_and_loses_nothing(folder, flag):
+    output = folder / "all.pgn"
+    for _first_and_again in range(2):
+        assert "Wrote 2 games" in run_command("convert", folder, *flag, output).stderr
+    (folder / "a.txt").write_text("f5d6\n")
+    done = run_command("convert", folder, *flag, output)
+    assert (done.returncode, "would be lost" in done.stderr) == (2, True)
+    assert len(list(read(output))) == 2
+
+
+def redirected(*arguments, **streams):
+    command = [*OTHELLO, "convert", *map(str, arguments)]
+    return subprocess.run(command, stderr=subprocess.PIPE, **streams).returncode
+
+
+def test_standard_output_in_the_folder_is_not_read_back(folder):
+    for _first_and_again in range(2):
+        with open(folder / "all.pgn", "ab") as output:
+            assert redirected(folder, "-o", "-", stdout=output) == 0
+    assert len(list(read(folder / "all.pgn"))) == 4
+
+
+def test_an_input_is_never_the_output(folder):
+    path = folder / "a.txt"
+    assert redirected(path, "-o", folder / ".." / "f" / "a.txt") == 2
+    with open(path, "ab") as output:
+        assert redirected(path, stdout=output) == 2
+    with open(path, "rb") as given:
+        assert redirected("-", "-o", path, stdin=given) == 2
+    assert path.read_text() == "f5d6\nd3c5\n"

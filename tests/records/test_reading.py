@@ -231,7 +231,7 @@ def test_any_bytes_give_legal_games_or_an_error(content, edits):
         content = content[:at] + insert + content[at + length :]
     for format in FORMATS:
         with warnings.catch_warnings(), contextlib.suppress(OthelloError):
-            warnings.simplefilter("ignore", SkippedGameWarning)
+            warnings.simplefilter("ignore", UserWarning)
             for record in read(io.BytesIO(content), format=format, on_error="skip"):
                 assert record.game().position == record.position
 

@@ -26,20 +26,25 @@ class Decoding:
         self.wide: str | None = None
         self.guessed: str | None = None
         self._given = encoding
+        self._narrow = _core.Decoder()
+
+    def declare(self, label: bytes) -> bool:
+        """Take the encoding that the file names in place of a guess. False if it is unknown."""
+        return self._narrow.declare(label) or bool(self._given)
 
     def pieces(self, source: Iterable[bytes]) -> Iterator[str]:
         """The text as it arrives. Only an encoding that was given can raise `UnicodeError`."""
         if self._given:
             yield from codecs.iterdecode(source, self._given)
             return
-        narrow, wide = _core.Decoder(), None
+        wide = None
         for number, piece in enumerate(_whole_characters(source)):
             if number == 0 and (name := _encoding_of(piece)) not in ("utf-8", "utf-8-sig"):
                 self.wide, wide = name, codecs.getincrementaldecoder(name)("replace")
             if wide:
                 yield wide.decode(piece)
             else:
-                text, self.guessed = narrow.decode(piece)
+                text, self.guessed = self._narrow.decode(piece)
                 yield text
 
 

@@ -1,4 +1,4 @@
-"""The exceptions. Their attributes live in `__dict__`, so they pickle whole."""
+"""The exceptions and a warning. Their attributes live in `__dict__`, so they pickle whole."""
 
 
 class OthelloError(ValueError):
@@ -57,6 +57,17 @@ class IllegalMoveError(OthelloError):
         super().__init__(message, line=line, game=game, output=output)
         self.move = move
         self.legal_moves = legal_moves or []
+
+
+class UnreadTextWarning(UserWarning):
+    """Text that may change a board or a game, and that was not understood.
+
+    The message quotes it, and says what was assumed.
+    """
+
+    __module__ = "othello"
+    # Whether only the side to move is in doubt, so that whoever gives it need not hear.
+    _is_about_side = False
 
 
 class OffBoardError(OthelloError, IndexError):

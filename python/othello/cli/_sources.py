@@ -1,15 +1,20 @@
 """The arguments that are games or positions: typed out, or the names of files."""
 
+import contextlib
 import io
+import os
 import re
+import stat
+import sys
 import warnings
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from typing import IO, Any
 
-from othello import OthelloError, Position, records
+from othello import OthelloError, Position, UnreadTextWarning, records
+from othello._support.arguments import ArgumentError
 from othello.cli._files import expanded, open_input
-from othello.records._games import games_of, is_path
+from othello.records._games import is_path, read_except
 
 _LIKE_A_FLAG = re.compile(r"-[-BWXO*./]{3}", re.IGNORECASE)
 
@@ -18,7 +23,8 @@ class _Typed(io.StringIO):
     name = "the argument"
 
 
-def add_encoding(parser: ArgumentParser) -> None:
+def add_reading(parser: ArgumentParser) -> None:
+    parser.add_argument("--column", metavar="NAME", help="of a table, with the moves or the boards")
     parser.add_argument("--encoding", help="of files that are not Unicode (default: guessed)")
 
 
@@ -45,6 +51,29 @@ def files_named(words: list[str]) -> list[str | IO[Any]]:
     return [open_input(path) if path == "-" else path for path in expanded(words)]
 
 
+def _file_behind(file: str | IO[Any] | None) -> list[os.stat_result]:
+    """The file on the disk that a path or a stream stands for, if there is one."""
+    with contextlib.suppress(OSError, ValueError):
+        if file is not None:
+            found = os.stat(file if isinstance(file, str) else file.fileno())
+            return [found] if stat.S_ISREG(found.st_mode) else []
+    return []
+
+
+def _read(
+    files: list[str | IO[Any]], arguments: Namespace, output: str = "-", **options: Any
+) -> Iterator[records.Record]:
+    """The games of `files`, but never those that the command is writing, to `output`."""
+    written = _file_behind(sys.stdout if output == "-" else output)
+    for file in files:
+        # A shell's `<` and `>` hide the names, so only the files themselves can be compared.
+        if any(os.path.samestat(one, other) for one in _file_behind(file) for other in written):
+            name = file if isinstance(file, str) else "standard input"
+            raise ArgumentError(f"{name} is both read and written; give the output a new name")
+    options |= {"encoding": arguments.encoding, "column": arguments.column}
+    return read_except(written + _file_behind(sys.stdout), files, **options)
+
+
 def games_in(words: list[str], arguments: Namespace, **options: Any) -> Iterator[records.Record]:
     """The games in the files named. If all were skipped it raises, and so nothing is written."""
     has_game = has_skipped = False
@@ -57,8 +86,7 @@ def games_in(words: list[str], arguments: Namespace, **options: Any) -> Iterator
         show(message, *place, **more)
 
     warnings.showwarning = note
-    options |= {"on_error": arguments.on_error, "encoding": arguments.encoding}
-    for game in records.read(files_named(words), **options):
+    for game in _read(files_named(words), arguments, on_error=arguments.on_error, **options):
         has_game = True
         yield game
     if has_skipped and not has_game:
@@ -68,8 +96,8 @@ def games_in(words: list[str], arguments: Namespace, **options: Any) -> Iterator
 def typed_games(words: list[str], arguments: Namespace) -> Iterator[records.Record]:
     """The games of words that name files, or else spell a game or a board."""
     are_files = any(word == "-" or is_path(word) for word in words)
-    source = files_named(words) if are_files else _Typed(" ".join(words))
-    return games_of(source, encoding=arguments.encoding, size=arguments.size)
+    files: list[str | IO[Any]] = files_named(words) if are_files else [_Typed(" ".join(words))]
+    return _read(files, arguments, size=arguments.size)
 
 
 def add_position(parser: ArgumentParser) -> None:
@@ -78,12 +106,19 @@ def add_position(parser: ArgumentParser) -> None:
     sides = ["b", "w", "x", "o", "black", "white"]
     add("--turn", type=str.lower, choices=sides, help="for a board")
     add("--size", type=int, choices=[4, 6, 8], help="for a transcript (default: 8)")
-    add_encoding(parser)
+    add_reading(parser)
 
 
 def read_positions(arguments: Namespace) -> Iterator[Position]:
     """Each board, and the last position of each game. There must be at least one."""
-    is_empty = True
+    is_empty, show = True, warnings.showwarning
+
+    def unless_about_side(message: Warning | str, *place: Any, **more: Any) -> None:
+        if not (isinstance(message, UnreadTextWarning) and message._is_about_side):
+            show(message, *place, **more)
+
+    if arguments.turn:
+        warnings.showwarning = unless_about_side
     for game in typed_games(arguments.position, arguments):
         is_empty = False
         yield Position(game.position, arguments.turn or game.position.turn)

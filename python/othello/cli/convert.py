@@ -2,21 +2,24 @@
 
 It reads WTHOR, PGN, GGF, SGF, CSV, transcripts, Logistello, OBF and diagrams, also
 in folders, .gz and .zip. It writes PGN, GGF, transcripts (.txt), OBF or CSV.
-Several inputs are joined in order.
+Several inputs are joined in order. A folder is read without the output.
 
     othello convert WTH_2021.wtb games.pgn
     othello convert *.wtb -o games.csv.gz
     othello convert games.ggf --to transcripts
 """
 
+import os
 import sys
 from argparse import ArgumentParser, Namespace
 
 from othello import records
+from othello._support.files import refuse_to_replace_input
 from othello._support.text import printable
 from othello.cli._files import binary_output, expanded
-from othello.cli._sources import add_encoding, add_on_error, games_in
+from othello.cli._sources import add_on_error, add_reading, games_in
 from othello.records._formats import READABLE, WRITABLE, canonical
+from othello.records._games import files_in_folders
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -29,22 +32,29 @@ def configure(parser: ArgumentParser) -> None:
     told = "the output's format (default: told from its ending; pgn on standard output)"
     add("--to", type=canonical, choices=WRITABLE, help=told)
     add_on_error(parser)
-    add_encoding(parser)
+    add_reading(parser)
 
 
 def run(arguments: Namespace) -> int:
     inputs, output = _inputs_and_output(arguments)
-    games = games_in(inputs, arguments, format=arguments.source_format)
+    games = games_in(inputs, arguments, output=output, format=arguments.source_format)
     if output == "-":
         records.write(binary_output(), games, format=arguments.to or "pgn")
         return 0
+    refuse_to_replace_input(output, expanded(inputs))
+    # It is left out of the folder's games, so any that only it holds would go.
+    is_in_folder = os.path.isfile(output) and any(
+        os.path.samefile(output, path) for path in files_in_folders(expanded(inputs))
+    )
+    may_lose = bool(arguments.output) and not is_in_folder
     try:
-        count = records.write(output, games, format=arguments.to, overwrite=bool(arguments.output))
+        count = records.write(output, games, format=arguments.to, overwrite=may_lose)
     except FileExistsError:
-        arguments.parser.error(
-            f"{output} holds something that would be lost, and may be an input;"
-            " put -o before it to replace it"
-        )
+        if is_in_folder:
+            advice = "lies in a folder that is being read; give a new name"
+        else:
+            advice = "may be an input; put -o before it to replace it"
+        arguments.parser.error(f"{output} holds something that would be lost, and {advice}")
     noun = "game" if count == 1 else "games"
     print(f"Wrote {count} {noun} to {printable(output)}", file=sys.stderr)
     return 0

@@ -11,13 +11,13 @@ a transcript or a board; without it, the position is the start.
 import json
 from argparse import ArgumentParser, Namespace
 
-from othello import OthelloError, othello, records, square_name
+from othello import BLACK, OthelloError, othello, records, square_name
 from othello._support.text import counted
 from othello.cli._files import binary_output
 from othello.cli._options import whole
 from othello.cli._sources import (
-    add_encoding,
     add_on_error,
+    add_reading,
     games_in,
     typed_games,
     with_boards_escaped,
@@ -35,7 +35,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--since", type=whole(0, 9999), metavar="YEAR", help="only games from this year on")
     add("--size", type=int, choices=[4, 6, 8], help="for transcripts (default: 8)")
     add_on_error(parser)
-    add_encoding(parser)
+    add_reading(parser)
     form = parser.add_mutually_exclusive_group().add_argument
     form("--games", action="store_true", help="write the games that reach it, as PGN")
     form("--json", action="store_true", help="write the table as JSON")
@@ -59,6 +59,8 @@ def run(arguments: Namespace) -> int:
         print(json.dumps(found, indent=2))
     else:
         reached = f"{len(reaching):,} of {counted(len(database), 'game')}."
+        if not table:  # A table's own title names the side.
+            reached += " Black is to move." if game.turn == BLACK else " White is to move."
         print(f"{name}: {reached}" if name else reached, table)
     return 0
 

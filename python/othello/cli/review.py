@@ -19,7 +19,8 @@ from othello._support.files import refuse_to_replace_input, write_text
 from othello._support.text import counted
 from othello.cli._files import expanded
 from othello.cli._options import whole
-from othello.cli._sources import add_encoding, typed_games
+from othello.cli._sources import add_reading, typed_games
+from othello.records._games import files_in_folders
 from othello.review import Review, review
 
 _WRITERS = {".html": Review.html, ".htm": Review.html, ".pgn": Review.pgn}
@@ -34,7 +35,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--exact-empties", type=whole(0), default=20, metavar="N", help="solve from (default: 20)")
     add("-o", "--output", type=Path, metavar="FILE", help="a .html or .pgn file to write")
     add("--json", action="store_true", help="print JSON instead of the table")
-    add_encoding(parser)
+    add_reading(parser)
 
 
 def run(arguments: Namespace) -> int:
@@ -55,7 +56,8 @@ def run(arguments: Namespace) -> int:
 def _check_output(output: Path, arguments: Namespace) -> None:
     if output.suffix.lower() not in _WRITERS:
         arguments.parser.error(f"-o takes a name that ends in .html or .pgn, not {output.name!r}")
-    refuse_to_replace_input(output, expanded(arguments.source))
+    inputs = expanded(arguments.source)
+    refuse_to_replace_input(output, [*inputs, *files_in_folders(inputs)])
 
 
 def _game(arguments: Namespace) -> records.Record:

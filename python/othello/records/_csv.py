@@ -1,4 +1,8 @@
-"""Games as the rows of a table: ours, or any that has a column of moves."""
+"""Games and boards as the rows of a table: ours, or any that has a column of them.
+
+Every cell is used, or is kept as a tag. It is lenient about blank rows, a repeated row of names,
+rows that stop early, and a first column with no name, which only numbers the rows.
+"""
 
 import contextlib
 import csv
@@ -6,143 +10,212 @@ import io
 import json
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple
 
-from othello import OthelloError, ParseError, Position, othello
-from othello._core import Record
+from othello import OthelloError, ParseError, Position, UnreadTextWarning
+from othello._core import Record, pasted_record
 from othello._support.spreadsheets import guarded, unguarded
+from othello.records._csv_layout import COLUMNS, Layout, is_game, is_telling, key_of, squares_in
+from othello.records._csv_rows import Row, rows
 
-if TYPE_CHECKING:
-    from _csv import Reader
-
-_MOVES = re.compile("move|transcript|sequence", re.IGNORECASE)
 _SCORE = re.compile(r"(\d\d?)\s*[-\u2013:]\s*(\d\d?)")
-_ROWS_SEARCHED = 30
-_LONGEST_LINE = 2**20
-
-COLUMNS = (
-    *("black", "white", "event", "date", "black_score", "white_score"),
-    *("black_discs", "white_discs", "finished", "size", "start", "start_turn", "moves"),
-)
+_NUMBER = re.compile(r"\s*(\d{1,3})([.,]0*)?\s*")
+_WITHOUT_SIDE = re.compile(r"(?i)[-.*BXWO]{16}([-.*BXWO]{20}([-.*BXWO]{28})?)?|[1-8p/]+")
 _USUAL_STARTS = {size: Position(size=size) for size in (4, 6, 8)}
-
-
-class Layout(NamedTuple):
-    """`header` is the number of rows above the column names, and `moves` that of a column."""
-
-    delimiter: str
-    header: int
-    moves: int
-
-
-def layout_of(head: str, *, is_expected: bool) -> Layout | None:
-    """Where the games are, if `head` starts a table that has column names.
-
-    Unless a table `is_expected`, the column's name must speak of moves.
-    """
-    if not is_expected and not _MOVES.search(head, 0, 4096):
-        return None
-    for delimiter in ",;\t":
-        rows: list[list[str]] = []
-        with contextlib.suppress(csv.Error):
-            for cells in islice(_rows([head], delimiter), _ROWS_SEARCHED):
-                rows.append([cell.strip() for cell in cells])
-        for header, names in enumerate(rows):
-            if any(map(_is_game, names)):
-                break
-            below = [cells for cells in rows[header + 1 :] if any(cells)]
-            if (column := _moves_column(names, below, is_expected)) is not None:
-                return Layout(delimiter, header, column)
-    return None
-
-
-def _moves_column(names: list[str], below: list[list[str]], is_expected: bool) -> int | None:
-    if set(names) >= set(COLUMNS):
-        return names.index("moves")
-    if sum(map(bool, names)) < 2 or not below or len(below[0]) != len(names):
-        return None
-    holding = {at for cells in below[:5] for at, cell in enumerate(cells) if _is_game(cell)}
-    named = [at for at in sorted(holding) if at < len(names) and _MOVES.search(names[at])]
-    if named:
-        return max(named, key=lambda at: len(below[0][at]))
-    # Without a telling name, a row of games must come straight after the names.
-    unnamed = [at for at, cell in enumerate(below[0]) if _is_game(cell)]
-    return unnamed[0] if is_expected and len(unnamed) == 1 else None
-
-
-def _is_game(cell: str) -> bool:
-    return bool(re.match(r"(1\W+)?[a-h][1-8]\W*[a-h][1-8]", cell, re.IGNORECASE))
-
-
-def _rows(pieces: Iterable[str], delimiter: str) -> "Reader":
-    return csv.reader(_lines(pieces), delimiter=delimiter, skipinitialspace=True)
-
-
-def _lines(pieces: Iterable[str]) -> Iterator[str]:
-    last = ""
-    for piece in pieces:
-        *whole, last = io.StringIO(last + piece, newline="").readlines() or [""]
-        yield from (line.lstrip("\ufeff") for line in whole)
-        if len(last) > _LONGEST_LINE:
-            raise csv.Error("the line is over 1 MiB, the most that is read")
-    yield last.strip("\ufeff\x1a")
+_ASK_FOR_COLUMN = "to choose, give column= or --column"
 
 
 def read(
     pieces: Iterable[str], layout: Layout, file: str, start: Position
-) -> Iterator[Record | OthelloError]:
-    """The record of each row, or its fault."""
-    rows = _rows(pieces, layout.delimiter)
+) -> Iterator[Record | OthelloError | UnreadTextWarning]:
+    """The record of each row or its fault, after the warnings about it."""
+    if layout.problem:
+        raise ParseError(f"{file}: {layout.problem}", line=layout.header)
+    reader, game = _Reader(layout, start), 0
     try:
-        names = [name.strip() for name in next(islice(rows, layout.header, None))]
-        filled = (cells for cells in rows if any(map(str.strip, cells)))
-        games = (cells for cells in filled if [cell.strip() for cell in cells] != names)
-        for game, cells in enumerate(games, 1):
+        for row in rows(pieces, layout.delimiter):
+            if row.line < layout.header and _may_be_names(row, layout):
+                text = layout.delimiter.join(row.cells)[:60]
+                problem = f"{text!r} may be the names of the columns; it was taken for a title"
+                yield UnreadTextWarning(f"line {row.line}: {file}: {problem}")
+            if row.line <= layout.header or [cell.strip() for cell in row.cells] == layout.names:
+                continue
+            game += 1
+            found: Record | OthelloError
             try:
-                yield _record(names, cells, layout.moves, start)
+                found = reader.record(row)
             except OthelloError as error:
                 error.args = (f"{file}: game {game}: {error.args[0]}",)
-                error.game, error.line = game, rows.line_num
-                yield error
-    except csv.Error as error:
-        raise ParseError(f"{file}: {error}", line=rows.line_num or None) from None
+                found, error.game, error.line = error, game, row.line
+            while reader.unread:
+                warning = reader.unread.pop(0)
+                warning.args = (f"line {row.line}: {file}: {warning}",)
+                yield warning
+            yield found
+    except ParseError as error:
+        if not error.args[0].startswith(file):  # The source's own errors name it already.
+            error.args = (f"{file}: {error.args[0]}",)
+        raise
 
 
-def _record(names: list[str], cells: list[str], column: int, start: Position) -> Record:
-    if column >= len(cells) or any(map(str.strip, cells[len(names) :])):
-        raise ParseError(f"the row has {len(cells)} cells, but the table has {len(names)} columns")
-    pairs = enumerate(zip(names, cells, strict=False))
-    tags = {name: unguarded(cell) for at, (name, cell) in pairs if name and cell and at != column}
-    keys = {name.lower().replace(" ", "_"): name for name in tags}
+def _may_be_names(row: Row, layout: Layout) -> bool:
+    """If so, the row that was taken for the names is a broken game."""
+    is_alike = sum(map(bool, row.cells)) == len(layout.names)
+    return is_alike and not any(map(is_telling, layout.names))
 
-    def take(key: str) -> str | None:
-        return tags.pop(keys.pop(key, ""), None)
 
-    if "start_turn" in keys:  # The table is ours.
-        size = _number(take("size") or "8", "size")
-        start = Position(take("start"), take("start_turn") or "B", size=size)
-        for derived in ("black_discs", "white_discs", "finished"):
-            take(derived)
-    elif not cells[column].strip():
-        raise ParseError(f"the row has nothing in the column {names[column]}")
-    game = othello.from_transcript(cells[column], start)
-    score = None
-    if keys.keys() >= {"black_score", "white_score"}:
-        score = [_number(take(side) or "", side) for side in ("black_score", "white_score")]
-    for key in ("score", "result"):
-        written = _SCORE.fullmatch(tags.get(keys.get(key, ""), "").strip())
-        if score is None and written and written[0] not in ("1-0", "0-1"):
-            score = [int(written[1]), int(written[2])]
-            take(key)
-    fields = {field: take(field) for field in ("black", "white", "event", "date")}
-    listed = _listed_tags(take("tags"))
-    others = {name.removeprefix("tag_"): value for name, value in tags.items()}
-    return Record(game, **fields, score=score, tags=listed | others)
+class _Reader:
+    """Makes the records of one table. What it went on without collects in `unread`."""
+
+    def __init__(self, layout: Layout, start: Position) -> None:
+        self.unread: list[UnreadTextWarning] = []
+        self._layout, self._start = layout, start
+        self._is_ours = set(layout.names) >= set(COLUMNS)
+        self._reported: set[str] = set()
+        used = (layout.moves, layout.board, layout.side)
+        self._tags = {at: tag for at, tag in _tag_names(layout.names).items() if at not in used}
+        # Of two names with one key, the one that is spelled like the key counts.
+        by_spelling = sorted(self._tags.values(), key=lambda tag: tag.lower() == key_of(tag))
+        self._keys = {key_of(tag): tag for tag in by_spelling}
+
+    def record(self, row: Row) -> Record:
+        cells = self._checked_cells(row)
+        tags = {tag: unguarded(cells[at]) for at, tag in self._tags.items() if cells[at]}
+
+        def take(key: str) -> str | None:
+            return tags.pop(self._keys.get(key, ""), None)
+
+        size = None
+        if self._is_ours:
+            size = _number(take("size") or "8", "size")
+            for derived in ("black_discs", "white_discs", "finished"):
+                take(derived)
+        played = self._game(cells, size)
+        score = self._score(tags, played.position) or played.score
+        fields = {field: take(field) for field in ("black", "white", "event", "date")}
+        listed = _listed_tags(take("tags"))
+        others = {name.removeprefix("tag_"): value for name, value in tags.items()}
+        return Record(played.game(), **fields, score=score, tags=played.tags | listed | others)
+
+    def _report(self, message: str) -> None:
+        self.unread.append(UnreadTextWarning(message))
+
+    def _report_once(self, kind: str, message: str) -> None:
+        """For what is true of a whole column."""
+        if kind not in self._reported:
+            self._reported.add(kind)
+            self._report(message)
+            self.unread[-1]._is_about_side = kind == "side"
+
+    def _checked_cells(self, row: Row) -> list[str]:
+        """One for each column."""
+        layout, cells = self._layout, row.cells
+        if row.fault:
+            raise ParseError(row.fault)
+        width, last = len(layout.names), max(layout.moves or 0, layout.board or 0)
+        shape = f"the row has {len(cells)} cells, but the table has {width} columns"
+        if last >= len(cells) or any(map(str.strip, cells[width:])):
+            raise ParseError(shape)
+        if len(cells) > width and last + 1 < width and cells[last + 1].strip():
+            self._report(f"{shape}; {cells[last + 1][:60]!r} was assumed to be in its own column")
+        for cell in cells:
+            for line in cell.splitlines()[1:] if "\n" in cell or "\r" in cell else ():
+                parts = line.split(layout.delimiter)
+                if len(parts) >= max(2, last) and any(is_game(part.strip('" ')) for part in parts):
+                    self._report(f"{line[:60]!r} may be a row; it was read as part of a cell")
+        return cells + [""] * (width - len(cells))
+
+    def _game(self, cells: list[str], size: int | None) -> Record:
+        """The board and the moves of a row."""
+        layout = self._layout
+        board = "" if layout.board is None else unguarded(cells[layout.board]).strip()
+        side = "" if layout.side is None else cells[layout.side].strip()
+        start, listed = self._start if size is None else Position(size=size), Record(self._start)
+        if board:
+            listed = self._board(board, side, size)
+            start = listed.start
+        elif side:
+            start = Position(start, side)
+        column = layout.board if layout.moves is None else layout.moves
+        if column is not None and not self._is_ours and not cells[column].strip():
+            raise ParseError(f"the row has nothing in the column {layout.names[column]}")
+        if layout.moves is None:
+            return listed
+        self._check_other_moves(cells, layout.moves)
+        played, unread = pasted_record(unguarded(cells[layout.moves]), start)
+        self.unread += unread
+        return played
+
+    def _board(self, board: str, side: str, size: int | None) -> Record:
+        if ";" in board and not side:  # OBF, which may list scores.
+            listed, unread = pasted_record(board, self._start)
+            self.unread += unread
+            return listed
+        if not side and not self._is_ours and _WITHOUT_SIDE.fullmatch(_run_together(board)):
+            others = ", ".join(repr(tag) for tag in list(self._tags.values())[:8])
+            if others:
+                problem = f"neither the board nor {others} was understood to name the side"
+                self._report_once("side", f"{problem}; Black was assumed to move")
+        position = Position(board, side, size=size) if side else Position(board, size=size)
+        return Record(position, score=None)
+
+    def _check_other_moves(self, cells: list[str], column: int) -> None:
+        layout = self._layout
+        rivals = [
+            at
+            for at in layout.parts
+            if not squares_in(cells[column]).startswith(squares_in(cells[at]))
+        ]
+        if (rival := rivals[0] if rivals else layout.doubt) is not None:
+            self._report_once(
+                "moves",
+                f"the column {layout.names[rival]!r} holds other moves;"
+                f" the games were taken from {layout.names[column]!r}; {_ASK_FOR_COLUMN}",
+            )
+
+    def _score(self, tags: dict[str, str], end: Position) -> tuple[int, int] | None:
+        """The score, whose columns are taken out of `tags`."""
+        names = [self._keys.get(key, "") for key in ("black_score", "white_score")]
+        if self._is_ours and all(name in tags for name in names):
+            black, white = (_number(tags.pop(name), name) for name in names)
+            return black, white
+        found = [_NUMBER.fullmatch(tags.get(name, "")) for name in names]
+        numbers = [int(number[1]) if number else None for number in found]
+        score = None
+        if numbers[0] is not None and numbers[1] is not None:
+            score = (numbers[0], numbers[1]) if max(numbers[0], numbers[1]) <= 64 else None
+        # One side's number alone may be discs, a lead or points. Only the board can tell.
+        elif end.outcome and not all(names):
+            counts = (end.outcome.black, end.outcome.white)
+            score = counts if numbers[0] == counts[0] or numbers[1] == counts[1] else None
+        for key in ("score", "result"):
+            written = _SCORE.fullmatch(tags.get(self._keys.get(key, ""), "").strip())
+            if score is None and written and written[0] not in ("1-0", "0-1"):
+                names, score = [self._keys[key]], (int(written[1]), int(written[2]))
+        for name in names if score else ():
+            tags.pop(name, None)
+        return score
+
+
+def _run_together(board: str) -> str:
+    """The squares without what parts their rows, unless it is a FEN."""
+    return board if any(map(str.isdigit, board)) else re.sub(r"[\s/]", "", board)
+
+
+def _tag_names(names: list[str]) -> dict[int, str]:
+    """A different name for each column, but for a nameless first one."""
+    tags: dict[int, str] = {}
+    seen: dict[str, int] = {}
+    for at, name in enumerate(names):
+        seen[name] = seen.get(name, 0) + 1
+        if name:
+            tags[at] = name if seen[name] == 1 else f"{name}_{seen[name]}"
+        elif at > 0:
+            tags[at] = f"column_{at + 1}"
+    return tags
 
 
 def _number(cell: str, name: str) -> int:
-    if whole := re.fullmatch(r"\s*(\d{1,3})([.,]0*)?\s*", cell):
+    if whole := _NUMBER.fullmatch(cell):
         return int(whole[1])
     raise ParseError(f"found {cell[:24]!r} in the column {name}, where a whole number belongs")
 

@@ -7,14 +7,26 @@ import itertools
 import numbers
 import os
 import re
+import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from typing import IO, Any, Protocol, TypeAlias
 
 from othello._base.errors import OthelloError
 from othello._base.types import BoardLike
-from othello._core import Position, Record, othello, scored_record
+from othello._core import Position, Record, othello, pasted_record, scored_record
 from othello.records._formats import file_name
-from othello.records._reading import read
+from othello.records._reading import read, read_except
+from othello.records._sources import files_in_folders
+
+__all__ = [
+    "GameLike",
+    "files_in_folders",
+    "game_of",
+    "games_of",
+    "is_path",
+    "position_of",
+    "read_except",
+]
 
 _FILE_NAME = re.compile(r"\w\.[a-z]{2,4}$|[/\\]\w*[^\W\dBWXOP]{2}", re.IGNORECASE)
 _SQUARES = re.compile(r"[-BWXO*./\s]+", re.IGNORECASE)
@@ -129,17 +141,15 @@ def _record_in(text: str, size: int | None) -> Record:
     except OthelloError as error:
         board_error = error
     try:
-        game = othello.from_transcript(text, None if size is None else Position(size=size))
+        record, unread = pasted_record(text, Position(size=size))
     except OthelloError:
         if any(map(str.isdigit, text)):
             raise
         raise board_error from None  # As moves, a row of dashes would be an illegal pass.
+    for warning in unread:
+        warnings.warn(warning, stacklevel=1)
     # Pasted PGN, GGF and SGF have names and a result, which a game does not keep.
-    try:
-        found = next(read(_Text(text), size=size), None) if "[" in text else None
-    except OthelloError:
-        found = None
-    return found if found is not None and found.game() == game else Record(game)
+    return record if "[" in text else Record(record.game())
 
 
 def _collected(source: Any, reading: dict[str, Any]) -> Iterator[Record]:

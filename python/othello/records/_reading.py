@@ -2,13 +2,14 @@
 
 import contextlib
 import os
+import re
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain
 from typing import Any, Literal, TypeAlias
 
-from othello import OthelloError, ParseError, Position
+from othello import OthelloError, ParseError, Position, UnreadTextWarning
 from othello._base.decoding import Decoding, decode
 from othello._base.types import Square
 from othello._core import (
@@ -23,10 +24,13 @@ from othello._core import (
 from othello._support.arguments import ArgumentError
 from othello._support.text import printable
 from othello.records import _csv
+from othello.records._csv_layout import Layout, layout_of
 from othello.records._formats import READABLE, PathOrFile, file_name, format_named, format_of_file
 from othello.records._sources import Source, name_lists, sources
 
 _OTHER_ARCHIVES = (".tar", ".tar.gz", ".tgz", ".bz2", ".xz", ".zst", ".7z", ".rar")
+_SGF_NODE = re.compile(rb"(?=\(\s*;)")
+_SGF_CHARSET = re.compile(rb"(?<![A-Z])CA\s*\[([^\]]{1,40})\]")
 
 Files: TypeAlias = PathOrFile | Iterable[PathOrFile]
 # Records, and the error that follows them.
@@ -52,24 +56,52 @@ def read(
     on_error: Literal["raise", "skip"] = "raise",
     encoding: str | None = None,
     size: int | None = None,
+    column: str | None = None,
 ) -> Iterator[Record]:
     """Yield each game or board of a file as a Record, checked against the rules.
 
     It takes a path or an open file, which may be a .gz or .zip archive; a folder; or a list of
     those. The content tells the format unless `format` does: "wthor", "pgn", "ggf", "sgf", "csv",
     "transcripts", "logistello" or "obf". `encoding` is for text that is not Unicode, and `size`
-    for moves that come with no board. A broken game raises ParseError or IllegalMoveError once the
-    games before it have been yielded; with `on_error="skip"` it gives a SkippedGameWarning instead.
+    for moves that come with no board. `column` names the column of a table that holds the moves or
+    the boards. A broken game raises ParseError or IllegalMoveError once the games before it have
+    been yielded; with `on_error="skip"` it gives a SkippedGameWarning instead. Text that may change
+    a game and was not understood gives an UnreadTextWarning.
     """
+    return read_except(
+        (),
+        path_or_file,
+        format=format,
+        on_error=on_error,
+        encoding=encoding,
+        size=size,
+        column=column,
+    )
+
+
+def read_except(
+    outputs: Collection[os.stat_result],
+    files: Files,
+    *,
+    format: str | None = None,
+    on_error: str = "raise",
+    encoding: str | None = None,
+    size: int | None = None,
+    column: str | None = None,
+) -> Iterator[Record]:
+    """As `read`, without those files of a folder that are among the caller's `outputs`."""
     if on_error not in ("raise", "skip"):
         raise ArgumentError(f"on_error must be 'raise' or 'skip', not {on_error!r}")
+    if column is not None and not isinstance(column, str):
+        raise TypeError(f"column is a name such as 'moves', not {type(column).__name__}")
     reading = _Reading(
         None if format is None else format_named(format, READABLE),
         on_error == "skip",
         _checked_encoding(encoding),
         Position(size=size),
+        column,
     )
-    return reading.records(_checked_files(path_or_file))
+    return reading.records(_checked_files(files), outputs)
 
 
 def read_positions(
@@ -79,13 +111,16 @@ def read_positions(
     on_error: Literal["raise", "skip"] = "raise",
     encoding: str | None = None,
     size: int | None = None,
+    column: str | None = None,
 ) -> Iterator[tuple[Position, dict[Square | None, int]]]:
     """Yield `(Position, {move: score})` for each board of a file. Arguments are as in `read`.
 
     A score is the final disc difference for the side to move; only OBF has any. A file of games
     gives the position at the end of each game.
     """
-    records = read(path_or_file, format=format, on_error=on_error, encoding=encoding, size=size)
+    records = read(
+        path_or_file, format=format, on_error=on_error, encoding=encoding, size=size, column=column
+    )
     return ((record.position, record_scores(record)) for record in records)
 
 
@@ -119,11 +154,14 @@ class _Reading:
     skips: bool
     encoding: str | None
     start: Position
+    column: str | None
 
-    def records(self, files: list[PathOrFile]) -> Iterator[Record]:
+    def records(
+        self, files: list[PathOrFile], outputs: Collection[os.stat_result]
+    ) -> Iterator[Record]:
         has_games_file = False
         # An error's traceback would otherwise keep the file open.
-        with contextlib.closing(sources(files)) as opened:
+        with contextlib.closing(sources(files, outputs)) as opened:
             for source in opened:
                 if (format := self._format_of(source)) is None:
                     continue
@@ -133,7 +171,7 @@ class _Reading:
                     if error is not None:
                         if not self.skips or error.game is None:
                             raise error
-                        _warn(SkippedGameWarning, str(error), source.name, error.line)
+                        _warn(SkippedGameWarning(str(error)), source.name, error.line)
         if not has_games_file:
             names = ", ".join(file_name(file) or "<file>" for file in files) or "the empty list"
             raise ParseError(f"{printable(names)}: it holds no file of games")
@@ -150,7 +188,7 @@ class _Reading:
                 return self.format or by_ending
             if source.is_member:
                 if source.name.lower().endswith(_OTHER_ARCHIVES):
-                    _warn(SkippedGameWarning, str(error), source.name)
+                    _warn(SkippedGameWarning(str(error)), source.name)
                 return None
             source.read(1)  # If the head was cut short by damage, that is the cause to report.
             raise
@@ -159,7 +197,7 @@ class _Reading:
         if is_wthor(source.head, source.name) or (by_ending == "wthor" and not source.head):
             return self.format or "wthor"
         head = self._head(source)
-        if _csv.layout_of(head, is_expected=by_ending == "csv"):
+        if layout_of(head, is_expected=by_ending == "csv", column=self.column):
             return self.format or "csv"
         detected = text_format(head, source.name)
         # Moves with no tags may be either, and then the ending decides.
@@ -178,41 +216,65 @@ class _Reading:
                 lists = name_lists(source.name_file, self.encoding)
                 yield from _fed(WthorReader(source.name, *lists), source.pieces(), source.name)
             elif format == "csv" and (layout := self._layout(source)):
-                rows = _csv.read(self._text(source), layout, source.name, self.start)
-                for game, found in enumerate(rows, 1):
-                    if isinstance(found, Record):
-                        _check_score(found, source.name, game)
-                        yield [found], None
-                    else:
-                        yield [], found
+                yield from self._rows(source, layout)
             else:
                 reader = TextReader(format.replace("csv", "transcripts"), source.name, self.start)
-                yield from _fed(reader, self._text(source), source.name)
+                yield from _fed(reader, self._text(source, format), source.name)
         except UnicodeError as error:
             raise ParseError(
                 f"{source.name}: it is not in the encoding {self.encoding}: {error}"
             ) from None
 
-    def _layout(self, source: Source) -> _csv.Layout | None:
-        return _csv.layout_of(self._head(source), is_expected=True)
+    def _layout(self, source: Source) -> Layout | None:
+        return layout_of(self._head(source), is_expected=True, column=self.column)
 
-    def _text(self, source: Source) -> Iterator[str]:
+    def _rows(self, source: Source, layout: Layout) -> Iterator[Run]:
+        game = 0
+        for found in _csv.read(self._text(source, "csv"), layout, source.name, self.start):
+            if isinstance(found, UnreadTextWarning):
+                _warn(found, source.name)
+                continue
+            game += 1
+            if isinstance(found, Record):
+                _check_score(found, source.name, game)
+                yield [found], None
+            else:
+                yield [], found
+
+    def _text(self, source: Source, format: str) -> Iterator[str]:
         decoding, has_warned = Decoding(None if source.is_text else self.encoding), False
-        for text in decoding.pieces(source.pieces()):
+        pieces = _with_charsets(source, decoding) if format == "sgf" else source.pieces()
+        for text in decoding.pieces(pieces):
             if decoding.guessed and not has_warned:
                 has_warned = True
                 message = (
                     f"{source.name} is not Unicode, and is read as {decoding.guessed};"
                     " if names look wrong, give its encoding"
                 )
-                _warn(GuessedEncodingWarning, message, source.name)
+                _warn(GuessedEncodingWarning(message), source.name)
             yield text
+
+
+def _with_charsets(source: Source, decoding: Decoding) -> Iterator[bytes]:
+    """The pieces of an SGF file. Before each game, `decoding` is told what its `CA` names."""
+    unknown: set[bytes] = set()
+    for piece in source.pieces():
+        for part in _SGF_NODE.split(piece) if b"CA" in piece else [piece]:
+            found = _SGF_CHARSET.search(part)
+            if found and not decoding.declare(found[1]) and found[1] not in unknown:
+                unknown.add(found[1])
+                written = found[0].decode("ascii", "replace")
+                message = f"{written!r} names no encoding that is read; the names may be garbled"
+                _warn(UnreadTextWarning(f"{source.name}: {message}"), source.name)
+            yield part
 
 
 def _fed(reader: TextReader | WthorReader, pieces: Iterable[Any], file: str) -> Iterator[Run]:
     games = 0
     for piece in chain(pieces, [None]):
         runs, doubtful = reader.feed(piece)
+        for warning in reader.take_unread() if isinstance(reader, TextReader) else ():
+            _warn(warning, file)
         for place, record in doubtful:
             _check_score(record, file, games + place + 1)
         yield from runs
@@ -226,9 +288,9 @@ def _check_score(record: Record, file: str, game: int) -> None:
         message = (
             f"{file}: game {game}: the recorded score is {recorded}, but the board gives {counted}"
         )
-        _warn(ScoreWarning, message, file)
+        _warn(ScoreWarning(message), file)
 
 
-def _warn(category: type[Warning], message: str, file: str, line: int | None = None) -> None:
+def _warn(warning: Warning, file: str, line: int | None = None) -> None:
     # No registry: it would remember every message, and hide them on a second reading.
-    warnings.warn_explicit(message, category, file, line or 0, "othello.records")
+    warnings.warn_explicit(warning, type(warning), file, line or 0, "othello.records")

@@ -12,7 +12,7 @@ import os
 import posixpath
 import tempfile
 import zipfile
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Collection, Generator, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import IO, Any, cast
 
@@ -62,16 +62,29 @@ class Source:
             yield piece
 
 
-def sources(files: list[PathOrFile]) -> Generator[Source, None, None]:
-    """Each file, and each in a folder or an archive. What is opened here is closed."""
+def sources(
+    files: list[PathOrFile], outputs: Collection[os.stat_result] = ()
+) -> Generator[Source, None, None]:
+    """Each file, and each in a folder or an archive. What is opened here is closed.
+
+    `outputs` are the files that are being written, which a folder is read without.
+    """
     beside = functools.cache(_name_file_in)
     # A list made by `glob("wthor/*")` also has the files that hold only names.
     for file in [file for file in files if not is_name_file(file_name(file) or "")] or files:
         if isinstance(file, str | os.PathLike) and os.path.isdir(file):
             for path in _files_under(os.fspath(file)):
-                yield from _opened(path, beside, is_member=True)
+                if not any(os.path.samestat(os.stat(path), output) for output in outputs):
+                    yield from _opened(path, beside, is_member=True)
         else:
             yield from _opened(file, beside, is_member=False)
+
+
+def files_in_folders(files: Iterable[object]) -> Iterator[str]:
+    """The paths that would be read for the folders among `files`."""
+    for file in files:
+        if isinstance(file, str | os.PathLike) and os.path.isdir(file):
+            yield from _files_under(os.fspath(file))
 
 
 def _files_under(folder: str) -> Iterator[str]:

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from othello._base.errors import OthelloError
 from othello._core import Position, Record, record_actions
-from othello.records._csv import COLUMNS, row
+from othello.records._csv import row
+from othello.records._csv_layout import COLUMNS
 from othello.records._games import games_of
 
 if TYPE_CHECKING:

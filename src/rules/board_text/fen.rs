@@ -5,9 +5,11 @@ use super::parse_side;
 use crate::rules::Position;
 use crate::text::{ParseError, quote};
 
-/// Whether `word` is meant as the rows of a FEN.
+/// Whether `word` is meant as the rows of a FEN, though a long one may have a slip in it.
 pub(super) fn is_fen(word: &str) -> bool {
-    word.matches('/').count() >= 3 && word.chars().all(|mark| "pP12345678/".contains(mark))
+    let odd = word.chars().filter(|mark| !"pP12345678/".contains(*mark)).count();
+    word.matches('/').count() >= 3
+        && (odd == 0 || (word.contains(['p', 'P']) && 10 * odd < word.len()))
 }
 
 impl Position {

@@ -4,9 +4,13 @@
 //! white, `-` or `.` for empty. Rows stand one a line, with `/` between them, or in one run.
 //! [`PastedBoard`] finds such rows, and the side to move, in whatever came with them.
 
+mod caption;
+mod coordinates;
 mod fen;
 mod pasted;
+mod row;
 
+pub(crate) use caption::Caption;
 pub use pasted::PastedBoard;
 
 use super::{Colour, Position, Size, Square};

@@ -1,27 +1,33 @@
 //! A board among whatever was copied with it.
 //!
-//! 1. A line is a row if it starts with squares, after any label, row number, brackets or bars.
-//!    Column letters, ruled lines and prose are not rows, and are passed over.
-//! 2. The side to move is a word or a disc after the last square or on a line of its own, or a
-//!    phrase such as `White to move` anywhere.
-//! 3. In a diagram with row numbers that writes black as `B` or `X`, `*` is a legal move.
+//! Each part of a line is squares, coordinates, or else goes to the [`Caption`], which finds the
+//! side to move and reports words that may have named another. It is lenient about:
 //!
-//! A FEN takes the place of all three.
+//! - a label, brackets, quotes, commas and bars around the squares, and a blank between bars;
+//! - lines of dashes above and below the board;
+//! - coordinates on any edge, which may run backwards;
+//! - a panel beside the rows, if it stands clear of them;
+//! - the side to move as one more disc after the last square;
+//! - `*` for a legal move, in a diagram with row numbers that writes black as `B` or `X`;
+//! - a FEN in place of the rows.
 
+use super::caption::Caption;
+use super::coordinates::{Labels, are_reversed};
 use super::fen::is_fen;
-use super::{parse_cell, parse_side};
+use super::row::Row;
+use super::{EMPTY, parse_cell, parse_side};
 use crate::rules::{Colour, Position, Size, has_run_of_squares};
-use crate::text::{ParseError, plain_text, quote};
-
-const WRAPPING: [char; 10] = ['[', ']', '(', ')', '"', '\'', '`', ',', '|', '>'];
+use crate::text::{ParseError, Unread, counted, plain_text, quote};
 
 /// The board in a text, and the side to move if the text names one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PastedBoard {
     /// Black is to move if the text does not say.
     pub position: Position,
     /// Whether the text says who is to move.
     pub has_side: bool,
+    /// What may have meant another board or another side.
+    pub unread: Vec<Unread>,
 }
 
 impl PastedBoard {
@@ -34,32 +40,39 @@ impl PastedBoard {
     /// # Ok::<(), othello::text::ParseError>(())
     /// ```
     pub fn parse(text: &str) -> Result<Self, ParseError> {
-        let text = plain_text(text);
-        let (mut rows, mut side) = (Vec::new(), None);
-        for (number, line) in (1..).zip(text.lines()) {
-            if let Some(fen) = fen_in(line) {
-                let position = Position::from_fen(&fen).map_err(|error| error.on_line(number))?;
-                return Ok(Self { position, has_side: fen.contains(' ') });
-            }
-            if has_run_of_squares(line) {
-                let message = format!("found moves in {}, where a board belongs", quote(line));
-                return Err(ParseError::new(message).on_line(number));
-            }
-            let (line, named) = split_side(line);
-            side = side.or(named);
-            rows.extend(line.split('/').filter_map(|part| Row::read(number, part)));
-        }
-        drop_rules(&mut rows);
-        if rows.is_empty() {
+        Self::from_lines((1..).zip(plain_text(text).lines()))
+    }
+
+    /// Reads the one board in lines of plain text, each with its number.
+    ///
+    /// ```
+    /// # use othello::rules::PastedBoard;
+    /// let board = PastedBoard::from_lines([(7, "Blanc"), (8, "-----OX--XO-----")].into_iter())?;
+    /// assert_eq!(board.unread[0].line, Some(7));
+    /// # Ok::<(), othello::text::ParseError>(())
+    /// ```
+    pub fn from_lines<'a>(
+        lines: impl Iterator<Item = (u64, &'a str)> + Clone,
+    ) -> Result<Self, ParseError> {
+        let mut parts = Parts::default();
+        lines.clone().try_for_each(|(number, line)| parts.add(number, line))?;
+        parts.drop_rules()?;
+        let (board, mut unread) = match parts.fen {
+            Some(board) => (board, None),
             // The plain reader says best what is wrong with it.
-            let position = Position::from_text(&text, Colour::Black)?;
-            return Ok(Self { position, has_side: false });
-        }
-        let side = take_side(&mut rows).or(side);
-        drop_hints(&mut rows);
-        let cells = rows.iter().map(|row| (row.line, row.cells.as_str()));
-        let position = Position::from_rows(cells, side.unwrap_or(Colour::Black))?;
-        Ok(Self { position, has_side: side.is_some() })
+            None if parts.rows.is_empty() => {
+                let rows = lines.filter(|(_, line)| !line.trim().is_empty());
+                (Position::from_rows(rows, Colour::Black)?, None)
+            }
+            None => parts.board()?,
+        };
+        let (side, doubt) = parts.caption.side()?;
+        let position = board.with_turn(side.unwrap_or(Colour::Black));
+        unread = unread.or_else(|| parts.check_hints(position));
+        // Nobody moves in a finished game, so its caption need name no side.
+        let doubt = doubt.filter(|_| side.is_some() || !position.is_over());
+        let unread = [unread, parts.caption.swapped_key(), doubt].into_iter().flatten().collect();
+        Ok(Self { position, has_side: side.is_some(), unread })
     }
 
     /// Whether `line` holds squares of a board: a FEN, or a row of four or more.
@@ -70,169 +83,263 @@ impl PastedBoard {
     /// assert!(!PastedBoard::is_row("  a b c d e f g h"));
     /// ```
     pub fn is_row(line: &str) -> bool {
-        let first = split_side(line).0.split('/').next().unwrap_or_default();
-        fen_in(line).is_some() || Row::read(0, first).is_some_and(|row| row.len() >= 4)
+        let first = line.split([';', '/']).next().unwrap_or_default();
+        split_fen(line).is_some() || Row::read(0, first).is_some_and(|row| row.cells.len() >= 4)
+    }
+
+    /// Whether `line` starts with the labels of a board's columns.
+    ///
+    /// ```
+    /// # use othello::rules::PastedBoard;
+    /// assert!(PastedBoard::is_heading("H G F E D C B A") && !PastedBoard::is_heading("a bad day"));
+    /// ```
+    pub fn is_heading(line: &str) -> bool {
+        Labels::of_columns(0, line).is_some()
     }
 }
 
-struct Row {
-    line: u64,
-    cells: String,
-    is_numbered: bool,
-    /// Whether its last cell stands alone, and so may be the side to move.
-    ends_apart: bool,
-    /// Whether the cells before that do not, so that it must be.
-    ends_in_side: bool,
+/// A text, sorted by what each part of it is.
+#[derive(Default)]
+struct Parts {
+    rows: Vec<Row>,
+    fen: Option<Position>,
+    headings: Vec<Labels>,
+    caption: Caption,
+    /// The squares that are marked as legal moves, and the line of the first row.
+    hints: Option<(u64, u64)>,
 }
 
-impl Row {
-    fn read(line: u64, text: &str) -> Option<Self> {
-        let text = without_frame(without_label(text));
-        let unnumbered = text.trim_start_matches(|c: char| c.is_ascii_digit());
-        let is_numbered = unnumbered.len() < text.len();
-        let body = unnumbered.strip_prefix(':').unwrap_or(unnumbered);
-        let before_next_number = body.split(|c: char| c.is_ascii_digit()).next()?;
-        let words: Vec<_> = before_next_number.split_whitespace().collect();
-        let taken = match words.first() {
-            Some(first) if is_cells(first) => {
-                words.iter().take_while(|word| is_cells(word) || word.len() == 1).count()
+impl Parts {
+    fn add(&mut self, number: u64, line: &str) -> Result<(), ParseError> {
+        if let Some((before, fen, after)) = split_fen(line) {
+            return self.add_fen(number, before, fen, after).map_err(|error| error.on_line(number));
+        }
+        let is_comment = line.trim_start().starts_with(['#', '%']);
+        if has_run_of_squares(line) && !is_comment && self.fen.is_none() {
+            let message = format!("found moves in {}, where a board belongs", quote(line));
+            return Err(ParseError::new(message).on_line(number));
+        }
+        if let Some((labels, rest)) = Labels::of_columns(number, line) {
+            self.headings.push(labels);
+            self.caption.add(number, rest);
+            return Ok(());
+        }
+        // Programs write the side as a number, and do not agree on which.
+        if matches!(line.trim(), "-1" | "0" | "1" | "+1" | "2") {
+            self.caption.add_unread(number, line);
+            return Ok(());
+        }
+        let (line, note) = line.split_once(';').unwrap_or((line, ""));
+        let mut others = Vec::new();
+        for part in line.split('/') {
+            match Row::read(number, part) {
+                Some(row) if parse_side(&row.marks()).is_err() => self.rows.push(row),
+                _ => others.push(part),
             }
-            _ => return None,
+        }
+        self.caption.add(number, &others.join("/"));
+        self.caption.add(number, note);
+        Ok(())
+    }
+
+    fn add_fen(
+        &mut self,
+        line: u64,
+        before: &str,
+        fen: &str,
+        after: &str,
+    ) -> Result<(), ParseError> {
+        if self.fen.replace(Position::from_fen(fen)?).is_some() || split_fen(after).is_some() {
+            return Err(ParseError::new("found a second FEN, where one board belongs"));
+        }
+        if has_run_of_squares(after) {
+            return Err(ParseError::new("found moves after the FEN; put them on the next line"));
+        }
+        self.caption.add(line, before);
+        let after = after.trim_start();
+        let (word, rest) = after.split_at(after.find(FEN_ENDS).unwrap_or(after.len()));
+        match parse_side(word) {
+            Ok(side) if word.len() == 1 => {
+                self.caption.add_side(line, side, word);
+                self.caption.add(line, rest);
+            }
+            // The counters are there, so the side before them is lost.
+            _ if after.contains("- ") => self.caption.add_unread(line, after),
+            _ => self.caption.add(line, after),
+        }
+        Ok(())
+    }
+
+    /// Drops the lines of dashes that frame a diagram or underline its title.
+    fn drop_rules(&mut self) -> Result<(), ParseError> {
+        let numbered = self.rows.iter().filter(|row| row.left_number.is_some()).count();
+        let is_complete = self.fen.is_some() || Size::new(numbered).is_some();
+        let is_outside = |row: &mut Row| {
+            let is_unnumbered = numbered > 0 && row.left_number.is_none();
+            self.fen.is_some() || (is_unnumbered && (is_complete || !row.has_disc()))
         };
-        let cells = words[..taken].concat();
-        let is_bullet = cells.len() < 4 && (taken < words.len() || is_numbered);
-        let ends_apart = taken > 1 && words[taken - 1].len() == 1;
-        let ends_in_side = ends_apart && words[taken - 2].len() >= 3;
-        (!is_bullet).then_some(Self { line, cells, is_numbered, ends_apart, ends_in_side })
-    }
-
-    fn len(&self) -> usize {
-        self.cells.chars().count()
-    }
-
-    fn has_disc(&self) -> bool {
-        self.cells.chars().any(|cell| matches!(parse_cell(cell), Ok(Some(_))))
-    }
-}
-
-/// Whether `word` is meant as squares, though one in four may be mistyped.
-fn is_cells(word: &str) -> bool {
-    let odd = word.chars().filter(|cell| parse_cell(*cell).is_err()).count();
-    let is_ruled = word.starts_with('+') && word.ends_with('+');
-    odd == 0 || (!is_ruled && word.contains(['-', '.']) && 4 * odd <= word.chars().count())
-}
-
-fn without_label(text: &str) -> &str {
-    let text = text.trim().trim_start_matches("BO[");
-    match text.split_once([':', '=']) {
-        Some((label, rest)) if label.starts_with(char::is_alphabetic) && !is_cells(label) => rest,
-        _ => text,
-    }
-}
-
-/// `text` with spaces for its brackets and bars. Between bars, a blank is an empty square.
-fn without_frame(text: &str) -> String {
-    let text = text.replace('│', "|");
-    let mut parts: Vec<&str> = text.split('|').collect();
-    if let [_, inner @ .., _] = parts.as_mut_slice()
-        && inner.len() >= 4
-    {
-        inner.iter_mut().filter(|part| part.trim().is_empty()).for_each(|part| *part = "-");
-    }
-    parts.join(" ").replace(WRAPPING, " ").trim().to_owned()
-}
-
-fn fen_in(line: &str) -> Option<String> {
-    let words = line.split([' ', '"', '\'', ':', '=', ']', ';']).filter(|word| !word.is_empty());
-    let mut words = words.skip_while(|word| !is_fen(word));
-    let rows = words.next()?;
-    Some(match words.next().filter(|side| parse_side(side).is_ok()) {
-        Some(side) => format!("{rows} {side}"),
-        None => rows.to_owned(),
-    })
-}
-
-/// The line up to where it names the side to move, and that side. Notes after `;` are dropped.
-fn split_side(line: &str) -> (&str, Option<Colour>) {
-    const AFTER: [&str; 7] =
-        [" to move", " to play", " must pass", " has no move", "'s turn", "'s move", " moves next"];
-    const BEFORE: [&str; 6] = ["turn", "to move", "to play", "side", "next", "player"];
-    let side =
-        |word: &str| parse_side(word.trim().trim_matches(WRAPPING).trim_end_matches('.')).ok();
-    let line = line.split(';').next().unwrap_or_default().trim();
-    let lower = line.to_ascii_lowercase();
-    if let Some((label, value)) = lower.split_once([':', '='])
-        && BEFORE.iter().any(|ending| label.trim_end().ends_with(ending))
-        && let Some(named) = side(value.split_whitespace().next().unwrap_or_default())
-    {
-        return ("", Some(named));
-    }
-    let phrase = AFTER.iter().find_map(|phrase| lower.find(phrase));
-    let said = &line[..phrase.unwrap_or(line.len())];
-    let (before, word) = said.rsplit_once([' ', '/']).unwrap_or(("", said));
-    // A lone disc after squares may be one of them, and a name after prose may be the winner's.
-    let is_side = phrase.is_some()
-        || before.is_empty()
-        || (word.len() > 4 && before.rsplit([' ', '/']).next().is_some_and(is_cells));
-    match side(word) {
-        Some(named) if is_side => (before, Some(named)),
-        _ => (line, None),
-    }
-}
-
-/// Drops the lines of dashes that frame a diagram or underline its title.
-fn drop_rules(rows: &mut Vec<Row>) {
-    let is_whole = |count: usize| count == 1 || Size::new(count).is_some();
-    if Size::new(rows.iter().filter(|row| row.is_numbered).count()).is_some() {
-        rows.retain(|row| row.is_numbered);
-    } else if rows.iter().any(|row| row.is_numbered) {
-        rows.retain(|row| row.is_numbered || row.has_disc());
-    }
-    if let Some(width) = rows.iter().find(|row| row.has_disc()).map(Row::len) {
-        let is_rule = |row: &Row| row.len() != width && !row.has_disc();
-        if !is_whole(rows.len()) && rows.first().is_some_and(is_rule) {
-            rows.remove(0);
+        for row in self.rows.extract_if(.., is_outside) {
+            let text = row.text_from(0);
+            if row.cells.len() >= 4 && row.has_disc() && row.marks().contains(['-', '.']) {
+                let message = format!("found {}, a row too many for the board", quote(text.trim()));
+                return Err(ParseError::new(message).on_line(row.line));
+            }
+            self.caption.add(row.line, &text);
         }
-        if !is_whole(rows.len()) {
-            rows.pop_if(|row| is_rule(row));
+        let Some(width) = self.rows.iter().find(|row| row.has_disc()).map(|row| row.cells.len())
+        else {
+            return Ok(());
+        };
+        let is_whole = |count: usize| count == 1 || Size::new(count).is_some();
+        for is_top in [true, false] {
+            let at = if is_top { 0 } else { self.rows.len() - 1 };
+            let row = &self.rows[at];
+            if !is_whole(self.rows.len()) && row.cells.len() != width && !row.has_disc() {
+                self.caption.add(row.line, &row.text_from(0));
+                self.rows.remove(at);
+            }
+        }
+        Ok(())
+    }
+
+    fn board(&mut self) -> Result<(Position, Option<Unread>), ParseError> {
+        self.take_side();
+        self.set_panel_apart()?;
+        for row in &self.rows {
+            self.caption.add(row.line, &row.label);
+            let rest = row.rest();
+            let number = row.right_number().unwrap_or_default();
+            self.caption.add(row.line, &rest.replacen(&number, "", 1));
+        }
+        let mut rows: Vec<_> = self.rows.iter().map(|row| (row.line, row.marks())).collect();
+        let read = |rows: &[(u64, String)]| {
+            Position::from_rows(rows.iter().map(|(line, row)| (*line, row.as_str())), Colour::Black)
+        };
+        // Before any turning, so that a fault names the row as it stands in the text.
+        let side = usize::from(read(&rows)?.size().side());
+        if let [(line, run)] = rows.as_slice() {
+            let marks: Vec<char> = run.chars().collect();
+            rows = marks.chunks(side).map(|row| (*line, row.iter().collect())).collect();
+        } else if are_reversed(&self.row_labels(), "rows")? {
+            rows.reverse();
+        }
+        if are_reversed(&self.headings, "columns")? {
+            rows.iter_mut().for_each(|(_, row)| *row = row.chars().rev().collect());
+        }
+        let board = read(&rows)?;
+        let has = |marks: &[char]| rows.iter().find(|(_, row)| row.contains(marks));
+        let Some((line, starred)) =
+            has(&['*']).filter(|_| has(&['B', 'b', 'X', 'x', '●']).is_some()).cloned()
+        else {
+            return Ok((board, None));
+        };
+        if self.rows.len() == 1 || self.rows.iter().any(|row| row.left_number.is_none()) {
+            let problem = "has '*', which may mark a move where black has another sign";
+            let unread = Unread::because(&starred, problem, "it was read as a black disc");
+            return Ok((board, Some(unread.on_line(line))));
+        }
+        rows.iter_mut().for_each(|(_, row)| *row = row.replace('*', &EMPTY.to_string()));
+        let unmarked = read(&rows)?;
+        self.hints = Some((board.sides().0 ^ unmarked.sides().0, line));
+        Ok((unmarked, None))
+    }
+
+    /// Stars that are no legal moves meant something else, or another side to move.
+    fn check_hints(&self, position: Position) -> Option<Unread> {
+        let (_, line) = self.hints.filter(|(hints, _)| hints & !position.legal_moves().0 != 0)?;
+        let problem = format!("marks a square where {} cannot move", position.turn());
+        let assumed = format!("it was read as empty, with {} to move", position.turn());
+        let unread = Unread::because("*", &problem, &assumed).on_line(line);
+        let fits_other =
+            self.hints.is_some_and(|(hints, _)| hints & !position.passed().legal_moves().0 == 0);
+        Some(if fits_other { unread.about_side() } else { unread })
+    }
+
+    /// The numbers on the left, and those on the right if every row has one.
+    fn row_labels(&self) -> Vec<Labels> {
+        let left = self.rows.iter().filter_map(|row| row.left_number.clone()).collect();
+        let right: Option<Vec<_>> = self.rows.iter().map(Row::right_number).collect();
+        let edges =
+            [left, right.unwrap_or_default()].into_iter().filter(|marks: &Vec<_>| marks.len() > 1);
+        edges.map(|marks| Labels { line: self.rows[0].line, marks }).collect()
+    }
+
+    /// Takes the side to move from the end of the last row, if that has one cell too many.
+    fn take_side(&mut self) {
+        let count = self.rows.len();
+        let Some(last) = self.rows.last_mut().filter(|row| row.cells.len() > 3) else { return };
+        let (length, is_numbered) = (last.cells.len(), last.left_number.is_some());
+        let ends_apart = last.gap_before(length - 1) > 0;
+        let follows_run = last.gap_before(length - 2) == 0 && last.gap_before(length - 3) == 0;
+        let has_extra = match count {
+            _ if ends_apart && follows_run && (count == 1 || !is_numbered) => true,
+            1 => Size::ALL.iter().any(|size| length == usize::from(size.area()) + 1),
+            _ => ends_apart && !is_numbered && length == count + 1,
+        };
+        let mark = last.cells[length - 1].mark;
+        if let Ok(Some(side)) = parse_cell(mark)
+            && has_extra
+        {
+            self.caption.add_side(last.line, side, &mark.to_string());
+            last.take_last_cell();
         }
     }
+
+    /// Leaves out what stands clear of a whole row, and refuses it where it would fill a short one.
+    fn set_panel_apart(&mut self) -> Result<(), ParseError> {
+        let Some(side) = Size::new(self.rows.len()).map(|size| usize::from(size.side())) else {
+            return Ok(());
+        };
+        let mut ends: Vec<_> =
+            self.rows.iter().filter_map(|row| Some(row.cells.get(side - 1)?.column)).collect();
+        ends.sort_unstable();
+        let Some(&edge) = ends.get(ends.len() / 2) else { return Ok(()) };
+        // Where every row has a wide gap, it only parts the board's halves.
+        let whole = self.rows.iter().filter(|row| row.cells.len() == side).count();
+        for (number, row) in (1..).zip(&mut self.rows) {
+            let first_hole = row.after_holes().next();
+            match (first_hole, row.cells.get(side - 1)) {
+                (Some(hole), _) if hole == side && 2 * whole >= side => row.cells.truncate(side),
+                (Some(hole), Some(last)) if hole < side && last.column > edge + 1 => {
+                    let inside = row.cells.iter().take_while(|cell| cell.column <= edge).count();
+                    let outside = row.text_from(row.cells[inside].column.saturating_sub(1));
+                    return Err(ParseError::new(format!(
+                        "row {number} has {}, and {} stands outside the board; write - for an \
+                         empty square",
+                        counted(inside as u64, "square"),
+                        quote(outside.trim())
+                    ))
+                    .on_line(row.line));
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
 }
 
-/// Takes the side to move from the end of the last row, if that has one cell too many.
-fn take_side(rows: &mut Vec<Row>) -> Option<Colour> {
-    if let Some(alone) = rows.pop_if(|row| parse_side(&row.cells).is_ok()) {
-        return parse_side(&alone.cells).ok();
-    }
-    let count = rows.len();
-    let last = rows.last_mut()?;
-    let has_extra = match count {
-        _ if last.ends_in_side && (count == 1 || !last.is_numbered) => true,
-        1 => Size::ALL.iter().any(|size| last.len() == usize::from(size.area()) + 1),
-        _ => last.ends_apart && !last.is_numbered && last.len() == count + 1,
-    };
-    let side = parse_cell(last.cells.chars().last()?).ok()?.filter(|_| has_extra)?;
-    last.cells.pop();
-    Some(side)
-}
+const FEN_ENDS: [char; 7] = [' ', '"', '\'', ':', '=', ']', ';'];
 
-fn drop_hints(rows: &mut [Row]) {
-    let is_diagram = rows.len() > 1 && rows.iter().all(|row| row.is_numbered);
-    if is_diagram && rows.iter().any(|row| row.cells.contains(['B', 'b', 'X', 'x', '●'])) {
-        rows.iter_mut().for_each(|row| row.cells = row.cells.replace('*', "-"));
-    }
+/// The text before the rows of a FEN, those rows, and the text after them.
+fn split_fen(line: &str) -> Option<(&str, &str, &str)> {
+    let fen = line.split(FEN_ENDS).find(|word| is_fen(word))?;
+    let (before, after) = line.split_once(fen)?;
+    Some((before, fen, after))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cases::{multiline, table};
+    use crate::cases::{assert_reported, multiline, table};
 
     #[test]
     fn pasted_boards() {
         for case in table("pasted-boards.tsv") {
             match PastedBoard::parse(&multiline(&case["text"])) {
-                Ok(board) => assert_eq!(board.position.obf(), case["obf"], "{}", case["name"]),
+                Ok(board) => {
+                    assert_eq!(board.position.obf(), case["obf"], "{}", case["name"]);
+                    assert_reported(&board.unread, &case["warning"], &case["name"]);
+                }
                 Err(error) => {
                     assert!(case["obf"].is_empty(), "{}: {error}", case["name"]);
                     assert!(error.message.contains(&case["error"]), "{}: {error}", case["name"]);

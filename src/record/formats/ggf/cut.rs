@@ -2,10 +2,10 @@
 
 use super::read::game;
 use crate::record::lines::TextReader;
-use crate::record::signs::is_pgn_tag;
+use crate::record::signs::{is_pgn_tag, may_hold_game};
 use crate::record::{Fault, Found, LONGEST_GAME};
 use crate::rules::{Game, Position};
-use crate::text::{quote, trimmed};
+use crate::text::{Unread, quote, trimmed};
 
 /// How a game starts. Inside a value, it shows that the game before was cut short.
 const RESTART: &str = "(;GM[";
@@ -22,6 +22,7 @@ pub struct Reader {
     has_text: bool,
     lines_ended: u64,
     games: u64,
+    unread: Vec<Unread>,
 }
 
 impl Reader {
@@ -32,6 +33,10 @@ impl Reader {
     }
 
     fn open(&mut self, text: &str, found: &mut Found) {
+        if self.opened.is_none() {
+            self.text.truncate(self.text.rfind("(;").unwrap_or(0));
+            self.check_line_between(found);
+        }
         self.cut_short(found);
         (self.opened, self.is_skipping) = (Some(self.lines_ended + 1), false);
         self.is_in_value = text.ends_with('[');
@@ -60,6 +65,9 @@ impl Reader {
                 format!("found {}, which is not GGF; keep one format a file", quote(line));
             self.fail(Fault::new(message), found);
             self.is_skipping = true;
+        } else if may_hold_game(line) {
+            let unread = Unread::because(line, "stands outside every game", "it was left out");
+            self.unread.push(unread.on_line(self.lines_ended + 1));
         }
     }
 
@@ -67,9 +75,11 @@ impl Reader {
         let Some(first_line) = self.opened.take() else { return };
         self.games += 1;
         let body = self.text.trim_end_matches([';', ')']);
-        found.push(game(body).map_err(|(at, fault)| {
-            fault.on_line(self.games, first_line + body[..at].matches('\n').count() as u64)
-        }));
+        let line = |at: usize| first_line + body[..at].matches('\n').count() as u64;
+        let mut unread = Vec::new();
+        let game = game(body, &mut unread);
+        found.push(game.map_err(|(at, fault)| fault.on_line(self.games, line(at))));
+        self.unread.extend(unread.into_iter().map(|(at, unread)| unread.on_line(line(at))));
         self.text.clear();
     }
 }
@@ -94,6 +104,7 @@ impl TextReader for Reader {
                         Fault::new("a game ends here, but its opening '(;' is missing"),
                         found,
                     );
+                    self.text.clear();
                 }
                 _ => {}
             }
@@ -106,6 +117,10 @@ impl TextReader for Reader {
                 self.text.drain(..kept.map_or(0, |(at, _)| at));
             }
         }
+    }
+
+    fn take_unread(&mut self) -> Vec<Unread> {
+        std::mem::take(&mut self.unread)
     }
 
     fn finish(&mut self, found: &mut Found) {

@@ -6,6 +6,10 @@
 //!
 //! Other programs stop at a key that the format's description lacks, so any such property is
 //! written inside a comment, as `EV` is above. Files that have it bare are read too.
+//!
+//! It is lenient about keys in small letters, line ends, a missing `GM`, `TY`, `BO` or pass, and
+//! prose between games. It drops the evaluations and times of moves. It reports a move or a board
+//! under another key, a value that seems to have swallowed a property, and moves between games.
 
 mod cut;
 mod read;

@@ -5,13 +5,18 @@ use super::{
 };
 use crate::record::score::parse_score;
 use crate::record::{Fault, Moves, Record, position_line};
-use crate::rules::{Colour, Position, Size};
-use crate::text::{plain_text, quote, trimmed};
+use crate::rules::{Colour, Position, Size, is_pass_word, is_square_name};
+use crate::text::{Unread, plain_text, quote, trimmed};
+
+/// A game with more doubts than this is plainly damaged.
+const MOST_REPORTS: usize = 8;
 
 struct Property<'a> {
     at: usize,
     key: &'a str,
     value: &'a str,
+    /// Whether it was written in one of our comments.
+    is_ours: bool,
 }
 
 /// A fault, and its offset in the game.
@@ -37,14 +42,57 @@ fn properties(body: &str) -> Result<Vec<Property<'_>>, Placed> {
             return Err((at, Fault::Unexpected(rest.into(), "KEY[value]")));
         };
         let ours = value.strip_prefix(OURS).and_then(|ours| ours.split_once('='));
-        let (key, value) = ours.filter(|_| key == "CO").unwrap_or((key, value));
-        list.push(Property { at, key, value });
+        let ours = ours.filter(|_| key == "CO");
+        let (key, value) = ours.unwrap_or((key, value));
+        list.push(Property { at, key, value, is_ours: ours.is_some() && !value.contains('[') });
         rest = tail;
     }
 }
 
-pub fn game(body: &str) -> Result<Record, Placed> {
+/// The keys of the format's description that are neither moves nor the board, and our own.
+const KNOWN_KEYS: [&str; 19] = [
+    "GM", "PC", "DT", "PB", "PW", "RB", "RW", "TI", "TB", "TW", "TY", "RE", "KB", "KW", "KM", "CO",
+    "EV", WRAPPED, SCORE,
+];
+
+/// Reports a property that may have been a move or the board, or may have swallowed one.
+fn check(property: &Property, earlier: &[Property]) -> Option<Unread> {
+    let Property { key, value, .. } = *property;
+    let is = |name: &str| key.eq_ignore_ascii_case(name);
+    let is_move = |key: &str| matches!(key, "B" | "W" | "b" | "w");
+    let first = value.split('/').next().unwrap_or_default().trim();
+    let is_ply = is_square_name(first.as_bytes()) || is_pass_word(first);
+    let (problem, assumed) = if value.contains('[') {
+        ("may have lost a ']'", "it was read as one value")
+    } else if is_move(key) {
+        return None;
+    } else if is("BO") || is("RE") {
+        earlier
+            .iter()
+            .rfind(|other| other.key.eq_ignore_ascii_case(key))
+            .is_some_and(|other| other.value != value)
+            .then_some(("comes a second time", "the first was kept"))?
+    } else if is_ply
+        && (earlier
+            .last()
+            .is_some_and(|last| is_move(last.key) || (last.key == "BO" && !key.starts_with('K')))
+            || !KNOWN_KEYS.into_iter().any(is))
+    {
+        ("may be a move with a damaged key", "it was kept as a tag")
+    } else {
+        let is_board = value.len() > 16 && !KNOWN_KEYS.into_iter().any(is) && board(value).is_ok();
+        is_board.then_some(("may be the board with a damaged key", "it was kept as a tag"))?
+    };
+    Some(Unread::because(&format!("{key}[{value}]"), problem, assumed))
+}
+
+/// The game in `body`. What is in doubt goes to `unread`, with its offset.
+pub fn game(body: &str, unread: &mut Vec<(usize, Unread)>) -> Result<Record, Placed> {
     let list = properties(body)?;
+    let doubts = list.iter().enumerate().filter(|(_, property)| !property.is_ours);
+    let doubts =
+        doubts.filter_map(|(n, property)| Some((property.at, check(property, &list[..n])?)));
+    unread.extend(doubts.take(MOST_REPORTS));
     let find = |key: &str| list.iter().find(|property| property.key.eq_ignore_ascii_case(key));
     let mut size = Size::Eight;
     if let Some(name) = find("GM") {
@@ -59,7 +107,7 @@ pub fn game(body: &str) -> Result<Record, Placed> {
     };
     let mut record = Record { moves: Moves::new(start), ..Record::default() };
     let mut number = 0;
-    for Property { at, key, value } in &list {
+    for Property { at, key, value, .. } in &list {
         let stored = match key.to_ascii_uppercase().as_str() {
             "GM" | "BO" | "RE" => Ok(()),
             "TY" if *value == start.size().side().to_string() => Ok(()),

@@ -6,7 +6,13 @@
 //!
 //! 1. f5 d6 {a comment} 2. c3 40-24
 //! ```
+//!
+//! It is lenient about a heading, ruled lines, missing tags, numbers, passes and results, curly or
+//! unescaped quotes, and several tags or games on a line. It drops comments, variations, `$1`, `!`
+//! and `?`. It reports move numbers that do not add up, two results that differ, and a comment or
+//! a heading that seems to have swallowed moves or a tag.
 
+mod numbering;
 mod read;
 mod write;
 

@@ -1,13 +1,14 @@
 //! Reading PGN, a line at a time.
 
+use super::numbering::Numbering;
 use super::{FIELDS, WRAPPED, is_anti, is_unknown, score_of};
 use crate::record::lines::LineReader;
-use crate::record::move_line::MoveLine;
+use crate::record::move_line::{MoveLine, has_prose, has_square};
 use crate::record::score::{VERDICTS, parse_score};
-use crate::record::signs::{QUOTES, is_pgn_tag, split_key};
+use crate::record::signs::{QUOTES, is_pgn_tag, may_hold_game, split_key};
 use crate::record::{Fault, Found, LONGEST_GAME, Moves, Record};
 use crate::rules::{Position, written_moves};
-use crate::text::{plain, plain_text, quote, trimmed};
+use crate::text::{Unread, counted, plain, plain_text, quote, trimmed};
 
 /// A value, and the text after its `"]`. Many writers escape neither quotes nor backslashes.
 fn split_value(text: &str) -> Option<(String, &str)> {
@@ -55,6 +56,8 @@ struct Draft {
     last_key: String,
     result: Option<String>,
     moves_written: usize,
+    numbering: Numbering,
+    has_fen: bool,
     has_move_text: bool,
     length: usize,
     /// The first fault and its line. The rest of a broken game is only searched for its end.
@@ -77,7 +80,13 @@ impl Draft {
         match key.to_ascii_lowercase().as_str() {
             _ if is_anti(key, value) => return Err(Fault::OtherGame("anti-Othello".into())),
             _ if key == WRAPPED => self.record.tags.add_wrapped(key, value)?,
-            "fen" => self.record.moves = Moves::new(parse_fen(value)?),
+            "fen" => {
+                let moves = Moves::new(parse_fen(value)?);
+                if std::mem::replace(&mut self.has_fen, true) && moves != self.record.moves {
+                    return Err(Fault::new("found a second FEN tag, with another position"));
+                }
+                self.record.moves = moves;
+            }
             "result" if self.result.is_none() => self.result = Some(value.to_owned()),
             _ => self.record.store(FIELDS, key, value)?,
         }
@@ -101,6 +110,32 @@ impl Draft {
             self.record.moves.make(number, written.played)?;
         }
         Ok(())
+    }
+
+    /// Reports the number that `word` starts with, if it is the first that does not add up.
+    fn check_number(&mut self, word: &str) -> Option<Unread> {
+        let digits = word.split(|c: char| !c.is_ascii_digit()).next()?;
+        let (number, moves) = (digits.parse().ok()?, &self.record.moves);
+        let is_misfit = self.numbering.is_first_misfit(number, self.moves_written, moves);
+        (is_misfit && self.fault.is_none()).then(|| {
+            let problem = format!(
+                "is not the number that follows {}",
+                counted(self.moves_written as u64, "move")
+            );
+            Unread::because(word, &problem, "no move was assumed to be missing")
+        })
+    }
+
+    /// Reports a result after the moves that is not the tag's.
+    fn check_result(&self, closing: &str) -> Option<Unread> {
+        let tag = self.result.as_deref()?;
+        let winner = |result| parse_score(result).map(|(black, white)| black.cmp(&white));
+        let differs = match (score_of(tag), score_of(closing)) {
+            (Some(one), Some(other)) => one != other,
+            _ => winner(tag)? != winner(closing)?,
+        };
+        let problem = format!("disagrees with the tag Result, {}", quote(tag));
+        differs.then(|| Unread::because(closing, &problem, "the tag was kept"))
     }
 
     /// `closing` is the result after the moves, which counts where the tag says less.
@@ -128,6 +163,7 @@ pub struct Reader {
     heading: Option<u64>,
     line: u64,
     games: u64,
+    unread: Vec<Unread>,
 }
 
 impl Reader {
@@ -143,6 +179,25 @@ impl Reader {
         if draft.fault.is_none() {
             draft.fault = change(draft).err().map(|fault| (self.line, fault));
         }
+    }
+
+    fn report(&mut self, unread: Option<Unread>) {
+        self.unread.extend(unread.map(|unread| unread.on_line(self.line)));
+    }
+
+    /// Reports a comment to the end of a line that has moves and no prose: its mark may be a slip.
+    fn check_comment(&mut self, text: &str) {
+        let is_in_game = self.draft.is_some() && self.depth == 0;
+        let is_moves = is_in_game && has_square(text) && !has_prose(text);
+        self.report(
+            is_moves.then(|| Unread::because(text, "may be moves", "it was taken for a comment")),
+        );
+    }
+
+    /// Reports text before the first tag that may be part of a game.
+    fn check_heading(&mut self, text: &str) {
+        let is_lost = may_hold_game(text) || text.ends_with("\"]");
+        self.report(is_lost.then(|| Unread::new(text, "it was taken for a heading")));
     }
 
     /// Reports a game that is too long at once, since its end may never come.
@@ -165,6 +220,7 @@ impl Reader {
         }
         if let Some(draft) = self.draft.take().filter(|draft| !draft.is_reported) {
             self.games += 1;
+            self.report(draft.check_result(closing));
             let record = draft.finish(closing, self.line);
             found.push(record.map_err(|(line, fault)| fault.on_line(self.games, line)));
         }
@@ -200,9 +256,15 @@ impl Reader {
         if is_result {
             return self.close(word, found);
         }
-        self.apply(|draft| draft.moves(word));
+        let mut unread = None;
+        self.apply(|draft| {
+            unread = draft.check_number(word);
+            draft.moves(word)
+        });
+        self.report(unread);
         if let Some(draft) = &mut self.draft {
-            draft.has_move_text = true;
+            // A stray number among the tags does not part them.
+            draft.has_move_text |= draft.moves_written > 0 || draft.fault.is_some();
             // Chess opens with names of squares too, so its first fault comes before the proof.
             if let Some((_, fault)) = &mut draft.fault
                 && draft.moves_written <= 2
@@ -216,6 +278,11 @@ impl Reader {
     fn read(&mut self, mut rest: &str, found: &mut Found) {
         while !rest.is_empty() {
             if self.comment.is_some() {
+                let inside = rest.split('}').next().unwrap_or_default();
+                if inside.contains('{') || (is_pgn_tag(inside) && self.comment != Some(self.line)) {
+                    let problem = "stands in a comment, whose '}' may be missing";
+                    self.report(Some(Unread::because(inside, problem, "it was left out")));
+                }
                 let Some((_, after)) = rest.split_once('}') else { return };
                 (self.comment, rest) = (None, after);
                 continue;
@@ -232,7 +299,9 @@ impl Reader {
                 Some('(') => self.depth += 1,
                 Some(')') => self.depth = self.depth.saturating_sub(1),
                 // Typed straight after one move and before another, it starts no comment.
-                Some(';') if word.is_empty() || !starts_with_move(rest) => return,
+                Some(';') if word.is_empty() || !starts_with_move(rest) => {
+                    return self.check_comment(after);
+                }
                 _ => {}
             }
         }
@@ -249,7 +318,11 @@ impl LineReader for Reader {
         let is_first = self.games == 0 && self.draft.is_none() && self.comment.is_none();
         let first_tag =
             line.find('[').map(|at| &line[at..]).filter(|tag| is_first && is_pgn_tag(tag));
+        let whole = line;
         let line = first_tag.filter(|_| !line.starts_with(['%', '#', '{', ';'])).unwrap_or(line);
+        if line.len() < whole.len() {
+            self.check_heading(&whole[..whole.len() - line.len()]);
+        }
         // An open comment must not swallow the games after it.
         if self.comment.is_some() && self.follows_blank && is_pgn_tag(line) {
             self.close("", found);
@@ -264,8 +337,11 @@ impl LineReader for Reader {
         let opens_game = || line.starts_with(['[', '{', ';']) || MoveLine::parse(line).is_some();
         if is_first && !line.is_empty() && !is_remark && !opens_game() {
             self.heading.get_or_insert(number);
+            self.check_heading(line);
         } else if !is_remark || self.comment.is_some() {
             self.read(line, found);
+        } else {
+            self.check_comment(line);
         }
         self.follows_blank = line.is_empty();
         if let Some(draft) = &mut self.draft {
@@ -274,6 +350,10 @@ impl LineReader for Reader {
                 self.give_up("game", found);
             }
         }
+    }
+
+    fn take_unread(&mut self) -> Vec<Unread> {
+        std::mem::take(&mut self.unread)
     }
 
     fn finish(&mut self, found: &mut Found) {

@@ -1,0 +1,76 @@
+"""The text of a table as rows, with an eye on quotes that would swallow the rows after them."""
+
+import csv
+import io
+from collections import deque
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from othello._base.errors import ParseError
+
+_LONGEST_LINE = 2**20
+# Lines are read again after a stray quote, so without a limit the work could grow as their square.
+_TALLEST_ROW = 500
+
+
+class Row(NamedTuple):
+    """`line` is where it starts. A row with a `fault` has only the cells of that line."""
+
+    line: int
+    cells: list[str]
+    fault: str | None = None
+
+
+def rows(pieces: Iterable[str], delimiter: str) -> Iterator[Row]:
+    """Each row that is not blank. After a quote that never closes, the next line starts a row."""
+    source, again, number = _lines(pieces), deque[str](), 1
+    taken: list[str] = []
+
+    def lines() -> Iterator[str]:
+        while (line := again.popleft() if again else next(source, None)) is not None:
+            taken.append(line)
+            if len(taken) > _TALLEST_ROW:
+                raise csv.Error
+            yield line
+
+    reader = csv.reader(lines(), delimiter=delimiter, skipinitialspace=True)
+    while True:
+        taken.clear()
+        try:
+            cells = next(reader, None)
+            if cells is None:
+                return
+            is_closed = len(taken) == 1 or _are_quotes_paired(taken, delimiter)
+        except csv.Error as error:
+            if len(taken) == 1:
+                raise ParseError(str(error), line=number) from None
+            is_closed = False
+        if not is_closed:
+            again.extendleft(reversed(taken[1:]))
+            reader = csv.reader(lines(), delimiter=delimiter, skipinitialspace=True)
+            cells = next(csv.reader(taken[:1], delimiter=delimiter, skipinitialspace=True))
+            yield Row(number, cells, f"the quote that opens on line {number} never closes")
+        elif cells and any(map(str.strip, cells)):
+            yield Row(number, cells)
+        number += len(taken) if is_closed else 1
+
+
+def _are_quotes_paired(lines: list[str], delimiter: str) -> bool:
+    """Whether each quote that closes a cell ends it, rather than opening one in a later row."""
+    trimmed = [line.rstrip().replace(f'" {delimiter}', f'"{delimiter}') + "\n" for line in lines]
+    try:
+        list(csv.reader(trimmed, delimiter=delimiter, skipinitialspace=True, strict=True))
+    except csv.Error:
+        return False
+    return True
+
+
+def _lines(pieces: Iterable[str]) -> Iterator[str]:
+    last = ""
+    for piece in pieces:
+        *whole, last = io.StringIO(last + piece, newline="").readlines() or [""]
+        yield from (line.lstrip("\ufeff") for line in whole)
+        if len(last) > _LONGEST_LINE:
+            raise ParseError("a line is over 1 MiB, the most that is read")
+    yield last.strip("\ufeff\x1a")
+    yield "\n"  # An open quote in the last row takes this too, and so shows itself.

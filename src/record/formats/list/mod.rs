@@ -1,0 +1,439 @@
+//! Moves and boards with no format around them: transcripts, opening lists, Logistello, OBF and
+//! diagrams.
+//!
+//! A line is a position, a row of a diagram, moves, or a remark. Lines of moves are one game if
+//! they can be played in turn and some of them is no game by itself; otherwise each is its own.
+//!
+//! It is lenient about what [`MoveLine`] and [`PastedBoard`] are, about lines that are wrapped
+//! anywhere, and about comments and lines of prose. It reports prose that names a move which could
+//! be played there, and long lines that are both several games and one.
+
+mod diagram;
+
+use std::mem::{replace, take};
+
+use diagram::Diagram;
+
+use crate::record::lines::{LineReader, Options};
+use crate::record::move_line::{
+    MoveLine, NAME_TAG, cut_end, has_prose, is_result, set_result, squares_in,
+};
+use crate::record::move_scores::{SCORES_TAG, parse_scores, scores, scores_text};
+use crate::record::signs::{content, has_ggf_start, is_pgn_tag, is_row_with_disc};
+use crate::record::{Fault, Found, Moves, Record, Unwritable, position_line};
+use crate::rules::{Colour, PastedBoard, Position, has_run_of_squares, is_pass_word};
+use crate::text::{Unread, plain_text, quote};
+
+/// Nothing wraps a line after fewer moves than this, so shorter lines are a list of openings.
+const SHORTEST_WRAPPED: usize = 10;
+
+/// A game that the next line may continue.
+struct OpenGame {
+    joined: Record,
+    /// Its lines as a game each, for as long as each can be one.
+    apart: Option<Vec<Record>>,
+    moves_written: usize,
+    last_line: u64,
+    /// Whether its lines are like `Black: f5`.
+    is_labelled_singly: bool,
+}
+
+/// A line as it is written, and without its comment.
+struct Line {
+    number: u64,
+    whole: String,
+    content: String,
+}
+
+#[derive(Default)]
+pub struct Reader {
+    options: Options,
+    needs_position: bool,
+    games: u64,
+    /// A line that may end in half a square, until the next one shows whether it does.
+    held: Option<Line>,
+    open: Option<OpenGame>,
+    diagram: Diagram,
+    follows_blank: bool,
+    /// The first line of a heading, which is an error unless a game follows it.
+    heading: Option<(u64, String)>,
+    /// The side to move in the last entry, if that is a position.
+    last_turn: Option<Colour>,
+    /// Whether the text starts as JSON does; `None` before its first line.
+    is_json: Option<bool>,
+    unread: Vec<Unread>,
+}
+
+impl Reader {
+    pub fn new(options: Options) -> Self {
+        Self { options, ..Self::default() }
+    }
+
+    /// A reader for which a game from the usual start is an error.
+    pub fn of_positions() -> Self {
+        Self { needs_position: true, ..Self::default() }
+    }
+
+    fn read(&mut self, line: &Line, found: &mut Found) {
+        let (number, text) = (line.number, line.content.as_str());
+        self.is_json.get_or_insert_with(|| starts_json(text));
+        let is_position = position_line::is_like(text);
+        if is_position && (text.contains(';') || is_whole_position(text)) {
+            self.position(number, text, found);
+        } else if is_position || PastedBoard::is_row(text) {
+            self.row(line, found);
+        } else if let Some(moves) = MoveLine::parse(text) {
+            self.moves(line, &moves, found);
+        } else {
+            self.remark(line, found);
+        }
+        self.follows_blank = false;
+    }
+
+    fn position(&mut self, number: u64, line: &str, found: &mut Found) {
+        let entry = position_entry(line);
+        self.check_captions(entry.as_ref().ok().and_then(|(record, _)| turn_of_position(record)));
+        self.close(found);
+        match entry {
+            Ok((record, unread)) => {
+                self.unread.extend(unread.map(|unread| unread.on_line(number)));
+                self.begin(number, record, 0);
+            }
+            Err(fault) => self.fail(number, fault, found),
+        }
+    }
+
+    /// Checks the remarks between the last entry and the `next`, where those are positions.
+    fn check_captions(&mut self, next: Option<Colour>) {
+        if !self.diagram.has_rows {
+            self.unread.extend(self.diagram.contradicted([self.last_turn, next]));
+        }
+    }
+
+    fn row(&mut self, line: &Line, found: &mut Found) {
+        let has_disc = is_row_with_disc(&line.content);
+        if self.diagram.has_rows
+            && (has_disc || line.content.len() <= 16)
+            && let Some(next) = self.diagram.split_off_next(line.number)
+        {
+            self.close_diagram(found);
+            self.diagram = next;
+        }
+        self.add_to_diagram(line, has_disc, found);
+    }
+
+    fn add_to_diagram(&mut self, line: &Line, has_disc: bool, found: &mut Found) {
+        if self.diagram.has_rows && self.diagram.is_full() {
+            self.close_diagram(found);
+        }
+        self.diagram.add(line.number, &line.whole, has_disc);
+    }
+
+    /// A comment may name the side to move, and a damaged or numbered game may look like one.
+    fn comment(&mut self, line: &Line, found: &mut Found) {
+        let text = line.whole.trim();
+        if matches!(text.as_bytes(), [b'#' | b'%', b'0'..=b'9', ..]) && has_run_of_squares(text) {
+            let unread = Unread::because(text, "may be a game", "it was taken for a comment");
+            self.unread.push(unread.on_line(line.number));
+        } else if text.starts_with(['#', '%', '/'])
+            && !has_run_of_squares(text)
+            && !PastedBoard::is_row(&text[1..])
+        {
+            self.add_to_diagram(line, false, found);
+        }
+    }
+
+    fn remark(&mut self, remark: &Line, found: &mut Found) {
+        let (number, line) = (remark.number, remark.content.as_str());
+        let is_foreign = is_pgn_tag(line) || has_ggf_start(line);
+        let has_begun = self.games > 0 || self.open.is_some();
+        let is_garbled = line.contains(char::is_alphabetic)
+            && !has_prose(line)
+            && !PastedBoard::is_heading(line);
+        let is_pass = is_pass_word(line);
+        if is_foreign || (is_garbled && has_begun && !is_pass && !self.diagram.has_rows) {
+            self.close(found);
+            return self.fail(
+                number,
+                Fault::Unexpected(line.into(), "a move such as 'f5', or a board,"),
+                found,
+            );
+        }
+        if let Some(open) = self.open.as_mut().filter(|open| open.moves_written > 0)
+            && is_result(line)
+            && !self.follows_blank
+        {
+            let last = open.apart.as_mut().and_then(|games| games.last_mut());
+            let _ = set_result(last.unwrap_or(&mut open.joined), line);
+        }
+        self.heading.get_or_insert_with(|| (number, line.to_owned()));
+        if let Some(open) = self.open.as_ref().filter(|open| open.moves_written > 0) {
+            let last = open.apart.as_ref().and_then(|games| games.last()).unwrap_or(&open.joined);
+            self.check_prose(remark, last.moves.end());
+        } else {
+            self.check_prose(remark, self.options.start);
+        }
+        self.add_to_diagram(remark, false, found);
+    }
+
+    /// Reports a remark that names a move which could be played next, in `position`.
+    fn check_prose(&mut self, line: &Line, position: Position) {
+        let legal = position.after_forced_pass().legal_moves();
+        if !self.diagram.has_rows && squares_in(&line.content).any(|square| legal.contains(square))
+        {
+            let unread =
+                Unread::because(&line.content, "names a move", "it was taken for a remark");
+            self.unread.push(unread.on_line(line.number));
+        }
+    }
+
+    fn moves(&mut self, written: &Line, line: &MoveLine, found: &mut Found) {
+        let number = written.number;
+        if let Some(unread) = line.unread.clone() {
+            if self.is_json == Some(true) {
+                self.close(found);
+                return self.fail(number, Fault::Json, found);
+            }
+            self.unread.push(unread.on_line(number));
+        }
+        let is_labelled_singly = line.is_labelled && line.length() == 1;
+        let follows_game = self.open.as_ref().is_some_and(|open| !open.is_labelled_singly);
+        if is_labelled_singly && (follows_game || self.diagram.has_rows) {
+            return self.remark(written, found); // Such as `Best move: h3`.
+        }
+        self.close_diagram(found);
+        let alone = self.alone(line);
+        let could_begin = !matches!(alone, Err(Fault::Illegal { number: 1, .. }));
+        let is_wrapped =
+            self.options.is_one_game || self.open.as_ref().is_some_and(|open| open.apart.is_none());
+        let is_new = alone.is_ok()
+            && !self.options.is_one_game
+            && (self.follows_blank || line.name.is_some())
+            && !is_labelled_singly;
+        if let Some(open) = self.open.as_mut().filter(|_| !is_new) {
+            let mut longer = open.joined.clone();
+            match line.play(&mut longer, open.moves_written) {
+                Ok(()) => {
+                    match (&mut open.apart, alone) {
+                        (Some(games), Ok(game)) if !is_wrapped => games.push(game),
+                        _ => open.apart = None,
+                    }
+                    (open.joined, open.last_line, self.last_turn) = (longer, number, None);
+                    open.moves_written += line.length();
+                    return;
+                }
+                // It began as a continuation, so the game that it continues is the broken one.
+                Err(fault) if longer.moves != open.joined.moves && !could_begin => {
+                    self.open = None;
+                    return self.fail(number, fault, found);
+                }
+                Err(_) => {}
+            }
+        }
+        self.close(found);
+        match self.alone(line) {
+            Ok(record) => {
+                self.begin(number, record, line.length());
+                self.open.iter_mut().for_each(|open| open.is_labelled_singly = is_labelled_singly);
+            }
+            Err(fault) => self.fail(number, fault, found),
+        }
+    }
+
+    fn alone(&self, line: &MoveLine) -> Result<Record, Fault> {
+        if self.needs_position {
+            return Err(Fault::new("found moves where a board and the side to move belong"));
+        }
+        let mut record = Record { moves: Moves::new(self.options.start), ..Record::default() };
+        if let Some(name) = &line.name {
+            record.tags.add(NAME_TAG, name.trim())?;
+        }
+        line.play(&mut record, 0).map(|()| record)
+    }
+
+    fn finish_lines(&mut self, found: &mut Found) {
+        if let Some(held) = self.held.take() {
+            self.read(&held, found);
+        }
+        self.check_captions(None);
+        self.close(found);
+    }
+
+    fn begin(&mut self, last_line: u64, record: Record, moves_written: usize) {
+        self.last_turn = turn_of_position(&record);
+        let apart = Some(vec![record.clone()]);
+        self.open = Some(OpenGame {
+            joined: record,
+            apart,
+            moves_written,
+            last_line,
+            is_labelled_singly: false,
+        });
+    }
+
+    fn fail(&mut self, line: u64, fault: Fault, found: &mut Found) {
+        // Only in a whole run of moves is a move to blame, and not the way that JSON parts them.
+        let is_in_run = matches!(fault, Fault::Illegal { number: 2.., .. });
+        let fault = if self.is_json == Some(true) && !is_in_run { Fault::Json } else { fault };
+        self.games += 1;
+        found.push(Err(fault.on_line(self.games, line)));
+    }
+
+    fn close_diagram(&mut self, found: &mut Found) {
+        let diagram = take(&mut self.diagram);
+        if diagram.has_rows {
+            self.close_game(found);
+            match diagram.board() {
+                Ok(board) => {
+                    self.unread.extend(board.unread);
+                    let record = Record { moves: Moves::new(board.position), ..Record::default() };
+                    self.begin(0, record, 0);
+                }
+                Err(error) => self.fail(error.line.unwrap_or(1), error.into(), found),
+            }
+        }
+    }
+
+    fn close_game(&mut self, found: &mut Found) {
+        if let Some(open) = self.open.take() {
+            let games = open.apart.unwrap_or_else(|| vec![open.joined]);
+            if let [first, .., last] = games.as_slice()
+                && first.moves.history().count() >= SHORTEST_WRAPPED
+            {
+                let problem = "could also go on from the line before";
+                let unread = Unread::because(
+                    &last.moves.transcript(),
+                    problem,
+                    "it was read as a game of its own",
+                );
+                self.unread.push(unread.on_line(open.last_line));
+            }
+            self.games += games.len() as u64;
+            found.extend(games.into_iter().map(Ok));
+        }
+    }
+
+    fn close(&mut self, found: &mut Found) {
+        self.close_diagram(found);
+        self.close_game(found);
+    }
+
+    fn blank(&mut self, number: u64, found: &mut Found) {
+        if replace(&mut self.follows_blank, true) {
+            return;
+        }
+        // The side to move may still follow a board, and a board may be double-spaced.
+        if !self.diagram.has_rows {
+            self.diagram.end_paragraph(number);
+        } else if self.diagram.board().is_ok_and(|board| board.has_side) {
+            self.close_diagram(found);
+        }
+    }
+}
+
+fn starts_json(line: &str) -> bool {
+    let inside = line.trim_start_matches(['{', '[', ' ']);
+    inside.len() < line.len()
+        && (inside.is_empty() || (inside.starts_with('"') && inside.contains(':')))
+}
+
+fn turn_of_position(record: &Record) -> Option<Colour> {
+    record.moves.history().next().is_none().then(|| record.moves.start().turn())
+}
+
+/// Whether a line with no `;` is a board and its side. One with a caption is read as a diagram.
+fn is_whole_position(line: &str) -> bool {
+    position_line::split(line).is_ok_and(|(_, rest)| {
+        let rest = rest.split('%').next().unwrap_or_default();
+        !has_prose(rest) || MoveLine::parse(rest).is_some()
+    })
+}
+
+fn position_entry(line: &str) -> Result<(Record, Option<Unread>), Fault> {
+    let (start, rest) = position_line::split(line)?;
+    let mut record = Record { moves: Moves::new(start), ..Record::default() };
+    let rest = rest.split('%').next().unwrap_or_default();
+    if !rest.contains(':') {
+        let moves = MoveLine::of_moves(rest);
+        return moves.play(&mut record, 0).map(|()| (record, moves.unread));
+    }
+    let scores = parse_scores(rest, start)?;
+    if !scores.is_empty() {
+        record.tags.add(SCORES_TAG, &scores_text(&scores))?;
+    }
+    Ok((record, None))
+}
+
+impl LineReader for Reader {
+    fn line(&mut self, number: u64, line: Option<&str>, found: &mut Found) {
+        let Some(line) = line else {
+            self.finish_lines(found);
+            return self.fail(number, Fault::TooLong("line"), found);
+        };
+        let is_ended = line.contains(';') && !line.contains(['%', '#']);
+        let whole = plain_text(line.trim_end());
+        let mut line = Line { number, content: content(&whole).to_owned(), whole };
+        if is_ended && !line.content.contains(';') && position_line::is_like(&line.content) {
+            line.content.push(';'); // It says that the side to move should have come.
+        }
+        if let Some(mut held) = self.held.take() {
+            if completes(&held.content, &line.content) {
+                let start = held.content.len() - cut_end(&held.content);
+                line.content.insert_str(0, &held.content.split_off(start));
+            }
+            if !held.content.is_empty() {
+                self.read(&held, found);
+            }
+        }
+        if cut_end(&line.content) > 0 {
+            self.held = Some(line);
+        } else if !line.content.is_empty() {
+            self.read(&line, found);
+        } else {
+            self.blank(number, found);
+            self.comment(&line, found);
+        }
+    }
+
+    fn take_unread(&mut self) -> Vec<Unread> {
+        take(&mut self.unread)
+    }
+
+    fn finish(&mut self, found: &mut Found) {
+        self.finish_lines(found);
+        if let Some((line, text)) = self.heading.take().filter(|_| self.games == 0) {
+            let message =
+                format!("found {} where moves such as 'f5d6', or a position, belong", quote(&text));
+            self.fail(line, Fault::new(message), found);
+        }
+    }
+}
+
+/// Whether `next` supplies the rest of the square or the number that `line` ends in.
+fn completes(line: &str, next: &str) -> bool {
+    let is_moves = !has_prose(line) || MoveLine::parse(line).is_some();
+    let is_rest = match (line.as_bytes().last(), next.as_bytes()) {
+        (Some(b'0'..=b'9'), [_, ..]) => !has_run_of_squares(line),
+        (_, [b'1'..=b'8', b'.' | b')' | b'0'..=b'9', ..]) => false,
+        (_, rest) => matches!(rest, [b'1'..=b'8', ..]),
+    };
+    is_moves && is_rest && !PastedBoard::is_row(next)
+}
+
+/// The moves, after the position if that is not the usual start or there are no moves to show.
+pub fn write_transcript(record: &Record) -> String {
+    let (start, moves) = (record.moves.start(), record.moves.transcript());
+    if start == Position::default() && !moves.is_empty() {
+        return moves + "\n";
+    }
+    format!("{};{moves}\n", start.obf())
+}
+
+pub fn write_obf(record: &Record) -> Result<String, Unwritable> {
+    if record.moves.history().next().is_some() {
+        return Err(Unwritable::Moves);
+    }
+    let scores = scores_text(&scores(record).map_err(Unwritable::Scores)?);
+    let line = format!("{}; {scores}", record.moves.start().obf());
+    Ok(format!("{}\n", line.trim_end()))
+}

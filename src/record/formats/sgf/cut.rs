@@ -1,0 +1,192 @@
+//! Finding each game's main line in an SGF file.
+
+use std::mem::take;
+
+use super::Property;
+use super::read::game;
+use crate::record::lines::TextReader;
+use crate::record::signs::may_hold_game;
+use crate::record::{Fault, Found, LONGEST_GAME, Record};
+use crate::text::{Unread, trimmed};
+
+const CUT_SHORT: &str = "the game is cut short: its closing ')' is missing";
+
+/// It goes by characters, as a file may be one long line.
+#[derive(Default)]
+pub struct Reader {
+    properties: Vec<Property>,
+    /// The key that a further value would have.
+    key: String,
+    /// The text since the last value or mark: a key, if all is well.
+    loose: String,
+    value: Option<String>,
+    follows_backslash: bool,
+    /// Whether the last value had a `[`, so that its `]` may not have been meant to end it.
+    may_go_on: bool,
+    /// Whether a branch has just ended, so that only another may follow.
+    follows_branch: bool,
+    node: usize,
+    depth: usize,
+    /// Whether the open game has been given, at the end of its first branch.
+    is_done: bool,
+    length: usize,
+    lines_ended: u64,
+    games: u64,
+    unread: Vec<Unread>,
+}
+
+impl Reader {
+    fn line(&self) -> u64 {
+        self.lines_ended + 1
+    }
+
+    fn in_value(&mut self, mut value: String, character: char, found: &mut Found) {
+        let is_escaped = take(&mut self.follows_backslash);
+        match character {
+            ']' if !is_escaped => return self.end_value(value, found),
+            '\\' if !is_escaped => self.follows_backslash = true,
+            '\n' if is_escaped => {}
+            _ if value.len() > LONGEST_GAME => {}
+            _ => value.push(character),
+        }
+        self.value = Some(value);
+    }
+
+    fn end_value(&mut self, value: String, found: &mut Found) {
+        self.may_go_on = value.contains('[');
+        let written = || format!("{}[{value}]", self.key);
+        if self.key.is_empty() || take(&mut self.follows_branch) {
+            self.pass_over(&written());
+        } else if !self.is_done {
+            let (line, node, key) = (self.line(), self.node, self.key.clone());
+            self.properties.push(Property { line, node, key, value });
+        } else if self.key == "GM" && self.length <= LONGEST_GAME {
+            let fault = Fault::new("a game starts inside the one before, whose ')' is missing");
+            self.give(Err((self.line(), fault)), found);
+        }
+    }
+
+    fn between_values(&mut self, character: char, found: &mut Found) {
+        let is_in_remark = self.may_go_on && !trimmed(&self.loose).is_empty();
+        match character {
+            '(' | ')' | ';' if is_in_remark => self.keep(character),
+            '[' => self.start_value(),
+            '(' | ')' | ';' => self.mark(character, found),
+            _ => {
+                self.may_go_on &= character != ']';
+                self.keep(character);
+            }
+        }
+    }
+
+    fn keep(&mut self, character: char) {
+        if self.loose.len() < LONGEST_GAME {
+            self.loose.push(character);
+        }
+    }
+
+    fn start_value(&mut self) {
+        let loose = take(&mut self.loose);
+        let text = trimmed(&loose);
+        if !text.is_empty() {
+            let before = text.trim_end_matches(|c: char| c.is_ascii_alphabetic());
+            self.pass_over(before);
+            let word = &text[before.len()..];
+            self.key = word.chars().filter(char::is_ascii_uppercase).collect();
+            if self.key.is_empty() {
+                word.clone_into(&mut self.key);
+            }
+        }
+        self.value = Some(String::new());
+    }
+
+    fn mark(&mut self, mark: char, found: &mut Found) {
+        let loose = take(&mut self.loose);
+        self.key.clear();
+        self.may_go_on = false;
+        // Brackets with no property in them are a remark between games.
+        if self.properties.is_empty() && !self.is_done && self.node == 0 {
+            self.between_games(&loose);
+        } else {
+            self.pass_over(&loose);
+        }
+        match mark {
+            ';' => self.node += 1,
+            '(' => (self.depth, self.follows_branch) = (self.depth + 1, false),
+            _ => {
+                self.depth -= 1;
+                self.follows_branch =
+                    self.depth > 0 && (self.is_done || !self.properties.is_empty());
+                if !self.properties.is_empty() {
+                    let game = game(&self.properties, &mut self.unread);
+                    self.give(game, found);
+                }
+            }
+        }
+    }
+
+    fn outside(&mut self, character: char) {
+        if !matches!(character, '(' | '\n') {
+            return self.keep(character);
+        }
+        let loose = take(&mut self.loose);
+        self.between_games(&loose);
+        if character == '(' {
+            (self.depth, self.node, self.is_done, self.length) = (1, 0, false, 0);
+        }
+    }
+
+    fn between_games(&mut self, text: &str) {
+        if may_hold_game(text) {
+            let unread = Unread::because(text, "stands outside every game", "it was left out");
+            self.unread.push(unread.on_line(self.line()));
+        }
+    }
+
+    fn pass_over(&mut self, text: &str) {
+        if !trimmed(text).is_empty() && self.length <= LONGEST_GAME {
+            self.unread.push(Unread::new(text, "it was left out").on_line(self.line()));
+        }
+    }
+
+    fn give(&mut self, game: Result<Record, (u64, Fault)>, found: &mut Found) {
+        self.games += 1;
+        found.push(game.map_err(|(line, fault)| fault.on_line(self.games, line)));
+        self.properties.clear();
+        self.is_done = true;
+    }
+}
+
+impl TextReader for Reader {
+    fn text(&mut self, text: &str, found: &mut Found) {
+        for character in text.chars() {
+            match self.value.take() {
+                Some(value) => self.in_value(value, character, found),
+                None if self.depth == 0 => self.outside(character),
+                None => self.between_values(character, found),
+            }
+            self.lines_ended += u64::from(character == '\n');
+            self.length += character.len_utf8();
+            if self.length > LONGEST_GAME && self.depth > 0 && !self.is_done {
+                self.give(Err((self.line(), Fault::TooLong("game"))), found);
+            }
+        }
+    }
+
+    fn finish(&mut self, found: &mut Found) {
+        if self.depth > 0 && !self.is_done {
+            self.give(Err((self.line(), Fault::new(CUT_SHORT))), found);
+        } else if self.depth > 0 {
+            let assumed = "what follows the game's first branch was taken for other branches";
+            self.unread.push(Unread::because("(", "is never closed", assumed).on_line(self.line()));
+        } else if self.games == 0 && self.length > 0 {
+            found.push(Err(Fault::new("this is no SGF: no game starts with '(;'").into()));
+        } else {
+            self.outside('\n');
+        }
+    }
+
+    fn take_unread(&mut self) -> Vec<Unread> {
+        take(&mut self.unread)
+    }
+}

@@ -1,0 +1,214 @@
+//! One game of SGF as a record.
+
+use super::Property;
+use crate::record::score::score_of_lead;
+use crate::record::{Fault, Moves, Record};
+use crate::rules::{Caption, Colour, Position, Size, Square, is_pass_word, is_square_name};
+use crate::text::{Unread, quote};
+
+const FIELDS: [&str; 4] = ["EV", "DT", "PB", "PW"];
+const NOT_TAGS: [&str; 5] = ["FF", "GM", "CA", "SZ", "RE"];
+const SET_UP: [&str; 4] = ["AB", "AW", "AE", "PL"];
+/// The keys that draw on squares, or choose which to show.
+const MARKS: [&str; 7] = ["CR", "TR", "SQ", "MA", "SL", "DD", "VW"];
+
+/// A fault, and its line.
+type Placed = (u64, Fault);
+
+pub fn game(properties: &[Property], unread: &mut Vec<Unread>) -> Result<Record, Placed> {
+    let first_move = properties.iter().position(|one| one.side().is_some());
+    let (before, after) = properties.split_at(first_move.unwrap_or(properties.len()));
+    let start = start(before, size(properties)?, unread)?;
+    if after.is_empty() {
+        unread.extend(check_side(before));
+    }
+    let mut record = Record { moves: Moves::new(start), ..Record::default() };
+    let (mut number, mut node_of_move) = (0, None);
+    for property in properties {
+        let (key, value) = (property.key.as_str(), property.value.as_str());
+        unread.extend(check(property, node_of_move == Some(property.node)));
+        let stored = match property.side() {
+            Some(side) => {
+                (number, node_of_move) = (number + 1, Some(property.node));
+                record.moves.make_as(number, side, &move_name(value))
+            }
+            None if SET_UP.contains(&key) && number > 0 => {
+                refuse_change(property, &record.moves, number)
+            }
+            None if SET_UP.contains(&key) || NOT_TAGS.contains(&key) => Ok(()),
+            // What follows a move is a remark on it.
+            None if number > 0 && !FIELDS.contains(&key) => Ok(()),
+            None => record.store(FIELDS, key, value),
+        };
+        stored.map_err(|fault| (property.line, fault))?;
+    }
+    if let Some(result) = properties.iter().find(|property| property.key == "RE") {
+        record.score = lead(&result.value).and_then(|lead| score_of_lead(lead, record.moves.end()));
+        if record.score.is_none() && !matches!(result.value.trim(), "" | "?") {
+            record.tags.add("Result", &result.value).map_err(|fault| (result.line, fault))?;
+        }
+    }
+    Ok(record)
+}
+
+impl Property {
+    /// Whose move it is, if it is one.
+    fn side(&self) -> Option<Colour> {
+        self.key.parse().ok()
+    }
+
+    fn written(&self) -> String {
+        format!("{}[{}]", self.key, self.value)
+    }
+
+    fn report(&self, problem: &str, assumed: &str) -> Unread {
+        Unread::because(&self.written(), problem, assumed).on_line(self.line)
+    }
+}
+
+/// Reports a property that may have been a move, or may have swallowed another.
+fn check(property: &Property, is_beside_move: bool) -> Option<Unread> {
+    let (key, value) = (property.key.as_str(), property.value.as_str());
+    let is_square = |value: &str| is_square_name(move_name(value).as_bytes());
+    if let Some((before, _)) = value.rsplit_once('[')
+        && before.ends_with(|c: char| c.is_ascii_uppercase())
+    {
+        return Some(property.report("may have lost a ']'", "it was read as one value"));
+    }
+    let is_expected = property.side().is_some()
+        || [&SET_UP[..], &MARKS, &FIELDS].iter().any(|keys| keys.contains(&key))
+        || (is_beside_move && matches!(key, "C" | "N" | "PV"));
+    (!is_expected && (is_square(value) || is_pass_word(value))).then(|| {
+        property.report("may be a move or a disc with a damaged key", "it was left off the board")
+    })
+}
+
+/// Reports the comment on a board that has neither moves nor `PL` to say whose turn it is.
+fn check_side(properties: &[Property]) -> Option<Unread> {
+    let has = |keys: &[&str]| properties.iter().find(|one| keys.contains(&one.key.as_str()));
+    let comment =
+        has(&["C", "GN", "N"]).filter(|_| has(&["PL"]).is_none() && has(&SET_UP).is_some())?;
+    let mut caption = Caption::default();
+    caption.add(comment.line, &comment.value);
+    let is_black = caption.stated().is_some_and(|(side, ..)| side == Colour::Black);
+    (!is_black)
+        .then(|| comment.report("is not PL[B] or PL[W]", "Black was assumed to move").about_side())
+}
+
+/// The one value of `key`. A second is refused, since it shows that two games ran together.
+fn only<'a>(properties: &'a [Property], key: &str) -> Result<Option<&'a str>, Placed> {
+    let mut found = properties.iter().filter(|one| one.key == key);
+    let Some(first) = found.next() else { return Ok(None) };
+    match found.find(|other| other.value != first.value || other.node != first.node) {
+        Some(other) => Err((
+            other.line,
+            Fault::new(format!("found a second {key}; a ')' may be missing before it")),
+        )),
+        None => Ok(Some(first.value.trim())),
+    }
+}
+
+fn size(properties: &[Property]) -> Result<Size, Placed> {
+    let (kind, side) = (only(properties, "GM")?, only(properties, "SZ")?.unwrap_or("8"));
+    let size = match (kind.unwrap_or("1"), side.parse()) {
+        ("2", Ok(side)) => Size::new(side).ok_or(Fault::OtherSize(side)),
+        ("2", Err(_)) => Err(Fault::Unexpected(side.into(), "the size of the board")),
+        ("1", _) => Err(Fault::OtherGame("Go, in SGF".into())),
+        (other, _) => Err(Fault::OtherGame(format!("SGF's kind {}", quote(other)))),
+    };
+    size.map_err(|fault| (properties[0].line, fault))
+}
+
+/// The position before the first move. With `AB` or `AW`, the board starts empty.
+fn start(
+    properties: &[Property],
+    size: Size,
+    unread: &mut Vec<Unread>,
+) -> Result<Position, Placed> {
+    let usual = Position::start(size);
+    let first_disc = properties.iter().find(|one| matches!(one.key.as_str(), "AB" | "AW"));
+    let empty = Position::from_valid_bits(0, 0, Colour::Black, size);
+    let mut position = if first_disc.is_some() { empty } else { usual };
+    let steps: Vec<_> =
+        properties.iter().filter(|one| SET_UP.contains(&one.key.as_str())).collect();
+    for node in steps.chunk_by(|one, next| one.node == next.node) {
+        let mut added = [0, 0];
+        for step in node {
+            position = set_up(position, step).map_err(|fault| (step.line, fault))?;
+            if let Some(at) = ["AB", "AW"].iter().position(|key| *key == step.key) {
+                added[at] |= squares(&step.value).map_err(|fault| (step.line, fault))?;
+            }
+            if added[0] & added[1] != 0 {
+                return Err((step.line, Fault::new("AB and AW put discs on one square")));
+            }
+        }
+    }
+    let discs = |position: Position| position.sides().0 | position.sides().1;
+    if let Some(disc) = first_disc.filter(|_| discs(position) & discs(usual) == 0) {
+        unread.push(
+            disc.report("may add to the usual start", "the board was assumed to start empty"),
+        );
+    }
+    Ok(position)
+}
+
+/// `position` after one of [`SET_UP`].
+fn set_up(position: Position, step: &Property) -> Result<Position, Fault> {
+    if step.key == "PL" {
+        return Ok(position.with_turn(step.value.parse()?));
+    }
+    let (black, white) = position.with_turn(Colour::Black).sides();
+    let (black, white) = match (step.key.as_str(), squares(&step.value)?) {
+        ("AB", squares) => (black | squares, white & !squares),
+        ("AW", squares) => (black & !squares, white | squares),
+        (_, squares) => (black & !squares, white & !squares),
+    };
+    Position::new(black, white, position.turn(), position.size())
+        .ok_or_else(|| Fault::new(format!("{} is off the board", quote(&step.written()))))
+}
+
+/// A record has one start, so after a move the set-up may only repeat what is so.
+fn refuse_change(step: &Property, moves: &Moves, number: usize) -> Result<(), Fault> {
+    let (end, changed) = (moves.end(), set_up(moves.end(), step)?);
+    if changed == end || changed == end.after_forced_pass() || (step.key == "PL" && end.is_over()) {
+        return Ok(());
+    }
+    Err(Fault::new(format!(
+        "{} changes the position after move {number}; only a set-up before the first move is read",
+        quote(&step.written())
+    )))
+}
+
+/// The bits of one square, or of the rectangle between two, as in `aa:bc`.
+fn squares(value: &str) -> Result<u64, Fault> {
+    if value.trim().is_empty() {
+        return Ok(0);
+    }
+    let (from, to) = value.split_once(':').unwrap_or((value, value));
+    let (from, to): (Square, Square) = (move_name(from).parse()?, move_name(to).parse()?);
+    let is_between = |at: u8, one: u8, other: u8| (one.min(other)..=one.max(other)).contains(&at);
+    let inside = Size::Eight.squares().filter(|at| {
+        is_between(at.row(), from.row(), to.row()) && is_between(at.col(), from.col(), to.col())
+    });
+    Ok(inside.fold(0, |bits, at| bits | at.bit()))
+}
+
+/// A move as a transcript names it.
+fn move_name(value: &str) -> String {
+    match *value.trim().as_bytes() {
+        [] | [b't', b't'] => "pass".into(),
+        [col, row @ b'a'..=b'h'] if !is_pass_word(value) => {
+            format!("{}{}", char::from(col), row - b'a' + 1)
+        }
+        _ => value.into(),
+    }
+}
+
+/// Black's lead in `B+4`, `W+26`, `0` or `Draw`.
+fn lead(result: &str) -> Option<f64> {
+    match result.trim().split_once('+') {
+        Some(("B", margin)) => margin.parse().ok(),
+        Some(("W", margin)) => margin.parse().ok().map(|margin: f64| -margin),
+        _ => matches!(result.trim(), "0" | "Draw").then_some(0.0),
+    }
+}

@@ -1,0 +1,7 @@
+//! The reader of OBF.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|input: &str| {
+    othello_fuzz::check_reader(othello::record::Format::Obf, input);
+});
