@@ -140,6 +140,8 @@ def test_names_of_columns_in_any_spelling():
     [record] = read(UNREAD / "camel-case-columns.csv")
     assert (record.black, record.white, record.event) == ("North", "South", "Club night")
     assert record.score == (14, 50)
+    [record] = records_of(text_of("camel-case-columns.csv").upper())
+    assert (record.black, record.score) == ("NORTH", (14, 50))
     [record] = records_of("Black Player,player_white,Black Score,Moves\nA,B,3,f5d6")
     assert (record.black, record.white, record.tags) == ("A", "B", {"Black Score": "3"})
 

@@ -60,6 +60,7 @@ def key_of(name: str) -> str:
     words = re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower())
     key = "_".join(word for word in words if word not in ("player", "name", "username"))
     key = re.sub(r"^(black|white|event|tournament)(player)?(name)?$", r"\1", key)
+    key = re.sub(r"^(black|white)score$", r"\1_score", key)
     return _SAME_KEYS.get(key, key)
 
 
