@@ -7,7 +7,8 @@
 //! - The note starts at the first word of prose.
 //!
 //! A word that could be a mistyped move is never a label or a note, so that it is an error.
-//! A label or a note that has moves in it is reported, and so is a number that numbers nothing.
+//! A label, a note or a last remark that has moves in it is reported, and so is a number that
+//! numbers nothing.
 
 use super::score::{VERDICTS, parse_score, score_of_lead};
 use super::{Fault, Record};
@@ -16,6 +17,9 @@ use crate::text::Unread;
 
 /// The tag for a line's label or note.
 pub const NAME_TAG: &str = "Name";
+
+/// What was assumed of prose that names a move.
+pub const AS_REMARK: &str = "it was taken for a remark";
 
 /// More than any game has. The rest of a longer line is left to the transcript's reader.
 const MOST_WORDS: usize = 400;
@@ -68,6 +72,10 @@ impl MoveLine {
             if is_result(word) {
                 parsed.result = Some(word.trim_matches(['(', ')', '.']).to_owned());
             } else if let Some(after) = after_remark(rest).filter(|_| parsed.has_square()) {
+                let remark = &rest[..rest.len() - after.len()];
+                if may_be_moves(remark) && parsed.unread.is_none() {
+                    parsed.unread = Some(Unread::because(remark, "names a move", AS_REMARK));
+                }
                 rest = after;
                 continue;
             } else if parsed.note_starts(word, rest) {
@@ -75,9 +83,11 @@ impl MoveLine {
                 parsed.name = Some(rest.to_owned());
                 let assumed = "the game was taken to end before it";
                 let has_move = words(rest).any(|word| has_square(word) || touches_square(word));
-                parsed.unread = has_move.then(|| Unread::new(rest, assumed));
+                parsed.unread = parsed.unread.or(has_move.then(|| Unread::new(rest, assumed)));
                 return parsed;
             } else {
+                // The game goes on, so the remarks before this were none of its moves.
+                parsed.unread.take_if(|_| has_square(word));
                 parsed.moves += &undecorated(word);
                 parsed.moves.push(' ');
             }
@@ -263,6 +273,12 @@ fn split_lead(text: &str) -> (&str, Option<f64>) {
         Some((moves, Ok(lead))) => (moves, Some(lead)),
         _ => (text, None),
     }
+}
+
+/// `(c4)`, `(then c4f4)` and JSON's `{"move":"c4"}` may be, but not `(better was c4)`.
+fn may_be_moves(remark: &str) -> bool {
+    let is_sentence = has_prose(remark) && !remark.contains("\":");
+    has_run_of_squares(remark) || (has_square(remark) && !is_sentence)
 }
 
 /// What follows the remark in brackets that `text` starts with.

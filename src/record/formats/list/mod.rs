@@ -16,7 +16,7 @@ use diagram::Diagram;
 
 use crate::record::lines::{LineReader, Options};
 use crate::record::move_line::{
-    MoveLine, NAME_TAG, cut_end, has_prose, is_result, set_result, squares_in,
+    AS_REMARK, MoveLine, NAME_TAG, cut_end, has_prose, is_result, set_result, squares_in,
 };
 use crate::record::move_scores::{SCORES_TAG, parse_scores, scores, scores_text};
 use crate::record::signs::{content, has_ggf_start, is_pgn_tag, is_row_with_disc};
@@ -179,10 +179,9 @@ impl Reader {
     /// Reports a remark that names a move which could be played next, in `position`.
     fn check_prose(&mut self, line: &Line, position: Position) {
         let legal = position.after_forced_pass().legal_moves();
-        if !self.diagram.has_rows && squares_in(&line.content).any(|square| legal.contains(square))
-        {
-            let unread =
-                Unread::because(&line.content, "names a move", "it was taken for a remark");
+        let may_be_move = |square| legal.contains(square) || self.is_json == Some(true);
+        if !self.diagram.has_rows && squares_in(&line.content).any(may_be_move) {
+            let unread = Unread::because(&line.content, "names a move", AS_REMARK);
             self.unread.push(unread.on_line(line.number));
         }
     }
@@ -190,7 +189,7 @@ impl Reader {
     fn moves(&mut self, written: &Line, line: &MoveLine, found: &mut Found) {
         let number = written.number;
         if let Some(unread) = line.unread.clone() {
-            if self.is_json == Some(true) {
+            if self.is_json == Some(true) && line.length() < 2 {
                 self.close(found);
                 return self.fail(number, Fault::Json, found);
             }
