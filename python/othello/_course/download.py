@@ -85,14 +85,20 @@ class Download:
         entries = entries_of(scratch)
         if len(entries) == 1 and entries[0].is_dir() and self._holds_the_class(entries[0]):
             entries = entries_of(entries[0])
+        if self.layout != "plain":
+            self._refuse_nameless_work(entries)
+        return entries
+
+    def _refuse_nameless_work(self, entries: list[Path]) -> None:
+        # The names come first, since telling programs apart compares every two files.
+        if not any(map(has_usual_name, entries)) or any(map(self._is_pack, entries)):
+            return
         programs, _ = programs_among(entries, self.languages)
-        is_one_work = len(programs) == 1 and not any(map(self._is_pack, entries))
-        if is_one_work and has_usual_name(programs[0]) and self.layout != "plain":
+        if len(programs) == 1 and has_usual_name(programs[0]):
             raise OthelloError(
                 f"{self.path} does not say whose {programs[0].name} is; put the work in a folder"
                 " with the student's name, or add --layout plain"
             )
-        return entries
 
     def _is_pack(self, entry: Path) -> bool:
         """Whether it is an archive, or a folder with one or with source code."""
@@ -175,10 +181,9 @@ class Download:
 def _is_unlike_canvas(uploads: list[Upload]) -> bool:
     """Canvas gives no folders, and no two of a student's files have one name or one id."""
     file_ids = [upload.order for upload in uploads if upload.order]
-    has_repeats = len({one.part for one in uploads}) < len(uploads) or len({*file_ids}) < len(
-        file_ids
-    )
-    return has_repeats or any(os.path.isdir(upload.entry) for upload in uploads)
+    repeats_an_id = len(set(file_ids)) < len(file_ids)
+    repeats_a_name = len({upload.part for upload in uploads}) < len(uploads)
+    return repeats_an_id or repeats_a_name or any(os.path.isdir(one.entry) for one in uploads)
 
 
 def _one_for_each(entries: list[Path]) -> list[Submission]:

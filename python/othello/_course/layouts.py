@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from othello import OthelloError
 from othello._course.recognise import has_usual_name
-from othello._course.submission import Submission
+from othello._course.submission import Submission, start_of
 
 _CANVAS_ANONYMOUS = re.compile(r"(late_)?anon_([a-z0-9]{5})_(?=\d+_.|(text|link)\.html$)", re.I)
 _CANVAS_STUDENT = re.compile(r"(?=(_(late_)?(\d+)_)(\d+_.|(text|link)\.html$))", re.I)
@@ -25,7 +25,6 @@ _BRIGHTSPACE_TIME = re.compile(r"(\w{3})\w*\.? (\d+), (\d{4}) (\d\d?)\D?(\d\d)\s
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
 # A name such as Team_1 or lab_3 is likelier than a user with a smaller id.
 LEAST_LIKELY_ID = 100
-_LARGEST_SOURCE = 1 << 20
 
 
 class Upload(NamedTuple):
@@ -198,7 +197,4 @@ def _is_named_in(upload: Upload, file: Path) -> bool:
 
 def _text_of(file: Path) -> str:
     """Enough of it to find an ASCII name in."""
-    if not (os.path.isfile(file) and os.access(file, os.R_OK)):
-        return ""
-    with open(file, "rb") as content:
-        return content.read(_LARGEST_SOURCE).decode("ascii", "replace")
+    return (start_of(file) or b"").decode("ascii", "replace")

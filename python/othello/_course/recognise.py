@@ -1,6 +1,5 @@
 """Finds the program among a student's files."""
 
-import os
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -8,7 +7,7 @@ from pathlib import Path, PurePosixPath
 
 from othello._base.decoding import decode
 from othello._course.languages import Language
-from othello._course.submission import Origin, Work
+from othello._course.submission import Origin, Work, start_of
 from othello._course.unpacking import UnusableError
 
 _STARTS = {
@@ -24,7 +23,6 @@ _LIKE_CPP = re.compile(r"<(iostream|cstdio|vector|bits/stdc\+\+\.h)>|\bstd::|usi
 _TEST = re.compile(r"tests?(_|$)|.*(_tests?|Tests?)$|Test[A-Z]|(setup|conftest|__init__)$")
 _USUAL_NAME = re.compile(r"(main|solution|agent|othello|(uva)?\W?220)", re.IGNORECASE)
 _HEADERS = (".h", ".hpp")
-_LARGEST_SOURCE = 1 << 20
 
 
 @dataclass(frozen=True)
@@ -144,10 +142,8 @@ def programs_among(
     for file in files:
         name = (names or {}).get(file, Path(file.name))
         language = language_of(name, languages)
-        if language and os.path.isfile(file) and os.access(file, os.R_OK):
-            with open(file, "rb") as content:
-                text = decode(content.read(_LARGEST_SOURCE))
-            sources[file] = SourceFile(name, language, text, Origin(PurePosixPath(name)))
+        if language and (start := start_of(file)) is not None:
+            sources[file] = SourceFile(name, language, decode(start), Origin(PurePosixPath(name)))
     programs: list[Path] = []
     parts: list[Path] = []
     users = [source for source in sources.values() if not _is_test(source)]

@@ -161,6 +161,14 @@ def _is_readable(file: Path) -> bool:
     return os.path.isfile(file) and os.access(file, os.R_OK)
 
 
+def start_of(file: Path) -> bytes | None:
+    """Enough of a file to tell what it is, if it can be read."""
+    if not _is_readable(file):
+        return None
+    with open(file, "rb") as content:
+        return content.read(MIB)
+
+
 def _size_of(file: Path) -> int:
     return file.stat().st_size if _is_readable(file) else 0
 

@@ -9,7 +9,6 @@ from othello._support.archives import damage_reported, members
 from othello._support.processes.limits import MIB
 
 _TAR_ENDINGS = (".tar", ".tar.gz", ".tgz")
-_PACKED_BADLY = "It cannot be unpacked"
 
 
 class UnusableError(OthelloError):
