@@ -11,6 +11,7 @@ import time
 import pytest
 
 from othello import OthelloError, Position, othello
+from othello._support.processes.child import Copier
 from othello.arena import FilePlayer, ProgramPlayer, tournament
 from othello.players import Clock, GreedyPlayer
 from othello.teaching import export
@@ -138,6 +139,20 @@ def test_a_function_gets_the_clock_and_the_game_if_it_asks(processes):
     result = against_greedy(player, seconds_per_game=100, processes=processes)
     assert transcripts(result) == FIRST_MOVES
     assert "chatter" in "".join(effort.printed for effort in result.games[0].efforts)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot look into a pipe")
+def test_prints_stay_with_their_game_however_slowly_they_are_read(monkeypatch):
+    copy_piece = Copier._copy_piece
+    monkeypatch.setattr(Copier, "_copy_piece", lambda self: time.sleep(0.3) or copy_piece(self))
+
+    def player(position):
+        print("chatter")
+        return position.legal_moves()[0]
+
+    for game in against_greedy(player).games:
+        own = game.efforts[game.black == "greedy"]
+        assert own.printed == "chatter\n" * own.moves
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells waiting from sleeping")

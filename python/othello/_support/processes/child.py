@@ -5,6 +5,7 @@ import errno
 import io
 import math
 import os
+import select
 import shlex
 import subprocess
 import sys
@@ -21,6 +22,7 @@ from othello._support.text import Excerpt
 Command = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 
 _WINDOWS = sys.platform == "win32"
+_PIPE_BYTES = 65536
 
 
 def words_of(command: Command) -> list[str]:
@@ -48,6 +50,7 @@ class Copier(threading.Thread):
         super().__init__(daemon=True)
         self.copied = 0
         self._pipe, self._sink, self._most = cast(io.BufferedReader, pipe), sink, most
+        self._descriptor, self._copying = pipe.fileno(), threading.Lock()
         self.start()
 
     @property
@@ -56,10 +59,34 @@ class Copier(threading.Thread):
 
     def run(self) -> None:
         with self._pipe:
-            while not self.is_full and (piece := self._pipe.read1(65536)):
-                self.copied += self._sink.write(piece)
-                if len(piece) < 1024:
+            while not self.is_full and (size := self._copy_piece()):
+                if size < 1024:
                     time.sleep(0.001)  # Let tiny writes gather, or reading them slows the program.
+
+    def _copy_piece(self) -> int:
+        self._can_read(milliseconds=None)
+        with self._copying:
+            size = self._sink.write(self._pipe.read1(_PIPE_BYTES))
+            self.copied += size
+        return size
+
+    def _can_read(self, milliseconds: int | None) -> bool:
+        if sys.platform == "win32":  # Only reading a pipe tells.
+            return True
+        poll = select.poll()
+        poll.register(self._descriptor, select.POLLIN)
+        return bool(poll.poll(milliseconds))
+
+    def catch_up(self) -> None:
+        """Wait until what has been written so far is in the sink, however busy the machine is."""
+        if _WINDOWS:
+            time.sleep(0.01)
+            return
+        enough = self.copied + 2 * _PIPE_BYTES
+        while self.is_alive() and self.copied < enough and self._can_read(milliseconds=0):
+            time.sleep(0.0005)
+        with self._copying:
+            pass
 
     def finish(self) -> None:
         self.join(1)  # A process that we could not find may hold the pipe open for ever.
@@ -103,8 +130,7 @@ class Child:
 
     def wait_for_errors(self) -> None:
         """The last words of a program that still runs may be in the pipe."""
-        if self._errors.copied:
-            time.sleep(0.003)
+        self._errors.catch_up()
 
     def kill(self) -> int:
         """End the program and its children, if they still run. Returns its exit code."""
