@@ -1,10 +1,18 @@
-"""What the grader and the arena cost, apart from the programs that they run. It needs g++."""
+"""What the grader and the arena cost, apart from the programs that they run. It needs g++ and
+bubblewrap.
+"""
 
 import shutil
+import statistics
 import subprocess
 import time
 
 from measure import HERE, SCRATCH
+from othello._course.build import Builder
+from othello._course.course import Course
+from othello._support.processes.limits import RUN_LIMITS
+from othello._support.processes.run import Program
+from othello._support.processes.watchdog import scratch_folder
 from othello.arena import ProgramPlayer, tournament
 from othello.teaching import export, grade_class
 
@@ -48,8 +56,26 @@ def arena(games=200):
     report("the arena, for a whole game of two compiled agents", long_game, 30, "ms")
 
 
+def isolation(starts=300):
+    """Runs with and without it take turns, so that a slow moment of the machine costs both."""
+    course = Course.from_flags(None, allow_othello=False, isolate=True)
+    with scratch_folder() as scratch:
+        wrapper = Builder(course, RUN_LIMITS.memory).wrapper(scratch, scratch, "none", ())
+        programs = [Program(["true"], RUN_LIMITS, wrapper=one) for one in ([], wrapper)]
+        times = [[seconds_of(program) for program in programs] for _ in range(starts)]
+    plain, isolated = map(statistics.median, zip(*times, strict=True))
+    report("isolation, for each start", 1000 * (isolated - plain), 20, "ms")
+
+
+def seconds_of(program):
+    started = time.perf_counter()
+    assert program.run("").exit_code == 0
+    return time.perf_counter() - started
+
+
 if __name__ == "__main__":
     shutil.rmtree(FOLDER, ignore_errors=True)
     FOLDER.mkdir(parents=True)
+    isolation()
     arena()
     grader()

@@ -9,11 +9,13 @@ SHARED = (
     *("_core", "_base", "_support", "_pages", "_course", "_hosting"),
     *("records._games", "records._formats", "teaching._export.export"),
 )
+# The teaching kit stands on the arena.
+ALSO_SHARED = {"teaching": ("arena",)}
 
 
 def private_imports(file: Path):
     own = file.relative_to(PACKAGE).parts[0]
-    allowed = tuple(f"{module}." for module in (own, *SHARED))
+    allowed = tuple(f"{module}." for module in (own, *SHARED, *ALSO_SHARED.get(own, ())))
     for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
         if isinstance(node, ast.ImportFrom) and node.module.startswith("othello"):
             for name in node.names:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
 
 from othello import OthelloError
+from othello._course.upload import FEEDBACK, UPLOAD, Result, Upload
 from othello._support.arguments import ArgumentError
 from othello._support.files import PathLike, check_unused, check_writable, remove_drafts, write_text
 from othello._support.spreadsheets import guarded, table_text
@@ -21,7 +22,10 @@ _VERSION = 1
 _OPTIONS = "options.json"
 # Its name makes it no part of a folder that must be empty.
 _LOCK = ".othello-lock"
-_RESULTS = {_JOURNAL, _OPTIONS, "marks.csv", "marks.json", "reports", "gradescope", "index.html"}
+_RESULTS = {
+    *(_JOURNAL, _OPTIONS, UPLOAD, FEEDBACK),
+    *("marks.csv", "marks.json", "reports", "gradescope", "index.html", "games.pgn"),
+}
 # A large class's table is written about this often, or the time for it would grow with the square.
 _TABLES_IN_A_RUN = 50
 
@@ -85,6 +89,7 @@ class Gradebook:
         self.settings: dict[str, Any] = {}
         self.options: dict[str, Any] = {}
         self.entries: list[dict[str, Any]] = []
+        self.upload: Upload | None = None
         self._kind = kind
         self._has_saved_options = False
         self._stems: dict[str, str] = {}
@@ -154,16 +159,15 @@ class Gradebook:
         self.settings = stored
 
     def keep(self, entry: dict[str, Any]) -> None:
-        journal = self.path / _JOURNAL
-        if not journal.exists():
-            head = {"kind": self._kind, "version": _VERSION, "settings": self.settings}
-            write_text(journal, json.dumps(head))
-        self._save_options()
-        with open(journal, "a", encoding="utf-8", newline="") as file:
+        self._begin()
+        with open(self.path / _JOURNAL, "a", encoding="utf-8", newline="") as file:
             # The line end comes first, to close any line that a kill cut short.
             file.write(f"\n{json.dumps(entry)}")
 
-    def _save_options(self) -> None:
+    def _begin(self) -> None:
+        if not (self.path / _JOURNAL).exists():
+            head = {"kind": self._kind, "version": _VERSION, "settings": self.settings}
+            write_text(self.path / _JOURNAL, json.dumps(head))
         if not self._has_saved_options:
             write_json(self.path / _OPTIONS, self.options)
             self._has_saved_options = True
@@ -175,13 +179,15 @@ class Gradebook:
             self._write_table(marks)
 
     def write_marks(self, marks: Mapping[str, Mark], page: str) -> None:
-        self._save_options()
+        self._begin()
         self._write_table(marks)
         write_json(self.path / "marks.json", list(map(_row, marks.values())))
         for label, mark in marks.items():
             if self._written.get(label) is not mark:
                 self._write_student(marks, label)
         write_text(self.path / "index.html", page)
+        if self.upload:
+            self.upload.write(self.path, map(_result, marks.values()))
 
     def remove_files_of(self, label: str) -> None:
         stem = _file_stems([label])[label]
@@ -255,7 +261,7 @@ def holds_only_results(folder: Path) -> bool:
     names = set(os.listdir(folder))
     shown = {name for name in names if not name.startswith(".")}
     if names & {_JOURNAL, _LOCK}:
-        return shown <= _RESULTS | {"games.pgn"}
+        return shown <= _RESULTS
     return bool(shown) and all(holds_only_results(folder / name) for name in shown)
 
 
@@ -278,6 +284,10 @@ def write_json(path: PathLike, value: object) -> None:
 def _row(mark: Mark) -> dict[str, Any]:
     name, id, language, is_late = mark.student
     return {"name": name, **mark.columns, "id": id, "language": language, "late": is_late}
+
+
+def _result(mark: Mark) -> Result:
+    return Result(mark.student.name, mark.student.id, mark.columns["score"], mark.report)
 
 
 def _cell(column: str, value: object) -> object:

@@ -141,9 +141,10 @@ def submissions_of(uploads: list[Upload], layout: str) -> list[Submission]:
     submissions = []
     for (name, id), own in by_student.items():
         is_late = None if own[0].is_late is None else any(upload.is_late for upload in own)
-        submission = Submission(name, id, is_late)
+        submission = Submission(name, id, is_late, layout=layout)
         if layout == "canvas":
             own = _under_their_own_names(own, submission)
+            submission.file_id = max(int(upload.order) for upload in own) or None
         elif layout in ("blackboard", "brightspace"):
             own = _latest_attempt(own, submission)
         for upload in own:

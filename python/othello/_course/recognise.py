@@ -1,7 +1,7 @@
 """Finds the program among a student's files."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
@@ -53,10 +53,11 @@ class SourceFile:
 
 @dataclass(frozen=True)
 class Recognised:
-    """The file that has the program, and the other files to compile with it."""
+    """The file that has the program, the other files to compile with it, and where it runs."""
 
     main: SourceFile
     others: list[SourceFile]
+    folder: Path
 
     def java_class(self) -> str:
         """The outermost class around `main`, with its package."""
@@ -72,46 +73,86 @@ class Recognised:
         return f"{package[1]}.{name}" if package else name
 
 
-def recognise(work: Work, languages: list[Language]) -> Recognised:
-    """The one program in `work`, whose sources are saved again as compilers want them.
+def recognise(work: Work, languages: list[Language], entry: Path | None = None) -> Recognised:
+    """The one program in `work`, or else its `entry`.
 
     It notes in `work` which files are marked, and why the others are not.
     """
-    sources, headers = [], []
-    for file, origin in sorted(work.origins.items(), key=lambda item: _rank(item[1])):
-        if file.suffix.lower() in _HEADERS:
-            _as_utf8(file)
-            headers.append(str(origin.name))
-        elif language := language_of(file, languages):
-            sources.append(_source(file, origin, language, languages))
-        else:
-            work.leave_out(origin.name, "not source code, though the program can read it")
-    if not sources and work.problems:
-        raise work.problems[0]
-    if not sources:
-        endings = " ".join(language.endings[0] for language in languages if language.endings)
-        found = f"only {_listed(list(work.origins.values()))}" if work.origins else "no files"
-        summary = f"there is no source code ({endings}): found {found}"
-        raise UnusableError(summary, kind="There is no source code")
-    main = _main_of(sources)
+    sources, headers = _sources_of(work, languages)
+    main = sources[entry] if entry else _main_of(list(sources.values()))
     others: dict[str, SourceFile] = {}
-    work.marked.append(str(main.origin.name))
-    for source in (source for source in sources if source is not main):
+    work.mark(main.origin)
+    for source in (source for source in sources.values() if source is not main):
         is_compiled = not (source.has_start() or source.is_used_by(main))
-        if reason := _reason_to_leave_out(source, main, sources):
-            work.leave_out(source.origin.name, reason)
-        elif is_compiled and others.setdefault(source.path.name, source) is not source:
-            work.leave_out(source.origin.name, "another file has that name")
+        reason = _reason_to_leave_out(source, main, list(sources.values()))
+        if not reason and is_compiled and others.setdefault(source.path.name, source) is not source:
+            reason = "another file has that name"
+        work.mark(source.origin, unless=reason)
+    for header in headers:
+        work.mark(header)
+    return Recognised(main, list(others.values()), main.path.parent)
+
+
+def take_whole(
+    work: Work, languages: list[Language], entry: Path | None, root: Path, words: list[str]
+) -> Recognised:
+    """For a course whose adapter, or own commands of these `words`, choose the files in `root`."""
+    if entry and not language_of(entry, languages):  # Such as a script, or a jar.
+        for origin in work.origins.values():
+            work.mark(origin)
+        language = Language(entry.suffix.lstrip(".") or "script", [], [], [])
+        return Recognised(SourceFile(entry, language, "", work.origins[entry]), [], root)
+    sources, headers = _sources_of(work, languages, named={root / word for word in words})
+    inside = [source for source in sources.values() if source.path.is_relative_to(root)]
+    for source in sources.values():
+        work.mark(source.origin, unless="" if source in inside else "in another folder")
+    for header in headers:
+        work.mark(header)
+    main = sources[entry] if entry else min(inside or sources.values(), key=_is_given)
+    return Recognised(main, [], root)
+
+
+def _is_given(source: SourceFile) -> bool:
+    return source.origin.is_given
+
+
+def _sources_of(
+    work: Work, languages: list[Language], named: Container[Path] = ()
+) -> tuple[dict[Path, SourceFile], list[Origin]]:
+    """The sources in their order of rank, and the headers, saved again as compilers want them.
+
+    A file that is `named` in a command, such as a script, counts as a header.
+    """
+    sources, headers = {}, []
+    for file, origin in sorted(work.origins.items(), key=lambda item: _rank(item[1])):
+        if language := language_of(file, languages):
+            sources[file] = _source(file, origin, language, languages)
+        elif file.suffix.lower() in _HEADERS:
+            _as_utf8(file)
+            headers.append(origin)
+        elif file in named:
+            headers.append(origin)
         else:
-            work.marked.append(str(source.origin.name))
-    work.marked += headers
-    return Recognised(main, list(others.values()))
+            work.mark(origin, unless="not source code, though the program can read it")
+    if not sources:
+        raise lack_of_source(work, languages)
+    return sources, headers
+
+
+def lack_of_source(work: Work, languages: list[Language]) -> UnusableError:
+    if work.problems:
+        return work.problems[0]
+    endings = " ".join(language.endings[0] for language in languages if language.endings)
+    found = f"only {listed(list(work.origins.values()))}" if work.origins else "no files"
+    summary = f"there is no source code ({endings}): found {found}"
+    return UnusableError(summary, kind="There is no source code")
 
 
 def _rank(origin: Origin) -> tuple[object, ...]:
     """Of two files that are alike, the first counts."""
     is_unusual = not has_usual_name(origin.name)
-    return origin.is_backup, origin.is_packed, len(origin.name.parts), is_unusual, origin.name
+    depth = len(origin.name.parts)
+    return origin.is_given, origin.is_backup, origin.is_packed, depth, is_unusual, origin.name
 
 
 def _reason_to_leave_out(source: SourceFile, main: SourceFile, sources: list[SourceFile]) -> str:
@@ -205,6 +246,8 @@ def _main_of(sources: list[SourceFile]) -> SourceFile:
         nonlocal candidates
         candidates = list(filter(is_better, candidates)) or candidates
 
+    own_languages = {one.language.name for one in sources if not _is_given(one)}
+    prefer(lambda one: one.language.name in own_languages)
     prefer(SourceFile.has_start)
     firsts = {one.text: one for one in reversed(candidates)}
     prefer(lambda one: firsts[one.text] is one)
@@ -212,6 +255,7 @@ def _main_of(sources: list[SourceFile]) -> SourceFile:
         prefer(lambda one: not one.origin.is_in_backup)
     prefer(lambda one: not _is_test(one))
     prefer(lambda one: not any(map(one.is_used_by, candidates)))
+    prefer(lambda one: not _is_given(one))
     prefer(lambda one: not one.origin.is_backup)
     prefer(lambda one: has_usual_name(one.path))
     prefer(lambda one: not one.origin.is_in_backup)
@@ -221,11 +265,11 @@ def _main_of(sources: list[SourceFile]) -> SourceFile:
         prefer(lambda one: len(one.path.parts) == outermost)
     if len(candidates) == 1:
         return candidates[0]
-    listed = _listed([one.origin for one in candidates])
-    summary = f"it is unclear which file is the program: {listed}; call it main"
+    names = listed([one.origin for one in candidates])
+    summary = f"it is unclear which file is the program: {names}; call it main"
     raise UnusableError(summary, kind="It is unclear which file is the program")
 
 
-def _listed(origins: list[Origin]) -> str:
+def listed(origins: list[Origin]) -> str:
     names = sorted(str(origin.name) for origin in origins)
     return ", ".join(names[:8]) + (", ..." if len(names) > 8 else "")

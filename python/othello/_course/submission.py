@@ -6,7 +6,7 @@ import re
 import shutil
 import tempfile
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ from othello._support.text import printable
 _CLUTTER = {"__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini"}
 _TOOL_FOLDERS = re.compile(r"venv|node_modules|site-packages|target|CMakeFiles|cmake-build-.*")
 _BACKUP = re.compile(r"(?<![a-z])(back.?ups?|bak|old|copy|orig)(?![a-z])", re.IGNORECASE)
+WORK_QUOTA = Quota(mebibytes=200, files=5000)
 _DEEPEST = 3
 _MOST_LISTED = 30
 
@@ -28,10 +29,14 @@ def is_backup(name: str) -> bool:
 
 
 class Origin(NamedTuple):
-    """A file's `name` as its student knows it, in which an archive stands as a folder."""
+    """A file's `name` as its student knows it, in which an archive stands as a folder.
+
+    One that `is_given` is the course's.
+    """
 
     name: PurePosixPath
     is_packed: bool = False
+    is_given: bool = False
 
     @property
     def is_in_backup(self) -> bool:
@@ -44,13 +49,26 @@ class Origin(NamedTuple):
 
 @dataclass
 class Work:
-    """The files in `folder`. Each of `left_out` has its reason, and `problems` are the faults."""
+    """The files in `folder`. Each of `left_out` has its reason, and `problems` are the faults.
+
+    `notes` name the files that are marked though the student gave none of that name.
+    """
 
     folder: Path
     origins: dict[Path, Origin] = field(default_factory=dict)
     marked: list[str] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
     problems: list[UnusableError] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def mark(self, origin: Origin, *, unless: str = "") -> None:
+        """Note a student's file as marked, or as left out for a reason."""
+        if origin.is_given:
+            return
+        if unless:
+            self.leave_out(origin.name, unless)
+        else:
+            self.marked.append(str(origin.name))
 
     def leave_out(self, name: object, reason: str) -> None:
         self.left_out.append(f"{name} ({reason})")
@@ -106,7 +124,7 @@ def _has_moved(file: Path, place: Path) -> bool:
 class Submission:
     """`parts` maps the names that the student gave to files or folders.
 
-    `is_late` is `None` where the platform does not tell.
+    `is_late` is `None` where the platform does not tell. `file_id` is Canvas's, of one file.
     """
 
     name: str
@@ -114,6 +132,8 @@ class Submission:
     is_late: bool | None = None
     parts: dict[str, Path] = field(default_factory=dict)
     left_out: list[str] = field(default_factory=list)
+    layout: str = "plain"
+    file_id: int | None = None
 
     def files(self) -> Iterator[tuple[Path, Path]]:
         """Each file's place within the work, and its place on the disk."""
@@ -134,12 +154,15 @@ class Submission:
                         digest.update(piece)
         return digest.hexdigest()
 
-    def copy_to(self, folder: Path) -> Work:
+    def copy_to(self, folder: Path, *, follows_links: bool = True) -> Work:
         """Gather the files in `folder`, with every archive among them unpacked."""
-        work, quota = Work(folder, left_out=self.left_out.copy()), Quota(mebibytes=200, files=5000)
+        work, quota = Work(folder, left_out=self.left_out.copy()), replace(WORK_QUOTA)
         folder.mkdir()
         # Smallest first, so that one huge file costs no others.
         for name, file in sorted(self.files(), key=lambda named: _size_of(named[1])):
+            if not follows_links and not self._holds(file):
+                work.leave_out(name, "a link to a file outside the work")
+                continue
             try:
                 if not _is_readable(file):
                     raise UnusableError(f"{name} cannot be read", kind="A file cannot be read")
@@ -155,6 +178,10 @@ class Submission:
             work.origins[folder / name] = Origin(PurePosixPath(name.as_posix()))
         work.unpack_archives(quota)
         return work
+
+    def _holds(self, file: Path) -> bool:
+        target = Path(os.path.realpath(file))
+        return any(target.is_relative_to(os.path.realpath(part)) for part in self.parts.values())
 
 
 def _is_readable(file: Path) -> bool:

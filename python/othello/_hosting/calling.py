@@ -1,21 +1,32 @@
 """Calls someone else's Python code, which may print, raise, exit or never return."""
 
 import contextlib
+import inspect
 import io
 import itertools
 import math
 import os
 import sys
 import traceback
-from collections.abc import Callable, Iterator
-from typing import Literal, TypeAlias, TypeVar
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias, TypeVar
 
 from othello._support.interrupting import Interrupter, TimeIsUp
 from othello._support.text import Excerpt, clipped
 
 T = TypeVar("T")
 FaultKind: TypeAlias = Literal[
-    "timeout", "exception", "exit", "illegal_move", "bad_type", "memory", "not_run"
+    "timeout",
+    "exception",
+    "exit",
+    "illegal_move",
+    "bad_type",
+    "memory",
+    "not_run",
+    # These two are only in an assignment that has an adapter.
+    "unusable_work",
+    "broken_adapter",
 ]
 
 _KEPT_FRAMES = 50
@@ -25,7 +36,10 @@ _STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
 
 
 class Fault(Exception):
-    """What the code did wrong. If it ran in this process, `error` is what was raised."""
+    """What the code did wrong. If it ran in this process, `error` is what was raised.
+
+    After a timeout, `place` says where the code was.
+    """
 
     def __init__(
         self,
@@ -33,9 +47,69 @@ class Fault(Exception):
         reason: str,
         traceback: str | None = None,
         error: BaseException | None = None,
+        place: str = "",
     ) -> None:
-        self.kind, self.reason, self.traceback = kind, reason, traceback
+        self.kind, self.reason, self.traceback, self.place = kind, reason, traceback, place
         self.error = self if error is None else error
+
+    def at_place_of(self, stopped: "Fault") -> "Fault":
+        return Fault(self.kind, self.reason, stopped.traceback, place=stopped.place)
+
+
+@dataclass(frozen=True)
+class Call:
+    """A call of a function, which itself made `callbacks` to the functions among its arguments.
+
+    It `fits` if the function takes such arguments.
+    """
+
+    value: object
+    printed: str
+    fault: Fault | None = None
+    callbacks: int = 0
+    fits: bool = True
+
+    @property
+    def timed_out(self) -> bool:
+        return self.fault is not None and self.fault.kind == "timeout"
+
+    @property
+    def traceback(self) -> str:
+        return (self.fault and self.fault.traceback) or ""
+
+
+def call_with(
+    function: Callable[..., object], arguments: Sequence[object], run: Callable[[Any], object]
+) -> Call:
+    """`run` runs some work as `call` does. What is printed is left to the caller."""
+    callbacks = 0
+
+    def counted(callback: Callable[..., object]) -> Callable[..., object]:
+        def count(*given: object, **named: object) -> object:
+            nonlocal callbacks
+            callbacks += 1
+            return callback(*given, **named)
+
+        return count
+
+    def work() -> object:
+        value = function(*(counted(one) if callable(one) else one for one in arguments))
+        return list(value) if isinstance(value, Iterator) else value
+
+    try:
+        return Call(run(work), "", callbacks=callbacks)
+    except Fault as fault:
+        return Call(None, "", fault, fits=_takes(function, arguments))
+
+
+def _takes(function: Callable[..., object], arguments: Sequence[object]) -> bool:
+    try:
+        inspect.signature(function).bind(*arguments)
+    except TypeError:
+        return False
+    except ValueError:  # Some built-in functions do not tell.
+        pass
+    return True
 
 
 def call(work: Callable[[], T], seconds: float = math.inf) -> T:
@@ -84,7 +158,8 @@ def fault_of(error: BaseException) -> Fault:
     report.stack[:] = entered or frames
     *lines, summary = (clipped(line, 1000) for line in report.format())
     if isinstance(error, TimeIsUp):
-        return Fault("timeout", "ran out of time", "".join(lines)[-_KEPT_CHARACTERS:], error)
+        where = "".join(lines)[-_KEPT_CHARACTERS:]
+        return Fault("timeout", "ran out of time", where, error, _place(error, frames))
     return Fault(
         "exit" if isinstance(error, SystemExit) else "exception",
         f"raised {_summary(error)}{_place(error, frames)}",
@@ -97,6 +172,11 @@ def is_installed(file: str) -> bool:
     """Whether `file` is Python's or a package's, rather than the user's own."""
     is_package = not {"site-packages", "dist-packages"}.isdisjoint(file.split(os.sep))
     return is_package or file.startswith((_STANDARD_LIBRARY, "<frozen "))
+
+
+def is_anyones(file: str) -> bool:
+    """Whether `file` is a student's or a teacher's."""
+    return not (is_installed(file) or file.startswith(_OURS))
 
 
 def _summary(error: BaseException) -> str:

@@ -5,17 +5,17 @@ import inspect
 import os
 import sys
 import types
+from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
 from othello import OthelloError, Position, othello
 from othello._base.types import SquareLike
 from othello._hosting.host import USUAL_CLOCK, PythonHost, instance_of, seconds_allowed
+from othello._hosting.python_files import USUAL_NAMES
 from othello._hosting.surroundings import Surroundings
 from othello.players import Clock, Player
-
-_USUAL_NAMES = ("choose", "choose_move", "player", "agent", "play", "move", "get_move", "best_move")
 
 
 class FilePlayer:
@@ -39,6 +39,9 @@ class FilePlayer:
 
     def load(self) -> Player:
         """Run the file, and return its player."""
+        return cast(Player, instance_of(self._found()))
+
+    def _found(self) -> Callable[..., Any]:
         module = types.ModuleType(f"othello_player_{self.path.stem}")
         module.__file__ = str(self.path)
         sys.modules[module.__name__] = module
@@ -49,11 +52,11 @@ class FilePlayer:
         found = getattr(module, self.name, None) if self.name else self._likely_player(module)
         if not callable(found):
             raise OthelloError(f"{self.path.name} has no function or class called {self.name!r}")
-        return cast(Player, instance_of(found))
+        return cast(Callable[..., Any], found)
 
     def _likely_player(self, module: types.ModuleType) -> object:
         names = {name.lower(): value for name, value in vars(module).items() if callable(value)}
-        if usual := [names[name] for name in _USUAL_NAMES if _takes_a_position(names.get(name))]:
+        if usual := [names[name] for name in USUAL_NAMES if _takes_a_position(names.get(name))]:
             return usual[0]
         own = {
             name: value
@@ -95,8 +98,8 @@ def kept_apart(file: FilePlayer) -> FilePlayer:
     return apart
 
 
-def load_into(surroundings: Surroundings, file: FilePlayer, *, is_confined: bool = False) -> Player:
-    """Run the file with its own modules. Unless it `is_confined`, it can read the caller's files.
+def load_into(surroundings: Surroundings, file: FilePlayer) -> Player:
+    """Run the file with its own modules. It can read the caller's files too.
 
     A whole file starts in its own folder, and a player that was named in the caller's.
     """
@@ -104,10 +107,25 @@ def load_into(surroundings: Surroundings, file: FilePlayer, *, is_confined: bool
     if folder.is_dir():  # On another machine of a cluster, there may be only its source.
         surroundings.import_from(folder)
         if file.name is None:
-            surroundings.work_in(str(folder), None if is_confined else os.getcwd())
+            surroundings.work_in(str(folder), os.getcwd())
         else:
             surroundings.work_in(os.getcwd(), str(folder))
     return file.load()
+
+
+def load_submitted(
+    surroundings: Surroundings, file: FilePlayer, folder: Path, command: list[str] | None
+) -> Callable[..., Any]:
+    """Run the file in a student's `folder`. A class that asks for their `command` is given it."""
+    surroundings.import_from(file.path.parent)
+    if folder.is_dir():
+        surroundings.work_in(str(folder), None)
+    if command is not None:  # The file is an adapter, and lies apart from the student's modules.
+        surroundings.import_from(folder)
+    found = file._found()
+    if command and isinstance(found, type) and "command" in inspect.signature(found).parameters:
+        return cast(Player, found(command=command))
+    return found
 
 
 def _takes_a_position(value: object) -> bool:

@@ -20,14 +20,16 @@ from othello._support.processes.limits import Limits, OverLimitError
 from othello.players import Clock
 
 _ANSWER = re.compile(
-    rb"\s*(?P<best>best\s+)?(?:(?P<name>[a-z]\d\d?)|(?P<row>\d\d?)[ ,]+(?P<col>\d\d?))\s*",
+    rb"\s*(?P<best>best\s+)?(?:(?P<name>[a-z]\d\d?)"
+    rb"|(?P<bracket>[(\[] *)?(?P<row>\d\d?)[ ,]+(?P<col>\d\d?)(?(bracket) *[)\]]))\s*",
     re.IGNORECASE,
 )
 _PLACEHOLDER = re.compile(r"\{(board|side|seconds)\}")
 _INTERPRETER = re.compile(r"(python|pypy|java|node|bash|sh|ruby|perl)[\d.]*(\.exe)?", re.IGNORECASE)
 # A program that is never idle, since it thinks all the time, is asked after this long.
-_MOST_SECONDS_TO_START = 5.0
+MOST_SECONDS_TO_START = 5.0
 _SECONDS_FOR_A_LATE_ANSWER = 0.05
+_SECONDS_TO_LOOK = 0.2
 _SECONDS_IF_UNLIMITED = 3600
 
 
@@ -164,24 +166,43 @@ class ProgramHost(ProcessHost):
         super().close()
 
     def answer(self, game: othello, clock: Clock) -> str | Square:
-        dialogue, best = self._ask(game.position, clock), None
+        dialogue, allowed = self._ask(game.position, clock), seconds_allowed(clock)
+        best, note, may_be_final = None, b"", False
         try:
-            for line in self.lines(dialogue, seconds_allowed(clock)):
+            for line in self.lines(dialogue, allowed):
                 found = _ANSWER.fullmatch(line)
                 if found is None:
                     self.printed.write(line)
-                    continue
-                best = found["name"].decode() if found["name"] else _numbers_in(found)
-                if not found["best"]:
+                    note = line.strip() or note
+                else:
+                    best = found["name"].decode() if found["name"] else _numbers_in(found)
+                    if _is_final(line) and not found["bracket"]:
+                        return best
+                    may_be_final = _is_final(line)
+                # Programs print a square in brackets as a note too, so only the last one counts.
+                if best and may_be_final and dialogue.falls_silent(allowed - self.seconds):
                     return best
         except Fault as fault:
-            if self._is_run_for_each_move and best and fault.kind == "exit":
+            if (self._is_run_for_each_move or may_be_final) and best and fault.kind == "exit":
                 return best
             raise
         if best is None:
-            raise out_of_time(clock, self.limits, ", or did not flush its answer")
+            raise self._without_an_answer(dialogue, clock, note)
         self.drop_late_answer(dialogue, _is_final, _SECONDS_FOR_A_LATE_ANSWER)
         return best
+
+    def _without_an_answer(self, dialogue: Dialogue, clock: Clock, note: bytes) -> Fault:
+        """`note` is the last line that it printed. Python, when stopped, says where it was."""
+        advice = ", or did not flush its answer"
+        if note and dialogue.wait_until_idle(_SECONDS_TO_LOOK):
+            advice = ", or its answer was no line with only a square, such as f5 or 5 6"
+        fault = out_of_time(clock, self.limits, advice)
+        dialogue.wait_for_errors()
+        earlier = self.printed.take()
+        if dialogue.interrupt_python():
+            fault.traceback = self.printed.take().removesuffix("KeyboardInterrupt\n") or None
+        self.printed.write(earlier.encode())
+        return fault
 
     def _ask(self, position: Position, clock: Clock) -> Dialogue:
         board, allowed = position.render().replace("\n", ""), seconds_allowed(clock)
@@ -207,7 +228,7 @@ class ProgramHost(ProcessHost):
 
     def _start_and_wait(self, command: list[str]) -> Dialogue:
         dialogue = self._start(command)
-        dialogue.wait_until_idle(min(self.limits.time_to_load, _MOST_SECONDS_TO_START))
+        dialogue.wait_until_idle(min(self.limits.time_to_load, MOST_SECONDS_TO_START))
         self.check_memory(dialogue)
         return dialogue
 

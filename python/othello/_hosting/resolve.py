@@ -3,13 +3,16 @@
 import numbers
 import os
 import re
+import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeAlias
 
 from othello import OthelloError
 from othello._hosting.file_player import FilePlayer, kept_apart
 from othello._hosting.host import instance_of
 from othello._hosting.programs import ProgramPlayer
+from othello._hosting.python_files import outline_of
 from othello._support.arguments import ArgumentError
 from othello.players import named
 
@@ -26,7 +29,7 @@ def resolve(given: object, role: str = "opponent") -> Any:
     if isinstance(given, numbers.Integral) and not isinstance(given, bool):
         return named(str(given))
     if isinstance(given, os.PathLike):
-        return FilePlayer(given)
+        return _from_file(given)
     if isinstance(given, str):
         return _from_name(given)
     if not callable(given):
@@ -43,12 +46,19 @@ def opponent_from(given: object) -> Any:
     return kept_apart(player) if isinstance(player, FilePlayer) else instance_of(player)
 
 
+def _from_file(path: str | os.PathLike[str]) -> FilePlayer | ProgramPlayer:
+    outline = outline_of(Path(path).read_bytes())
+    if outline.reads_input and not outline.may_have_player:
+        return ProgramPlayer([sys.executable, os.path.abspath(path)])
+    return FilePlayer(path)
+
+
 def _from_name(name: str) -> Any:
     if found := COMMAND.fullmatch(name):
         is_agent = found["protocol"].lower() == "run"
         return ProgramPlayer(found["command"]) if is_agent else named(name)
     if name.lower().endswith(".py"):
-        return FilePlayer(name)
+        return _from_file(name)
     path, _, function = name.rpartition(":")
     if path and function.isidentifier():
         return FilePlayer(path, function)

@@ -18,11 +18,9 @@ from pathlib import Path, PurePath
 from types import FrameType, ModuleType
 from typing import Any
 
-import othello
-from othello import players
+from othello._course.imports import ImportRule
 from othello._hosting.calling import is_installed
 
-_MODULES_THAT_SEARCH = ("search", "review", "engine", "envs", "terminal", "widget")
 _ABSENT = object()
 _LOOKS_FOR_A_FILE = ("open", "os.listdir", "os.scandir", "os.chdir", "os.stat", "subprocess.Popen")
 
@@ -97,12 +95,8 @@ class Surroundings:
             self._add(_entries(_running_player, {"other_folder": other_folder}))
             self._add(_entries(vars(os), {"stat": _stat}))
 
-    def hide_the_engine(self) -> None:
-        """This stops a shortcut, not a determined student."""
-        modules = {f"othello.{name}": None for name in _MODULES_THAT_SEARCH}
-        self._add(_entries(sys.modules, modules))
-        self._add(_entries(vars(othello), dict.fromkeys(_MODULES_THAT_SEARCH, _ABSENT)))
-        self._add(_entries(vars(players), dict.fromkeys(["EnginePlayer", "named"], _ABSENT)))
+    def keep_to(self, rule: ImportRule) -> None:
+        self._add(rule)
 
     def _add(self, part: AbstractContextManager[object]) -> None:
         self._entered.enter_context(part)

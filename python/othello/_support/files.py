@@ -1,4 +1,4 @@
-"""Writes files and folders whole or not at all."""
+"""Reads files within a limit, and writes files and folders whole or not at all."""
 
 import contextlib
 import errno
@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import IO, TypeAlias
 
+from othello import OthelloError
 from othello._support.arguments import ArgumentError
 
 PathLike: TypeAlias = str | os.PathLike[str]
@@ -22,6 +23,14 @@ def is_shortage(error: BaseException) -> bool:
     if isinstance(error, OSError):
         return error.errno in shortages
     return isinstance(error, MemoryError) or "can't start new thread" in str(error)
+
+
+def read_at_most(path: PathLike, mebibytes: int) -> bytes:
+    with open(path, "rb") as file:
+        content = file.read((mebibytes << 20) + 1)
+    if len(content) > mebibytes << 20:
+        raise OthelloError(f"{os.fspath(path)} is larger than the limit of {mebibytes} MiB")
+    return content
 
 
 @contextlib.contextmanager
@@ -120,7 +129,7 @@ def check_unused(folder: PathLike, advice: str = "give a new or empty folder") -
         raise FileExistsError(errno.EEXIST, f"already exists; {advice}", os.fspath(folder))
 
 
-def write_new_folder(folder: PathLike, files: Mapping[str, str]) -> None:
+def write_new_folder(folder: PathLike, files: Mapping[str, str | bytes]) -> None:
     """Fill `folder`, which must be new or empty, with each text under its relative path."""
     check_unused(folder)
     target = Path(folder).resolve()
@@ -129,7 +138,8 @@ def write_new_folder(folder: PathLike, files: Mapping[str, str]) -> None:
     with _draft_in(target if exists else target.parent, folder) as draft:
         for name, text in files.items():
             (draft / name).parent.mkdir(parents=True, exist_ok=True)
-            (draft / name).write_bytes(text.encode(errors="backslashreplace"))
+            content = text.encode(errors="backslashreplace") if isinstance(text, str) else text
+            (draft / name).write_bytes(content)
         if exists:
             for entry in list(draft.iterdir()):
                 entry.rename(target / entry.name)

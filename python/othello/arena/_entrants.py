@@ -9,6 +9,7 @@ import linecache
 import marshal
 import os
 import re
+import shutil
 import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
@@ -16,19 +17,24 @@ from pathlib import Path
 from types import CodeType
 from typing import Any
 
-from othello import OthelloError
-from othello._course.build import Builder, MissingToolError, shows_shortage
+from othello import OthelloError, othello
+from othello._course.build import WORK, Builder, Built, MissingToolError, shows_shortage
+from othello._course.given_files import names_given
 from othello._course.gradebook import Student
-from othello._course.recognise import recognise
+from othello._course.imports import Imports
+from othello._course.recognise import Recognised
 from othello._course.submission import Submission, Work, files_text
 from othello._course.unpacking import UnusableError
 from othello._hosting.file_player import FilePlayer
-from othello._hosting.programs import ProgramPlayer
+from othello._hosting.programs import ProgramHost, ProgramPlayer
+from othello._hosting.python_files import outline_of
 from othello._hosting.resolve import resolve
 from othello._support.files import is_shortage
-from othello.arena._hosts import Packed, PickledPlayer, Unbuilt
+from othello._support.processes.limits import Limits
+from othello.arena._hosts import WORKER_SETTINGS, Packed, PickledPlayer, Submitted, Unbuilt
+from othello.players import Clock
 
-_READS_INPUT = re.compile(r"^[^#\n]*(\bstdin\b|\binput\(|\bfileinput\b|\bopen\(0\b)", re.MULTILINE)
+_SECONDS_FOR_A_TRIAL = 10
 _CACHED_FUNCTION = type(functools.cache(len))
 
 
@@ -57,34 +63,28 @@ def entrants_of(players: Mapping[str, Any], argument: str) -> dict[str, Entrant]
 
 
 def class_entrants(
-    submissions: Mapping[str, Submission], scratch: Path, builder: Builder, workers: int
+    submissions: Mapping[str, Submission], scratch: Path, builder: Builder, size: int, workers: int
 ) -> dict[str, Entrant]:
-    """Each student's agent, built in `scratch`."""
+    """Each student's agent, built in `scratch`, for boards of that `size`."""
     with builder.threads(workers) as pool:
         building = {
-            name: pool.submit(_built, one, builder, scratch / str(number))
+            name: pool.submit(_built, one, builder, scratch / str(number), size)
             for number, (name, one) in enumerate(submissions.items())
         }
         return {name: future.result() for name, future in building.items()}
 
 
-def _built(submission: Submission, builder: Builder, folder: Path) -> Entrant:
+def _built(submission: Submission, builder: Builder, scratch: Path, size: int) -> Entrant:
     student, fingerprint = Student(submission.name, submission.id, "", submission.is_late), ""
     player: Packed
-    work = Work(folder / "work")
+    work = Work(scratch)
     try:
         fingerprint = builder.fingerprint(submission)
-        folder.mkdir()
-        work = submission.copy_to(work.folder)
-        found = recognise(work, builder.languages)
+        scratch.mkdir(parents=True)
+        work = builder.copy(submission, scratch)
+        found = builder.find_program(work)
         student = student._replace(language=found.main.language.name)
-        reads_input = any(_READS_INPUT.search(one.text) for one in [found.main, *found.others])
-        if student.language == "python" and not reads_input:
-            player = _pickled(submission.name, FilePlayer(found.main.path))
-            player = replace(player, is_submitted=True, may_search=builder.allows_othello)
-        else:
-            built = builder.build(found, folder)
-            player = ProgramPlayer(built.command, cwd=built.folder, environment=built.environment)
+        player = _agent_in(found, builder, scratch, size)
     except UnusableError as error:
         if shows_shortage(error.details):
             return Entrant(student, machine_error=f"the machine ran short: {error}")
@@ -94,6 +94,61 @@ def _built(submission: Submission, builder: Builder, folder: Path) -> Entrant:
             raise
         return Entrant(student, machine_error=str(error))
     return Entrant(student, player, fingerprint, files=files_text(work.marked, work.left_out))
+
+
+def _agent_in(found: Recognised, builder: Builder, scratch: Path, size: int) -> Packed:
+    course = builder.course
+    if adapter := course.adapter:
+        (scratch / "adapter").mkdir()
+        file = FilePlayer(shutil.copy(adapter.path, scratch / "adapter"), adapter.name)
+        return _submitted(file, found, builder, scratch, builder.build(found, scratch))
+    if found.main.language.name != "python" or course.run is not None:
+        return _program(builder.build(found, scratch))
+    outline = outline_of(found.main.text)
+    if course.entry_name or not outline.reads_input:
+        return submitted_function(found, course.entry_name, builder, scratch)
+    # Its `input()` may be only for trying the function by hand.
+    function = _submitted(FilePlayer(found.main.path), found, builder, scratch)
+    program = _program(builder.build(found, scratch))
+    return function if outline.has_player and not _answers(program, size, builder) else program
+
+
+def submitted_function(
+    found: Recognised, name: str | None, builder: Builder, scratch: Path
+) -> PickledPlayer:
+    function = _submitted(FilePlayer(found.main.path, name), found, builder, scratch)
+    if builder.course.build:
+        builder.build(found, scratch)
+    return function
+
+
+def _submitted(
+    file: FilePlayer, found: Recognised, builder: Builder, scratch: Path, built: Built | None = None
+) -> PickledPlayer:
+    course = builder.course
+    # Its process runs our own code too, so even "none" cannot hide the whole package from it.
+    in_sight: Imports = "all" if course.imports == "all" else "rules"
+    wrapper = builder.wrapper(scratch, found.folder, in_sight, WORKER_SETTINGS)
+    shares_othello = any(name.stem == "othello" for name in names_given(course))
+    place = Submitted(scratch / WORK, found.folder, course.imports, wrapper, built, shares_othello)
+    return replace(_pickled(file.path.name, file), submitted=place)
+
+
+def _program(built: Built) -> ProgramPlayer:
+    command = [*built.wrapper, *built.command]
+    return ProgramPlayer(command, cwd=built.folder, environment=built.environment)
+
+
+def _answers(program: ProgramPlayer, size: int, builder: Builder) -> bool:
+    """Whether it plays two moves by the protocol. One could be a test that it prints."""
+    game, clock = othello(size=size), Clock(_SECONDS_FOR_A_TRIAL, None)
+    limits = Limits(memory=builder.memory_limit)
+    with contextlib.closing(ProgramHost(program, limits, builder.cancelled)) as host:
+        for _ in range(2):
+            game.play(game.legal_moves()[0])
+            if host.ask(game, clock).fault:
+                return False
+    return True
 
 
 def _fingerprint(player: Any) -> str:

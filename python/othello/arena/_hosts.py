@@ -7,18 +7,23 @@ import os
 import pickle
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, NoReturn, TypeAlias, TypeVar
 
 from othello import othello
-from othello._hosting.calling import Fault
-from othello._hosting.file_player import FilePlayer, load_into
+from othello._course.build import Built
+from othello._course.imports import ImportRule, Imports
+from othello._hosting import values
+from othello._hosting.blame import blamed
+from othello._hosting.calling import Call, Fault
+from othello._hosting.file_player import FilePlayer, load_into, load_submitted
 from othello._hosting.host import Host, PythonHost, out_of_time, seconds_allowed
 from othello._hosting.programs import ProcessHost, ProgramHost, ProgramPlayer
 from othello._hosting.surroundings import Surroundings
-from othello._support.processes.dialogue import Dialogue
-from othello._support.processes.limits import Limits
+from othello._support.processes.dialogue import Dialogue, EndedError
+from othello._support.processes.limits import MIB, Limits, OverLimitError
 from othello.players import Clock
 
 T = TypeVar("T")
@@ -29,14 +34,44 @@ _PROGRAM = (
     "from othello.arena._worker import main; main()"
 )
 # A fixed hash seed keeps the order of sets, and so the games, repeatable.
-_SETTINGS = {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8:replace", "PYTHONUNBUFFERED": "1"}
+WORKER_SETTINGS = {
+    "PYTHONHASHSEED": "0",
+    "PYTHONIOENCODING": "utf-8:replace",
+    "PYTHONUNBUFFERED": "1",
+}
 _SECONDS_TO_START = 60
+_LONGEST_VALUE = 8 * MIB
 _SECONDS_TO_STOP_THINKING = 0.2
-_FAULTS = ("exception", "exit", "illegal_move", "bad_type")
+_SECONDS_TO_SAY_WHERE = 1.0
+_FAULTS = (
+    "timeout",
+    "exception",
+    "exit",
+    "illegal_move",
+    "bad_type",
+    "unusable_work",
+    "broken_adapter",
+)
 
 
 class MachineError(Exception):
     """This machine cannot run the player, which is no fault of the player."""
+
+
+@dataclass(frozen=True)
+class Submitted:
+    """A student's Python works in `folder`, and the code in `work` keeps to `imports`.
+
+    If it is isolated, the `wrapper` goes before its process. Only an adapter has `built` work, and
+    it `shares_othello` if the course has a module of that name.
+    """
+
+    work: Path
+    folder: Path
+    imports: Imports
+    wrapper: list[str]
+    built: Built | None = None
+    shares_othello: bool = False
 
 
 @dataclass(frozen=True)
@@ -46,8 +81,11 @@ class PickledPlayer:
     pickled: bytes
     paths: list[str]
     recursion_limit: int
-    is_submitted: bool = False
-    may_search: bool = True
+    submitted: Submitted | None = None
+
+    @property
+    def is_adapter(self) -> bool:
+        return bool(self.submitted and self.submitted.built)
 
 
 @dataclass(frozen=True)
@@ -88,24 +126,37 @@ class LocalHost(PythonHost):
         super().__init__(None, captures=captures)
         self.surroundings = Surroundings()
         self._packed, self._limits = packed, limits
+        self._adapter: str | None = None
 
     def begin_game(self, seed: int) -> None:
         try:
             self.run(lambda: self._load(seed), self._limits.time_to_load)
         except Fault as fault:
-            raise _slow_to_load(self._limits) if fault.kind == "timeout" else fault from None
+            if fault.kind != "timeout":
+                raise
+            raise _slow_to_load(self._limits).at_place_of(fault) from None
 
     def _load(self, seed: int) -> None:
         packed = self._packed
         self.player = None  # Another engine, say, ends with its player.
         self.surroundings.clear()
         self.surroundings.start_afresh(seed, packed.paths, packed.recursion_limit)
-        if not packed.may_search:
-            self.surroundings.hide_the_engine()
         player = pickle.loads(packed.pickled)
-        if isinstance(player, FilePlayer):
-            player = load_into(self.surroundings, player, is_confined=packed.is_submitted)
+        if packed.submitted:
+            player = self._loaded_work(player, packed.submitted, seed)
+        elif isinstance(player, FilePlayer):
+            player = load_into(self.surroundings, player)
         self.player = player
+
+    def _loaded_work(self, file: FilePlayer, submitted: Submitted, seed: int) -> Any:
+        built = submitted.built
+        if built:  # An adapter always has a process of its own, whose children inherit these.
+            self._adapter = str(file.path)
+            os.environ.update(built.environment, OTHELLO_SEED=str(seed))
+        sharer = self._adapter if submitted.shares_othello else None
+        self.surroundings.keep_to(ImportRule(submitted.imports, str(submitted.work), sharer))
+        command = built.command if built else None
+        return load_submitted(self.surroundings, file, submitted.folder, command)
 
     def answer(self, game: othello, clock: Clock) -> Any:
         allowed, self.best = seconds_allowed(clock), None
@@ -116,6 +167,8 @@ class LocalHost(PythonHost):
         except Fault as fault:
             if fault.kind != "timeout":
                 raise
+            if self.best is None:
+                raise out_of_time(clock, self._limits).at_place_of(fault) from None
         if self.best is None:
             raise out_of_time(clock, self._limits)
         return self.best
@@ -123,7 +176,10 @@ class LocalHost(PythonHost):
     def run(self, work: Callable[[], T], seconds: float = math.inf) -> T:
         # In a browser, watching the time would slow every player down several times over.
         with self.surroundings:
-            return super().run(work, math.inf if sys.platform == "emscripten" else seconds)
+            try:
+                return super().run(work, math.inf if sys.platform == "emscripten" else seconds)
+            except Fault as fault:
+                raise blamed(fault, self._adapter) if self._adapter else fault from None
 
 
 class _WorkerHost(ProcessHost):
@@ -147,22 +203,43 @@ class _WorkerHost(ProcessHost):
                 return reply["move"]
             best = reply.get("best", best)
         if best is None:
-            raise out_of_time(clock, self.limits)
+            raise self._stopped(dialogue, out_of_time(clock, self.limits))
         _send(dialogue, None)
         self.drop_late_answer(dialogue, _is_final, _SECONDS_TO_STOP_THINKING)
+        if self._player.is_adapter:  # The work may be thinking on, in a thread or a program.
+            self.close()
         return best
+
+    def end_game(self) -> str:
+        if self._player.is_adapter:  # The programs that it started must not reach the next game.
+            self.close()
+        return super().end_game()
+
+    def _stopped(self, dialogue: Dialogue, timeout: Fault) -> Fault:
+        """`timeout`, with where the code was, if it can be stopped to say so."""
+        _send(dialogue, None)
+        try:
+            _reply_in(next(filter(_is_final, dialogue.lines(_SECONDS_TO_SAY_WHERE))))
+        except Fault as fault:
+            if fault.kind == "timeout":
+                timeout = timeout.at_place_of(fault)
+        except (EndedError, OverLimitError):
+            self.close()
+        return timeout
 
     def _load(self) -> Dialogue:
         dialogue = self.dialogue if self.dialogue and self.dialogue.is_running else self._start()
         _send(dialogue, self._seed)
         if not self._is_ready(dialogue, self.limits.time_to_load):
-            raise _slow_to_load(self.limits)
+            raise self._stopped(dialogue, _slow_to_load(self.limits))
         self.check_memory(dialogue)
         return dialogue
 
     def _start(self) -> Dialogue:
         package_home = os.path.dirname(os.path.dirname(os.path.dirname(__file__)))
-        dialogue = self.start([sys.executable, "-c", _PROGRAM, package_home], environment=_SETTINGS)
+        wrapper = self._player.submitted.wrapper if self._player.submitted else []
+        command = [*wrapper, sys.executable, "-c", _PROGRAM, package_home]
+        dialogue = self.start(command, environment=WORKER_SETTINGS)
         _send(dialogue, self._player)
         try:
             if self._is_ready(dialogue, _SECONDS_TO_START):
@@ -175,6 +252,36 @@ class _WorkerHost(ProcessHost):
 
     def _is_ready(self, dialogue: Dialogue, seconds: float) -> bool:
         return {} in map(_reply_in, self.lines(dialogue, seconds))
+
+
+class HostedFunction(_WorkerHost):
+    """A student's function, in a process of its own. `begin_game` loads it."""
+
+    def called(self, arguments: Sequence[object], seconds: float) -> Call:
+        try:
+            return self._called(arguments, seconds)
+        except Fault as fault:
+            self.close()
+            return Call(None, self.printed.take(), fault)
+
+    def _called(self, arguments: Sequence[object], seconds: float) -> Call:
+        import cloudpickle
+
+        dialogue, text = self.dialogue or self._load(), ""
+        self.end_game()  # What it printed while it loaded is no part of this call.
+        _send(dialogue, cloudpickle.dumps(arguments))
+        for reply in map(_reply_in, self.lines(dialogue, seconds)):
+            text += str(reply.get("piece", ""))
+            if len(text) > _LONGEST_VALUE:
+                raise Fault("bad_type", f"returned over {_LONGEST_VALUE // MIB} MiB")
+            if "callbacks" in reply:
+                try:
+                    value, callbacks = values.loaded(text), int(reply["callbacks"])
+                except (TypeError, ValueError):
+                    raise _written_to_our_pipe() from None
+                fault = _fault_in(reply.get("fault"))
+                return Call(value, self.end_game(), fault, callbacks, bool(reply.get("fits")))
+        raise self._stopped(dialogue, Fault("timeout", "ran out of time"))
 
 
 def _slow_to_load(limits: Limits) -> Fault:
@@ -195,7 +302,20 @@ def _reply_in(line: bytes) -> dict[str, Any]:
     except ValueError:
         reply = None
     if not isinstance(reply, dict):
-        raise Fault("exit", "it wrote to the tournament's own pipe")
-    if reply.get("kind") in _FAULTS:
-        raise Fault(reply["kind"], str(reply.get("reason")), reply.get("traceback"))
+        raise _written_to_our_pipe()
+    if fault := _fault_in(reply):
+        raise fault
     return reply
+
+
+def _written_to_our_pipe() -> Fault:
+    return Fault("exit", "it wrote to the tournament's own pipe")
+
+
+def _fault_in(fields: object) -> Fault | None:
+    if not isinstance(fields, dict) or fields.get("kind") not in _FAULTS:
+        return None
+    reason, traceback, place = (
+        str(fields.get(key) or "") for key in ("reason", "traceback", "place")
+    )
+    return Fault(fields["kind"], reason, traceback or None, place=place)

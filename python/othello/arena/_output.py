@@ -2,21 +2,22 @@
 
 import io
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from othello import OthelloError, Position, records
+from othello import Position, records
 from othello._course.gradebook import Gradebook, Mark, Part
 from othello._pages import ShownGame, render, viewer_data
 from othello._support.arguments import ArgumentError
 from othello._support.files import PathLike, check_writable
-from othello._support.text import counted, printable
+from othello._support.text import printable
 from othello.arena._entrants import Entrant
 from othello.arena._schedule import Schedule, ScheduledGame
 from othello.arena.results import Effort, Forfeit, PlayedGame, Standing, TournamentResult, table_of
 
+FULL_SCORE = 100
 _GROWING_FORMATS = (".pgn", ".ggf", ".csv")
 _FIGURES = ("score", "points", "games", "wins", "draws", "losses", "forfeits", "rating")
 _SHOWN_ERRORS = 5
@@ -36,38 +37,33 @@ def checked_games_file(path: PathLike, gradebook: Gradebook | None) -> Path:
 
 
 class KeptGames:
-    """The `games` so far, by number. Its files grow a game at a time, and are sorted at the end."""
+    """The `games` so far, by number. Its files grow a game at a time, and are sorted at the end.
+
+    An earlier game is played again if it was forfeited by one who `must_not_forfeit`.
+    """
 
     def __init__(
         self,
         gradebook: Gradebook | None,
-        save: Path | None,
+        files: Iterable[Path],
         entrants: Mapping[str, Entrant],
-        schedule: Schedule,
+        must_not_forfeit: Container[str] = (),
     ) -> None:
         self.games: dict[int, PlayedGame] = {}
         self._gradebook, self._entrants = gradebook, entrants
-        self._files = [save] if save else []
-        self._has_written = False
-        self._earlier = {}
-        if gradebook:
-            self._files = list(
-                {file.resolve(): file for file in [*self._files, games_in(gradebook)]}.values()
-            )
-            self._earlier = {tuple(entry["key"]): entry["game"] for entry in gradebook.entries}
-        if gone := {name for key in self._earlier for name in key[:2]} - entrants.keys():
-            raise ArgumentError(
-                f"{min(gone)} played in the earlier run, and would lose their marks;"
-                " resume with everybody, or give a new folder"
-            )
-        _refuse_to_drop(self._earlier, entrants, schedule)
+        self._files = list({file.resolve(): file for file in files}.values())
+        self._has_written, self._must_not_forfeit = False, must_not_forfeit
+        entries = gradebook.entries if gradebook else []
+        self._earlier = {tuple(one["key"]): one["game"] for one in entries if "game" in one}
 
     def recall(self, scheduled: ScheduledGame) -> bool:
         """Take this game from an earlier run, if that played it between the same players."""
         stored = self._earlier.get(self._key(scheduled))
-        if stored is not None:
-            self.games[scheduled.number] = _loaded(stored)
-        return stored is not None
+        game = stored and _loaded(stored)
+        if not game or any(one.player in self._must_not_forfeit for one in game.forfeits):
+            return False
+        self.games[scheduled.number] = game
+        return True
 
     def keep(self, scheduled: ScheduledGame, game: PlayedGame) -> None:
         if scheduled.number in self.games:
@@ -99,23 +95,6 @@ class KeptGames:
 
 def games_in(gradebook: Gradebook) -> Path:
     return gradebook.path / "games.pgn"
-
-
-def _refuse_to_drop(
-    earlier: Iterable[tuple[Any, ...]], entrants: Mapping[str, Entrant], schedule: Schedule
-) -> None:
-    """Raise if a game that was played has no place in this `schedule`."""
-    baselines = set(schedule.baselines)
-    for black, white, repeat, *_ in earlier:
-        cause = entrants[black].machine_error or entrants[white].machine_error
-        if cause:
-            raise OthelloError(f"the games of {black} and {white} would be lost: {cause}")
-        if repeat >= schedule.games:
-            cause = f"it has more than {counted(schedule.games, 'game')} for a pair"
-        elif baselines and (black in baselines) == (white in baselines):
-            cause = f"{black} and {white} have met in it, and would not now"
-        if cause:
-            raise ArgumentError(f"the folder would lose games: {cause}; give a new folder")
 
 
 def _append(file: Path, game: PlayedGame) -> None:
@@ -171,12 +150,11 @@ def _own_game(number: int, game: PlayedGame, is_white: bool) -> _OwnGame:
 
 
 @dataclass
-class _OwnResults:
-    """An entrant's games, of the number that were `due`."""
+class OwnResults:
+    """An entrant's games."""
 
     name: str
     entrant: Entrant
-    due: int
     games: list[_OwnGame] = field(default_factory=list)
     by_opponent: dict[str, list[_OwnGame]] = field(default_factory=dict)
 
@@ -192,19 +170,25 @@ class _OwnResults:
         return sorted(games, key=lambda game: not game.forfeit)[:_SHOWN_LOGS]
 
 
+def own_results(
+    games: Iterable[PlayedGame], entrants: Mapping[str, Entrant]
+) -> dict[str, OwnResults]:
+    own = {name: OwnResults(name, one) for name, one in entrants.items()}
+    for number, played in enumerate(games):
+        for name in own.keys() & {played.black, played.white}:
+            game = _own_game(number, played, is_white=name == played.white)
+            own[name].games.append(game)
+            own[name].by_opponent.setdefault(game.opponent, []).append(game)
+    return own
+
+
 def write_results(
     gradebook: Gradebook,
     result: TournamentResult,
     entrants: Mapping[str, Entrant],
     schedule: Schedule,
 ) -> None:
-    due = schedule.games_each
-    own = {name: _OwnResults(name, one, due) for name, one in entrants.items()}
-    for number, played in enumerate(result.games):
-        for name in own.keys() & {played.black, played.white}:
-            game = _own_game(number, played, is_white=name == played.white)
-            own[name].games.append(game)
-            own[name].by_opponent.setdefault(game.opponent, []).append(game)
+    own, due = own_results(result.games, entrants), schedule.games_each
     standings = {row.name: row for row in result.standings}
     marks = {name: _mark(own[name], standings.get(name), schedule) for name in own}
     page = render(
@@ -214,27 +198,32 @@ def write_results(
         ranked=[name for name in standings if name in entrants],
         baselines=schedule.baselines,
         entrants=own,
-        feedback={name: render("feedback.txt", own=own[name]) for name in own},
-        games=viewer_data([ShownGame(game.game(), _caption(game)) for game in result.games]),
+        feedback={name: render("feedback.txt", own=own[name], due=due) for name in own},
+        games=replays_of(result.games),
     )
     gradebook.write_marks(marks, page)
 
 
-def _mark(own: _OwnResults, row: Standing | None, schedule: Schedule) -> Mark:
+def _mark(own: OwnResults, row: Standing | None, schedule: Schedule) -> Mark:
     """There is a score, the share of the points out of 100, only once every game is played."""
     columns: dict[str, Any] = dict.fromkeys(_FIGURES)
+    due = schedule.games_each
     if row is not None:
         columns |= {name: value for name, value in row._asdict().items() if name in _FIGURES}
         columns |= {"games": len(own.games), "rating": round(row.rating)}
-        if len(own.games) == own.due:
-            columns["score"] = round(100 * row.points / own.due, 2)
+        if len(own.games) == due:
+            columns["score"] = round(FULL_SCORE * row.points / due, 2)
     parts = []
     for baseline in schedule.baselines:
-        name, share = f"against {baseline}", 100 / len(schedule.baselines)
+        name, share = f"against {baseline}", FULL_SCORE / len(schedule.baselines)
         points = sum(game.points for game in own.by_opponent.get(baseline, []))
         columns[name] = points if baseline in own.by_opponent else None
         parts.append(Part(name, round(share * points / schedule.games, 2), round(share, 2)))
-    return Mark(own.entrant.student, columns, parts, render("report.txt", own=own))
+    return Mark(own.entrant.student, columns, parts, render("report.txt", own=own, due=due))
+
+
+def replays_of(games: Iterable[PlayedGame]) -> dict[str, object]:
+    return viewer_data([ShownGame(game.game(), _caption(game)) for game in games])
 
 
 def _caption(game: PlayedGame) -> str:

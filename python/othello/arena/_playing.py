@@ -8,7 +8,7 @@ import queue
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Executor, Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
@@ -19,8 +19,11 @@ from othello._hosting.host import Host
 from othello._support.files import is_shortage
 from othello._support.processes.limits import Limits
 from othello._support.processes.watchdog import watchdog
+from othello._support.progress import progress_bar
 from othello._support.text import Excerpt
+from othello.arena._entrants import Entrant
 from othello.arena._hosts import MachineError, Packed, host_of
+from othello.arena._output import KeptGames
 from othello.arena._schedule import ScheduledGame
 from othello.arena.results import Effort, Forfeit, PlayedGame
 from othello.players import Clock
@@ -64,7 +67,7 @@ class _Side:
 
     def forfeit(self, fault: Fault, position: Position) -> Forfeit:
         self._host.close()  # Threads or children that it left behind must not reach its next game.
-        return Forfeit(self.name, fault.kind, fault.reason, fault.traceback, position)
+        return Forfeit(self.name, fault.kind, fault.reason, fault.traceback, position, fault.place)
 
     def trial(self, stopped: Position) -> Forfeit | None:
         """A side that has made no move wins by forfeit only if it can make one."""
@@ -84,7 +87,25 @@ class _Side:
         return Effort(len(self.times), sum(self.times), longest, self._printed.take())
 
 
+def _play_one_move(scheduled: ScheduledGame, host: Host, limits: Limits) -> PlayedGame:
+    start, name = scheduled.opening.position, scheduled.black
+    game, side, forfeit = (
+        othello(start),
+        _Side(name, start.turn, host, scheduled.seed, limits),
+        None,
+    )
+    try:
+        side.get_ready()
+        side.play_in(game)
+    except Fault as fault:
+        forfeit = side.forfeit(fault, start)
+    efforts = side.effort(), Effort()
+    return PlayedGame(name, name, game.size, game.transcript(), forfeit, None, start, efforts)
+
+
 def _play_game(scheduled: ScheduledGame, hosts: dict[str, Host], limits: Limits) -> PlayedGame:
+    if scheduled.is_one_move:
+        return _play_one_move(scheduled, hosts[scheduled.black], limits)
     black = _Side(scheduled.black, "B", hosts[scheduled.black], scheduled.seed, limits)
     white = _Side(scheduled.white, "W", hosts[scheduled.white], scheduled.seed + 1, limits)
     game, forfeit, second_forfeit = scheduled.opening.copy(), None, None
@@ -104,7 +125,10 @@ def _play_game(scheduled: ScheduledGame, hosts: dict[str, Host], limits: Limits)
             second_forfeit = other.trial(game.position)
     start = None if game.start == Position(size=game.size) else game.start
     names, efforts = (black.name, white.name), (black.effort(), white.effort())
-    return PlayedGame(*names, game.size, game.transcript(), forfeit, second_forfeit, start, efforts)
+    forfeits = forfeit, second_forfeit
+    return PlayedGame(
+        *names, game.size, game.transcript(), *forfeits, start, efforts, scheduled.goal
+    )
 
 
 def versions() -> str:
@@ -210,6 +234,7 @@ class Runner:
         self, executor: Executor | None, workers: int, keep: Callable[[Finished], None]
     ) -> None:
         self.errors: list[str] = []
+        self.was_interrupted = False
         self._keep = keep
         self._pool = _HostPool(spare=2 * workers + 6, is_local=workers == 0)
         self._pending: set[Future[list[Finished]]] = set()
@@ -234,6 +259,8 @@ class Runner:
                         break
                     concurrent.futures.wait(self._pending, _BETWEEN_UPDATES, FIRST_COMPLETED)
                     self._collect()
+            except KeyboardInterrupt:
+                self.was_interrupted = True
             finally:
                 self._stop()
 
@@ -261,3 +288,37 @@ class Runner:
             elif not isinstance(error, KeyboardInterrupt):
                 self._lost_in_a_row += 1
                 self.errors.append(str(error) or repr(error))
+
+
+def matches_due(
+    planned: Iterable[list[ScheduledGame]],
+    entrants: Mapping[str, Entrant],
+    limits: Limits,
+    kept: KeptGames,
+) -> Iterator[Match]:
+    """Without the games that `kept` recalls."""
+    players = {name: entrant.player for name, entrant in entrants.items() if entrant.player}
+    for games in planned:
+        if due := [game for game in games if not kept.recall(game)]:
+            yield Match(due, {name: players[name] for name in (due[0].black, due[0].white)}, limits)
+
+
+def play(
+    matches: Iterable[Match],
+    kept: KeptGames,
+    total: int,
+    workers: int,
+    *,
+    progress: bool,
+    executor: Executor | None = None,
+) -> Runner:
+    """Play until `kept` has its `total` of games. The runner says what went wrong."""
+    with progress_bar("games", shown=progress, total=total, initial=len(kept.games)) as bar:
+
+        def keep(finished: Finished) -> None:
+            kept.keep(*finished)
+            bar.update(len(kept.games) - bar.n)
+
+        runner = Runner(executor, workers, keep)
+        runner.run(iter(matches))
+    return runner

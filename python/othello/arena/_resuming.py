@@ -6,10 +6,14 @@ import warnings
 from collections.abc import Mapping
 from typing import Any
 
+from othello import OthelloError
 from othello._course.download import labels_of
 from othello._course.gradebook import Gradebook, is_usual
 from othello._course.submission import Submission
-from othello.arena._schedule import MOST_PLIES, random_openings_name
+from othello._support.arguments import ArgumentError
+from othello._support.text import counted
+from othello.arena._entrants import Entrant
+from othello.arena._schedule import MOST_PLIES, Schedule, random_openings_name
 
 
 def recalled_games(gradebook: Gradebook, given: int) -> int:
@@ -71,3 +75,25 @@ def _earlier_labels(gradebook: Gradebook) -> dict[tuple[str, str], str]:
     if "students" in gradebook.options:
         return {(name, id): label for name, id, label in gradebook.options["students"]}
     return labels_of((row["name"], row["id"]) for row in gradebook.earlier_marks())
+
+
+def refuse_to_lose_games(
+    gradebook: Gradebook, entrants: Mapping[str, Entrant], schedule: Schedule
+) -> None:
+    """Raise if a game that was played has no place in this `schedule`."""
+    earlier, baselines = [entry["key"] for entry in gradebook.entries], set(schedule.baselines)
+    if gone := {name for key in earlier for name in key[:2]} - entrants.keys():
+        raise ArgumentError(
+            f"{min(gone)} played in the earlier run, and would lose their marks;"
+            " resume with everybody, or give a new folder"
+        )
+    for black, white, repeat, *_ in earlier:
+        cause = entrants[black].machine_error or entrants[white].machine_error
+        if cause:
+            raise OthelloError(f"the games of {black} and {white} would be lost: {cause}")
+        if repeat >= schedule.games:
+            cause = f"it has more than {counted(schedule.games, 'game')} for a pair"
+        elif baselines and (black in baselines) == (white in baselines):
+            cause = f"{black} and {white} have met in it, and would not now"
+        if cause:
+            raise ArgumentError(f"the folder would lose games: {cause}; give a new folder")

@@ -4,7 +4,7 @@ import hashlib
 import itertools
 import random
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -21,7 +21,10 @@ _MOST_GIVEN_OPENINGS = 1_000_000
 
 @dataclass(frozen=True)
 class ScheduledGame:
-    """`number` is its place in the result, and `repeat` its place among its pair's games."""
+    """`number` is its place in the result, and `repeat` its place among its pair's games.
+
+    If it `is_one_move`, one player is both sides, and is only asked for a move in the `opening`.
+    """
 
     number: int
     repeat: int
@@ -29,6 +32,8 @@ class ScheduledGame:
     white: str
     opening: othello
     seed: int
+    goal: str = "most"
+    is_one_move: bool = False
 
 
 @dataclass(frozen=True)
@@ -44,11 +49,16 @@ class Schedule:
     games: int
     seed: int
     is_open: bool
+    goal: str = "most"
 
     @property
     def games_each(self) -> int:
         """How many games an entrant is to play."""
         return self.games * (len(self.baselines) or len(self.entrants) - 1)
+
+    @property
+    def total(self) -> int:
+        return self.games * len(self.pairs())
 
     def pairs(self) -> list[tuple[int, int]]:
         """Places in the entrants followed by the baselines."""
@@ -71,7 +81,8 @@ class Schedule:
                     by_name = f"{self.seed} {black!a} {white!a} {repeat}"
                     fraction = random.Random(by_name).random() if self.is_open else drawn[number]
                     seed = int(fraction * 2**31)
-                    match.append(ScheduledGame(number, repeat, black, white, opening, seed))
+                    game = ScheduledGame(number, repeat, black, white, opening, seed, self.goal)
+                    match.append(game)
                 yield match
 
     def _turn_of(self, one: int, other: int) -> int:
@@ -84,6 +95,18 @@ class Schedule:
             one, other = sorted([one, other])
             places = zlib.adler32(f"{one!a}{other!a}".encode())
         return [(one, other), (other, one)] if places % 2 else [(other, one), (one, other)]
+
+
+def single_moves(
+    entrants: list[str], positions: Sequence[Position], seed: int
+) -> Iterator[list[ScheduledGame]]:
+    """A match for each entrant, in which it is asked about every position."""
+    for place, name in enumerate(entrants):
+        first = place * len(positions)
+        yield [
+            ScheduledGame(first + at, at, name, name, othello(one), seed % 2**31, is_one_move=True)
+            for at, one in enumerate(positions)
+        ]
 
 
 class Openings(NamedTuple):

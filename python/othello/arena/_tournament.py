@@ -6,7 +6,8 @@ import os
 import random
 import sys
 import warnings
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import replace
 from pathlib import Path
@@ -14,9 +15,9 @@ from typing import Any, cast
 
 from othello import OthelloError, Position
 from othello._course.build import Builder
-from othello._course.download import Download
+from othello._course.classroom import Classroom
+from othello._course.course import Course
 from othello._course.gradebook import open_gradebook, usual
-from othello._course.languages import load_languages
 from othello._hosting.programs import ProgramPlayer
 from othello._support.arguments import (
     MOST_WORKERS,
@@ -27,23 +28,21 @@ from othello._support.arguments import (
     worker_count,
 )
 from othello._support.files import PathLike, refuse_to_replace_input
-from othello._support.processes.limits import MOST_MEMORY, Limits
+from othello._support.processes.limits import CLASS_LIMITS, MOST_MEMORY, Limits
 from othello._support.processes.watchdog import scratch_folder
-from othello._support.progress import is_watched, progress_bar
+from othello._support.progress import is_watched
 from othello.arena import _resuming
 from othello.arena._entrants import Entrant, class_entrants, entrants_of
-from othello.arena._output import KeptGames, checked_games_file, games_in, write_results
-from othello.arena._playing import Finished, Match, Runner
-from othello.arena._schedule import Openings, Schedule, openings_of
-from othello.arena.results import TournamentResult
+from othello.arena._output import FULL_SCORE, KeptGames, checked_games_file, games_in, write_results
+from othello.arena._playing import matches_due, play
+from othello.arena._schedule import Schedule, openings_of
+from othello.arena.results import PlayedGame, TournamentResult
 
 _MOST_GAMES = 1_000_000
 _MOST_PLAYERS = 300
 _MOST_AGAINST_BASELINES = 2000
-# In MiB, unless another limit is given.
-_MEMORY_FOR_A_CLASS = 1024
 _GAMES, _SIZE = usual(10), usual(8)
-_SECONDS_PER_MOVE, _SECONDS_TO_LOAD = usual(5.0), usual(30.0)
+_SECONDS_PER_MOVE, _SECONDS_TO_LOAD = usual(CLASS_LIMITS.time), usual(CLASS_LIMITS.time_to_load)
 
 
 def tournament(
@@ -69,6 +68,9 @@ def tournament(
     allow_othello: bool = False,
     processes: bool | None = None,
     layout: str | None = None,
+    isolate: bool = False,
+    gradebook: PathLike | None = None,
+    column: str | None = None,
 ) -> TournamentResult:
     """Play `games` games between each pair of `players`, or of a player and one of `against`.
 
@@ -81,38 +83,33 @@ def tournament(
     Without `processes`, which a browser lacks, they run here. Ctrl-C returns the finished games.
     `save` is a file, and `output` a new folder, that gets each as it ends; `resume` continues one,
     and takes from it whatever is not given. `layout` names a class's platform, if that is unclear.
+    `isolate` runs its agents under bubblewrap, and `gradebook` is a CSV from Canvas or Moodle,
+    whose `column` is filled in.
     """
     is_class = isinstance(players, str | os.PathLike)
-    if layout is not None and not is_class:
-        raise ArgumentError("a layout is only for a class")
+    if not is_class and (layout, isolate, gradebook, column) != (None, False, None, None):
+        given = "a layout is" if layout else "isolation, a gradebook and a column are"
+        raise ArgumentError(f"{given} only for a class")
     workers, executor = worker_count(workers, "workers", MOST_WORKERS), _checked(executor)
     has_processes = sys.platform != "emscripten" if processes is None else processes
 
-    is_layout_recalled = layout is None
-
     with contextlib.ExitStack() as cleanup:
-        gradebook = cleanup.enter_context(open_gradebook(output, "tournament", resume=resume))
-        if gradebook:
-            recalled = gradebook.recalled
-            games, size = _resuming.recalled_games(gradebook, games), recalled("size", size)
+        folder = cleanup.enter_context(open_gradebook(output, "tournament", resume=resume))
+        if folder:
+            recalled = folder.recalled
+            games, size = _resuming.recalled_games(folder, games), recalled("size", size)
             seconds_per_move = recalled("seconds_per_move", seconds_per_move, is_none_given=True)
             seconds_to_load = recalled("seconds_to_load", seconds_to_load, is_none_given=True)
             seconds_per_game = recalled("seconds_per_game", seconds_per_game)
-            memory_limit = _resuming.recalled_memory(gradebook, memory_limit)
-            seed, against = (
-                recalled("seed", seed),
-                gradebook.recalled_here("against", against or None),
-            )
-            languages, layout = recalled("languages", languages), recalled("layout", layout)
-            allow_othello = recalled("allow_othello", allow_othello or None) or False
-            openings, opening_plies = _resuming.recalled_openings(
-                gradebook, openings, opening_plies
-            )
+            memory_limit = _resuming.recalled_memory(folder, memory_limit)
+            seed, against = recalled("seed", seed), folder.recalled_here("against", against or None)
+            openings, opening_plies = _resuming.recalled_openings(folder, openings, opening_plies)
         limits = _limits(
             seconds_per_move, seconds_per_game, seconds_to_load, memory_limit, is_class
         )
-        games_file = None if save is None else checked_games_file(save, gradebook)
-        for written in filter(None, [games_file, games_in(gradebook) if gradebook else None]):
+        files = [] if save is None else [checked_games_file(save, folder)]
+        files += [games_in(folder)] if folder else []
+        for written in files:
             _refuse_to_read_back(written, openings)
         seed = (
             random.SystemRandom().randrange(10**6) if seed is None else whole_number(seed, "seed")
@@ -120,60 +117,63 @@ def tournament(
         size = Position(size=size).size
         starts = openings_of(openings, opening_plies, size, seed)
         baselines = entrants_of({} if against is None else against, "against")
-        if gradebook:
-            gradebook.require(seed=seed, size=size, openings=starts.name, **_as_settings(limits))
-            gradebook.options |= {
+        if folder:
+            folder.require(seed=seed, size=size, openings=starts.name, **_as_settings(limits))
+            folder.options |= {
                 "games": whole_number(games, "games"),
                 **_resuming.stored_baselines(against),
                 "openings_file": _resuming.stored_path(openings),
-                "languages": _resuming.stored_path(languages),
-                "allow_othello": bool(allow_othello),
-                "layout": layout,
             }
 
         if isinstance(players, str | os.PathLike):
-            builder = Builder(load_languages(languages), limits.memory, allow_othello)
+            course = Course.from_flags(languages, allow_othello, isolate, folder)
+            if course.isolate and not has_processes:
+                raise ArgumentError("isolation needs processes")
+            builder = Builder(course, limits.memory, private=[players, output, gradebook])
             scratch = cleanup.enter_context(scratch_folder())
-            download = Download(players, layout, builder.languages, is_layout_recalled)
-            submissions = download.submissions(scratch / "download", ours=[save, output])
-            labelled = _resuming.labelled(gradebook, submissions)
-            entrants = class_entrants(labelled, scratch, builder, workers)
+            submissions = Classroom(players, layout, gradebook, column).submissions(
+                course, folder, scratch / "download", FULL_SCORE, saved=save
+            )
+            labelled = _resuming.labelled(folder, submissions)
+            entrants = class_entrants(labelled, scratch, builder, size, workers)
         else:
             entrants = entrants_of(players, "players")
-        is_open = is_class or gradebook is not None or bool(baselines)
-        schedule = _schedule(entrants, baselines, games, seed, is_open)
+        is_open = is_class or folder is not None or bool(baselines)
+        schedule = schedule_of(entrants, baselines, games, seed, is_open)
         everyone = entrants | baselines
         has_programs = any(isinstance(one.player, ProgramPlayer) for one in everyone.values())
         if has_programs and not has_processes:
             raise ArgumentError("a player that is a program needs processes")
 
-        kept = KeptGames(gradebook, games_file, everyone, schedule)
-        matches = _matches_due(schedule, starts, everyone, limits, kept)
-        if resume:  # Recalls them all now, so that they are in the result however soon it ends.
-            matches = iter(list(matches))
-        total = schedule.games * len(schedule.pairs())
-        shown = is_watched() if progress is None else progress
-        with progress_bar("games", shown=shown, total=total, initial=len(kept.games)) as bar:
-
-            def keep(finished: Finished) -> None:
-                kept.keep(*finished)
-                bar.update(len(kept.games) - bar.n)
-
-            runner = Runner(executor, workers if has_processes else 0, keep)
-            runner.run(matches)
-
-        errors = runner.errors + _left_out(entrants)
-        names, played = (*schedule.entrants, *schedule.baselines), kept.in_order()
-        result = TournamentResult(
-            names, played, seed, len(played) < total, next(iter(errors), None)
+        if folder:
+            _resuming.refuse_to_lose_games(folder, everyone, schedule)
+        kept = KeptGames(folder, files, everyone)
+        matches = matches_due(schedule.matches(starts.games), everyone, limits, kept)
+        # Those to recall are all recalled first, and so are in the result however soon it ends.
+        runner = play(
+            list(matches) if resume else matches,
+            kept,
+            schedule.total,
+            workers if has_processes else 0,
+            progress=is_watched() if progress is None else progress,
+            executor=executor,
         )
+
+        errors, played = runner.errors + _left_out(entrants), kept.in_order()
+        is_whole = len(played) == schedule.total
+        failure = is_whole and failure_of_all(schedule.entrants, played)
+        trouble = errors[0] if errors else failure or None
+        names = (*schedule.entrants, *schedule.baselines)
+        result = TournamentResult(names, played, seed, not is_whole, trouble)
         kept.write_files()
-        if gradebook and played:
-            write_results(gradebook, result, entrants, schedule)
+        if folder and played:
+            write_results(folder, result, entrants, schedule)
     if errors and not played:
         raise OthelloError(f"no game could be played: {errors[0]}")
     for error in dict.fromkeys(errors):
         warnings.warn(f"a match was not played: {error}", RuntimeWarning, stacklevel=2)
+    if failure:
+        warnings.warn(failure, RuntimeWarning, stacklevel=2)
     return result
 
 
@@ -184,7 +184,7 @@ def _limits(
         time=time_limit(per_move, "seconds_per_move") or math.inf,
         time_per_game=time_limit(per_game, "seconds_per_game") or math.inf,
         time_to_load=time_limit(to_load, "seconds_to_load") or math.inf,
-        memory=_MEMORY_FOR_A_CLASS if is_class else math.inf,
+        memory=CLASS_LIMITS.memory if is_class else math.inf,
     )
     if memory is None:
         return limits
@@ -218,7 +218,7 @@ def _refuse_to_read_back(written: Path, openings: object) -> None:
             raise ArgumentError(f"{written} would be read back as openings; put it elsewhere")
 
 
-def _schedule(
+def schedule_of(
     entrants: Mapping[str, Entrant],
     baselines: Mapping[str, Entrant],
     games: int,
@@ -237,17 +237,19 @@ def _schedule(
     return replace(schedule, games=whole_number(games, "games", 1, most_games))
 
 
-def _matches_due(
-    schedule: Schedule,
-    openings: Openings,
-    entrants: Mapping[str, Entrant],
-    limits: Limits,
-    kept: KeptGames,
-) -> Iterator[Match]:
-    players = {name: entrant.player for name, entrant in entrants.items() if entrant.player}
-    for games in schedule.matches(openings.games):
-        if due := [game for game in games if not kept.recall(game)]:
-            yield Match(due, {name: players[name] for name in (due[0].black, due[0].white)}, limits)
+def failure_of_all(entrants: Collection[str], games: Sequence[PlayedGame]) -> str:
+    """Why, if every entrant forfeited every game. That is seldom the fault of them all."""
+    names, reasons = set(entrants), Counter[str]()
+    for game in games:
+        forfeits = {one.player: one.reason for one in game.forfeits if one.player in names}
+        if forfeits.keys() != names & {game.black, game.white}:
+            return ""
+        reasons.update(forfeits.values())
+    if not reasons:
+        return ""
+    return (
+        f"every entrant forfeited every game. The commonest reason: {reasons.most_common()[0][0]}"
+    )
 
 
 def _left_out(entrants: Mapping[str, Entrant]) -> list[str]:

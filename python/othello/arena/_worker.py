@@ -1,8 +1,9 @@
 """The program in a Python player's process.
 
 Each request is a line of standard input, with a pickle in base64: first the player, then a seed to
-begin a game, a game and a clock to move in, or `None` to stop thinking. Replies are lines of JSON
-on standard output, so the tournament never unpickles what a player's process wrote.
+begin a game, a game and a clock to move in, pickled arguments to call a function with, or `None` to
+stop. Replies are lines of JSON on standard output, so the tournament never unpickles what a
+player's process wrote.
 """
 
 import base64
@@ -14,16 +15,22 @@ import queue
 import signal
 import sys
 import threading
-from collections.abc import Iterator
-from typing import IO, Any
+from collections.abc import Callable, Iterator
+from typing import IO, Any, TypeVar
 
 from othello import othello
 from othello._base.types import Square
-from othello._hosting.calling import Fault, fault_of
+from othello._hosting import values
+from othello._hosting.calling import Fault, call_with, fault_of
 from othello._support.interrupting import TimeIsUp
 from othello._support.processes.limits import Limits
 from othello.arena._hosts import LocalHost, PickledPlayer
 from othello.players import Clock
+
+T = TypeVar("T")
+
+# Escaped, a piece of a value still fits in a line of a dialogue.
+_PIECE = 30_000
 
 
 class _Worker(LocalHost):
@@ -38,26 +45,40 @@ class _Worker(LocalHost):
         self._replies.write(json.dumps(reply).encode() + b"\n")
         self._replies.flush()
 
-    def reply_to(self, request: int | tuple[othello, Clock]) -> dict[str, object]:
+    def reply_to(self, request: int | bytes | tuple[othello, Clock]) -> dict[str, object]:
         try:
             if isinstance(request, int):
                 self.begin_game(request)
                 return {}
+            if isinstance(request, bytes):
+                return self._call(pickle.loads(request))
             turn = self.ask(*request)
             if turn.fault:
                 raise turn.fault
             return {"move": turn.move}
         except (Fault, KeyboardInterrupt) as error:  # No key reaches it: the player raised that.
-            fault = error if isinstance(error, Fault) else fault_of(error)
-            return {"kind": fault.kind, "reason": fault.reason, "traceback": fault.traceback}
+            return _fields_of(error if isinstance(error, Fault) else fault_of(error))
+
+    def _call(self, arguments: list[object]) -> dict[str, object]:
+        done = call_with(self.player, arguments, self.run)
+        if done.timed_out and done.fault:
+            raise done.fault
+        text = self.run(lambda: values.dumped(done.value))
+        for start in range(0, len(text), _PIECE):
+            self.send({"piece": text[start : start + _PIECE]})
+        fault = done.fault and _fields_of(done.fault)
+        return {"callbacks": done.callbacks, "fits": done.fits, "fault": fault}
 
     def answer(self, game: othello, clock: Clock) -> Any:
-        return self.run(lambda: self._think_until_stopped(game, clock))
+        return self.run(lambda: self.think(game, clock, math.inf))
 
-    def _think_until_stopped(self, game: othello, clock: Clock) -> Any:
+    def run(self, work: Callable[[], T], seconds: float = math.inf) -> T:
+        return super().run(lambda: self._until_stopped(work))
+
+    def _until_stopped(self, work: Callable[[], T]) -> T:
         self._is_thinking = True
         try:
-            return self.think(game, clock, math.inf)
+            return work()
         finally:
             self._is_thinking = False
 
@@ -69,6 +90,10 @@ class _Worker(LocalHost):
     def stop_thinking(self, _signal: int, _frame: object) -> None:
         if self._is_thinking:
             raise TimeIsUp
+
+
+def _fields_of(fault: Fault) -> dict[str, object]:
+    return {name: getattr(fault, name) for name in ("kind", "reason", "traceback", "place")}
 
 
 def main() -> None:

@@ -17,13 +17,17 @@ ForfeitKind: TypeAlias = FaultKind
 
 @dataclass(frozen=True)
 class Forfeit:
-    """Why `player` lost a game that was not played out, and the `position` that it stopped in."""
+    """Why `player` lost a game that was not played out, and the `position` that it stopped in.
+
+    After a timeout, `place` and `traceback` say where a Python player was.
+    """
 
     player: str
     kind: ForfeitKind
     reason: str
     traceback: str | None
     position: Position
+    place: str = field(default="", repr=False, compare=False)
 
 
 class Effort(NamedTuple):
@@ -40,7 +44,8 @@ class PlayedGame:
     """One game of a tournament, between the players named `black` and `white`.
 
     If the other side of a `forfeit` could not move either, that is the `second_forfeit`, and both
-    lose. `start` is `None` for the usual one. `efforts` are Black's and White's.
+    lose. `start` is `None` for the usual one. `efforts` are Black's and White's. In an assignment,
+    the `goal` may be the `fewest` discs.
     """
 
     black: str
@@ -51,6 +56,7 @@ class PlayedGame:
     second_forfeit: Forfeit | None = field(default=None, repr=False)
     start: Position | None = field(default=None, repr=False)
     efforts: tuple[Effort, Effort] = field(default=(Effort(), Effort()), repr=False, compare=False)
+    goal: str = field(default="most", repr=False)
 
     def game(self) -> othello:
         """The game replayed, opening included, as a new `othello`."""
@@ -59,8 +65,12 @@ class PlayedGame:
     @property
     def score(self) -> tuple[int, int] | None:
         """The official `(black, white)`, or `None` after a forfeit."""
-        end = None if self.forfeit else self.game().outcome
-        return None if end is None else (end.black, end.white)
+        game = None if self.forfeit else self.game()
+        if game is None or game.outcome is None:
+            return None
+        # Empty squares go to the side with more discs, but only if that is the winner.
+        black, white = game.counts
+        return (game.outcome.black, game.outcome.white) if self.goal == "most" else (black, white)
 
     @property
     def winner(self) -> str | None:
@@ -72,7 +82,7 @@ class PlayedGame:
         black, white = self.score or (0, 0)
         if black == white:
             return None
-        return self.black if black > white else self.white
+        return self.black if (black > white) == (self.goal == "most") else self.white
 
     @property
     def forfeits(self) -> list[Forfeit]:
@@ -89,7 +99,7 @@ class PlayedGame:
 
     def record(self) -> Record:
         """The game as a record. A forfeit has no score, but the tags `Result` and `Termination`."""
-        tags = {}
+        tags = {} if self.goal == "most" else {"Variant": "fewest discs wins"}
         if lost := self.forfeit:
             if not self.second_forfeit:
                 tags["Result"] = "0-1" if lost.player == self.black else "1-0"
@@ -144,7 +154,7 @@ class TournamentResult:
     """The `games` in the order of the schedule, and the `seed` that repeats them.
 
     `interrupted` is true if some games were not played. `trouble` says why, if that was a failure
-    of the machine, or if an entrant was left out.
+    of the machine. It also says if an entrant was left out, or if all forfeited every game.
     """
 
     players: tuple[str, ...]
@@ -191,7 +201,10 @@ class TournamentResult:
 
     def _notes(self) -> list[str]:
         first = {forfeit.player: forfeit for forfeit in reversed(self.forfeits)}
-        notes = [f"First forfeit of {name}: {first[name].reason}" for name in sorted(first)]
+        notes = [
+            f"First forfeit of {name}: {one.reason}{one.place}"
+            for name, one in sorted(first.items())
+        ]
         if self.interrupted:
             notes.append(f"Interrupted after {len(self.games)} games.")
         return [printable(note, keep="") for note in notes]

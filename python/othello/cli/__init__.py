@@ -17,6 +17,7 @@ COMMANDS = {
     "validate": "check that an input keeps the strict layout of UVa 220",
     "generate": "make seeded test input, with answers",
     "grade": "mark a program, or a class's programs, and show what went wrong",
+    "assignment": "set, hand out and mark an assignment, from one file",
     "export": "write the tests as an ICPC problem package or as plain files",
     "lessons": "write the lessons, as Jupyter notebooks",
     "convert": "turn game records into another format",

@@ -52,3 +52,12 @@ def show(text: object) -> None:
 def drop_output() -> None:
     """Keep the interpreter from failing again when it flushes stdout on exit."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def say_what_was_written(folder: str, *names: str) -> None:
+    """`names`, and the files for the teacher's gradebook if the folder has them."""
+    from othello._support.text import printable
+
+    found = [name for name in ("upload.csv", "feedback.zip") if os.path.exists(f"{folder}/{name}")]
+    *others, last = *found, *names
+    print(printable(f"Wrote {', '.join(others)} and {last} in {folder}"), file=sys.stderr)

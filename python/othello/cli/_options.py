@@ -38,17 +38,24 @@ def given(arguments: Namespace, names: Iterable[str]) -> dict[str, Any]:
 
 
 def add_class_options(add: Callable[..., object]) -> None:
+    add("--class", dest="folder", metavar="PATH", help="a folder, or a learning platform's zip")
+    add_download_options(add)
+
+
+def add_download_options(add: Callable[..., object]) -> None:
     from othello._course.layouts import LAYOUTS
 
-    add("--class", dest="folder", metavar="PATH", help="a folder, or a learning platform's zip")
     add(
         "--layout",
         choices=sorted(LAYOUTS),
         help="the platform, if the files' names leave it unclear",
     )
+    add("--gradebook", metavar="FILE", help="a CSV from Canvas or Moodle, to fill in a copy of")
+    add("--column", metavar="NAME", help="its column for the marks, if that is unclear")
 
 
 def add_language_options(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("programs that are recognised").add_argument
     add("--languages", metavar="FILE", help="a TOML file that changes a language's commands")
     add("--allow-othello", action="store_true", help="let students' programs use this package")
+    add("--isolate", action="store_true", help="hide your files and the network from them (Linux)")

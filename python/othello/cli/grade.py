@@ -6,7 +6,7 @@
   othello grade --class submissions --build 'g++ -o {scratch}/a {}' -- {scratch}/a
 
 With no command, C, C++, Java, Python and Rust are recognised, built and run.
-No shell is used, but this is no sandbox: a program can do whatever you can.
+No shell is used, but without --isolate a program can do whatever you can.
 """
 
 import json
@@ -20,7 +20,7 @@ from othello import OthelloError
 from othello._support.arguments import MOST_JOBS, VISIBILITIES
 from othello._support.processes.limits import RUN_LIMITS
 from othello._support.text import counted, printable
-from othello.cli._files import show
+from othello.cli._files import say_what_was_written, show
 from othello.cli._options import add_class_options, add_language_options, given, whole
 from othello.teaching import GROUPS, Report, grade, grade_class, grade_submission
 
@@ -60,7 +60,11 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     _check_flags(arguments)
     options = given(arguments, _SHARED) | {"groups": arguments.group}
-    recognition = {"languages": arguments.languages, "allow_othello": arguments.allow_othello}
+    recognition = {
+        "languages": arguments.languages,
+        "allow_othello": arguments.allow_othello,
+        "isolate": arguments.isolate,
+    }
     if arguments.folder is not None:
         return _run_class(arguments, options | recognition)
     options |= {"gradescope": arguments.gradescope, "visibility": arguments.visibility}
@@ -78,13 +82,15 @@ def _check_flags(arguments: Namespace) -> None:
         refuse("--submission goes with neither a command nor --class")
     if arguments.command and arguments.languages:
         refuse("--languages is for recognised programs, not for a command of your own")
+    if arguments.command and arguments.isolate:
+        refuse("--isolate is for recognised programs; an assignment's file can give your commands")
     if arguments.folder is not None:
         if arguments.gradescope is not None:
             refuse("--gradescope is for one program, not for --class")
         return
     if not arguments.command and arguments.submission is None:
         refuse("give a COMMAND after --, or --submission PATH, or --class PATH")
-    for name in ("build", "output", "jobs", "resume", "layout"):
+    for name in ("build", "output", "jobs", "resume", "layout", "gradebook", "column"):
         if getattr(arguments, name):
             refuse(f"--{name} goes with --class")
 
@@ -100,6 +106,8 @@ def _run_class(arguments: Namespace, options: dict[str, Any]) -> int:
             build=arguments.build,
             jobs=arguments.jobs,
             layout=arguments.layout,
+            gradebook=arguments.gradebook,
+            column=arguments.column,
             progress=sys.stderr.isatty(),
             **options,
         )
@@ -118,7 +126,7 @@ def _run_class(arguments: Namespace, options: dict[str, Any]) -> int:
             reason = (report.error or "").partition("\n")[0]
             verdict = report.verdict.replace("_", " ") + (f": {reason}" if reason else "")
             show(f"{printable(name):{width}}  {score:>6}  {printable(verdict)}")
-    print(f"Wrote marks.csv, index.html and reports/ in {printable(output)}", file=sys.stderr)
+    say_what_was_written(output, "marks.csv", "index.html", "reports/")
     _check_that_all_were_marked(reports)
     _warn_if_all_crashed(reports)
     return 0

@@ -1,8 +1,8 @@
 """Run a round robin, or play each entrant against baselines, and print the standings.
 
 A PLAYER is random, greedy, level1 to level10; FILE.py or FILE.py:FUNCTION, where
-the function takes a Position and returns a square; run:COMMAND, a program that
-speaks the agent protocol; or gtp:COMMAND or nboard:COMMAND, another engine.
+the function takes a Position and returns a square; FILE.py or run:COMMAND, a
+program that speaks the agent protocol; or gtp:COMMAND or nboard:COMMAND.
 NAME=PLAYER gives it a name. One that fails or runs out of time forfeits that
 game alone.
 
@@ -17,19 +17,19 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Container
 from itertools import chain, count
+from pathlib import Path
 
 from othello._hosting.resolve import COMMAND, resolve
 from othello._support.arguments import MOST_WORKERS
-from othello._support.text import printable
-from othello.arena import FilePlayer, tournament
-from othello.cli._files import expanded, show
+from othello.arena import tournament
+from othello.cli._files import expanded, say_what_was_written, show
 from othello.cli._options import add_class_options, add_language_options, given, seconds, whole
 
 _NAMED_COMMAND = re.compile(f"(?P<name>.*?)=(?P<source>{COMMAND.pattern})", COMMAND.flags)
 _OPTIONS = (
     *("games", "seed", "size", "workers", "opening_plies", "openings", "save", "output", "resume"),
     *("seconds_per_move", "seconds_per_game", "memory_limit", "languages", "allow_othello"),
-    "layout",
+    *("layout", "isolate", "gradebook", "column"),
 )
 
 
@@ -81,9 +81,9 @@ def run(arguments: Namespace) -> int:
     if arguments.seed is None:
         print(f"To repeat it, add --seed {result.seed}", file=sys.stderr)
     if arguments.output and result.games:
-        rest = "; --resume plays the rest" if result.interrupted or result.trouble else ""
-        wrote = f"Wrote marks.csv, index.html, games.pgn and reports/ in {arguments.output}{rest}"
-        print(printable(wrote), file=sys.stderr)
+        say_what_was_written(arguments.output, "marks.csv", "index.html", "games.pgn", "reports/")
+        if result.interrupted:
+            print("--resume plays the rest", file=sys.stderr)
     if result.trouble:
         return 1
     return 130 if result.interrupted else 0
@@ -106,10 +106,10 @@ def _entrant(word: str) -> tuple[str, str]:
         name, source = named_command["name"], named_command["source"]
     elif not source or is_file or COMMAND.fullmatch(word):
         name, source = "", word
-    player = resolve(source)
+    resolve(source)  # A wrong name is reported before any other mistake.
     if name:
         return name, source
     if command := COMMAND.fullmatch(source):
         return command["command"], source
-    is_whole_file = isinstance(player, FilePlayer) and player.name is None
-    return player.path.stem if is_whole_file else source, source
+    is_whole_file = source.lower().endswith(".py")
+    return Path(source).stem if is_whole_file else source, source

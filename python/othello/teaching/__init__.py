@@ -1,6 +1,8 @@
-"""The teaching kit for UVa 220: make tests, mark programs, and show students what went wrong."""
+"""The teaching kit: set exercises, mark students' work, and show them what went wrong."""
 
 from othello._support.public_names import publish
+from othello.teaching._assignment.assignment import Assignment
+from othello.teaching._assignment.report import AssignmentReport, MarkResult
 from othello.teaching._diagnosis.failure import Failure
 from othello.teaching._exercises.check import check
 from othello.teaching._exercises.result import CheckResult
@@ -17,11 +19,14 @@ __all__ = [
     "EXERCISES",
     "GROUPS",
     "SEARCH_EXERCISES",
+    "Assignment",
+    "AssignmentReport",
     "CheckResult",
     "Exercise",
     "Failure",
     "GroupResult",
     "JudgeInput",
+    "MarkResult",
     "Problem",
     "Report",
     "Validation",

@@ -4,6 +4,7 @@ import contextlib
 import logging
 import math
 import queue
+import subprocess
 import sys
 import threading
 import time
@@ -16,6 +17,8 @@ from othello._support.text import Excerpt
 
 _LONGEST_LINE = 1 << 16
 _MOST_WAITING_LINES = 200
+_SECONDS_TO_SETTLE = 0.1
+_SECONDS_TO_END = 0.5
 
 _logger = logging.getLogger("othello.dialogue")
 
@@ -94,8 +97,8 @@ class Dialogue:
     def wait_for_errors(self) -> None:
         self._child.wait_for_errors()
 
-    def wait_until_idle(self, seconds: float) -> None:
-        """Let the program start up, until it sleeps as it does when it waits for input."""
+    def wait_until_idle(self, seconds: float) -> bool:
+        """Whether, within `seconds`, it sleeps as it does when it waits for input."""
         deadline, idle_looks, processor = time.monotonic() + seconds, 0, -1.0
         # Without Linux's word on it, only its processor time shows, in steps of 10 or 16 ms.
         pause = 0.001 if sys.platform == "linux" else 0.03
@@ -107,6 +110,24 @@ class Dialogue:
                 before, processor = processor, self._child.tree.usage()[1]
                 is_idle = processor == before
             idle_looks = idle_looks + 1 if is_idle else 0
+        return idle_looks == 2
+
+    def falls_silent(self, seconds: float) -> bool:
+        """Whether it is next idle, rather than printing another line, ending or working on."""
+        deadline = time.monotonic() + seconds
+        while self._lines.empty() and self.is_running and time.monotonic() < deadline:
+            if self.wait_until_idle(_SECONDS_TO_SETTLE):
+                return self._lines.empty()
+        return False
+
+    def interrupt_python(self) -> bool:
+        """Whether it is Python, which then ends with a traceback. Windows cannot ask for one."""
+        if sys.platform == "win32" or not self._child.tree.interrupt("python"):
+            return False
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self._child.process.wait(_SECONDS_TO_END)
+        self.wait_for_errors()
+        return True
 
     def _next_line(self) -> bytes | None:
         """It is empty if the program has ended."""

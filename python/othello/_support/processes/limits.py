@@ -15,6 +15,7 @@ T = TypeVar("T")
 
 MIB = 2**20
 MOST_MEMORY = 2**20
+MOST_OUTPUT = 256
 MOST_TIME = 3600
 INTERVAL = 0.01
 # A program that has used no processor for this long is asleep, whatever the system says of it.
@@ -33,13 +34,15 @@ class Limits:
 
 
 RUN_LIMITS = Limits(time=2, memory=512, output=1)
+# For a class's agents. Other players have these times, and any amount of memory.
+CLASS_LIMITS = Limits(time=5.0, memory=1024, time_to_load=30.0)
 
 
 def run_limits(time: float, memory: float, output: float) -> Limits:
     return Limits(
         positive_number(time, "the time limit", MOST_TIME),
         positive_number(memory, "the memory limit", MOST_MEMORY),
-        positive_number(output, "the output limit", 256),
+        positive_number(output, "the output limit", MOST_OUTPUT),
     )
 
 

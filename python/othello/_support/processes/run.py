@@ -14,6 +14,8 @@ from othello._support.processes.child import Child, Copier
 from othello._support.processes.limits import INTERVAL, MIB, Limits, Meter, OverLimitError
 from othello._support.text import Excerpt
 
+_SIGNALLED, _MOST_SIGNALS = 128, 32
+
 
 @dataclass(frozen=True)
 class Run:
@@ -27,11 +29,14 @@ class Run:
 
 @dataclass(frozen=True)
 class Program:
+    """A `wrapper` goes before the command, and reports a fatal signal as a shell does."""
+
     command: Sequence[str]
     limits: Limits
     cwd: PathLike | None = None
     cancelled: threading.Event | None = None
     environment: Mapping[str, str] | None = None
+    wrapper: Sequence[str] = ()
 
     def run(self, text: str) -> Run:
         output, errors, exceeded = io.BytesIO(), Excerpt(), None
@@ -39,9 +44,8 @@ class Program:
         with tempfile.TemporaryFile() as source:
             source.write(text.encode())
             source.seek(0)
-            child = Child(
-                self.command, errors, stdin=source, cwd=self.cwd, environment=self.environment
-            )
+            command = [*self.wrapper, *self.command]
+            child = Child(command, errors, stdin=source, cwd=self.cwd, environment=self.environment)
             started = time.monotonic()
             try:
                 copier = Copier(child.stdout, output, self.limits.output * MIB)
@@ -54,6 +58,8 @@ class Program:
                 exit_code = child.kill()
             has_read = os.lseek(source.fileno(), 0, os.SEEK_CUR) > 0
         copier.finish()
+        if self.wrapper and exit_code - _SIGNALLED in range(1, _MOST_SIGNALS):
+            exit_code = _SIGNALLED - exit_code
         limit = "output" if copier.is_full else exceeded
         return Run(output.getvalue(), errors.take(), exit_code, limit, seconds, has_read)
 

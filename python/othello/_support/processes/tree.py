@@ -70,6 +70,16 @@ class ProcessTree:
             return True
         return any(map(_is_busy, self._living()))
 
+    def interrupt(self, name: str) -> bool:
+        """Send Ctrl-C to the members whose names start with `name`. Whether there were any."""
+        has_sent = False
+        for member in self._living():
+            with contextlib.suppress(psutil.Error):
+                if member.name().lower().startswith(name):
+                    member.send_signal(signal.SIGINT)
+                    has_sent = True
+        return has_sent
+
     def kill(self, leader: "subprocess.Popen[bytes]") -> None:
         living = self._living()  # Before the parents go, while their children can be traced.
         if sys.platform != "win32":

@@ -1,44 +1,25 @@
 """Calls a student's function, and explains a call that gave nothing to compare."""
 
-import inspect
+import functools
 import reprlib
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
-from othello._hosting.calling import Fault, call, captured
+from othello._hosting.calling import Call, call, call_with, captured
 from othello._support.text import Excerpt, clipped, printable
+from othello.arena._hosts import HostedFunction
 from othello.teaching._exercises.statements import PARAMETERS
 
-Function = Callable[..., object]
-
-
-@dataclass(frozen=True)
-class Call:
-    value: object
-    printed: str
-    fault: Fault | None = None
-
-    @property
-    def timed_out(self) -> bool:
-        return self.fault is not None and self.fault.kind == "timeout"
-
-    @property
-    def traceback(self) -> str:
-        return (self.fault and self.fault.traceback) or ""
+Function = Callable[..., object] | HostedFunction
 
 
 def called(function: Function, arguments: Sequence[object], seconds: float) -> Call:
-    def work() -> object:
-        value = function(*arguments)
-        return list(value) if isinstance(value, Iterator) else value
-
+    if isinstance(function, HostedFunction):
+        return function.called(arguments, seconds)
     printed = Excerpt()
-    try:
-        with captured(printed):
-            value = call(work, seconds)
-    except Fault as fault:
-        return Call(None, printed.take(), fault)
-    return Call(value, printed.take())
+    with captured(printed):
+        done = call_with(function, arguments, functools.partial(call, seconds=seconds))
+    return replace(done, printed=printed.take())
 
 
 def short(value: object) -> str:
@@ -48,11 +29,11 @@ def short(value: object) -> str:
     return printable(clipped(shortener.repr(value), 400))
 
 
-def unusable(name: str, function: Function, done: Call, shape: str, seconds: float) -> str:
+def unusable(name: str, done: Call, shape: str, seconds: float) -> str:
     if done.timed_out:
         return f"Your function was still running after {seconds:g} s."
     if done.fault:
-        if not _accepts(function, len(PARAMETERS[name])):
+        if not done.fits:
             signature = f"{name}({', '.join(PARAMETERS[name])})"
             return f"Your function must take these arguments: {signature}."
         return printable(f"Your function {done.fault.reason}")
@@ -61,13 +42,3 @@ def unusable(name: str, function: Function, done: Call, shape: str, seconds: flo
     if done.printed and done.value is None:
         hint += " Printing an answer does not return it."
     return hint
-
-
-def _accepts(function: Function, count: int) -> bool:
-    try:
-        inspect.signature(function).bind(*range(count))
-    except TypeError:
-        return False
-    except ValueError:  # Some built-in functions do not tell.
-        pass
-    return True

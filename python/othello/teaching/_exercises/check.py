@@ -1,23 +1,28 @@
 """Checks a student's function against an exercise."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from othello import OthelloError, Position
 from othello._base.types import Square
-from othello._hosting.calling import Fault
+from othello._hosting.calling import Call, Fault
 from othello._support.arguments import positive_number, whole_number
 from othello._support.processes.limits import MOST_TIME, Limits
 from othello.teaching._diagnosis.compare import Attempt, verdict_of
 from othello.teaching._diagnosis.failure import failure_of, side_by_side
 from othello.teaching._diagnosis.hints import hint_for
 from othello.teaching._diagnosis.shrink import fewest_discs, shrink
-from othello.teaching._exercises.calling import Call, Function, called, short, unusable
+from othello.teaching._exercises.calling import Function, called, short, unusable
 from othello.teaching._exercises.result import CheckResult
 from othello.teaching._exercises.search import check_search
 from othello.teaching._exercises.specifications import SPECIFICATIONS, Case
-from othello.teaching._exercises.statements import EXERCISES, PARAMETERS, SEARCH_EXERCISES, Exercise
+from othello.teaching._exercises.statements import (
+    ALL_EXERCISES,
+    PARAMETERS,
+    SEARCH_EXERCISES,
+    Exercise,
+)
 from othello.teaching._problem.games import Game, input_of, played_square
 from othello.teaching._suite.groups import GROUPS, inputs_of
 
@@ -32,7 +37,7 @@ _KEPT_STATE = (
 
 def check(
     exercise: str | Exercise,
-    function: Function,
+    function: Callable[..., object],
     *,
     seed: int = 0,
     time_limit: float = 2,
@@ -50,23 +55,25 @@ def check(
     name = exercise.name if isinstance(exercise, Exercise) else exercise
     if not isinstance(name, str):
         raise TypeError(f"an exercise's name comes first, not a {type(name).__name__}")
-    names = [*EXERCISES, *SEARCH_EXERCISES]
-    if name not in names:
-        raise OthelloError(f"there is no exercise {name!r}; they are {', '.join(names)}")
+    if name not in ALL_EXERCISES:
+        raise OthelloError(f"there is no exercise {name!r}; they are {', '.join(ALL_EXERCISES)}")
     if not callable(function):
         kind = type(function).__name__
         raise TypeError(f"give the function itself, without (), not a value of type {kind}")
     seed = whole_number(seed, "seed")
     seconds = positive_number(time_limit, "the time limit", MOST_TIME)
-    if name == "judge":
-        result = _check_judge(function, seed, seconds)
-    elif name in SEARCH_EXERCISES:
-        result = check_search(name, function, seed, seconds)
-    else:
-        result = _check_on_boards(name, function, seed, seconds)
+    result = result_of(name, function, seed, seconds)
     if show:
         result.show()
     return result
+
+
+def result_of(name: str, function: Function, seed: int, seconds: float) -> CheckResult:
+    if name == "judge":
+        return _check_judge(function, seed, seconds)
+    if name in SEARCH_EXERCISES:
+        return check_search(name, function, seed, seconds)
+    return _check_on_boards(name, function, seed, seconds)
 
 
 def _check_on_boards(name: str, function: Function, seed: int, seconds: float) -> CheckResult:
@@ -124,7 +131,7 @@ def _try_case(
         actual = specification.read(done.value)
     except (TypeError, ValueError):
         kind: str = done.fault.kind if done.fault else "shape"
-        actual, hint = done.value, unusable(name, function, done, specification.shape, seconds)
+        actual, hint = done.value, unusable(name, done, specification.shape, seconds)
         shown = [short(actual)]
     else:
         if actual == expected:
@@ -174,7 +181,7 @@ def _check_judge(function: Function, seed: int, seconds: float) -> CheckResult:
     if answered := small.verdict in ("wrong_answer", "presentation_error"):
         hint = hint_for(small, attempt, Limits(time=seconds)).text
     else:
-        hint = unusable("judge", function, done, "a string", seconds)
+        hint = unusable("judge", done, "a string", seconds)
     failure = failure_of(small, hint)
     command = failure.command or "Q"
     return CheckResult(

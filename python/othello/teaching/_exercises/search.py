@@ -7,8 +7,9 @@ from typing import Any
 
 from othello import OthelloError, Position
 from othello._base.types import Square
+from othello._hosting.calling import Call
 from othello.teaching._diagnosis.failure import side_by_side
-from othello.teaching._exercises.calling import Call, Function, called, short, unusable
+from othello.teaching._exercises.calling import Function, called, short, unusable
 from othello.teaching._exercises.result import CheckResult
 from othello.teaching._exercises.search_model import MISTAKES, Search, evaluate
 from othello.teaching._suite.boards import Chooser
@@ -42,7 +43,6 @@ def _cases(seed: int) -> list[Case]:
 @dataclass(frozen=True)
 class _Answer:
     call: Call
-    evaluations: int
 
     @property
     def pair(self) -> tuple[Any, Any] | None:
@@ -53,13 +53,7 @@ class _Answer:
 
 
 def _ask(function: Function, case: Case, seconds: float) -> _Answer:
-    evaluated = []
-
-    def counted(position: Position) -> int:
-        evaluated.append(position)
-        return evaluate(position)
-
-    return _Answer(called(function, [*case, counted], seconds), len(evaluated))
+    return _Answer(called(function, [*case, evaluate], seconds))
 
 
 def _best_moves(position: Position, depth: int) -> list[Square | None]:
@@ -84,7 +78,7 @@ def check_search(name: str, function: Function, seed: int, seconds: float) -> Ch
         answer = _ask(function, case, seconds)
         value, best = Search().value(*case), _best_moves(*case)
         if answer.pair is None:
-            hint = unusable(name, function, answer.call, _SHAPE, seconds)
+            hint = unusable(name, answer.call, _SHAPE, seconds)
         elif answer.pair[0] != value:
             hint = _wrong_value(name, function, cases[number:], seconds)
         elif not _is_among(answer.pair[1], best, case[0]):
@@ -154,9 +148,9 @@ def _check_pruning(function: Function, seed: int, seconds: float, cases: int) ->
         if answer.pair is None or answer.pair[0] != right[0]:
             hint = "The value is wrong in a deep search: check the window and the cut-off."
             if answer.pair is None:
-                hint = unusable("alpha_beta", function, answer.call, _SHAPE, seconds)
+                hint = unusable("alpha_beta", answer.call, _SHAPE, seconds)
             return _failure("alpha_beta", cases, case, answer, right, hint)
-    theirs = sum(answer.evaluations for answer in answers)
+    theirs = sum(answer.call.callbacks for answer in answers)
     if theirs <= _MOST_OVER_OURS * ours.evaluations:
         return CheckResult("alpha_beta", True, cases + len(searches))
     leaves = sum(position.perft(depth) for position, depth in searches)

@@ -2,6 +2,7 @@
 
 import math
 import zlib
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from othello import Position
@@ -29,9 +30,11 @@ MISTAKES = {
 }
 
 
-def evaluate(position: Position) -> int:
-    """Arbitrary but fixed, and seldom equal, so that any slip in a search shows."""
-    return zlib.crc32(position.obf().encode()) % 199 - 99
+# Arbitrary but fixed, and seldom equal, so that any slip in a search shows. A lambda is pickled
+# with its code, so it reaches a student's process, from which this file may be hidden.
+evaluate: Callable[[Position], int] = lambda position: (  # noqa: E731
+    zlib.crc32(position.obf().encode()) % 199 - 99
+)
 
 
 @dataclass

@@ -42,3 +42,4 @@ def _exercises(table: str) -> MappingProxyType[str, Exercise]:
 
 
 EXERCISES, SEARCH_EXERCISES = _exercises("rules"), _exercises("search")
+ALL_EXERCISES = EXERCISES | SEARCH_EXERCISES

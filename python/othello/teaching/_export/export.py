@@ -12,7 +12,7 @@ from importlib import resources
 from pathlib import Path
 
 import othello
-from othello import OthelloError, Position
+from othello import OthelloError
 from othello._pages import render
 from othello._support.arguments import (
     ArgumentError,
@@ -22,16 +22,13 @@ from othello._support.arguments import (
 )
 from othello._support.files import PathLike, write_new_files, write_new_folder
 from othello._support.processes.limits import RUN_LIMITS
-from othello.teaching._problem.games import Game, JudgeInput, input_of, position_from
+from othello.teaching._assignment.handout import usual_handout
+from othello.teaching._grading.report import MOST_POINTS
+from othello.teaching._problem.games import JudgeInput, input_of, sample_input
 from othello.teaching._suite.groups import GROUPS, inputs_of
 
 FORMATS = ("icpc", "plain", "domjudge", "gradescope", "agent")
-_STARTERS = ("python/agent.py", "cpp/agent.cpp", "java/Agent.java")
 _UNIX = 3
-_SAMPLE = [
-    Game(Position(), ("L", "M34", "L")),
-    Game(position_from("BW/BWW", "W"), ("L", "M24", "L")),
-]
 
 
 def export(
@@ -57,7 +54,7 @@ def export(
     if format == "domjudge":
         return _write_zip(path, domjudge_files(seed))
     if format == "gradescope":
-        points = positive_number(points, "points", 10**6)
+        points = positive_number(points, "points", MOST_POINTS)
         files = autograder_files(seed, points, checked_visibility(visibility), wheel)
         return _write_zip(path, files)
     if format == "icpc" and not re.fullmatch("[a-z0-9]+", name := path.resolve().name):
@@ -65,16 +62,10 @@ def export(
             f"an ICPC package's folder has only a-z and 0-9 in its name, unlike {name!r}"
         )
     if format == "agent":
-        write_new_folder(folder, _agent_files())
+        write_new_folder(folder, usual_handout())
     else:
         write_new_folder(folder, icpc_files(seed) if format == "icpc" else plain_files(seed))
     return path
-
-
-def _agent_files() -> dict[str, str]:
-    folder = resources.files("othello.teaching._export") / "agent"
-    files = {name: (folder / name).read_text(encoding="utf-8") for name in _STARTERS}
-    return files | {"index.html": render("agent.html", board=Position().svg())}
 
 
 def _write_zip(path: Path, files: Mapping[str, str | bytes]) -> Path:
@@ -103,7 +94,7 @@ def _named_inputs(seed: int) -> Iterator[tuple[str, JudgeInput]]:
 
 def plain_files(seed: int) -> dict[str, str]:
     files: dict[str, str] = {}
-    for name, text in [("0-sample", input_of(_SAMPLE)), *_named_inputs(seed)]:
+    for name, text in [("0-sample", sample_input()), *_named_inputs(seed)]:
         files |= {f"{name}.in": text, f"{name}.out": text.answer}
     return files
 
@@ -117,7 +108,7 @@ def icpc_files(seed: int) -> dict[str, str]:
         "submissions/accepted/solution.py": _part("solution.py"),
     }
     secret = [(f"secret/{name}", text) for name, text in _named_inputs(seed)]
-    for name, text in [("sample/1", input_of(_SAMPLE)), *secret]:
+    for name, text in [("sample/1", sample_input()), *secret]:
         files |= {f"data/{name}.in": text, f"data/{name}.ans": text.answer}
     return files
 
@@ -125,7 +116,7 @@ def icpc_files(seed: int) -> dict[str, str]:
 def domjudge_files(seed: int) -> dict[str, str]:
     """DOMjudge shows no LaTeX, and allows 10 s unless it is told otherwise."""
     return icpc_files(seed) | {
-        "problem.html": render("statement.html", sample=input_of(_SAMPLE)),
+        "problem.html": render("statement.html", sample=sample_input()),
         "domjudge-problem.ini": f"timelimit = {RUN_LIMITS.time:g}\n",
         ".timelimit": f"{RUN_LIMITS.time:g}\n",
     }

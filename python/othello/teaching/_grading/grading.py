@@ -2,14 +2,13 @@
 
 import os
 from collections.abc import Iterable
-from concurrent.futures import as_completed
 from dataclasses import asdict
 
 from othello import OthelloError
 from othello._course.build import Builder
-from othello._course.download import Download
+from othello._course.classroom import Classroom
+from othello._course.course import Course
 from othello._course.gradebook import is_usual, open_gradebook, usual, write_json
-from othello._course.languages import load_languages
 from othello._course.submission import one_submission
 from othello._support.arguments import MOST_JOBS, ArgumentError, checked_visibility, worker_count
 from othello._support.files import PathLike, is_shortage, refuse_to_replace_input
@@ -17,8 +16,8 @@ from othello._support.processes.child import Command, words_of
 from othello._support.processes.limits import RUN_LIMITS, run_limits
 from othello._support.processes.run import Program
 from othello._support.processes.watchdog import scratch_folder
-from othello._support.progress import progress_bar
 from othello.teaching._grading.class_marks import ClassMarks
+from othello.teaching._grading.kept_reports import KeptReports
 from othello.teaching._grading.marker import Commands, Marker
 from othello.teaching._grading.program import grade_program
 from othello.teaching._grading.report import Report, Scheme
@@ -72,11 +71,13 @@ def grade_submission(
     output_limit: float = RUN_LIMITS.output,
     gradescope: PathLike | None = None,
     visibility: str = "visible",
+    isolate: bool = False,
 ) -> Report:
     """Find the program in one file, folder or zip, build it, and mark it as `grade` does.
 
     `languages` is a TOML file that changes a language's commands. The program cannot import this
-    package unless `allow_othello`. If this machine cannot mark it, it raises OthelloError.
+    package unless `allow_othello`, and `isolate` runs it under bubblewrap. If this machine cannot
+    mark it, it raises OthelloError.
     """
     limits = run_limits(time_limit, memory_limit, output_limit)
     scheme = Scheme.checked(seed, groups, points)
@@ -84,8 +85,8 @@ def grade_submission(
     # An earlier results.json may lie among the work.
     work = [file for _, file in submission.files() if file.suffix != ".json"]
     _check_gradescope(gradescope, visibility, [path, languages, *work])
-    builder = Builder(load_languages(languages), limits.memory, allow_othello)
-    marker = Marker(None, builder, limits, scheme)
+    course = Course.from_flags(languages, allow_othello, isolate)
+    marker = Marker(None, Builder(course, limits.memory, [path, gradescope]), limits, scheme)
     report = marker.mark(submission, is_alone=True)
     if not report.is_marked:
         raise OthelloError(f"{path} could not be marked: {report.error}")
@@ -122,6 +123,9 @@ def grade_class(
     memory_limit: float = _MEMORY,
     output_limit: float = _OUTPUT,
     layout: str | None = None,
+    isolate: bool = False,
+    gradebook: PathLike | None = None,
+    column: str | None = None,
 ) -> dict[str, Report]:
     """Mark a folder or a zip of submissions, `jobs` at a time, and give the reports by name.
 
@@ -133,70 +137,56 @@ def grade_class(
     could not mark is `unmarked`. `output` is a new folder that gets each result as it comes; with
     `resume` it may be an earlier run's. Then only new and changed work is marked, and whatever is
     not given is as in that run. `layout` names the download's platform, if that is unclear.
+    `gradebook` is a CSV from Canvas or Moodle, whose `column` is filled in.
     """
     workers = worker_count(jobs, "jobs", MOST_JOBS)
     if command is not None and languages is not None:
         raise ArgumentError("give either a command or a file of languages, but not both")
-    is_layout_recalled = layout is None
-    with open_gradebook(output, "marking", resume=resume) as gradebook, scratch_folder() as scratch:
-        if gradebook:
-            recalled = gradebook.recalled
+    with open_gradebook(output, "marking", resume=resume) as book, scratch_folder() as scratch:
+        if book:
+            recalled = book.recalled
             seed, points = recalled("seed", seed), recalled("points", points)
-            groups, layout = recalled("groups", groups), recalled("layout", layout)
-            time_limit = recalled("time_limit", time_limit)
+            groups, time_limit = recalled("groups", groups), recalled("time_limit", time_limit)
             memory_limit = recalled("memory_limit", memory_limit)
             output_limit = recalled("output_limit", output_limit)
-            allow_othello = recalled("allow_othello", allow_othello or None) or False
             if command is None and languages is None:
-                command, build = gradebook.recalled_here("command", None), recalled("build", build)
-                languages = recalled("languages", languages)
+                command, build = book.recalled_here("command", None), recalled("build", build)
+            elif command is not None:
+                book.options.pop("languages", None)
         commands = Commands.checked(command, build)
         limits = run_limits(time_limit, memory_limit, output_limit)
         scheme = Scheme.checked(seed, groups, points)
-        builder = Builder(load_languages(languages), limits.memory, allow_othello)
-        if gradebook:
-            gradebook.require(**asdict(scheme))
-            gradebook.options = {
+        course = Course.from_flags(languages, allow_othello, isolate, book)
+        if commands and course.isolate:
+            raise ArgumentError(
+                "isolation is for recognised programs, not for a command of your own"
+            )
+        if book:
+            book.require(**asdict(scheme))
+            book.options |= {
                 "time_limit": limits.time,
                 "memory_limit": limits.memory,
                 "output_limit": limits.output,
-                "allow_othello": bool(allow_othello),
                 "command": commands and commands.run,
                 "build": (commands and commands.build) or None,
                 "current_folder": commands and os.getcwd(),
-                "languages": languages and os.path.abspath(languages),
-                "layout": layout,
             }
-        download = Download(folder, layout, builder.languages, is_layout_recalled)
-        marker = Marker(commands, builder, limits, scheme)
-        submissions = download.submissions(scratch, ours=[output], is_grouped=not commands)
-        marks = ClassMarks(gradebook, marker, submissions)
-        if is_usual(time_limit) and marks.replaces_every_mark:
+        builder = Builder(course, limits.memory, private=[folder, output, gradebook])
+        submissions = Classroom(folder, layout, gradebook, column).submissions(
+            course, book, scratch, scheme.points, is_grouped=not commands
+        )
+        kept = KeptReports(book, Marker(commands, builder, limits, scheme), submissions)
+        if is_usual(time_limit) and kept.replaces_every_mark:
             raise ArgumentError(
                 f"{output} does not store its limits and commands, and these would replace every"
                 " mark; give them as before, with --time-limit"
             )
+        marks, workers = (
+            ClassMarks(book, kept),
+            1 if commands and commands.shares_a_file else workers,
+        )
         try:
-            _mark_all(
-                marker, marks, 1 if commands and commands.shares_a_file else workers, progress
-            )
+            kept.mark_the_rest(workers, progress, marks.write_one)
         finally:
             marks.finish()
     return marks.reports
-
-
-def _mark_all(marker: Marker, marks: ClassMarks, workers: int, progress: bool) -> None:
-    """Whoever could not be marked among others is marked again alone."""
-    due = marks.due
-    bar, again = progress_bar("students", shown=progress, total=len(due)), []
-    with bar, marker.builder.threads(workers) as pool:
-        names = {pool.submit(marker.mark, one, is_alone=False): name for name, one in due.items()}
-        for future in as_completed(names):
-            if future.result().is_marked:
-                marks.add(names[future], future.result())
-                bar.update()
-            else:
-                again.append(names[future])
-        for name in again:
-            marks.add(name, marker.mark(due[name], is_alone=True))
-            bar.update()

@@ -8,13 +8,14 @@ from pathlib import Path
 
 from othello._course.build import (
     BUILD_LIMITS,
+    WORK,
     Builder,
     MissingToolError,
     is_disk_full,
     run_build,
     shows_shortage,
 )
-from othello._course.recognise import recognise
+from othello._course.recognise import Recognised
 from othello._course.submission import Submission, Work
 from othello._course.unpacking import UnusableError, is_archive
 from othello._support.arguments import ArgumentError
@@ -89,16 +90,13 @@ class Marker:
         return report
 
     def _marked(self, submission: Submission, scratch: Path) -> Report:
-        language, work = "", Work(scratch / "work")
+        language, work = "", Work(scratch / WORK)
         try:
             if self.commands is None:
-                work = submission.copy_to(work.folder)
-                found = recognise(work, self.builder.languages)
+                work = self.builder.copy(submission, scratch)
+                found = self.builder.find_program(work)
                 language = found.main.language.name
-                built = self.builder.build(found, scratch)
-                command, folder, cancelled = built.command, built.folder, self.builder.cancelled
-                program = Program(command, self.limits, folder, cancelled, built.environment)
-                report = grade_program(program, self.scheme)
+                report = self.test(found, scratch)
             else:
                 path, work = _for_a_command(submission, work.folder)
                 if work.problems and not work.marked:
@@ -110,6 +108,11 @@ class Marker:
             report = self.scheme.unmarked(str(error))
         marked, left_out = tuple(work.marked), tuple(work.left_out)
         return replace(report, language=language, marked_files=marked, left_out=left_out)
+
+    def test(self, found: Recognised, scratch: Path) -> Report:
+        """On the suite."""
+        built = self.builder.build(found, scratch)
+        return grade_program(self.builder.program(built, self.limits), self.scheme)
 
     def _by_commands(self, commands: Commands, path: Path, name: str, scratch: Path) -> Report:
         (scratch / "scratch").mkdir()

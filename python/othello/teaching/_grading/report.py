@@ -17,6 +17,7 @@ from othello.teaching._diagnosis.failure import Failure
 from othello.teaching._suite.groups import GROUPS, group_named
 
 CREDIT = {"accepted": 1.0, "presentation_error": 0.5}
+MOST_POINTS = 10**6
 
 
 @dataclass(frozen=True)
@@ -82,10 +83,8 @@ class Report:
         return str(self.failure) if self.failure else printable((self.error or "").expandtabs())
 
     def __str__(self) -> str:
-        rows = [f"{group.name:12}{group.verdict.replace('_', ' ')}" for group in self.groups]
         files = files_text(self.marked_files, self.left_out)
-        parts = [files, "\n".join(rows), self._details(), f"Result: {self._summary()}"]
-        return "\n\n".join(filter(None, parts))
+        return "\n\n".join(filter(None, [files, findings_of(self), f"Result: {self._summary()}"]))
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `othello grade --json` prints."""
@@ -111,6 +110,12 @@ class Report:
         """The contents of Gradescope's results.json, with a test for each group."""
         checked_visibility(visibility)
         return for_gradescope(self.score, parts_of(self), visibility=visibility)
+
+
+def findings_of(report: Report) -> str:
+    """Each group's verdict, and then the failure."""
+    rows = [f"{group.name:12}{group.verdict.replace('_', ' ')}" for group in report.groups]
+    return "\n\n".join(filter(None, ["\n".join(rows), report._details()]))
 
 
 def parts_of(report: Report) -> list[Part]:
@@ -141,7 +146,9 @@ class Scheme:
         if not chosen:
             raise ArgumentError(f"give at least one group of {', '.join(GROUPS)}")
         ordered = [name for name in GROUPS if name in chosen]
-        return cls(whole_number(seed, "seed"), ordered, positive_number(points, "points", 10**6))
+        return cls(
+            whole_number(seed, "seed"), ordered, positive_number(points, "points", MOST_POINTS)
+        )
 
     def results(self, verdicts: Sequence[str]) -> tuple[GroupResult, ...]:
         # Rounding the running total keeps the shares short and their sum exact.

@@ -90,3 +90,9 @@ def run_lengths(position: Position, square: Square) -> list[int]:
     flipped = set(position.flips(square))
     lengths = (len(flipped.intersection(ray(square, direction))) for direction in DIRECTIONS)
     return [length for length in lengths if length]
+
+
+def sample_input() -> JudgeInput:
+    """The one that stands in the statement."""
+    with_a_pass = Game(position_from("BW/BWW", "W"), ("L", "M24", "L"))
+    return input_of([Game(Position(), ("L", "M34", "L")), with_a_pass])

@@ -15,7 +15,7 @@ fi
 
 python3 -m venv venv
 if [[ -d package ]]; then
-    venv/bin/pip install --quiet cloudpickle filelock jinja2 psutil tomli tqdm
+    venv/bin/pip install --quiet cloudpickle filelock jinja2 psutil tomli tomli-w tqdm
     cp -r package/othello "$(venv/bin/python -c 'import site; print(site.getsitepackages()[0])')"
 else
     venv/bin/pip install --quiet ./*.whl

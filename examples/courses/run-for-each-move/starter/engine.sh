@@ -1,0 +1,2 @@
+#!/bin/sh
+exec java -XX:+UseSerialGC -XX:-UsePerfData -Xmx256m Engine "$@"

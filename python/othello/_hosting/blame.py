@@ -1,0 +1,45 @@
+"""Whose fault it is when a game through a teacher's adapter fails."""
+
+import os
+import queue
+import subprocess
+import time
+import traceback
+
+from othello._hosting.calling import Fault, is_anyones
+
+# An adapter raises these when the work lacks a name, or answers nonsense. So may its own mistake.
+_AFTER_BAD_WORK = (
+    *(ArithmeticError, AssertionError, AttributeError, EOFError, ImportError, LookupError),
+    *(OSError, StopIteration, TypeError, ValueError, queue.Empty),
+)
+_SECONDS_TO_END = 0.1
+
+
+def blamed(fault: Fault, adapter: str) -> Fault:
+    """`fault`, with another kind if it arose in the file `adapter`, not in the student's code."""
+    error = fault.error
+    if fault.kind not in ("exception", "exit") or isinstance(error, subprocess.SubprocessError):
+        return fault
+    files = [frame.filename for frame in traceback.extract_tb(error.__traceback__)]
+    files += [error.filename] if isinstance(error, SyntaxError) and error.filename else []
+    own = [file for file in files if is_anyones(file)]
+    if own and own[-1] != adapter:
+        return fault
+    if own and isinstance(error, _AFTER_BAD_WORK):
+        if _has_a_child_ended():
+            return Fault("exit", "its program ended before it answered", error=error)
+        reason = f"the course's adapter could not use it, and {fault.reason}"
+        return Fault("unusable_work", reason, fault.traceback, error)
+    reason = f"the adapter {os.path.basename(adapter)} {fault.reason}"
+    return Fault("broken_adapter", reason, fault.traceback, error)
+
+
+def _has_a_child_ended() -> bool:
+    """A program's output ends just before it does."""
+    import psutil
+
+    children = psutil.Process().children()
+    if children:
+        time.sleep(_SECONDS_TO_END)
+    return any(not one.is_running() or one.status() == psutil.STATUS_ZOMBIE for one in children)

@@ -1,0 +1,73 @@
+"""Agents as students write them, with no thought for how we run them."""
+
+import json
+
+import pytest
+
+from othello.arena import tournament
+from othello.teaching import export
+from support import ROOT, run_command, write_files
+
+pytestmark = pytest.mark.slow
+FIRST = "def choose(position):\n    return position.legal_moves()[0]\n"
+BY_HAND = "if __name__ == '__main__':\n    print(choose(Position(input())))\n"
+ONE_GAME = {"against": {"r": "random"}, "games": 1, "size": 4}
+
+
+def lesson_agent():
+    notebook = ROOT / "python/othello/teaching/_lessons/2-writing-an-agent.ipynb"
+    cells = json.loads(notebook.read_bytes())["cells"]
+    code = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+    functions = [cell.partition("\n\n\n")[0] for cell in code if cell.startswith("def ")]
+    wanted = [one for one in functions if not one.startswith("def greedy")]
+    return "\n".join([code[0], *wanted, "choose = agent"])
+
+
+def test_they_play_in_a_class_and_by_name(tmp_path):
+    starter = (export(tmp_path / "starters", format="agent") / "python/agent.py").read_text()
+    files = {
+        "docstring.py": FIRST.replace(":\n", ':\n    """It reads no stdin."""\n'),
+        "by_hand.py": f"from othello import Position\n{FIRST}{BY_HAND}",
+        "pair.py": starter.replace("print(row, col,", "print((row, col),"),
+        "starter.py": starter,
+        "lesson.py": lesson_agent(),
+    }
+    students = write_files(tmp_path / "class", files)
+    for players in (students, {name: students / name for name in files}):
+        result = tournament(players, seconds_per_move=60, **ONE_GAME | {"size": 8})
+        assert (len(result.games), result.forfeits) == (len(files), [])
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "from othello.search import solve\nchoose = lambda position: solve(position).move",
+        "import othello.search\nchoose = lambda position: othello.search.solve(position).move",
+        "from othello.players import EnginePlayer\nchoose = EnginePlayer(3)",
+    ],
+)
+@pytest.mark.filterwarnings("ignore:every entrant forfeited")
+def test_a_forbidden_import_reads_as_a_rule(source, tmp_path):
+    students = write_files(tmp_path, {"doe.py": source})
+    assert (
+        "may not be used in this assignment" in tournament(students, **ONE_GAME).forfeits[0].reason
+    )
+    assert not tournament(students, allow_othello=True, **ONE_GAME).forfeits
+
+
+def test_a_student_may_have_a_module_called_othello(tmp_path):
+    files = {
+        "doe/agent.py": "from othello import first\nchoose = lambda position: first(position)",
+        "doe/othello.py": FIRST.replace("choose", "first"),
+    }
+    assert not tournament(write_files(tmp_path, files), **ONE_GAME).forfeits
+
+
+@pytest.mark.parametrize("start", ["def choose(position):\n    think()", "input()\nthink()"])
+def test_a_timeout_shows_where_it_was_and_all_forfeiting_is_a_failure(start, tmp_path):
+    write_files(tmp_path, {"class/doe.py": f"def think():\n    while True: pass\n{start}"})
+    words = ["--class", "class", "--against", "random", "--games=1", "--seconds=0.3", "-o", "out"]
+    done = run_command("tournament", *words, cwd=tmp_path)
+    assert done.returncode == 1
+    assert "every entrant forfeited every game. The commonest reason: took over" in done.stderr
+    assert 'doe.py", line 2, in think' in (tmp_path / "out/reports/doe.txt").read_text()
