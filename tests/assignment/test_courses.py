@@ -68,6 +68,10 @@ def test_the_starter_fills_gaps_and_provided_files_replace(tmp_path):
         "own helper/helper.py": "1 / 0",
         "zipped.zip": zipped({"hw/code/AI (1).py": agent, "hw/notes.py": ""}),
         "misnamed/mine.py": agent,
+        "beside/ai.py": "def best(position): ...",
+        "beside/ai (1).py": agent,
+        "also beside/ai.py": "def best(position): ...\r\n",
+        "also beside/mine.py": agent,
         "essay/essay.txt": "words",
         "in c/ai.c": "int main() {}",
     }
@@ -99,6 +103,7 @@ def test_try_builds_with_the_teachers_command(tmp_path):
         ADAPTER.replace("import ai", "import ai, missing"),
         ADAPTER.replace("return ai", "ai"),
         ADAPTER.replace("moves())", "moves())[0] + 9, 1"),
+        ADAPTER.replace("    return", "    return 'a1' if position.turn == 'W' else"),
         ADAPTER.replace("(position):", "(position, colour):"),
         ADAPTER.replace("    return", "    {'B': 1}[position.turn]\n    return"),
         ADAPTER.replace("    return", "    assert sum(position.counts) < 9\n    return"),
@@ -134,7 +139,7 @@ def test_what_goes_wrong_in_a_students_code_is_theirs(tmp_path):
 def test_alone_it_takes_the_starter_to_show_that_the_adapter_is_sound(tmp_path):
     work = class_in(tmp_path, {"ai.py": FIRST})
     files = {"adapter.py": ADAPTER, "starter/ai.py": PICKS}
-    with pytest.raises(OthelloError, match=r"the adapter or the work is at fault.*'pick'"):
+    with pytest.raises(OthelloError, match=r"adapter or files, are at fault.*'pick'"):
         assignment_in(tmp_path, ADAPTED + SMALL + TWO_GAMES, files).mark_one(work)
     text = ADAPTED + "starter = 'starter'\n" + SMALL + TWO_GAMES
     assert assignment_in(tmp_path, text, files).mark_one(work).score == 0
@@ -146,3 +151,33 @@ def test_the_last_move_in_time_counts_for_an_agent_that_never_stops(tmp_path):
     text = ADAPTED + "[limits]\nsize = 4\nseconds_per_move = 0.3\n" + TWO_GAMES
     report = assignment_in(tmp_path, text).mark_one(class_in(tmp_path, {"ai.py": endless}))
     assert report, str(report)
+
+
+def test_an_untouched_starter_is_not_the_program_if_there_is_another(tmp_path):
+    text = f"{AGENT}[submission]\nstarter = 's'\n{SMALL}{TWO_GAMES}"
+    assignment = assignment_in(tmp_path, text, {"s/agent.py": CRASHES})
+    assert assignment.mark_one(class_in(tmp_path, {"agent.py": CRASHES, "mybot.py": FIRST}))
+
+
+def test_a_few_legal_answers_by_chance_do_not_clear_an_adapter(tmp_path):
+    course = shutil.copytree(EXAMPLES / "fewest-discs", tmp_path / "course")
+    adapter = (course / "adapter.py").read_text()
+    (course / "adapter.py").write_text(adapter.replace("row + 1, column + 1", "row, column"))
+    source = (course / "starter/ai.py").read_text()
+    reports = Assignment.load(course).mark(
+        class_in(tmp_path, {"a/ai.py": source, "b/ai.py": source})
+    )
+    assert scores_of(reports) == {"a": None, "b": None}
+
+
+def test_an_error_in_a_provided_file_is_a_students_only_if_it_is_rare(tmp_path):
+    text = f"{AGENT}[submission]\nprovided = 'p'\n{SMALL}{TWO_GAMES}"
+    agent = "from course import moves\ndef choose(position):\n    return moves(position)[0]"
+    files = {"a.py": agent, "b.py": FIRST, "c.py": agent.replace("moves(position)", "moves(1)")}
+    students, given = class_in(tmp_path, files), "def moves(p):\n    return p.legal_moves()"
+    reports = assignment_in(tmp_path, text, {"p/course.py": given}).mark(students)
+    assert (bool(reports["a"]), reports["c"].score) == (True, 0)
+    reports = assignment_in(tmp_path, text, {"p/course.py": given.replace("l_m", "lm")}).mark(
+        students
+    )
+    assert (reports["a"].score, bool(reports["b"])) == (None, True)

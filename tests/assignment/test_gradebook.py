@@ -114,6 +114,7 @@ def test_another_maximum_is_reported(tmp_path):
     ("exported", "options", "message"),
     [
         (MOODLE, {}, "is from Moodle, but the download has the canvas layout"),
+        (MOODLE, {"column": "Full name"}, "line 2: Full name has 'Jane Doe', so it is no column"),
         ("name,score\nJane,\n", {}, "is neither Canvas's export"),
         (CANVAS.replace("Agents", "Essay"), {}, r"one of: Quiz \(41\); Essay \(42\)"),
         (CANVAS, {"column": "Current Score"}, "no column for marks called 'Current Score'"),
@@ -135,7 +136,9 @@ def test_grade_and_tournament_fill_it_too_and_remember_it(tmp_path):
     assert [row["Grade"] for row in csv_rows(tmp_path / "a/upload.csv")] == ["0", "0"]
 
     command = ["tournament", "--class", work, "--games", 2, "-o", tmp_path / "b", "--resume"]
-    assert "upload.csv, feedback.zip" in run_command(*command, "--gradebook", exported).stderr
+    said = run_command(*command, "--gradebook", exported).stderr
+    assert "The marks go under Grade" in said
+    assert "upload.csv, feedback.zip" in said
     (tmp_path / "b/upload.csv").unlink()
     run_command(*command)
     assert [row["Grade"] for row in csv_rows(tmp_path / "b/upload.csv")] == ["100", "0"]

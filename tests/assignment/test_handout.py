@@ -10,7 +10,7 @@ import pytest
 from assignment.courses import FIRST, LAST, assignment_in
 from othello import OthelloError
 from othello.teaching import Assignment, export
-from support import ROOT, run_command, write_files
+from support import ROOT, posix_only, run_command, write_files
 
 pytestmark = pytest.mark.slow
 
@@ -48,6 +48,7 @@ def test_the_command_of_an_exported_page_works_twice(tmp_path):
         assert run_command(*command_in(handout), "--games=1", cwd=handout).returncode == 0
 
 
+@posix_only
 @pytest.mark.filterwarnings("ignore:submissions are not isolated")
 def test_it_has_the_teachers_terms_and_none_of_their_secrets(tmp_path):
     text = """
@@ -71,6 +72,9 @@ def test_it_has_the_teachers_terms_and_none_of_their_secrets(tmp_path):
         games = 2
         points = 2
         [[marks]]
+        against = "run:python3 secret.py --key=hush"
+        points = 8
+        [[marks]]
         positions = "endings.obf"
         points = 4
         """
@@ -80,7 +84,7 @@ def test_it_has_the_teachers_terms_and_none_of_their_secrets(tmp_path):
     handout = assignment_in(tmp_path, text, files).handout(tmp_path / "handout")
 
     everything = "".join(file.read_text() for file in handout.rglob("*") if file.is_file())
-    secrets = ["424242", "drawer", "the teacher's own", *endings.splitlines()]
+    secrets = ["424242", "drawer", "hush", "the teacher's own", *endings.splitlines()]
     assert [secret for secret in secrets if secret in everything] == []
     facts = [
         *("Week <7>", "7.5 s", "91 s", "13 s", "333 MiB", "The clock of a function starts"),
@@ -89,9 +93,12 @@ def test_it_has_the_teachers_terms_and_none_of_their_secrets(tmp_path):
     ]
     assert [fact for fact in facts if fact not in text_of(handout)] == []
 
+    with pytest.raises(OthelloError, match="would be among the files for students"):
+        Assignment.load(tmp_path / "course").mark(handout, tmp_path / "course/begin/marks")
+
     shutil.rmtree(tmp_path / "course")
     students_copy = Assignment.load(handout)
-    with pytest.warns(RuntimeWarning, match="against secret.py, for 1 points, is left out"):
+    with pytest.warns(RuntimeWarning, match="against (secret.py|program 1), for . points, is left"):
         report = students_copy.mark_one(handout / "starter/agent.py")
     assert (bool(report), report.max_score) == (True, 6)
     with pytest.raises(OthelloError, match="is a handout's"):

@@ -3,6 +3,7 @@
 import os
 import shutil
 import socket
+import subprocess
 import sys
 from pathlib import Path
 
@@ -151,3 +152,12 @@ def test_without_bubblewrap_it_is_refused_or_missed(tmp_path, monkeypatch):
         assert assignment_in(tmp_path, text.format("")).mark(work)["doe"]
     done = run_command("grade", "--submission", work, "--isolate")
     assert (done.returncode, "cannot be isolated here" in done.stderr) == (1, True)
+
+
+@needs_isolation
+def test_python_may_be_started_by_a_roundabout_path(tmp_path):
+    assignment_in(tmp_path, "task = 'agent'\nisolate = true\n" + SMALL + TWO_GAMES)
+    class_in(tmp_path, {"doe.py": FIRST})
+    python = os.path.relpath(sys.executable, tmp_path)
+    words = [python, "-m", "othello", "assignment", "try", "course", "class"]
+    assert subprocess.run(words, cwd=tmp_path, capture_output=True).returncode == 0

@@ -270,3 +270,23 @@ def test_a_stored_folder_is_resumed_with_nothing_done_again(tmp_path):
     Assignment.load(stored).mark(stored / "class", tmp_path / "out", resume=True)
     assert journal_of(tmp_path / "out") == journal_of(stored / "marks")
     assert csv_rows(tmp_path / "out/marks.csv") == csv_rows(stored / "marks/marks.csv")
+
+
+def test_work_that_lacked_a_package_is_tried_again(tmp_path, monkeypatch):
+    text = AGENT + SMALL + TWO_GAMES + "[[marks]]\ncheck = 'count_discs'\npoints = 1"
+    assignment = assignment_in(tmp_path, text)
+    students = class_in(tmp_path, {"doe.py": f"import allowed\n{FIRST}{COUNT_DISCS}"})
+    with pytest.warns(RuntimeWarning, match="allowed is not found for 1 student, such as doe"):
+        assert assignment.mark(students, tmp_path / "out")["doe"].score == 0
+    monkeypatch.syspath_prepend(write_files(tmp_path / "packages", {"allowed.py": ""}))
+    assert assignment.mark(students, tmp_path / "out", resume=True)["doe"]
+
+
+def test_a_baseline_changes_with_the_modules_beside_it(tmp_path):
+    students, text = class_in(tmp_path, {"doe.py": FIRST}), TWO_GAMES.replace("random", "bot.py")
+    for helper in (FIRST, LAST):
+        files = {"bot.py": "from helper import choose", "helper.py": helper}
+        assignment_in(tmp_path, AGENT + SMALL + text, files).mark(
+            students, tmp_path / "o", resume=True
+        )
+    assert len(journal_of(tmp_path / "o").splitlines()) == 1 + 2 * 2

@@ -24,6 +24,7 @@ from othello._course.recognise import Recognised, SourceFile, language_of, recog
 from othello._course.submission import Origin, Submission, Work
 from othello._course.unpacking import UnusableError, is_archive
 from othello._support.files import PathLike
+from othello._support.processes.child import this_python
 from othello._support.processes.limits import MIB, Limits
 from othello._support.processes.run import Program
 from othello._support.processes.watchdog import scratch_folder
@@ -197,7 +198,9 @@ class Builder:
             (scratch / "rule").mkdir()
             (scratch / "rule" / "sitecustomize.py").write_text(source + rule, encoding="utf-8")
             environment |= _first_on("PYTHONPATH", scratch / "rule")
-        environment |= _first_on("CPLUS_INCLUDE_PATH", Path(__file__).with_name("include"))
+        environment |= _first_on(
+            "CPLUS_INCLUDE_PATH", Path(os.path.abspath(__file__)).with_name("include")
+        )
         return environment | {"ONLINE_JUDGE": "1"}
 
     def _filled(self, template: Sequence[str], found: Recognised, folder: Path) -> list[str]:
@@ -210,7 +213,7 @@ class Builder:
             "program": str(folder / ("program.exe" if sys.platform == "win32" else "program")),
             "folder": str(folder),
             "class": found.java_class(),
-            "python": sys.executable,
+            "python": this_python(),
             "heap": str(max(16, int(self.memory_limit * _HEAP_SHARE))),
         }
         words = []

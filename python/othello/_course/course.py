@@ -81,6 +81,11 @@ class Course:
         commands += [command for one in self.languages for command in (one.build, one.run)]
         return [command[0] for command in commands if command and is_tool(command[0])]
 
+    def gives_out(self, path: PathLike) -> bool:
+        """Whether `path` is within a folder that students are given."""
+        folders = filter(None, [self.starter, self.provided])
+        return any(Path(path).resolve().is_relative_to(folder.resolve()) for folder in folders)
+
     @functools.cached_property
     def fingerprint(self) -> str:
         """Of what an assignment's file adds to the flags. Journals store it."""

@@ -60,6 +60,8 @@ class Exported:
             if len(row.cells) <= self._column or any(row.texts[len(self._headings) :]):
                 sizes = f"{len(row.cells)} cells, under {len(self._headings)} headings"
                 raise self._error(row, f"the row has {sizes}")
+            if not is_canvas and (held := row.text(self._column)) and _number_in(held) is None:
+                raise self._error(row, f"{self.heading} has {held!r}, so it is no column of marks")
             self._by_id[self.id_in(row)].append(row)
             self._by_group[row.text(group).replace("_", " ")].append(row)
         self._maximum = self._maximum_in(rows)

@@ -38,6 +38,7 @@ def complete(work: Work, course: Course) -> Path:
     given, entry = starter | provided, PurePosixPath(course.entry) if course.entry else None
     names = names_given(course)
     root = _root_of(work, course, given, entry)
+    _remove_untouched(work, starter, provided, course.languages)
     _give_the_courses_names(work, root, names)
 
     def has_any(wanted: Iterable[PurePosixPath]) -> bool:
@@ -60,6 +61,33 @@ def complete(work: Work, course: Course) -> Path:
             if name not in provided:
                 work.notes.append(f"{name} (from the starter)")
     return root
+
+
+def _remove_untouched(
+    work: Work,
+    starter: dict[PurePosixPath, Path],
+    provided: Iterable[PurePosixPath],
+    languages: list[Language],
+) -> None:
+    """Beside a student's own source, a copy of the starter must not pass for their work."""
+    originals = {(name.name, _lines_of(file)) for name, file in starter.items()}
+    names = {name.name for name in starter}
+    untouched = [
+        file
+        for file in work.origins
+        if file.name in names and (file.name, _lines_of(file)) in originals
+    ]
+    replaced = {name.name for name in provided}
+    own = [file for file in work.origins.keys() - untouched if file.name not in replaced]
+    if any(language_of(file, languages) for file in own):
+        for file in untouched:
+            del work.origins[file]
+            file.unlink()
+
+
+def _lines_of(file: Path) -> tuple[bytes, ...]:
+    """An editor may have changed its line ends."""
+    return tuple(file.read_bytes().splitlines())
 
 
 def _name_in(root: Path, file: Path) -> PurePosixPath:

@@ -19,11 +19,12 @@ from pathlib import Path
 from othello import OthelloError
 from othello._course.imports import Imports
 from othello._support.files import PathLike
+from othello._support.processes.child import this_python
 from othello._support.processes.limits import Limits
 from othello._support.processes.run import Program
 from othello._support.processes.watchdog import scratch_folder
 
-_PACKAGE = Path(__file__).parent.parent
+_PACKAGE = Path(os.path.abspath(__file__)).parent.parent
 _SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64")
 # The rest of /etc may hold passwords, which a teacher who is root can read.
 _SETTINGS = re.compile(
@@ -80,7 +81,7 @@ class Isolation:
             homes |= {file.parent.parent for file in _links(tool) if file.parent.name == "bin"}
             own |= set(_links(tool)) if os.path.isabs(tool) else set()
         own.update(entry for home in homes for entry in _entries_named(home, _INSTALLED))
-        for path in sorted(own):
+        for path in sorted(Path(os.path.abspath(one)) for one in own):
             if not any(map(path.is_relative_to, paths)):
                 paths.append(path)
         return list(filter(os.path.exists, paths))
@@ -147,5 +148,5 @@ def _failure_of(isolation: Isolation) -> str:
     """Some containers and systems forbid what bubblewrap needs."""
     with scratch_folder() as scratch:
         wrapper = isolation.wrapper(scratch, scratch, "none")
-        run = Program([sys.executable, "-c", ""], Limits(time=60), wrapper=wrapper).run("")
+        run = Program([this_python(), "-c", ""], Limits(time=60), wrapper=wrapper).run("")
     return f"bubblewrap fails: {run.stderr.strip()}" if run.exit_code else ""

@@ -1,5 +1,6 @@
 """Marks and feedback, in the forms that Canvas and Moodle take back."""
 
+import logging
 import re
 import unicodedata
 import warnings
@@ -17,6 +18,7 @@ from othello._support.text import counted
 
 UPLOAD, FEEDBACK = "upload.csv", "feedback.zip"
 _MOST_NAMED = 50
+_logger = logging.getLogger("othello.download")
 
 
 class Result(NamedTuple):
@@ -48,6 +50,7 @@ class Upload:
             is_anonymous = any(one.name.startswith("anon_") for one in self.submissions)
             why = "anonymous work has no ids" if is_anonymous else "is it this assignment's?"
             raise OthelloError(f"none of the download's students is in {path}: {why}")
+        _logger.info("The marks go under %s, in a copy of %s", self.exported.heading, path)
         if (most := self.exported.max_score) not in (None, max_score):
             _warn(
                 f"the marks are out of {max_score:g}, but {self.exported.heading} in {path} is out"

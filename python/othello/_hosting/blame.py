@@ -1,10 +1,11 @@
-"""Whose fault it is when a game through a teacher's adapter fails."""
+"""Whose fault it is when a game fails in which the teacher's code took part."""
 
 import os
 import queue
 import subprocess
 import time
 import traceback
+from collections.abc import Container
 
 from othello._hosting.calling import Fault, is_anyones
 
@@ -16,15 +17,17 @@ _AFTER_BAD_WORK = (
 _SECONDS_TO_END = 0.1
 
 
-def blamed(fault: Fault, adapter: str) -> Fault:
-    """`fault`, with another kind if it arose in the file `adapter`, not in the student's code."""
+def blamed(fault: Fault, adapter: str | None, provided: Container[str]) -> Fault:
+    """`fault`, with another kind if it arose in the `adapter` or in a `provided` file."""
     error = fault.error
     if fault.kind not in ("exception", "exit") or isinstance(error, subprocess.SubprocessError):
         return fault
     files = [frame.filename for frame in traceback.extract_tb(error.__traceback__)]
     files += [error.filename] if isinstance(error, SyntaxError) and error.filename else []
     own = [file for file in files if is_anyones(file)]
-    if own and own[-1] != adapter:
+    if own and own[-1] in provided:
+        return Fault("unusable_work", fault.reason, fault.traceback, error)
+    if adapter is None or (own and own[-1] != adapter):
         return fault
     if own and isinstance(error, _AFTER_BAD_WORK):
         if _has_a_child_ended():

@@ -24,7 +24,7 @@ FaultKind: TypeAlias = Literal[
     "bad_type",
     "memory",
     "not_run",
-    # These two are only in an assignment that has an adapter.
+    # These two are only in an assignment that has code of its own.
     "unusable_work",
     "broken_adapter",
 ]

@@ -19,7 +19,7 @@ from typing import Any
 
 from othello import OthelloError, othello
 from othello._course.build import WORK, Builder, Built, MissingToolError, shows_shortage
-from othello._course.given_files import names_given
+from othello._course.given_files import files_in, names_given
 from othello._course.gradebook import Student
 from othello._course.imports import Imports
 from othello._course.recognise import Recognised
@@ -130,7 +130,10 @@ def _submitted(
     in_sight: Imports = "all" if course.imports == "all" else "rules"
     wrapper = builder.wrapper(scratch, found.folder, in_sight, WORKER_SETTINGS)
     shares_othello = any(name.stem == "othello" for name in names_given(course))
-    place = Submitted(scratch / WORK, found.folder, course.imports, wrapper, built, shares_othello)
+    provided = frozenset(str(found.folder / name) for name in files_in(course.provided))
+    place = Submitted(
+        scratch / WORK, found.folder, course.imports, wrapper, built, shares_othello, provided
+    )
     return replace(_pickled(file.path.name, file), submitted=place)
 
 

@@ -22,6 +22,7 @@ from othello._hosting.file_player import FilePlayer, load_into, load_submitted
 from othello._hosting.host import Host, PythonHost, out_of_time, seconds_allowed
 from othello._hosting.programs import ProcessHost, ProgramHost, ProgramPlayer
 from othello._hosting.surroundings import Surroundings
+from othello._support.processes.child import this_python
 from othello._support.processes.dialogue import Dialogue, EndedError
 from othello._support.processes.limits import MIB, Limits, OverLimitError
 from othello.players import Clock
@@ -63,7 +64,8 @@ class Submitted:
     """A student's Python works in `folder`, and the code in `work` keeps to `imports`.
 
     If it is isolated, the `wrapper` goes before its process. Only an adapter has `built` work, and
-    it `shares_othello` if the course has a module of that name.
+    it `shares_othello` if the course has a module of that name. The `provided` files are the
+    teacher's.
     """
 
     work: Path
@@ -72,6 +74,7 @@ class Submitted:
     wrapper: list[str]
     built: Built | None = None
     shares_othello: bool = False
+    provided: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -179,7 +182,9 @@ class LocalHost(PythonHost):
             try:
                 return super().run(work, math.inf if sys.platform == "emscripten" else seconds)
             except Fault as fault:
-                raise blamed(fault, self._adapter) if self._adapter else fault from None
+                if submitted := self._packed.submitted:
+                    raise blamed(fault, self._adapter, submitted.provided) from None
+                raise
 
 
 class _WorkerHost(ProcessHost):
@@ -236,9 +241,9 @@ class _WorkerHost(ProcessHost):
         return dialogue
 
     def _start(self) -> Dialogue:
-        package_home = os.path.dirname(os.path.dirname(os.path.dirname(__file__)))
+        package_home = os.path.abspath(Path(__file__).parents[2])
         wrapper = self._player.submitted.wrapper if self._player.submitted else []
-        command = [*wrapper, sys.executable, "-c", _PROGRAM, package_home]
+        command = [*wrapper, this_python(), "-c", _PROGRAM, package_home]
         dialogue = self.start(command, environment=WORKER_SETTINGS)
         _send(dialogue, self._player)
         try:

@@ -2,7 +2,7 @@
 
 import io
 from collections import Counter
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -39,7 +39,7 @@ def checked_games_file(path: PathLike, gradebook: Gradebook | None) -> Path:
 class KeptGames:
     """The `games` so far, by number. Its files grow a game at a time, and are sorted at the end.
 
-    An earlier game is played again if it was forfeited by one who `must_not_forfeit`.
+    An earlier game is played again if it `is_void`.
     """
 
     def __init__(
@@ -47,12 +47,12 @@ class KeptGames:
         gradebook: Gradebook | None,
         files: Iterable[Path],
         entrants: Mapping[str, Entrant],
-        must_not_forfeit: Container[str] = (),
+        is_void: Callable[[PlayedGame], bool] = lambda _: False,
     ) -> None:
         self.games: dict[int, PlayedGame] = {}
         self._gradebook, self._entrants = gradebook, entrants
         self._files = list({file.resolve(): file for file in files}.values())
-        self._has_written, self._must_not_forfeit = False, must_not_forfeit
+        self._has_written, self._is_void = False, is_void
         entries = gradebook.entries if gradebook else []
         self._earlier = {tuple(one["key"]): one["game"] for one in entries if "game" in one}
 
@@ -60,7 +60,7 @@ class KeptGames:
         """Take this game from an earlier run, if that played it between the same players."""
         stored = self._earlier.get(self._key(scheduled))
         game = stored and _loaded(stored)
-        if not game or any(one.player in self._must_not_forfeit for one in game.forfeits):
+        if not game or self._is_void(game):
             return False
         self.games[scheduled.number] = game
         return True

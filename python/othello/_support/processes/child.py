@@ -25,6 +25,11 @@ _WINDOWS = sys.platform == "win32"
 _PIPE_BYTES = 65536
 
 
+def this_python() -> str:
+    """Without any `..`, which would lead through folders that an isolated program cannot see."""
+    return os.path.abspath(sys.executable)
+
+
 def words_of(command: Command) -> list[str]:
     """A command as its words. A string is split as a shell would, but nothing is expanded."""
     if isinstance(command, str):

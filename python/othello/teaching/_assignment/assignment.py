@@ -13,7 +13,7 @@ from othello._support.arguments import MOST_JOBS, worker_count
 from othello._support.files import PathLike, write_new_folder
 from othello._support.processes.watchdog import scratch_folder
 from othello.players import RandomPlayer
-from othello.teaching._assignment.handout import handout_files
+from othello.teaching._assignment.handout import handout_files, refuse_to_give_out
 from othello.teaching._assignment.marking import Marking
 from othello.teaching._assignment.reading import read_terms
 from othello.teaching._assignment.report import AssignmentReport
@@ -104,6 +104,8 @@ class Assignment:
         terms, workers = self._terms, worker_count(jobs, "jobs", MOST_JOBS)
         if withheld := [mark.name for mark in terms.marks if is_withheld(mark)]:
             raise OthelloError(f"{terms.path} is a handout's, and cannot mark {withheld[0]}")
+        if output is not None:
+            refuse_to_give_out(output, terms.course)
         private = [terms.path.parent, download, output, gradebook]
         with (
             open_gradebook(output, "assignment", resume=resume) as book,

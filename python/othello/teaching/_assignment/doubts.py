@@ -1,13 +1,14 @@
-"""Finds the forfeits that may be the fault of the teacher's adapter or commands.
+"""Finds the forfeits that may be the fault of the teacher's adapter, files or commands.
 
-When an adapter raises on what some work gave it, either could be wrong. It is taken for the work's
-fault only if the adapter served other work in such a situation, and failed with at most half.
+When the course's code raises on what some work gave it, either could be wrong. It is taken for the
+work's fault only if other work moved in such a situation, and at most half of it failed so.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from othello import Position
+from othello._base.terms import COLOUR_NAMES
 from othello._base.types import Square
 from othello.arena.results import Forfeit, PlayedGame
 
@@ -46,14 +47,41 @@ def doubts_in(
     for name, own in forfeits.items():
         for game, one in unusable[name]:
             if is_common or not movers.get(_situation_of(game, one), set()) - {name}:
-                doubts[name] = _doubt("the adapter or the work is at fault", one)
+                doubts[name] = _doubt(
+                    "the work, or the course's adapter or files, are at fault", one
+                )
         if broken := [one for _, one in own if one.kind == "broken_adapter"]:
             doubts[name] = Doubt(broken[0].reason, broken[0].traceback or "")
-    if not trusts_failure_of_all and all(len(forfeits[name]) == len(games[name]) for name in games):
-        cause = "no work gets through a game, so the assignment's adapter or commands may be wrong"
-        failed = {name: _doubt(cause, own[0][1]) for name, own in forfeits.items() if own}
-        return failed | doubts
+    if not trusts_failure_of_all:
+        return _shared_failures(games) | doubts
     return doubts
+
+
+def _shared_failures(games: Mapping[str, Sequence[PlayedGame]]) -> dict[str, Doubt]:
+    """Some work must do well enough as Black, some as White, and some in set positions."""
+    roles: dict[str, dict[str, list[PlayedGame]]] = {}
+    for name, own in games.items():
+        for game in own:
+            role = f"a game as {COLOUR_NAMES[_colour_of(game, name)]}"
+            role = "the set positions" if game.black == game.white else role
+            roles.setdefault(role, {}).setdefault(name, []).append(game)
+    doubts = {}
+    for role, players in roles.items():
+        if not any(_gets_through(own, name) for name, own in players.items()):
+            cause = f"no work gets through {role}, so the course's adapter or files may be wrong"
+            for name, own in players.items():
+                doubts[name] = _doubt(cause, forfeits_of(own, name)[0])
+    return doubts
+
+
+def _gets_through(games: Sequence[PlayedGame], name: str) -> bool:
+    """A few moves may be legal by chance, but not a whole game's."""
+    has_finished = any(game.black != game.white and not game.forfeit for game in games)
+    return has_finished or 2 * len(forfeits_of(games, name)) < len(games)
+
+
+def forfeits_of(games: Sequence[PlayedGame], name: str) -> list[Forfeit]:
+    return [one for game in games for one in game.forfeits if one.player == name]
 
 
 def _doubt(cause: str, forfeit: Forfeit) -> Doubt:

@@ -2,6 +2,7 @@
 
 import copy
 import shlex
+import warnings
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,7 @@ from othello._course.submission import WORK_QUOTA
 from othello._hosting.programs import MOST_SECONDS_TO_START
 from othello._pages import render
 from othello._support.arguments import ArgumentError
+from othello._support.files import PathLike
 from othello.teaching._assignment.reading import FILE_NAME, read_terms
 from othello.teaching._assignment.starters import (
     FILES,
@@ -34,14 +36,17 @@ def handout_files(terms: Terms, folder: Path) -> Files:
     """For writing to `folder`."""
     import tomli_w
 
-    for given in filter(None, [terms.course.starter, terms.course.provided]):
-        if folder.resolve().is_relative_to(given.resolve()):
-            raise ArgumentError(f"{folder} would become a part of {given}; put it elsewhere")
+    refuse_to_give_out(folder, terms.course)
     tables = copy.deepcopy(terms.tables)
     starters = _starters(terms)
     files = starters | _move_files(terms, tables) | _remove_secrets(terms, tables)
     page = _page(terms, list(starters), has_file=True)
     return files | {FILE_NAME: tomli_w.dumps(tables), "index.html": page}
+
+
+def refuse_to_give_out(folder: PathLike, course: Course) -> None:
+    if course.gives_out(folder):
+        raise ArgumentError(f"{folder} would be among the files for students; put it elsewhere")
 
 
 def usual_handout() -> Files:
@@ -105,12 +110,15 @@ def _remove_secrets(terms: Terms, tables: dict[str, Any]) -> Files:
         del tables["isolate"]
     for mark, table in zip(terms.marks, tables.get("marks", []), strict=False):
         if isinstance(mark, Positions):
+            if terms.course.gives_out(mark.positions.path):
+                shown = f"{mark.positions.path.name} is handed out, so it is no secret"
+                warnings.warn(shown, RuntimeWarning, stacklevel=2)
             table["positions"] = name = f"marking/practice-{len(files) + 1}.obf"
             others = mark.positions.substitutes(seed + len(files))
             files[name] = "".join(f"{position.obf()}\n" for position in others)
         elif isinstance(mark, Against) and not mark.is_built_in:
             given = _name_as_given(mark, terms.course)
-            table |= {"against": given} if given else {"withheld": True}
+            table |= {"against": given} if given else {"against": mark.baseline, "withheld": True}
     return files
 
 

@@ -16,6 +16,7 @@ from othello.arena._output import OwnResults, own_results
 from othello.arena.results import PlayedGame
 from othello.players import RandomPlayer
 from othello.teaching._assignment.doubts import Doubt, doubts_in
+from othello.teaching._assignment.missing_modules import warn_of_missing_modules
 from othello.teaching._assignment.playing import Games, Played
 from othello.teaching._assignment.report import AssignmentReport, MarkResult
 from othello.teaching._assignment.scoring import results_of
@@ -62,8 +63,11 @@ class Marking:
         self._terms, self._builder, self._gradebook = terms, builder, gradebook
         self._scratch, self._workers, self._progress = scratch, workers, progress
         self._games = Games(terms, gradebook, workers, progress)
-        has_own_ways = terms.course.adapter or terms.course.has_own_commands
+        has_own_ways = (
+            terms.course.adapter or terms.course.has_own_commands or terms.course.provided
+        )
         self._trusts_failure_of_all = not (is_class and has_own_ways)
+        self._is_class = is_class
         self._results: dict[Mark, dict[str, MarkResult]] = {}
         self._languages: dict[str, str] = {}
         self._files: dict[str, str] = {}
@@ -86,6 +90,8 @@ class Marking:
             )
             for label, submission in students.items()
         }
+        if self._is_class:
+            warn_of_missing_modules(reports)
         return Marked(reports, games, own)
 
     def _test(self, mark: Suite | Check, students: Mapping[str, Submission]) -> None:

@@ -2,16 +2,18 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from othello._course.gradebook import Gradebook
+from othello._course.submission import Submission
 from othello.arena._entrants import Entrant, entrants_of
 from othello.arena._output import KeptGames
 from othello.arena._playing import matches_due, play
 from othello.arena._schedule import Openings, Schedule, ScheduledGame, openings_of, single_moves
 from othello.arena._tournament import schedule_of
 from othello.arena.results import PlayedGame
+from othello.teaching._assignment.missing_modules import missing_modules_in
 from othello.teaching._assignment.terms import Against, PlayedMark, Positions, Terms
 
 
@@ -72,7 +74,9 @@ class Games:
         schedule = schedule_of(ready, baselines, mark.games, terms.seed, is_open=True)
         schedule = replace(schedule, goal=terms.goal)
         planned = _alike(schedule, starts) if baselines else schedule.matches(starts.games)
-        return self._play(planned, ready, baselines, schedule.games_each, starts.name)
+        return self._play(
+            planned, ready, baselines, schedule.games_each, starts.name + _modules_beside(mark)
+        )
 
     def _play(
         self,
@@ -80,17 +84,17 @@ class Games:
         students: Mapping[str, Entrant],
         baselines: Mapping[str, Entrant],
         due: int,
-        starts: str,
+        setting: str,
     ) -> Played:
         terms, planned = self.terms, list(planned)
         limits = terms.limits
         clocks = limits.time, limits.time_per_game, limits.time_to_load, limits.memory
-        conditions = ascii([starts, terms.seed, terms.size, terms.goal, *clocks])
+        conditions = ascii([setting, terms.seed, terms.size, terms.goal, *clocks])
         everyone = {
             name: replace(one, fingerprint=_digest(one.fingerprint + conditions))
             for name, one in {**students, **baselines}.items()
         }
-        kept = KeptGames(self.gradebook, [], everyone, must_not_forfeit=baselines.keys())
+        kept = KeptGames(self.gradebook, [], everyone, lambda game: _is_void(game, baselines))
         matches = list(matches_due(planned, everyone, limits, kept))
         total, progress = sum(map(len, planned)), self.progress and bool(matches)
         runner = play(matches, kept, total, self.workers, progress=progress)
@@ -102,6 +106,21 @@ class Games:
                 by_student[name].append(game)
         error = f"a game was not played: {runner.errors[0]}" if runner.errors else ""
         return Played(games, dict(by_student), due, error)
+
+
+def _is_void(game: PlayedGame, baselines: Container[str]) -> bool:
+    """Whether it failed for a reason that the teacher may since have mended."""
+    said = [one.reason for one in game.forfeits] + [effort.printed for effort in game.efforts]
+    lacked_a_module = bool(game.forfeit) and any(map(missing_modules_in, said))
+    return lacked_a_module or any(one.player in baselines for one in game.forfeits)
+
+
+def _modules_beside(mark: PlayedMark) -> str:
+    """A baseline may change with the modules that it imports."""
+    if not (isinstance(mark, Against) and mark.file):
+        return ""
+    files = sorted(mark.file.parent.glob("*.py"))
+    return Submission("", parts={file.name: file for file in files}).fingerprint()
 
 
 def _games_in(mark: PlayedMark) -> int:

@@ -7,9 +7,10 @@ import warnings
 from dataclasses import dataclass
 from pathlib import Path
 
-from othello import OthelloError, Position, othello, parse_square
+from othello import OthelloError, Position, othello
 from othello._base.terms import WHOLE_GAME, empties
 from othello._base.types import Square
+from othello._core import record_scores
 from othello.players import RandomPlayer
 from othello.records import Record
 from othello.records._games import games_of
@@ -82,13 +83,7 @@ def _flaw_of(record: Record, goal: str, size: int) -> str:
 
 
 def _listed(record: Record) -> set[Square]:
-    """An OBF line has its scores in this tag."""
-    entries = (entry.split(":") for entry in record.tags.get("Scores", "").split(";"))
-    try:
-        scores = {parse_square(one[0].strip()): float(one[1]) for one in entries if one[1:]}
-    except ValueError:
-        return set()
-    return _highest(scores)
+    return _highest({move: score for move, score in record_scores(record).items() if move})
 
 
 def _solved(position: Position, goal: str) -> set[Square]:

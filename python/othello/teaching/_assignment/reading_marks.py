@@ -36,8 +36,13 @@ _TASK_OF = {"against": "agent", "positions": "agent", "rank": "agent", "groups":
 def marks_of(top: Table, limits: Table, task: str, goal: str, size: int) -> list[Mark]:
     games = limits.read("games", whole_number, 1, _MOST_GAMES)
     marks: dict[str, Mark] = {}
+    programs: dict[str, str] = {}
     for table in top.tables("marks") or top.with_marks(_usual_marks(task, goal)):
         mark = _mark_of(table, task, goal, size, games)
+        if isinstance(mark, Against) and COMMAND.fullmatch(mark.baseline):
+            # Students see a baseline's name, and a command may hold a secret.
+            label = programs.setdefault(mark.baseline, f"program {len(programs) + 1}")
+            mark = replace(mark, name=f"against {label}", baseline=label)
         names = itertools.chain([mark.name], (f"{mark.name} ({n})" for n in itertools.count(2)))
         name = next(name for name in names if name not in marks)
         marks[name] = replace(mark, name=name)

@@ -7,8 +7,8 @@ from othello import square_name
 from othello._base.types import Square
 from othello._support.text import clipped, counted
 from othello.arena._entrants import Entrant
-from othello.arena.results import Forfeit, PlayedGame
-from othello.teaching._assignment.doubts import Doubt
+from othello.arena.results import PlayedGame
+from othello.teaching._assignment.doubts import Doubt, forfeits_of
 from othello.teaching._assignment.playing import Played
 from othello.teaching._assignment.report import MarkResult
 from othello.teaching._assignment.terms import Against, PlayedMark, Positions, Rank
@@ -46,7 +46,7 @@ def results_of(
     games = {name: played.by_student[name] for name in entrants if name not in obstacles}
     totals = {name: _points(own, name) for name, own in games.items() if isinstance(mark, Rank)}
     for name, own in games.items():
-        forfeits, details = _forfeits(own, name), ""
+        forfeits, details = forfeits_of(own, name), ""
         if isinstance(mark, Against):
             share, summary = _against(mark, own, name)
         elif isinstance(mark, Positions):
@@ -79,10 +79,6 @@ def _obstacle(name: str, entrant: Entrant, played: Played) -> Doubt | None:
 
 def _points(games: Sequence[PlayedGame], name: str) -> float:
     return sum(game.points[name] for game in games)
-
-
-def _forfeits(games: Sequence[PlayedGame], name: str) -> list[Forfeit]:
-    return [one for game in games for one in game.forfeits if one.player == name]
 
 
 def _against(mark: Against, games: Sequence[PlayedGame], name: str) -> tuple[float, str]:

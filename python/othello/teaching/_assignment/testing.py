@@ -13,6 +13,7 @@ from othello._course.unpacking import UnusableError
 from othello._hosting.calling import Fault
 from othello.arena._entrants import submitted_function
 from othello.arena._hosts import HostedFunction, MachineError
+from othello.teaching._assignment.missing_modules import missing_modules_in
 from othello.teaching._assignment.report import MarkResult
 from othello.teaching._assignment.terms import Check, Suite, Terms
 from othello.teaching._exercises.check import result_of
@@ -57,7 +58,11 @@ def kept_reports(
     scheme, limits = _scheme_of(mark, terms.seed), terms.run_limits
     marker = (Marker if isinstance(mark, Suite) else _FunctionMarker)(None, builder, limits, scheme)
     part = f"{', '.join(scheme.groups)}; seed {terms.seed}; {limits.time_to_load:g} s to load"
-    return KeptReports(gradebook, marker, students.values(), part)
+    kept = KeptReports(gradebook, marker, students.values(), part)
+    for student, report in kept.reports.items():
+        if missing_modules_in(report):
+            kept.reports[student] = scheme.unmarked("Not marked yet.")
+    return kept
 
 
 def _scheme_of(mark: Suite | Check, seed: int) -> Scheme:
