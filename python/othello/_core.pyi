@@ -30,6 +30,7 @@ __all__ = [
     "analyse",
     "annotated_pgn",
     "before_fork",
+    "best_rival",
     "board_pieces",
     "cut_short_svg",
     "evaluate",
@@ -619,6 +620,17 @@ def analyse(
 
 def evaluate(board: _Board) -> float:
     """The score with no look-ahead."""
+
+def best_rival(
+    board: _Board,
+    played: Square | None,
+    bar: int,
+    depth: int,
+    budget: int | None,
+    threads: int,
+    report: _Report,
+) -> tuple[Square | None, float, list[Square | None]] | None:
+    """`(move, score, line)` for the best move but `played`, if it scores above `bar`."""
 
 def score_many(
     boards: Sequence[_Board],

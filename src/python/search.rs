@@ -7,6 +7,7 @@ use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;
 
 use super::board::Board;
+use super::convert::located;
 use super::interrupt::interruptible;
 use crate::rules::Move;
 use crate::search::{self, Effort, Engine, Monitor, Progress, Threads};
@@ -18,6 +19,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(analyse, module)?)?;
     module.add_function(wrap_pyfunction!(evaluate, module)?)?;
     module.add_function(wrap_pyfunction!(score_many, module)?)?;
+    module.add_function(wrap_pyfunction!(best_rival, module)?)?;
     module.add_class::<PyEngine>()
 }
 
@@ -96,6 +98,28 @@ fn analyse(
         watched(board.py(), seconds, report, |stop| search::analyse(position, effort, stop))?;
     let moves = found.moves.into_iter().map(|scored| (scored.ply, scored.score, scored.line));
     Ok((moves.collect(), found.exact, found.depth, found.nodes))
+}
+
+/// `(move, score, line)` for the best move but `played`, if it scores above `bar`.
+#[pyfunction]
+fn best_rival(
+    board: &Bound<'_, Board>,
+    played: Option<(i64, i64)>,
+    bar: i32,
+    depth: u32,
+    budget: Option<u64>,
+    threads: usize,
+    report: Option<Py<PyAny>>,
+) -> PyResult<Option<(Move, f64, Vec<Move>)>> {
+    let position = board.get().position();
+    let played = played.map(|square| located(square, position.size())).transpose()?;
+    let threads = Threads { estimating: 1, solving: threads };
+    let effort = Effort { threads, ..Effort::depth(depth) };
+    let found = watched(board.py(), None, report, |stop| {
+        search::best_rival(position, played, bar, effort, budget, stop)
+    })?;
+    // With no time limit, only an exception stops it, and that has been raised.
+    Ok(found.ok().flatten().map(|rival| (rival.ply, rival.score, rival.line)))
 }
 
 /// The score with no look-ahead.

@@ -9,7 +9,7 @@ use super::table::{Entry, INFINITY};
 use crate::rules::{Square, Squares};
 
 /// With less depth, a node is too small to be worth sharing out among threads.
-const SHARED_DEPTH: u32 = 5;
+const SHARED_DEPTH: u32 = 3;
 /// From this depth, all but the first few moves must do well in a search that is one move shorter.
 const REDUCED_DEPTH: u32 = 3;
 const UNREDUCED_MOVES: u32 = 2;
@@ -107,6 +107,10 @@ impl<K: Vectors> Searcher<'_, K> {
             else {
                 break;
             };
+            let may_be_finished = tried > 0 && depth > SHARED_DEPTH && self.worker().is_some();
+            if may_be_finished && let Some(score) = self.known_cutoff(at, depth, (alpha, beta)) {
+                return Ok(score);
+            }
             let child = self.evaluator().child(at, square);
             let claim = self.claim(child.node, depth >= SHARED_DEPTH);
             if claim.is_contested() && is_new && tried > 0 {
@@ -124,6 +128,12 @@ impl<K: Vectors> Searcher<'_, K> {
         }
         self.tables().midgame.put(at.node, Entry::new(best, (alpha, beta), depth, best_square));
         Ok(best)
+    }
+
+    /// What another thread may have stored since this one came to the node.
+    #[inline(always)]
+    fn known_cutoff(&self, at: &PatternNode, depth: u32, (alpha, beta): Window) -> Option<i32> {
+        self.tables().midgame.get(at.node).filter(|entry| entry.depth >= depth)?.cutoff(alpha, beta)
     }
 
     /// The score of the move to `child`, which follows `tried` others and probably fails.

@@ -2,7 +2,7 @@
 //!
 //! | Module | Holds |
 //! |---|---|
-//! | `engine`, `analyse`, `solve`, `many` | the entry points: one move, every move, perfect play, many positions |
+//! | `engine`, `analyse`, `solve`, `many`, `rival` | the entry points: one move, every move, perfect play, many positions, a better move than one played |
 //! | `root`, `line` | the passes that deepen a search, and the play that it expects |
 //! | `midgame` | the depth-limited search |
 //! | `endgame`, `near_end`, `last_squares`, `stability` | the search to the end of the game |
@@ -42,6 +42,7 @@ mod near_end;
 mod node;
 mod parallel;
 mod probcut;
+mod rival;
 mod root;
 mod searcher;
 mod solve;
@@ -55,5 +56,6 @@ pub use effort::{Effort, Threads};
 pub use engine::{Choice, Engine};
 pub use evaluation::evaluate;
 pub use many::score_many;
+pub use rival::best_rival;
 pub use searcher::{Monitor, Progress, Stopped};
 pub use solve::{Solution, solve};

@@ -1,13 +1,14 @@
 //! Several threads on one search.
 //!
 //! Every thread searches the same tree through the shared tables. After a node's first move, a
-//! thread puts off any move that another is searching (the ABDADA scheme). In the endgame it also
-//! drops a node as soon as the table shows that another has finished it.
+//! thread puts off any move that another is searching (the ABDADA scheme). It also drops a node
+//! once the table shows that another has finished it.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::thread;
 
+use super::evaluation::Cache;
 use super::evaluation::vectors::Vectors;
 use super::node::Node;
 use super::searcher::{Monitor, Progress, Searcher, Stopped};
@@ -73,7 +74,7 @@ impl<'a, K: Vectors> Searcher<'a, K> {
         };
         let (kernel, tables, selectivity) = (self.kernel(), self.tables(), self.selectivity());
         let start = Progress { nodes: 0, ..self.progress() };
-        let work = |monitor: Monitor| {
+        let work = |evaluations: &Cache, monitor: Monitor| {
             let mut counted = 0;
             let mut watch = |progress: Progress| {
                 let fresh = progress.nodes - std::mem::replace(&mut counted, progress.nodes);
@@ -83,7 +84,8 @@ impl<'a, K: Vectors> Searcher<'a, K> {
                 })
             };
             let worker = Worker { shared: &shared, path: Vec::new(), finished: None };
-            let mut searcher = Searcher::new(kernel, tables, &mut watch).with_worker(worker);
+            let mut searcher =
+                Searcher::new(kernel, tables, &mut watch).with_worker(worker, evaluations);
             searcher.set_selectivity(selectivity);
             *searcher.progress_mut() = start;
             let (result, nodes) = (search(&mut searcher), searcher.progress().nodes);
@@ -92,14 +94,15 @@ impl<'a, K: Vectors> Searcher<'a, K> {
         };
         let before = self.progress().nodes;
         let result = thread::scope(|scope| {
-            let help = || drop(work(&mut |_| shared.is_done.load(Relaxed)));
+            // Nearly every node writes to this cache, so cores that shared one would wait for it.
+            let help = || drop(work(&tables.plan.cache(), &mut |_| shared.is_done.load(Relaxed)));
             for _ in 1..threads {
                 // If the system refuses a thread, the others do its share.
                 if thread::Builder::new().spawn_scoped(scope, help).is_err() {
                     break;
                 }
             }
-            let own = work(&mut |progress| {
+            let own = work(&tables.evaluations, &mut |progress| {
                 self.report(Progress { nodes: before + progress.nodes, ..progress })
             });
             shared.is_done.store(true, Relaxed);

@@ -1,5 +1,7 @@
 //! The search at the root: the passes that deepen it, and the best move of each.
 
+use std::collections::VecDeque;
+
 use super::effort::THREADED_EMPTIES;
 use super::evaluation::DISC;
 use super::evaluation::vectors::Vectors;
@@ -47,6 +49,13 @@ impl Pass {
         passes.push(Self::EXACT);
         passes
     }
+
+    /// The passes that solve an 8x8 `position`, for a search that may end after any of them.
+    pub fn every_certainty(position: Position) -> Vec<Self> {
+        let deepest = (position.empties().len() as u32).saturating_sub(ESTIMATE_GAP).max(1);
+        let certainties = [Certainty::Low, Certainty::Medium, Certainty::High, Certainty::Exact];
+        (1..=deepest).map(Self::Midgame).chain(certainties.map(Self::Endgame)).collect()
+    }
 }
 
 /// A position that has a move, and what the passes so far have found.
@@ -56,20 +65,28 @@ pub struct Root {
     moves: Vec<(Square, i32)>,
     /// The score of the best move, without its bonus.
     pub score: i32,
+    /// A search to the end of the game does not tell apart scores of so many discs or fewer.
+    floor: i32,
 }
 
 impl Root {
     /// `bonuses` go with `moves` row by row. Missing ones are zero.
     pub fn new(node: Node, moves: Squares, bonuses: &[i32]) -> Self {
         let bonuses = bonuses.iter().copied().chain(std::iter::repeat(0));
-        Self { node, moves: moves.zip(bonuses).collect(), score: 0 }
+        Self { node, moves: moves.zip(bonuses).collect(), score: 0, floor: -INFINITY }
+    }
+
+    /// If no move scores more than `discs`, the score need only show that.
+    pub fn above(self, discs: i32) -> Self {
+        Self { floor: 2 * discs.div_euclid(2), ..self }
     }
 
     pub fn best(&self) -> Square {
         self.moves[0].0
     }
 
-    fn promote(&mut self, place: usize, score: i32) {
+    fn promote(&mut self, square: Square, score: i32) {
+        let place = self.moves.iter().position(|(at, _)| *at == square).unwrap_or(0);
         self.moves[..=place].rotate_right(1);
         self.score = score;
     }
@@ -120,15 +137,20 @@ impl<K: Vectors> Searcher<'_, K> {
         let kernel = self.kernel();
         let first = root.node.after(kernel, root.best());
         root.score = -self.midgame_score(first, depth - 1, -root.score)?;
-        for place in 1..root.moves.len() {
-            let (square, bonus) = root.moves[place];
+        let mut waiting: VecDeque<_> = root.moves[1..].iter().map(|one| (*one, true)).collect();
+        while let Some(((square, bonus), is_new)) = waiting.pop_front() {
             let child = root.node.after(kernel, square);
+            let claim = self.claim(child, true);
+            if claim.is_contested() && is_new {
+                waiting.push_back(((square, bonus), false));
+                continue;
+            }
             let bar = root.score + root.moves[0].1 - bonus;
             let bound = -self.midgame_of(child, depth - 1, (-bar - 1, -bar))?;
             if bound > bar {
                 let score = -self.midgame_score(child, depth - 1, -bound)?;
                 if score > bar {
-                    root.promote(place, score);
+                    root.promote(square, score);
                 }
             }
         }
@@ -168,7 +190,7 @@ impl<K: Vectors> Searcher<'_, K> {
         let area = self.geometry().area;
         let order: Vec<Square> = root.moves.iter().map(|(square, _)| *square).collect();
         let mut ceilings = vec![area; order.len()];
-        let (mut lower, mut upper) = (-area, area);
+        let (mut lower, mut upper) = (root.floor.max(-area), area);
         let mut target = nearest_even(root.score);
         while lower < upper {
             if self.certainty() == Certainty::Exact {
@@ -183,8 +205,7 @@ impl<K: Vectors> Searcher<'_, K> {
                 let score = -self.endgame_on(threads, child, 1 - target)?;
                 if score >= target {
                     lower = score;
-                    let place = root.moves.iter().position(|(at, _)| at == square);
-                    root.promote(place.unwrap_or(0), DISC * score);
+                    root.promote(*square, DISC * score);
                     break;
                 }
                 *ceiling = score;
@@ -201,10 +222,11 @@ impl<K: Vectors> Searcher<'_, K> {
         self.prepare(Pass::EXACT);
         for alpha in [1, -1] {
             for place in 0..root.moves.len() {
-                let child = root.node.after(self.kernel(), root.moves[place].0);
-                let score = -self.endgame_on(threads, child, -alpha)?;
+                let square = root.moves[place].0;
+                let score =
+                    -self.endgame_on(threads, root.node.after(self.kernel(), square), -alpha)?;
                 if score > alpha {
-                    root.promote(place, if alpha > 0 { root.score.max(DISC * score) } else { 0 });
+                    root.promote(square, if alpha > 0 { root.score.max(DISC * score) } else { 0 });
                     return Ok(());
                 }
             }

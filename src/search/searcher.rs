@@ -1,6 +1,6 @@
 //! The state of one thread's search, and how it is stopped.
 
-use super::evaluation::Evaluator;
+use super::evaluation::{Cache, Evaluator};
 use super::geometry::Geometry;
 use super::near_end::NearTable;
 use super::node::Node;
@@ -72,9 +72,11 @@ impl<'a, K: Kernel> Searcher<'a, K> {
         }
     }
 
-    /// Makes this one of several threads on the same search.
-    pub fn with_worker(self, worker: Worker<'a>) -> Self {
-        Self { worker: Some(worker), ..self }
+    /// Makes this one of several threads on the same search, with its own `evaluations`.
+    pub fn with_worker(self, worker: Worker<'a>, evaluations: &'a Cache) -> Self {
+        let evaluator =
+            Evaluator::new(self.kernel, Geometry::new(self.tables.plan.size), evaluations);
+        Self { worker: Some(worker), evaluator, ..self }
     }
 
     #[inline(always)]

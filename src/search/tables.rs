@@ -35,10 +35,15 @@ impl Plan {
         let most = effort.enough_time.map_or(u32::MAX, by_time);
         Self {
             size,
-            midgame_bits: (depth + 2).min(19).min(most),
+            midgame_bits: (depth + 2).min(depth / 2 + 8).min(19).min(most),
             endgame_bits: (solved * 5 / 4).saturating_sub(11).clamp(1, 21).min(most),
             near_bits: solved.saturating_sub(4).clamp(1, 13),
         }
+    }
+
+    /// An empty cache of evaluations.
+    pub fn cache(self) -> Cache {
+        Cache::new((self.midgame_bits + 3).min(16))
     }
 
     fn of(position: Position, effort: Effort) -> Self {
@@ -68,7 +73,7 @@ impl Tables {
         Self {
             midgame: Table::new(plan.midgame_bits),
             endgame: Table::new(plan.endgame_bits),
-            evaluations: Cache::new((plan.midgame_bits + 3).min(16)),
+            evaluations: plan.cache(),
             plan,
         }
     }

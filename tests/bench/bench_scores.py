@@ -1,11 +1,12 @@
-"""How far scores can be trusted: the error against exact ones, the swing, and the review's time."""
+"""How far scores can be trusted: the error against exact ones, and the swing between depths."""
 
-import time
 from itertools import pairwise
 from statistics import mean
 
 import real_games
-from othello.review import review
+from measure import SHARED_DATA
+from othello.players import EnginePlayer
+from othello.records import read_positions
 from othello.search import evaluate, score_many
 
 
@@ -47,20 +48,18 @@ def swing():
     print(f"largest swing from one depth to the next: {largest:.2f} discs (target 0.5, {verdict})")
 
 
-def reviews():
-    times = []
-    for game in real_games.games()[::32]:
-        started = time.process_time()
-        review(game)
-        times.append(time.process_time() - started)
-    verdict = "met" if max(times) <= 5 else "MISSED"
-    print(
-        f"a review, in processor time on all cores together: mean {mean(times):.2f} s,"
-        f" most {max(times):.2f} s (target 5 s, {verdict})"
-    )
+def hard_30(depth=21):
+    """Neural Reversi's 289 positions, on which it publishes an error of 1.63 in 170 M nodes."""
+    problems = list(read_positions(SHARED_DATA / "obf/hard-30.obf"))
+    choices = [EnginePlayer(depth=depth).think(position) for position, _ in problems]
+    exact = [max(scores.values()) for _, scores in problems]
+    error = mean(abs(choice.score - score) for choice, score in zip(choices, exact, strict=True))
+    nodes = sum(choice.nodes for choice in choices) / 1e6
+    verdict = "met" if error <= 1.7 and nodes <= 170 else "MISSED"
+    print(f"hard-30, depth {depth}: mean error {error:.2f} in {nodes:.0f} M nodes ({verdict})")
 
 
 if __name__ == "__main__":
     swing()
-    reviews()
+    hard_30()
     errors()

@@ -16,7 +16,7 @@ from othello.explorer import Database
 from othello.players import GreedyPlayer
 from othello.records import Record
 from othello.widget import GameWidget, _reviewing
-from support import CASES, needs_threads
+from support import CASES, needs_threads, random_game
 
 WIPE_OUT = "d3c3b3d2e1d6d7e3f4"
 
@@ -142,7 +142,9 @@ def test_a_mistake_opens_before_the_move_on_the_side_that_made_it():
 @needs_threads
 def test_clicks_do_not_wait_for_the_review(monkeypatch):
     may_finish, review = threading.Event(), _reviewing.review
-    monkeypatch.setattr(_reviewing, "review", lambda game: may_finish.wait(60) and review(game))
+    monkeypatch.setattr(
+        _reviewing, "review", lambda game, **_: may_finish.wait(60) and review(game)
+    )
     widget = GameWidget(Position(size=4), review=True)
     assert (click(widget, "b1")["plot"], widget.transcript) == ("", "b1")
     may_finish.set()
@@ -296,3 +298,18 @@ def test_play_takes_a_row_and_a_column():
     widget = GameWidget()
     widget.play(5, 6)
     assert widget.transcript == "f5"
+
+
+@pytest.mark.slow
+def test_a_hint_agrees_with_the_review_which_leaves_out_a_given_opening():
+    game = random_game(random.Random(4), empties=46)
+    widget = GameWidget(Record(game, tags={"Variant": "xot"}))
+    reviewed(widget)
+    mistakes = widget._review().worst(60)
+    assert min(verdict.ply for verdict in mistakes) > 8
+    for verdict in mistakes:
+        send(widget, "mistake", ply=verdict.ply)
+        send(widget, "hint")
+        hint = widget._session.hint
+        assert [move for move in hint if hint[move] == hint.score] == [verdict.best]
+        assert hint.score - hint[verdict.move] == pytest.approx(verdict.loss)

@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import itertools
 import os
 import re
 import stat
@@ -13,7 +14,9 @@ from typing import IO, Any
 
 from othello import OthelloError, Position, UnreadTextWarning, records
 from othello._support.arguments import ArgumentError
+from othello._support.text import counted
 from othello.cli._files import expanded, open_input
+from othello.cli._options import whole
 from othello.records._games import is_path, read_except
 
 _LIKE_A_FLAG = re.compile(r"-[-BWXO*./]{3}", re.IGNORECASE)
@@ -93,24 +96,33 @@ def games_in(words: list[str], arguments: Namespace, **options: Any) -> Iterator
         raise OthelloError("every game was skipped, so nothing was written")
 
 
-def typed_games(words: list[str], arguments: Namespace) -> Iterator[records.Record]:
+def typed_games(words: list[str], arguments: Namespace, **options: Any) -> Iterator[records.Record]:
     """The games of words that name files, or else spell a game or a board."""
     are_files = any(word == "-" or is_path(word) for word in words)
     files: list[str | IO[Any]] = files_named(words) if are_files else [_Typed(" ".join(words))]
-    return _read(files, arguments, size=arguments.size)
+    return _read(files, arguments, size=arguments.size, **options)
+
+
+def numbered_game(games: Iterator[records.Record], number: int, name: str) -> records.Record:
+    """Counted from 1. `name` is that of their source."""
+    found = list(itertools.islice(games, number))
+    if len(found) < number:
+        raise OthelloError(f"{name} holds {counted(len(found), 'game')}")
+    return found[-1]
 
 
 def add_position(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("position", nargs="+", metavar="POSITION")
     sides = ["b", "w", "x", "o", "black", "white"]
+    add("--ply", type=whole(0), metavar="N", help="of a game: after so many plies, not at its end")
     add("--turn", type=str.lower, choices=sides, help="for a board")
     add("--size", type=int, choices=[4, 6, 8], help="for a transcript (default: 8)")
     add_reading(parser)
 
 
 def read_positions(arguments: Namespace) -> Iterator[Position]:
-    """Each board, and the last position of each game. There must be at least one."""
+    """Each board, and one position of each game. There must be at least one."""
     is_empty, show = True, warnings.showwarning
 
     def unless_about_side(message: Warning | str, *place: Any, **more: Any) -> None:
@@ -119,8 +131,15 @@ def read_positions(arguments: Namespace) -> Iterator[Position]:
 
     if arguments.turn:
         warnings.showwarning = unless_about_side
-    for game in typed_games(arguments.position, arguments):
+    for number, game in enumerate(typed_games(arguments.position, arguments), 1):
+        position, plies = game.position, len(game.history)
+        if arguments.ply is not None:
+            if arguments.ply > plies:
+                raise OthelloError(f"game {number} ends at ply {plies}, before ply {arguments.ply}")
+            position = game.positions()[arguments.ply]
+        elif is_empty and plies and position.is_over:
+            print("For a position before the game's end, add --ply N", file=sys.stderr)
         is_empty = False
-        yield Position(game.position, arguments.turn or game.position.turn)
+        yield Position(position, arguments.turn or position.turn)
     if is_empty:
         raise OthelloError(f"{' '.join(arguments.position)} holds no position")

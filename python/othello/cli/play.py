@@ -10,6 +10,7 @@ level10, FILE.py, or another program. At the prompt, type a square such as f5
   othello play --white agent.py
 """
 
+import itertools
 import os
 import sys
 import textwrap
@@ -19,7 +20,10 @@ from othello import OthelloError
 from othello._hosting.calling import Fault, call
 from othello._hosting.resolve import PlayerLike, resolve
 from othello._support.arguments import ArgumentError
-from othello.records._games import game_of
+from othello.cli._options import whole
+from othello.cli._sources import numbered_game
+from othello.records import Record
+from othello.records._games import games_of
 from othello.terminal import play
 
 _DEFAULT_OPPONENT = "level3"
@@ -28,22 +32,31 @@ _DEFAULT_OPPONENT = "level3"
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--level", type=int, choices=range(1, 11), metavar="1-10", help="default: 3")
-    add("--black", metavar="SIDE", default="human", help="default: human")
+    add("--black", metavar="SIDE", help="default: human, unless a puzzle is for White")
     add("--white", metavar="SIDE", help="default: the level, or human if Black is not")
     add("--size", type=int, choices=[4, 6, 8], default=8, help="default: 8")
     add("--moves", metavar="TRANSCRIPT", default="", help="go on from these moves, or from a file")
+    add("--game", type=whole(1, 10**9), metavar="N", help="which game or puzzle of that file")
 
 
 def run(arguments: Namespace) -> int:
     opponent = f"level{arguments.level}" if arguments.level else _DEFAULT_OPPONENT
-    if arguments.level and (arguments.white or arguments.black != "human"):
+    black = arguments.black or "human"
+    if arguments.level and (arguments.white or black != "human"):
         arguments.parser.error("--level sets White; with --black or --white, name it as level5")
-    white = arguments.white or (opponent if arguments.black.lower() == "human" else "human")
+    record = _record(arguments)
+    if (
+        _is_puzzle(record)
+        and record.position.turn == "W"
+        and not (arguments.black or arguments.white)
+    ):
+        black = opponent
+    white = arguments.white or (opponent if black.lower() == "human" else "human")
     try:
-        sides = _side(arguments.black), _side(white)
+        sides = _side(black), _side(white)
     except ArgumentError as error:
         arguments.parser.error(f"{error}, or human")
-    game = game_of(arguments.moves, size=arguments.size).game()
+    game = record.game()
     if sys.stdout is None or (sys.stdin is None and None in sides):
         raise OthelloError("standard input or output is closed, so nobody can play")
     if hasattr(sys.stdin, "reconfigure"):
@@ -56,6 +69,24 @@ def run(arguments: Namespace) -> int:
         traceback = textwrap.indent(fault.traceback or "", "  ").rstrip()
         raise OthelloError(f"the game was stopped by an error:\n{traceback}") from None
     return 0
+
+
+def _record(arguments: Namespace) -> Record:
+    """Of several puzzles, the first is played unless another is chosen."""
+    source, size = arguments.moves, arguments.size
+    if arguments.game:
+        return numbered_game(games_of(source, is_one=True, size=size), arguments.game, source)
+    found = list(itertools.islice(games_of(source, is_one=True, size=size), 2))
+    if not found[1:]:
+        return numbered_game(iter(found), 1, source)
+    if not _is_puzzle(found[0]):
+        raise OthelloError(f"{source} holds several games; choose one, as in --game 1")
+    print("This is the first puzzle; --game 2 is the next", file=sys.stderr)
+    return found[0]
+
+
+def _is_puzzle(record: Record) -> bool:
+    return "Scores" in record.tags and not record.history
 
 
 def _side(name: str) -> PlayerLike | None:

@@ -1,85 +1,137 @@
 """Judge every move of a game: who was ahead, and which moves were mistakes.
 
-GAME is a transcript or a file of games; - is standard input. It prints a table.
-With -o it writes annotated PGN, or a web page that needs no other file.
+GAME is a transcript or files of games; - is standard input. It prints a table.
+With -o it writes annotated PGN, or a web page that needs no other file. With
+--all it sums up many games, and goes on past a broken one.
 
   othello review f5d6c3d3c4...
   othello review club.pgn --game 3 -o review.html
+  othello review *.pgn --all --player Doe --puzzles mine.obf
 """
 
 import dataclasses
-import itertools
 import json
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from othello import OthelloError, records, square_name
-from othello._support.files import refuse_to_replace_input, write_text
-from othello._support.text import counted
-from othello.cli._files import expanded
-from othello.cli._options import whole
-from othello.cli._sources import add_reading, typed_games
+from othello._support.files import check_writable, refuse_to_replace_input, write_text
+from othello._support.text import counted, printable
+from othello.cli._files import expanded, show
+from othello.cli._options import given, whole
+from othello.cli._sources import add_reading, numbered_game, typed_games
 from othello.records._games import files_in_folders
-from othello.review import Review, review
+from othello.review import Review, Season, review, review_many
 
-_WRITERS = {".html": Review.html, ".htm": Review.html, ".pgn": Review.pgn}
+_JUDGING = ("depth", "exact_empties", "from_ply")
+_INTERRUPTED = 130
 
 
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("source", nargs="+", metavar="GAME")
-    add("--game", type=whole(1, 10**9), metavar="N", help="which game, if the file has several")
+    add("--game", type=whole(1, 10**9), metavar="N", help="which game, if there are several")
+    add("--all", action="store_true", help="review them all, and sum up")
+    add("--player", metavar="NAME", help="as --all, but only this player's games and moves")
     add("--size", type=int, choices=[4, 6, 8], help="for a transcript (default: 8)")
-    add("--depth", type=whole(1), default=10, help="moves to look ahead (default: 10)")
+    add("--depth", type=whole(1), default=10, help="least moves to look ahead (default: 10)")
     add("--exact-empties", type=whole(0), default=20, metavar="N", help="solve from (default: 20)")
+    add("--from-ply", type=whole(0), metavar="N", help="the first to judge (default: 1; XOT: 9)")
     add("-o", "--output", type=Path, metavar="FILE", help="a .html or .pgn file to write")
+    add("--puzzles", type=Path, metavar="FILE", help="a .obf file for the positions of mistakes")
     add("--json", action="store_true", help="print JSON instead of the table")
     add_reading(parser)
 
 
 def run(arguments: Namespace) -> int:
-    output = arguments.output
-    if output is not None:
-        _check_output(output, arguments)
-    judged = review(_game(arguments), depth=arguments.depth, exact_empties=arguments.exact_empties)
-    if output is not None:
-        write_text(output, _WRITERS[output.suffix.lower()](judged))
-        print(f"Wrote {output}", file=sys.stderr)
+    _check_flags(arguments)
+    options, output = given(arguments, _JUDGING), arguments.output
+    result: Review | Season
+    if arguments.all or arguments.player is not None:
+        games = typed_games(arguments.source, arguments, on_error="skip")
+        result = season = review_many(games, player=arguments.player, **options)
+    else:
+        result = review(_game(arguments), **options)
+        season = Season((result,))
+    if output is not None and season.reviews:
+        is_pgn = output.suffix.lower() == ".pgn"
+        write_text(output, "".join(map(Review.pgn, season.reviews)) if is_pgn else result.html())
+        print(printable(f"Wrote {output}"), file=sys.stderr)
     if arguments.json:
-        print(_json(judged))
+        fields = _of_review(result) if isinstance(result, Review) else _of_season(result)
+        show(json.dumps(fields))
     elif output is None:
-        print(judged)
-    return 0
+        show(result)
+    if arguments.puzzles is not None and not season.interrupted:
+        _write_puzzles(season, arguments.puzzles)
+    return _INTERRUPTED if season.interrupted else 0
 
 
-def _check_output(output: Path, arguments: Namespace) -> None:
-    if output.suffix.lower() not in _WRITERS:
-        arguments.parser.error(f"-o takes a name that ends in .html or .pgn, not {output.name!r}")
-    inputs = expanded(arguments.source)
-    refuse_to_replace_input(output, [*inputs, *files_in_folders(inputs)])
+def _check_flags(arguments: Namespace) -> None:
+    refuse, inputs = arguments.parser.error, expanded(arguments.source)
+    if arguments.game and (arguments.all or arguments.player is not None):
+        refuse("--game goes with neither --all nor --player")
+    if (output := arguments.output) and output.suffix.lower() not in (".html", ".htm", ".pgn"):
+        refuse(f"-o takes a name that ends in .html or .pgn, not {output.name!r}")
+    if (puzzles := arguments.puzzles) and puzzles.suffix.lower() != ".obf":
+        refuse(f"--puzzles takes a name that ends in .obf, not {puzzles.name!r}")
+    for file in filter(None, [output, puzzles]):
+        refuse_to_replace_input(file, [*inputs, *files_in_folders(inputs)])
+        if file.parent.exists():
+            check_writable(file)
 
 
 def _game(arguments: Namespace) -> records.Record:
     games, name = typed_games(arguments.source, arguments), " ".join(arguments.source)
-    found = list(itertools.islice(games, arguments.game or 2))
-    if len(found) < (arguments.game or 1):
-        raise OthelloError(f"{name} holds {counted(len(found), 'game')}")
-    if arguments.game is None and len(found) > 1:
-        raise OthelloError(f"{name} holds several games; choose one, as in --game 1")
-    if not found[-1].history:
+    game = numbered_game(games, arguments.game or 1, name)
+    if arguments.game is None and next(games, None) is not None:
+        raise OthelloError(f"{name} holds several games; choose one, as in --game 1, or add --all")
+    if not game.history:
         raise OthelloError(f"{name} has no moves to review; for a position, use othello analyse")
-    return found[-1]
+    return game
 
 
-def _json(judged: Review) -> str:
+def _write_puzzles(season: Season, file: Path) -> None:
+    said = "There is no puzzle to write"
+    if puzzles := season.puzzles():
+        file.parent.mkdir(parents=True, exist_ok=True)
+        said = f"Wrote {counted(records.write(file, puzzles), 'puzzle')} to {file}"
+    if early := sum(not verdict.exact for _, verdict in season.worst(sys.maxsize)):
+        said += f". {counted(early, 'mistake')} came before the exact scores (--exact-empties)"
+    print(printable(said), file=sys.stderr)
+
+
+def _name(move: tuple[int, int] | None) -> str:
+    return "pass" if move is None else square_name(move)
+
+
+def _of_review(judged: Review) -> dict[str, object]:
     verdicts = [
         {
             **dataclasses.asdict(verdict),
-            "move": "pass" if verdict.move is None else square_name(verdict.move),
-            "best": "pass" if verdict.best is None else square_name(verdict.best),
+            "move": _name(verdict.move),
+            "best": _name(verdict.best),
+            "line": list(map(_name, verdict.line)),
             "mistake": verdict.is_mistake,
         }
         for verdict in judged.verdicts
     ]
-    return json.dumps({"leads": judged.leads, "verdicts": verdicts})
+    return {"leads": judged.leads, "verdicts": verdicts}
+
+
+def _of_season(season: Season) -> dict[str, object]:
+    tables = {
+        name: {kind: losses._asdict() for kind, losses in getattr(season, name).items()}
+        for name in ("by_phase", "by_colour", "by_opening")
+    }
+    reviews = [
+        {name: getattr(one.record, name) for name in ("black", "white", "date")} | _of_review(one)
+        for one in season.reviews
+    ]
+    return {
+        "player": season.player,
+        "interrupted": season.interrupted,
+        **tables,
+        "reviews": reviews,
+    }

@@ -15,7 +15,7 @@ from othello._base.errors import OthelloError
 from othello._base.types import BoardLike
 from othello._core import Position, Record, othello, pasted_record, scored_record
 from othello.records._formats import file_name
-from othello.records._reading import read, read_except
+from othello.records._reading import SkippedGameWarning, read, read_except
 from othello.records._sources import files_in_folders
 
 __all__ = [
@@ -180,8 +180,14 @@ def _each_game(items: Iterator[Any], reading: dict[str, Any]) -> Iterator[Record
             continue
         for item in run:
             number += 1
-            is_text = isinstance(item, str)
-            record = _record_in(item, reading.get("size")) if is_text else _record_of(item)
+            try:
+                is_text = isinstance(item, str)
+                record = _record_in(item, reading.get("size")) if is_text else _record_of(item)
+            except OthelloError as error:
+                if reading.get("on_error") != "skip":
+                    raise
+                warnings.warn(SkippedGameWarning(f"item {number}: {error}"), stacklevel=2)
+                continue
             if record is None:
                 raise TypeError(f"item {number}: {_not_games(item)}")
             yield record

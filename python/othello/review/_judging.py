@@ -1,55 +1,173 @@
-"""Searching each position of a game."""
+"""Judges a game from its end, so that each move is worth what was learnt about the play after it.
 
+A position's score is that of the move played, unless a search finds a better one. So the lead
+changes by just what each move loses.
+"""
+
+import contextlib
 import functools
+import math
+import re
+import threading
+from collections.abc import Iterator
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from othello import Position
+from othello import Position, _core
 from othello._base.terms import WHOLE_GAME, empties
 from othello._base.types import Square
-from othello._support.arguments import whole_number
+from othello._support.arguments import MOST_SEARCH_THREADS, whole_number, worker_count
+from othello.records import Record
 from othello.records._games import GameLike, game_of
 from othello.review._review import LEAST_MISTAKE, Review, Verdict
-from othello.search import Analysis, analyse, score_many
 
-# A move that looks like a mistake is compared with the best again, this many moves deeper.
-_SECOND_LOOK = 6
+_XOT, _XOT_PLIES = re.compile(r"\bxot\b", re.IGNORECASE), 8
+_BELOW_EVERY_SCORE = -66
+# So many empty squares before the exact scores, the search goes to the end of the game, as surely
+# as these nodes allow. Counting nodes and not seconds makes a review repeatable.
+_SELECTIVE_REACH, _NODES = 5, 4_000_000
+# A second look is this much deeper, and is taken unless every other move seems this much worse.
+_SECOND_LOOK, _CLEARLY_WORSE = 6, 3
+# A third is taken at a loss that could be on the wrong side of a mistake's.
+_THIRD_LOOK, _DOUBTFUL_LOSSES = 9, (LEAST_MISTAKE - 1, LEAST_MISTAKE + 3)
 
 
-def review(game: GameLike, *, depth: int = 10, exact_empties: int = 20) -> Review:
-    """Judge every ply of a game, in any form, by looking `depth` moves ahead.
+class _Rival(NamedTuple):
+    move: Square | None
+    score: float
+    line: list[Square | None]
 
-    With `exact_empties` or fewer empty squares the scores are exact. Before that, a move counts
-    as a mistake only if a look six moves deeper agrees. By default, each best move is the one
-    that `analyse` gives.
+
+def review(
+    game: GameLike, *, depth: int = 10, exact_empties: int = 20, from_ply: int | None = None
+) -> Review:
+    """Judge every ply of a game, in any form, by looking at least `depth` moves ahead.
+
+    With `exact_empties` or fewer empty squares the scores are exact. Plies before `from_ply` are
+    not judged; by default those are the given opening of a game that is tagged XOT.
 
     >>> print(review(othello.from_transcript("b1c1", Position(size=4))).worst(1)[0])
     White plays c1, 24 worse than a1
     """
-    record = game_of(game)
-    depth = whole_number(depth, "depth", 1)
-    exact_empties = whole_number(exact_empties, "exact_empties", 0)
-    leads, verdicts = [], []
-    for ply, position in enumerate(record.positions()):
-        analysis = _analysis(position, WHOLE_GAME if empties(position) <= exact_empties else depth)
-        leads.append(analysis.score if position.turn == "B" else 0 - analysis.score)
-        if ply < len(record.history):
-            move, best = record.history[ply], analysis.move
-            loss = analysis.score - analysis[move]
-            if loss >= LEAST_MISTAKE and not analysis.exact:
-                loss = _deeper_loss(position, move, best, depth + _SECOND_LOOK, exact_empties)
-            verdicts.append(Verdict(ply + 1, position.turn, move, best, loss, analysis.exact))
-    return Review(tuple(leads), tuple(verdicts), record)
+    threads = worker_count(None, "threads", MOST_SEARCH_THREADS)
+    return Judge.checked(depth, exact_empties, from_ply, threads).review(game_of(game))
 
 
-# A game in progress is reviewed again after each move, so both searches are remembered.
-@functools.lru_cache(maxsize=512)
-def _analysis(position: Position, depth: int) -> Analysis:
-    return analyse(position, depth=depth)
+def given_plies(record: Record) -> int:
+    """How many the players did not choose."""
+    is_xot = any(_XOT.search(text or "") for text in [record.event, *record.tags.values()])
+    return _XOT_PLIES if is_xot and record.start == Position() else 0
 
 
-@functools.lru_cache(maxsize=512)
-def _deeper_loss(
-    position: Position, move: Square | None, best: Square | None, depth: int, exact_empties: int
-) -> float:
-    children = [position.after(move), position.after(best)]
-    (after_move, after_best), _ = score_many(children, depth=depth - 1, exact_empties=exact_empties)
-    return max(0.0, after_move - after_best)
+@dataclass(frozen=True)
+class Judge:
+    """Its verdicts do not depend on its `threads`. It raises CancelledError once `stopped`."""
+
+    depth: int
+    exact_empties: int
+    from_ply: int | None = field(compare=False)
+    threads: int = field(compare=False)
+    stopped: threading.Event = field(default_factory=threading.Event, compare=False)
+
+    @classmethod
+    def checked(cls, depth: int, exact_empties: int, from_ply: int | None, threads: int) -> "Judge":
+        depth = min(whole_number(depth, "depth", 1), WHOLE_GAME)
+        exact_empties = max(whole_number(exact_empties, "exact_empties", 0), depth)
+        from_ply = None if from_ply is None else whole_number(from_ply, "from_ply", 0)
+        return cls(depth, exact_empties, from_ply, threads)
+
+    def review(self, record: Record) -> Review:
+        first = given_plies(record) + 1 if self.from_ply is None else self.from_ply
+        plies = list(enumerate(zip(record.positions(), record.history, strict=False), 1))[::-1]
+        with self._looking_ahead([step for ply, step in plies if ply >= first]):
+            score = self._score_of(record.position)
+            leads, verdicts = [_for_black(score, record.position)], []
+            for ply, (position, move) in plies:
+                played = 0 - score
+                rival = self._better(position, move, played) if ply >= first else None
+                best, score, line = rival or _Rival(move, played, [])
+                is_exact = empties(position) <= self.exact_empties
+                changes_result = is_exact and _sign(score) != _sign(played)
+                facts = ply, position.turn, move, best, score - played, is_exact
+                verdicts.append(Verdict(*facts, changes_result, tuple(line), ply >= first))
+                leads.append(_for_black(score, position))
+        return Review(tuple(reversed(leads)), tuple(reversed(verdicts)), record)
+
+    @contextlib.contextmanager
+    def _looking_ahead(self, plies: list[tuple[Position, Square | None]]) -> Iterator[None]:
+        """The searches that need no later score are begun on the other cores, and remembered."""
+        if self.threads == 1:
+            yield
+            return
+        with ThreadPoolExecutor(self.threads - 1) as pool:
+            for position, move in plies:
+                if not self._reaches_the_end(position):
+                    pool.submit(self._look, position, move, _SECOND_LOOK)
+            try:
+                yield
+            finally:
+                self.stopped.set()
+
+    def _score_of(self, position: Position) -> float:
+        """For the side to move in a game's last position."""
+        if end := position.outcome:
+            return _for_black(end.black - end.white, position)
+        if position.must_pass:
+            return 0 - self._score_of(position.after(None))
+        best = self._better(position, None, _BELOW_EVERY_SCORE)
+        assert best
+        return best.score
+
+    def _better(self, position: Position, move: Square | None, score: float) -> _Rival | None:
+        """The best of the other moves, if it beats the `score` of `move`."""
+        if empties(position) <= self.exact_empties:
+            rival = _best_rival(self, position, move, round(score), WHOLE_GAME, None)
+            return rival and rival._replace(score=round(rival.score))
+        if self._reaches_the_end(position):
+            rival = _best_rival(self, position, move, math.floor(score), WHOLE_GAME, _NODES)
+        else:
+            rival = self._estimated(position, move, score)
+        return rival if rival and rival.score > score else None
+
+    def _estimated(self, position: Position, move: Square | None, score: float) -> _Rival | None:
+        rival = self._look(position, move, 0)
+        if rival and rival.score > score - _CLEARLY_WORSE:
+            rival = self._look(position, move, _SECOND_LOOK)
+        if rival and _DOUBTFUL_LOSSES[0] <= rival.score - score < _DOUBTFUL_LOSSES[1]:
+            rival = self._look(position, move, _THIRD_LOOK)
+        return rival
+
+    def _reaches_the_end(self, position: Position) -> bool:
+        reach = min(self.depth, _SELECTIVE_REACH) if position.size == 8 else 0
+        return empties(position) <= self.exact_empties + reach
+
+    def _look(self, position: Position, move: Square | None, deeper: int) -> _Rival | None:
+        # A small board's search leaves nothing out, and so is slow to go deep.
+        depth = self.depth + (deeper if position.size == 8 else min(deeper, 2))
+        depth = min(depth, empties(position) - 1)  # A proof would take far longer.
+        return _best_rival(self, position, move, _BELOW_EVERY_SCORE, depth, None)
+
+    def check_stopped(self, *_: object) -> None:
+        if self.stopped.is_set():
+            raise CancelledError
+
+
+# A game in progress is reviewed again after each move, so the searches are remembered.
+@functools.lru_cache(maxsize=1024)
+def _best_rival(
+    judge: Judge, position: Position, move: Square | None, bar: int, depth: int, budget: int | None
+) -> _Rival | None:
+    judge.check_stopped()
+    limits = bar, depth, budget, judge.threads
+    found = _core.best_rival(position, move, *limits, judge.check_stopped)
+    return found and _Rival(*found)
+
+
+def _for_black(score: float, position: Position) -> float:
+    """It also turns Black's score into that of the side to move."""
+    return score if position.turn == "B" else 0 - score
+
+
+def _sign(score: float) -> int:
+    return (score > 0) - (score < 0)

@@ -18,6 +18,8 @@ class Verdict:
     """One ply: the `move` that `turn` played, the `best` one, and the `loss` between them in discs.
 
     `ply` counts from 1, so `game.history[ply - 1]` is the move. `exact` is false for an estimate.
+    A move `changes_result` if, by exact scores, it turns a win into a draw or a loss, or a draw
+    into a loss. `line` is the play expected after a better move. A given opening is not `judged`.
     """
 
     ply: int
@@ -26,11 +28,18 @@ class Verdict:
     best: Square | None
     loss: float
     exact: bool
+    changes_result: bool = field(default=False, compare=False)
+    line: tuple[Square | None, ...] = field(default=(), repr=False, compare=False)
+    judged: bool = field(default=True, repr=False, compare=False)
 
     @property
     def is_mistake(self) -> bool:
-        """Whether the move lost 4 discs or more."""
-        return self.loss >= LEAST_MISTAKE
+        """Whether the move lost 4 discs or more, or changed the result."""
+        return self.loss >= LEAST_MISTAKE or self.changes_result
+
+    def with_result(self) -> str:
+        """What `print` shows, and whether the move changes the result."""
+        return f"{self}, which changes the result" if self.changes_result else str(self)
 
     def __str__(self) -> str:
         side = COLOUR_NAMES[self.turn]
@@ -55,9 +64,12 @@ class Review:
     record: Record | None = field(default=None, repr=False, compare=False)
 
     def worst(self, count: int = 3) -> list[Verdict]:
-        """Up to `count` moves that lost 4 discs or more, the worst first."""
+        """Up to `count` mistakes. Those that change the result come first, then those that seem to.
+
+        Within each kind, and among the rest, the largest loss comes first.
+        """
         mistakes = [verdict for verdict in self.verdicts if verdict.is_mistake]
-        return sorted(mistakes, key=lambda verdict: -verdict.loss)[:count]
+        return sorted(mistakes, key=lambda verdict: gravity(self, verdict))[:count]
 
     def svg(self, ply: int | None = None) -> Svg:
         """A plot of the lead, with the worst moves marked and a line at `ply`."""
@@ -67,23 +79,20 @@ class Review:
     def pgn(self) -> str:
         """The game as PGN, with the lead after each move and each mistake in comments."""
         comments = [
-            f"{lead}; mistake: {verdict}" if verdict.is_mistake else lead
+            f"{lead}; mistake: {verdict.with_result()}" if verdict.is_mistake else lead
             for verdict, lead in self._plies()
         ]
-        return _core.annotated_pgn(self._game(), comments)
+        return _core.annotated_pgn(record_of(self), comments)
 
     def html(self) -> str:
         """A self-contained web page: the board to step through, the plot and the mistakes."""
-        record = self._game()
-        notes = [f"{verdict}. Expected result {lead}." for verdict, lead in self._plies()]
-        caption = ", ".join(filter(None, [record.event, record.date]))
         return render(
             "review.html",
-            record=record,
+            record=record_of(self),
             plot=self.svg(),
             summary=self._summary(),
             mistakes=[verdict for verdict in self.verdicts if verdict.is_mistake],
-            games=viewer_data([ShownGame(record.game(), caption, ["", *notes])]),
+            games=viewer_data([shown_game(self)]),
         )
 
     def _plies(self) -> list[tuple[Verdict, str]]:
@@ -97,15 +106,12 @@ class Review:
             losses = [one.loss for one in self.verdicts if one.turn == colour and one.is_mistake]
             cost = f", costing {sum(losses):.0f} discs" if losses else ""
             sentences.append(f"{name} made {counted(len(losses), 'mistake')}{cost}.")
+        if given := sum(not verdict.judged for verdict in self.verdicts):
+            sentences.append(f"Moves are judged from ply {given + 1}.")
         first_exact = next((verdict.ply for verdict in self.verdicts if verdict.exact), None)
         if first_exact is not None:
             sentences.append(f"Scores are exact from ply {first_exact}.")
         return " ".join(sentences)
-
-    def _game(self) -> Record:
-        if self.record is None:
-            raise OthelloError("this review does not hold its game; review the game again")
-        return self.record
 
     def _repr_svg_(self) -> str:
         return str(self.svg())
@@ -121,8 +127,31 @@ class Review:
             best, loss = "", ""
             if verdict.loss >= 1:
                 best, loss = move_name(verdict.best), _discs(verdict.loss, verdict.exact)
-            rows.append(layout.format(*played, best, loss, "mistake" if verdict.is_mistake else ""))
+            remark = (
+                "mistake" * verdict.is_mistake + ", changes the result" * verdict.changes_result
+            )
+            rows.append(layout.format(*played, best, loss, remark))
         return "\n".join([*map(str.rstrip, rows), "", self._summary()])
+
+
+def gravity(judged: Review, verdict: Verdict) -> tuple[bool, bool, float]:
+    """It sorts the worst mistake first."""
+    before, after = judged.leads[verdict.ply - 1 : verdict.ply + 1]
+    return not verdict.changes_result, before * after > 0, -verdict.loss
+
+
+def record_of(judged: Review) -> Record:
+    if judged.record is None:
+        raise OthelloError("this review does not hold its game; review the game again")
+    return judged.record
+
+
+def shown_game(judged: Review) -> ShownGame:
+    record = record_of(judged)
+    notes = [f"{one.with_result()}. Expected result {lead}." for one, lead in judged._plies()]
+    players = record.black and record.white and f"{record.black} (Black) v {record.white} (White)"
+    caption = ", ".join(filter(None, [players, record.event, record.date]))
+    return ShownGame(record.game(), caption, ["", *notes])
 
 
 def _discs(discs: float, is_exact: bool) -> str:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from othello import OthelloError, othello
 from othello.records import Record
 from othello.records._games import GameLike, games_of
+from othello.review._judging import given_plies
 
 _VERDICTS = {"1-0": "Black wins", "0-1": "White wins", "1/2-1/2": "a draw"}
 # GGF's result is Black's lead, and perhaps a letter that says how the game ended.
@@ -17,12 +18,13 @@ _GGF_ENDINGS = {"r": " by resignation", "t": " on time", "s": " by agreement"}
 
 
 class Loaded(NamedTuple):
-    """`ending` says how a game ended whose board is not finished."""
+    """`ending` says how an unfinished game ended. Its first plies may be `given`, as in XOT."""
 
     game: othello
     is_record: bool = False
     caption: str = ""
     ending: str = ""
+    given: int = 0
 
 
 def load(source: GameLike | None) -> Loaded:
@@ -34,7 +36,8 @@ def load(source: GameLike | None) -> Loaded:
     caption, ending = _caption(found[0]), _ending(found[0])
     if len(found) > 1:
         caption = f"The file's first game. {caption}".strip()
-    return Loaded(found[0].game(), bool(caption or ending) or _is_stored(source), caption, ending)
+    is_record = bool(caption or ending) or _is_stored(source)
+    return Loaded(found[0].game(), is_record, caption, ending, given_plies(found[0]))
 
 
 def _is_stored(source: object) -> bool:

@@ -1,17 +1,23 @@
 """A game's review, made on another thread so that no click waits for it."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from othello import othello
+from othello._base.types import Square
 from othello.review import Review, review
+from othello.search import Analysis
+
+# The least that a label shows.
+_LEAST_GAP = 0.1
 
 
 class Reviewer:
-    """`on_ready` is called, on that thread, after each review."""
+    """`on_ready` is called, on that thread, after each review. An `opening` is not judged."""
 
-    def __init__(self, on_ready: Callable[[], None]) -> None:
-        self._on_ready = on_ready
+    def __init__(self, on_ready: Callable[[], None], opening: Sequence[Square | None]) -> None:
+        self._on_ready, self._opening = on_ready, tuple(opening)
         self._done: tuple[othello, Review] | None = None
         self.idle = threading.Event()
         self.idle.set()
@@ -37,7 +43,28 @@ class Reviewer:
 
     def _work(self, game: othello) -> None:
         try:
-            self._done = (game, review(game))
+            given = (
+                len(self._opening)
+                if tuple(game.history[: len(self._opening)]) == self._opening
+                else 0
+            )
+            self._done = (game, review(game, from_ply=given + 1))
         finally:
             self.idle.set()
         self._on_ready()
+
+
+def in_agreement(hint: Analysis, judged: Review, plies: int) -> Analysis:
+    """A `hint` after so many `plies` of the game, with the scores of the review, which saw further.
+
+    The moves that the review did not score keep their distance from the best, and stay below it.
+    """
+    verdict = judged.verdicts[plies]
+    if hint.exact or not verdict.judged:
+        return hint
+    best = judged.leads[plies] if verdict.turn == "B" else 0 - judged.leads[plies]
+    scores = {move: best + min(hint[move] - hint[verdict.best], -_LEAST_GAP) for move in hint}
+    scores |= {verdict.move: best - verdict.loss, verdict.best: best}
+    order = sorted(scores, key=lambda move: (move != verdict.best, -scores[move]))
+    lines = hint.lines | ({verdict.best: verdict.line} if verdict.line else {})
+    return replace(hint, scores={move: scores[move] for move in order}, lines=lines)

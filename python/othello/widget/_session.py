@@ -5,10 +5,11 @@ from typing import TypeAlias
 from othello import OthelloError, othello
 from othello._base.terms import COLOUR_NAMES, move_name, take_back
 from othello._base.types import Square
-from othello.review import Verdict
+from othello.review import Review, Verdict
 from othello.search import Analysis, analyse
 from othello.widget._loading import Loaded
 from othello.widget._opponent import Opponent
+from othello.widget._reviewing import in_agreement
 
 Plies: TypeAlias = tuple[Square | None, ...]
 
@@ -229,9 +230,12 @@ class Session:
         self.seek(verdict.ply - 1)
         self.mistake = verdict
 
-    def toggle_hint(self) -> None:
+    def toggle_hint(self, judged: Review | None) -> None:
         position = self.viewed().position
         self.hint = None if self.hint is not None else analyse(position)
+        is_in_game = self.ply <= self.lines.shared_plies(self.line.history)
+        if self.hint and judged and is_in_game and self.ply < len(judged.verdicts):
+            self.hint = in_agreement(self.hint, judged, self.ply)
         side = COLOUR_NAMES[position.turn]
         self.news = [] if self.hint is None else [f"Scores for {side}: {self.hint}."]
 

@@ -125,7 +125,7 @@ def _review(session: Session, judged: Review | None) -> dict[str, object]:
     return {
         "plot": judged.svg(cursor),
         "reviewed": reviewed,
-        "mistakes": [{"ply": one.ply, "text": f"{one.ply}. {one}"} for one in worst],
+        "mistakes": [{"ply": one.ply, "text": f"{one.ply}. {one.with_result()}"} for one in worst],
     }
 
 

@@ -60,7 +60,9 @@ class GameWidget(anywidget.AnyWidget):
         # JupyterLab may have clicks handled on another thread than cells, and at the same time.
         self._lock = threading.RLock()
         # The page then asks for a refresh, so the review's thread never waits for the lock.
-        self._reviewer = Reviewer(lambda: self.send({"is": "reviewed"}))
+        self._reviewer = Reviewer(
+            lambda: self.send({"is": "reviewed"}), loaded.game.history[: loaded.given]
+        )
         self._name = secrets.token_hex(8)
         self._still: dict[str, str] | None = None
         self._observer_error = ""
@@ -177,7 +179,7 @@ class GameWidget(anywidget.AnyWidget):
             case {"do": "retry"}:
                 session.clear()
             case {"do": "hint"}:
-                session.toggle_hint()
+                session.toggle_hint(self._review())
             case {"do": "review"}:
                 self._shows_review = not self._shows_review
 

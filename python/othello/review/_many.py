@@ -1,0 +1,87 @@
+"""Reviews many games, one on each core."""
+
+import contextlib
+import itertools
+import warnings
+from collections.abc import Generator, Iterator
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from typing import Any
+
+from othello import OthelloError
+from othello._support.arguments import MOST_SEARCH_THREADS, worker_count
+from othello._support.progress import is_watched, progress_bar
+from othello.explorer._players import Players
+from othello.records import Record
+from othello.records._games import games_of
+from othello.review._judging import Judge
+from othello.review._review import Review
+from othello.review._season import Season
+
+_MOST_GAMES = 10_000
+
+
+def review_many(
+    source: Any,
+    *,
+    player: str | None = None,
+    depth: int = 10,
+    exact_empties: int = 20,
+    from_ply: int | None = None,
+    threads: int | None = None,
+    progress: bool | None = None,
+) -> Season:
+    """Review up to 10,000 games from files or a list, as `review` does, and sum them up.
+
+    With a `player`, who may be named by any part of their name, only their games and moves count.
+    A broken game is skipped with a warning. It uses every core unless `threads` says otherwise,
+    and Ctrl-C returns the games that were finished.
+    """
+    judge = Judge.checked(depth, exact_empties, from_ply, threads=1)
+    workers = worker_count(threads, "threads", MOST_SEARCH_THREADS)
+    name, games = _chosen(games_of(source, on_error="skip"), player)
+    reviews: dict[int, Review] = {}
+    shown = is_watched() if progress is None else progress
+    with (
+        contextlib.suppress(KeyboardInterrupt),
+        progress_bar("games", shown=shown, total=len(games)) as bar,
+        contextlib.closing(_reviewed(games, judge, workers)) as finished,
+    ):
+        for number, judged in finished:
+            reviews[number] = judged
+            bar.update()
+    in_order = tuple(reviews[number] for number in sorted(reviews))
+    return Season(in_order, name, interrupted=len(reviews) < len(games))
+
+
+def _chosen(records: Iterator[Record], player: str | None) -> tuple[str | None, list[Record]]:
+    """The player's whole name, and the games to review."""
+    name, found = None, list(itertools.islice(records, None if player else _MOST_GAMES + 1))
+    if found and player is not None:
+        names = sorted({name for one in found for name in (one.black, one.white) if name})
+        name = names[Players(names).number(player)]
+        found = [one for one in found if name in (one.black, one.white)]
+    games = [one for one in found if one.history]
+    if not games:
+        raise OthelloError("there is no game with moves to review")
+    if len(found) > _MOST_GAMES:
+        raise OthelloError(f"there are over {_MOST_GAMES:,} games to review; choose fewer")
+    if empty := len(found) - len(games):
+        warnings.warn(f"{empty} of the games have no moves", RuntimeWarning, stacklevel=3)
+    return name, games
+
+
+def _reviewed(
+    games: list[Record], judge: Judge, workers: int
+) -> Generator[tuple[int, Review], None, None]:
+    """Each with its place, as it is finished."""
+    if workers == 1:  # A browser starts no thread.
+        yield from enumerate(map(judge.review, games))
+        return
+    with ThreadPoolExecutor(workers) as pool:
+        try:
+            places = {pool.submit(judge.review, game): at for at, game in enumerate(games)}
+            for future in as_completed(places):
+                yield places[future], future.result()
+        finally:
+            judge.stopped.set()
+            pool.shutdown(cancel_futures=True)

@@ -1,0 +1,170 @@
+"""Many games' reviews, summed up for one player."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from othello import Position, Svg
+from othello._base.terms import COLOUR_NAMES, WHOLE_GAME, empties
+from othello._base.types import Square
+from othello._pages import render, viewer_data
+from othello._support.text import aligned, counted, printable
+from othello.explorer import opening_name
+from othello.review._review import Review, Verdict, gravity, record_of, shown_game
+from othello.search import analyse
+
+_PHASES = ("opening", "midgame", "endgame")
+_SHOWN_WORST = 10
+
+
+class Losses(NamedTuple):
+    """In so many `games`, the `moves` that were judged, the `mistakes`, and the `discs` lost."""
+
+    games: int
+    moves: int
+    mistakes: int
+    discs: float
+
+    @property
+    def per_move(self) -> float:
+        """The mean loss in discs."""
+        return self.discs / self.moves if self.moves else 0.0
+
+
+class _Move(NamedTuple):
+    """`game` is its place among the reviews."""
+
+    game: int
+    position: Position
+    verdict: Verdict
+
+
+@dataclass(frozen=True, repr=False)
+class Season:
+    """The `reviews` of some games, and what `player` lost in them. For `None` that is both sides.
+
+    It is `interrupted` if Ctrl-C left some games out. `print` shows its tables.
+    """
+
+    reviews: tuple[Review, ...]
+    player: str | None = None
+    interrupted: bool = False
+
+    @property
+    def by_phase(self) -> dict[str, Losses]:
+        """The `opening`, `midgame` and `endgame` are each a third of the board's moves."""
+        found = self._losses(lambda move: _phase_of(move.position))
+        return {phase: found[phase] for phase in _PHASES if phase in found}
+
+    @property
+    def by_colour(self) -> dict[str, Losses]:
+        """For `Black` and `White`."""
+        return dict(sorted(self._losses(lambda move: COLOUR_NAMES[move.verdict.turn]).items()))
+
+    @property
+    def by_opening(self) -> dict[str, Losses]:
+        """Whole games, by the names of their openings, the commonest first."""
+        names = [opening_name(record_of(one)) or "unnamed" for one in self.reviews]
+        found = self._losses(lambda move: names[move.game])
+        return dict(sorted(found.items(), key=lambda item: (-item[1].games, item[0])))
+
+    def worst(self, count: int = _SHOWN_WORST) -> list[tuple[Review, Verdict]]:
+        """Up to `count` mistakes, each with its game's review, in the order of `Review.worst`."""
+        return [(self.reviews[move.game], move.verdict) for move in self._mistakes()[:count]]
+
+    def puzzles(self) -> list[tuple[Position, dict[Square | None, int]]]:
+        """The position before each mistake that is exact, with every move's score, worst first.
+
+        `records.write` saves them as OBF.
+        """
+        positions = dict.fromkeys(move.position for move in self._mistakes() if move.verdict.exact)
+        analyses = (analyse(position, depth=WHOLE_GAME) for position in positions)
+        return [(one.position, {move: round(one[move]) for move in one}) for one in analyses]
+
+    def svg(self) -> Svg:
+        """Bars for the discs lost in a move, by phase and by colour."""
+        return Svg(render("season.svg", bars=self.by_phase | self.by_colour))
+
+    def html(self) -> str:
+        """A self-contained web page: the tables, the worst moves, and the games to step through."""
+        games = viewer_data([shown_game(one) for one in self.reviews])
+        return render("season.html", games=games, **self._parts())
+
+    def _moves(self) -> Iterator[_Move]:
+        for number, judged in enumerate(self.reviews):
+            record = record_of(judged)
+            names = {"B": record.black, "W": record.white}
+            for position, verdict in zip(record.positions(), judged.verdicts, strict=False):
+                if verdict.judged and verdict.move and self.player in (None, names[verdict.turn]):
+                    yield _Move(number, position, verdict)
+
+    def _mistakes(self) -> list[_Move]:
+        mistakes = [move for move in self._moves() if move.verdict.is_mistake]
+        return sorted(mistakes, key=lambda move: gravity(self.reviews[move.game], move.verdict))
+
+    def _losses(self, kind_of: Callable[[_Move], str]) -> dict[str, Losses]:
+        kinds: dict[str, list[_Move]] = {}
+        for move in self._moves():
+            kinds.setdefault(kind_of(move), []).append(move)
+        return {
+            kind: Losses(
+                len({move.game for move in moves}),
+                len(moves),
+                sum(move.verdict.is_mistake for move in moves),
+                sum(move.verdict.loss for move in moves),
+            )
+            for kind, moves in kinds.items()
+        }
+
+    def _summary(self) -> str:
+        total = self._losses(lambda _: "").get("", Losses(0, 0, 0, 0))
+        games, who = counted(len(self.reviews), "game"), self.player or "Both sides"
+        ending = " It was interrupted before the other games." if self.interrupted else ""
+        mistakes = counted(total.mistakes, "mistake")
+        return f"{who} made {mistakes} in {games}, and lost {total.discs:.0f} discs.{ending}"
+
+    def _parts(self) -> dict[str, Any]:
+        """What every form of it shows."""
+        kinds = {"Phase": self.by_phase, "Colour": self.by_colour, "Opening": self.by_opening}
+        return {
+            "season": self,
+            "summary": self._summary(),
+            "tables": [_table(title, losses) for title, losses in kinds.items()],
+            "worst": [(move, self._place_of(move)) for move in self._mistakes()[:_SHOWN_WORST]],
+        }
+
+    def _place_of(self, move: _Move) -> str:
+        record = record_of(self.reviews[move.game])
+        players = f" ({record.black} v {record.white})" if record.black and record.white else ""
+        return f"Game {move.game + 1}{players}, ply {move.verdict.ply}"
+
+    def __str__(self) -> str:
+        parts = self._parts()
+        tables = ["\n".join(aligned(rows, names_first=True)) for rows in parts["tables"]]
+        worst = [f"  {place}: {move.verdict.with_result()}" for move, place in parts["worst"]]
+        listed = "\n".join(["The worst moves:", *(printable(line, keep="") for line in worst)])
+        summary = printable(parts["summary"], keep="")
+        return "\n\n".join([summary, *tables, *([listed] if worst else [])])
+
+    def __repr__(self) -> str:
+        return f"<Season: {printable(self._summary(), keep='')}>"
+
+    def _repr_svg_(self) -> str:
+        return str(self.svg())
+
+    def _repr_html_(self) -> str:
+        return render("notebook_season.html", **self._parts())
+
+
+def _phase_of(position: Position) -> str:
+    moves = position.size**2 - 4
+    played = max(0, moves - empties(position))
+    return _PHASES[len(_PHASES) * played // moves]
+
+
+def _table(title: str, losses: dict[str, Losses]) -> list[list[str]]:
+    rows = [[title, "Games", "Moves", "Mistakes", "Discs lost", "A move"]]
+    for name, one in losses.items():
+        counts = map(str, (one.games, one.moves, one.mistakes))
+        rows.append([name, *counts, f"{one.discs:.0f}", f"{one.per_move:.2f}"])
+    return rows

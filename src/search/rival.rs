@@ -1,0 +1,107 @@
+//! The strongest rival of a move that was played.
+
+use super::ScoredMove;
+use super::effort::Effort;
+use super::evaluation::vectors::Vectors;
+use super::evaluation::{DISC, in_discs};
+use super::root::{Pass, Root};
+use super::searcher::{Monitor, Progress, Searcher, Stopped};
+use super::tables::Tables;
+use crate::rules::{Move, Position, Square, Squares};
+use crate::with_kernel;
+
+/// A more certain pass takes about this many times the nodes of all those before it.
+const GROWTH: u64 = 4;
+/// The tables for solving so many empties hold all that a search within a budget finds.
+const BUDGETED_EMPTIES: u32 = 23;
+
+/// The best move other than `played`, if it scores more than `bar` discs.
+///
+/// Showing that no move clears a bar is far quicker than scoring the moves. With a `budget` of
+/// nodes, a search to the end of an 8x8 game becomes only as certain as that allows, on one thread.
+pub fn best_rival(
+    position: Position,
+    played: Move,
+    bar: i32,
+    effort: Effort,
+    budget: Option<u64>,
+    monitor: Monitor,
+) -> Result<Option<ScoredMove>, Stopped> {
+    let rivals = Squares(position.legal_moves().0 & !played.map_or(0, Square::bit));
+    if rivals.is_empty() {
+        return Ok(None);
+    }
+    let (tables, passes, threads) = match budget {
+        Some(_) => (Tables::for_solving(BUDGETED_EMPTIES), Pass::every_certainty(position), 1),
+        None => {
+            let passes = Pass::up_to(effort.depth, position);
+            (Tables::new(position, effort), passes, effort.threads.solving)
+        }
+    };
+    let most_nodes = budget.unwrap_or(u64::MAX);
+    let mut is_stopped = false;
+    let mut watch = |progress: Progress| {
+        is_stopped = monitor(progress);
+        is_stopped || progress.nodes > most_nodes
+    };
+    let mut root = Root::new(position.into(), rivals, &[]).above(bar);
+    let rival = with_kernel!(|kernel| {
+        let (mut searcher, mut rival) = (Searcher::new(kernel, &tables, &mut watch), None);
+        for pass in passes {
+            let is_affordable = searcher.progress().nodes <= most_nodes / GROWTH;
+            if !is_affordable || searcher.search_root(&mut root, pass, threads).is_err() {
+                break;
+            }
+            rival = (root.score > DISC * bar).then(|| searcher.best_of(&root, position, pass));
+        }
+        rival
+    });
+    if is_stopped { Err(Stopped) } else { Ok(rival) }
+}
+
+impl<K: Vectors> Searcher<'_, K> {
+    /// What `pass` found in the `root` of `position`.
+    fn best_of(&mut self, root: &Root, position: Position, pass: Pass) -> ScoredMove {
+        let ply = Some(root.best());
+        let child = position.after(ply).expect("a root has only legal moves");
+        let depth = match pass {
+            Pass::Midgame(depth) => depth - 1,
+            Pass::Endgame(_) => child.empties().len() as u32,
+        };
+        ScoredMove { ply, score: in_discs(root.score), line: self.expected_line(child, depth) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Size;
+    use crate::search::analyse;
+    use crate::search::games::played_to;
+
+    #[test]
+    fn a_rival_is_found_just_if_it_clears_the_bar() {
+        for seed in 0..12 {
+            let (position, effort) = (played_to(Size::Eight, 14, seed), Effort::depth(64));
+            let scored = analyse(position, effort, &mut |_| false).moves;
+            let best = scored[1..].iter().map(|other| other.score as i32).max();
+            let rival = |bar, budget| {
+                let found =
+                    best_rival(position, scored[0].ply, bar, effort, budget, &mut |_| false);
+                found.unwrap().map(|rival| rival.score as i32)
+            };
+            for budget in [None, Some(1 << 40)] {
+                assert_eq!(rival(best.unwrap_or(0) - 2, budget), best);
+                assert_eq!(rival(best.unwrap_or(0), budget), None);
+            }
+        }
+    }
+
+    #[test]
+    fn a_budget_ends_a_search_with_an_answer_and_the_monitor_without() {
+        let (start, effort) = (Position::default(), Effort::depth(64));
+        let within_budget = best_rival(start, None, -66, effort, Some(50_000), &mut |_| false);
+        assert!(within_budget.unwrap().is_some());
+        assert_eq!(best_rival(start, None, -66, effort, None, &mut |_| true), Err(Stopped));
+    }
+}
