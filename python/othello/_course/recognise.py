@@ -255,7 +255,8 @@ def _main_of(sources: list[SourceFile]) -> SourceFile:
         prefer(lambda one: not one.origin.is_in_backup)
     prefer(lambda one: not _is_test(one))
     prefer(lambda one: not any(map(one.is_used_by, candidates)))
-    prefer(lambda one: not _is_given(one))
+    own = [one for one in sources if not _is_given(one)]
+    prefer(lambda one: one in own or any(other.is_used_by(one) for other in own))
     prefer(lambda one: not one.origin.is_backup)
     prefer(lambda one: has_usual_name(one.path))
     prefer(lambda one: not one.origin.is_in_backup)
