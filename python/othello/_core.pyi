@@ -498,6 +498,10 @@ def scored_record(position: Position, scores: Mapping[Any, Any]) -> Record:
 def record_actions(record: Record) -> bytes:
     """A byte for each ply of a record: its action in `othello.batch`."""
 
+# A NumPy array. These stubs must hold without NumPy.
+_Array: TypeAlias = Any
+_Reached: TypeAlias = tuple[Sequence[Position], bytes, int]
+
 @final
 class BatchCore:
     """The games of an `othello.batch.Batch`."""
@@ -505,6 +509,7 @@ class BatchCore:
     def __new__(
         cls,
         starts: Sequence[Position],
+        threads: int,
         positions: Sequence[Position] | None = None,
         finals: Sequence[Position | None] | None = None,
     ) -> Self: ...
@@ -514,17 +519,17 @@ class BatchCore:
     @property
     def size(self) -> int:
         """The side of every board."""
-    def step(self, actions: bytes, picked: bytes | None = None) -> bytearray:
-        """Takes native int64 actions. Gives an int8 reward for each game, then a bool for each."""
+    def step(self, actions: _Array, outcomes: _Array, picked: bytes | None = None) -> None:
+        """`outcomes` is zeroed, and gets an int8 reward for each game, then a bool for each."""
     def reset(self, picked: bytes | None = None) -> None: ...
-    def observations(self) -> bytearray: ...
-    def final_observations(self) -> bytearray: ...
-    def legal_mask(self) -> bytearray: ...
-    def turns(self) -> bytearray: ...
+    def observations(self, array: _Array) -> None: ...
+    def final_observations(self, array: _Array) -> None: ...
+    def legal_mask(self, array: _Array) -> None: ...
+    def turns(self, array: _Array) -> None: ...
     def positions(self) -> list[Position]: ...
     def final_positions(self) -> list[Position | None]: ...
     def state(self) -> tuple[list[Position], list[Position], list[Position | None]]:
-        """The arguments that rebuild it."""
+        """The starts, the positions and the finals, which rebuild it."""
 
 @final
 class MctsCore:
@@ -533,23 +538,20 @@ class MctsCore:
     def __new__(
         cls,
         starts: Sequence[Position],
-        exploration: float,
-        noise: float,
-        alpha: float,
-        max_nodes: int,
-        seed: int,
+        settings: tuple[float, float, float, int, int],
+        threads: int,
+        reached: _Reached | None = None,
     ) -> Self: ...
-    def leaves(self) -> bytearray:
-        """The planes of every leaf, then the legal mask of every leaf."""
-    def update(self, priors: bytes, values: bytes) -> None:
-        """Takes native float32 priors and values."""
-    def advance(self, actions: bytes) -> bytearray:
+    def state(self) -> tuple[list[Position], _Reached]:
+        """The `starts` and what it has `reached`, which rebuild it."""
+    def leaves(self, observations: _Array, legal_mask: _Array) -> None: ...
+    def update(self, priors: _Array, values: _Array) -> None: ...
+    def advance(self, actions: _Array, outcomes: _Array) -> None:
         """As `BatchCore.step`."""
-    def visits(self) -> bytes:
-        """A native uint32 for each action of each game."""
+    def visits(self, array: _Array) -> None: ...
     def values(self) -> list[float]: ...
     def nodes(self) -> int: ...
-    def observations(self) -> bytearray: ...
+    def observations(self, array: _Array) -> None: ...
     def positions(self) -> list[Position]: ...
 
 @final
@@ -574,11 +576,16 @@ def after_fork() -> None:
     """Lets batches release the GIL again, in the parent and in the child."""
 
 def replay_games(
-    starts: Sequence[Position], actions: bytes, has_passes: bool, first: int
-) -> bytearray:
-    """The boards, legal masks, flips and turns of some games, one array after another.
+    starts: Sequence[Position],
+    actions: _Array,
+    has_passes: bool,
+    first: int,
+    threads: int,
+    arrays: Sequence[_Array],
+) -> None:
+    """Fills the `arrays` of the boards, legal masks, flips and turns of some games of one size.
 
-    `actions` is a row of native int64 for each start. Errors number the games from `first`.
+    `actions` has a row for each start. Errors number the games from `first`.
     """
 
 def random_playouts(

@@ -2,10 +2,15 @@
 
 use thiserror::Error;
 
+use super::threads::Sharing;
 use super::{move_of, planes};
 use crate::rules::kernel::Kernel;
 use crate::rules::{IllegalMove, Position, Size, Squares};
 use crate::with_kernel;
+
+/// The fewest games that are worth a thread: to play in, and to do less with.
+const GAMES_TO_PLAY: usize = 2048;
+const GAMES_TO_LOOK_AT: usize = 4096;
 
 /// Why a batch cannot be made, or cannot step. Indices count from 0, as arrays do.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
@@ -58,6 +63,7 @@ pub struct Batch {
     legal: Vec<Squares>,
     /// The games that the last step ended, with their final positions.
     finals: Vec<(usize, Position)>,
+    threads: usize,
 }
 
 impl Batch {
@@ -93,7 +99,17 @@ impl Batch {
             return Err(BatchError::MixedSizes(*index));
         }
         let legal = positions.iter().map(|position| position.legal_moves()).collect();
-        Ok(Self { starts, positions, legal, finals })
+        Ok(Self { starts, positions, legal, finals, threads: 1 })
+    }
+
+    /// Lets large work use so many threads, which changes no result.
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// How its games are shared out, if each thread needs `least` of them.
+    pub(super) fn sharing(&self, least: usize) -> Sharing {
+        Sharing::new(self.positions.len(), self.threads, least)
     }
 
     /// The size of every board.
@@ -141,13 +157,19 @@ impl Batch {
     pub fn step_where(
         &mut self,
         actions: &[i64],
-        picks: impl Fn(usize) -> bool,
+        picks: impl Fn(usize) -> bool + Sync,
         rewards: &mut [u8],
         ended: &mut [u8],
     ) -> Result<(), BatchError> {
         self.check(actions, &picks)?;
-        self.finals.clear();
-        with_kernel!(|kernel| self.play(kernel, actions, &picks));
+        let sharing = self.sharing(GAMES_TO_PLAY);
+        let parts =
+            self.positions.chunks_mut(sharing.part).zip(self.legal.chunks_mut(sharing.part));
+        let finals = sharing.map(parts, |first, (positions, legal)| {
+            let part = Part { first, starts: &self.starts, positions, legal };
+            with_kernel!(|kernel| part.play(kernel, actions, &picks))
+        });
+        self.finals = finals.concat();
         for (index, end) in &self.finals {
             let (waiting, moved) = end.sides();
             rewards[*index] = moved.count_ones().cmp(&waiting.count_ones()) as i8 as u8;
@@ -156,55 +178,59 @@ impl Batch {
         Ok(())
     }
 
-    fn check(&self, actions: &[i64], picks: impl Fn(usize) -> bool) -> Result<(), BatchError> {
-        let (size, games) = (self.size(), self.positions.len());
+    fn check(
+        &self,
+        actions: &[i64],
+        picks: impl Fn(usize) -> bool + Sync,
+    ) -> Result<(), BatchError> {
+        let games = self.positions.len();
         if actions.len() != games {
             return Err(BatchError::WrongLength { games, given: actions.len() });
         }
-        for (index, (&action, &legal)) in actions.iter().zip(&self.legal).enumerate() {
-            if !picks(index) {
-                continue;
-            }
-            let Some(ply) = move_of(action, size) else {
-                return Err(BatchError::NoSuchAction { index, action, pass: size.area() });
-            };
-            if !ply.map_or(legal.is_empty(), |square| legal.contains(square)) {
-                let illegal = IllegalMove::new(self.positions[index], ply);
-                return Err(BatchError::Illegal { index, action, illegal });
-            }
-        }
-        Ok(())
+        let sharing = self.sharing(GAMES_TO_LOOK_AT);
+        let check_part = |first, actions: &[i64]| {
+            let mut picked = (first..).zip(actions).filter(|(index, _)| picks(*index));
+            picked.try_for_each(|(index, &action)| self.check_action(index, action))
+        };
+        sharing.map(actions.chunks(sharing.part), check_part).into_iter().collect()
     }
 
-    /// Every picked action is known to be legal.
     #[inline(always)]
-    fn play(&mut self, kernel: impl Kernel, actions: &[i64], picks: impl Fn(usize) -> bool) {
-        let size = self.size();
-        let games = self.positions.iter_mut().zip(&mut self.legal).zip(actions);
-        for (index, ((position, legal), &action)) in games.enumerate() {
-            if !picks(index) {
-                continue;
-            }
-            let mut next = position.passed();
-            if let Some(Some(square)) = move_of(action, size) {
-                next = position.placed_with(kernel, square).unwrap_or(next);
-            }
-            *legal = next.legal_moves_with(kernel);
-            if (*legal).is_empty() && next.passed().legal_moves_with(kernel).is_empty() {
-                self.finals.push((index, next));
-                next = self.starts[index];
-                *legal = next.legal_moves_with(kernel);
-            }
-            *position = next;
+    fn check_action(&self, index: usize, action: i64) -> Result<(), BatchError> {
+        let (size, legal) = (self.size(), self.legal[index]);
+        let Some(ply) = move_of(action, size) else {
+            return Err(BatchError::NoSuchAction { index, action, pass: size.area() });
+        };
+        if ply.map_or(legal.is_empty(), |square| legal.contains(square)) {
+            return Ok(());
         }
+        let illegal = IllegalMove::new(self.positions[index], ply);
+        Err(BatchError::Illegal { index, action, illegal })
     }
 
     /// Writes `2 * area` bytes for each game: the mover's discs, then the opponent's.
     pub fn write_observations(&self, observations: &mut [u8]) {
-        let each = observations.chunks_exact_mut(2 * usize::from(self.size().area()));
-        for (planes, position) in each.zip(&self.positions) {
-            planes::write_observation(*position, planes);
-        }
+        let each = 2 * usize::from(self.size().area());
+        self.write_rows(&self.positions, observations, each, |position, row| {
+            planes::write_observation(*position, row);
+        });
+    }
+
+    /// Gives `write` each game's item, and its row of `each` numbers in `array`.
+    pub(super) fn write_rows<T: Sync, N: Send>(
+        &self,
+        items: &[T],
+        array: &mut [N],
+        each: usize,
+        write: impl Fn(&T, &mut [N]) + Sync,
+    ) {
+        let sharing = self.sharing(GAMES_TO_LOOK_AT);
+        let parts = items.chunks(sharing.part).zip(array.chunks_mut(sharing.part * each));
+        sharing.map(parts, |_, (items, rows)| {
+            for (item, row) in items.iter().zip(rows.chunks_exact_mut(each)) {
+                write(item, row);
+            }
+        });
     }
 
     /// As [`Self::write_observations`], for [`Self::finals`]. Other games are left alone.
@@ -217,10 +243,49 @@ impl Batch {
 
     /// Writes `area + 1` bytes for each game: whether each action is legal.
     pub fn write_legal_mask(&self, mask: &mut [u8]) {
-        let (size, pass) = (self.size(), usize::from(self.size().area()));
-        for (row, &legal) in mask.chunks_exact_mut(pass + 1).zip(&self.legal) {
-            planes::write_legal_mask(legal, size, row);
+        let size = self.size();
+        self.write_rows(&self.legal, mask, usize::from(size.area()) + 1, |legal, row| {
+            planes::write_legal_mask(*legal, size, row);
+        });
+    }
+}
+
+/// The games from index `first`, which one thread plays in.
+struct Part<'a> {
+    first: usize,
+    starts: &'a [Position],
+    positions: &'a mut [Position],
+    legal: &'a mut [Squares],
+}
+
+impl Part<'_> {
+    /// Every picked action is known to be legal. Returns the games that end.
+    #[inline(always)]
+    fn play(
+        self,
+        kernel: impl Kernel,
+        actions: &[i64],
+        picks: impl Fn(usize) -> bool,
+    ) -> Vec<(usize, Position)> {
+        let (size, mut finals) = (self.starts[0].size(), Vec::new());
+        let games = self.positions.iter_mut().zip(self.legal).zip(&actions[self.first..]);
+        for (index, ((position, legal), &action)) in (self.first..).zip(games) {
+            if !picks(index) {
+                continue;
+            }
+            let mut next = position.passed();
+            if let Some(Some(square)) = move_of(action, size) {
+                next = position.placed_with(kernel, square).unwrap_or(next);
+            }
+            *legal = next.legal_moves_with(kernel);
+            if (*legal).is_empty() && next.passed().legal_moves_with(kernel).is_empty() {
+                finals.push((index, next));
+                next = self.starts[index];
+                *legal = next.legal_moves_with(kernel);
+            }
+            *position = next;
         }
+        finals
     }
 }
 

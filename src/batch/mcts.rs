@@ -5,13 +5,17 @@ use rand_chacha::rand_core::SeedableRng;
 use rand_distr::{Distribution, Gamma};
 use thiserror::Error;
 
-use super::tree::Tree;
+use super::saved::{read_nodes, write_nodes};
+use super::tree::{Tree, select};
 use super::{Batch, BatchError, action, move_of, planes};
-use crate::rules::kernel::Kernel;
 use crate::with_kernel;
 
 /// Room for a root and its children.
 const FEWEST_NODES: usize = 64;
+/// The fewest trees that are worth a thread.
+const TREES_TO_SEARCH: usize = 128;
+/// The trees that wait for memory together.
+const GROUP: usize = 16;
 
 /// How to search.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,6 +41,9 @@ pub enum MctsError {
     /// A concentration that no distribution has.
     #[error("alpha must be above 0, not {0}")]
     Alpha(f64),
+    /// Bytes that [`Mcts::save`] did not give.
+    #[error("its trees cannot be read")]
+    Damaged,
     /// Too many or too few numbers.
     #[error("each game needs a value, and a prior for each action")]
     WrongLength,
@@ -63,6 +70,15 @@ pub enum MctsError {
     },
 }
 
+/// What a search has found, apart from its games and its settings.
+#[derive(Clone, Debug)]
+pub struct SavedTrees {
+    /// The nodes of every tree.
+    pub nodes: Vec<u8>,
+    /// How many random words the noise has used.
+    pub drawn: u128,
+}
+
 /// A tree for each game of a [`Batch`]. Each always has one leaf that awaits its value.
 ///
 /// ```
@@ -74,7 +90,9 @@ pub enum MctsError {
 /// for _ in 0..9 {
 ///     search.update(&[1.0; 65], &[0.0])?;
 /// }
-/// assert_eq!(search.visits()[37], 2);
+/// let mut visits = [0; 65];
+/// search.write_visits(&mut visits);
+/// assert_eq!(visits[37], 2);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -102,6 +120,31 @@ impl Mcts {
         })
     }
 
+    /// A search that goes on as the one did that gave `saved`, with these games and settings.
+    pub fn resume(
+        roots: Batch,
+        settings: MctsSettings,
+        saved: &SavedTrees,
+    ) -> Result<Self, MctsError> {
+        let (size, mut bytes) = (roots.size(), &saved.nodes[..]);
+        let mut search = Self::new(roots, settings)?;
+        let restored = |tree: Tree| Some(tree.with_nodes(read_nodes(&mut bytes, size)?));
+        let trees: Option<Vec<_>> = search.trees.drain(..).map(restored).collect();
+        search.trees = trees.filter(|_| bytes.is_empty()).ok_or(MctsError::Damaged)?;
+        search.random.set_word_pos(saved.drawn);
+        search.select_all();
+        Ok(search)
+    }
+
+    /// What [`Self::resume`] takes.
+    pub fn save(&self) -> SavedTrees {
+        let mut nodes = Vec::new();
+        for tree in &self.trees {
+            write_nodes(tree.nodes(), self.roots.size(), &mut nodes);
+        }
+        SavedTrees { nodes, drawn: self.random.get_word_pos() }
+    }
+
     /// The games, each at the root of its tree.
     pub fn roots(&self) -> &Batch {
         &self.roots
@@ -118,33 +161,69 @@ impl Mcts {
 
     /// Writes each leaf as a [`Batch`] writes its games. A finished one allows only the pass.
     pub fn write_leaves(&self, observations: &mut [u8], legal_mask: &mut [u8]) {
-        let observations = observations.chunks_exact_mut(2 * (self.actions() - 1));
-        let rows = observations.zip(legal_mask.chunks_exact_mut(self.actions()));
-        for (tree, (observation, mask)) in self.trees.iter().zip(rows) {
-            planes::write_observation(tree.leaf, observation);
-            planes::write_legal_mask(tree.legal, tree.leaf.size(), mask);
-        }
+        let (sharing, actions) = (self.roots.sharing(4 * TREES_TO_SEARCH), self.actions());
+        let planes = 2 * (actions - 1);
+        let arrays = observations
+            .chunks_mut(sharing.part * planes)
+            .zip(legal_mask.chunks_mut(sharing.part * actions));
+        sharing.map(
+            self.trees.chunks(sharing.part).zip(arrays),
+            |_, (trees, (observations, masks))| {
+                let rows =
+                    observations.chunks_exact_mut(planes).zip(masks.chunks_exact_mut(actions));
+                for (tree, (observation, mask)) in trees.iter().zip(rows) {
+                    planes::write_observation(tree.leaf, observation);
+                    planes::write_legal_mask(tree.legal, tree.leaf.size(), mask);
+                }
+            },
+        );
     }
 
     /// Takes a row of priors and a value for each leaf, or none if any is bad, and finds the next
     /// leaves. A value is for the side to move at the leaf.
     pub fn update(&mut self, priors: &[f32], values: &[f32]) -> Result<(), MctsError> {
-        with_kernel!(|kernel| {
-            self.check(priors, values)?;
-            self.update_with(kernel, priors, values);
-            Ok(())
-        })
+        self.check(priors, values)?;
+        let (sharing, actions) = (self.roots.sharing(TREES_TO_SEARCH), self.actions());
+        let most_nodes = (self.settings.max_nodes / self.trees.len()).min(u32::MAX as usize);
+        let (roots, exploration) = (self.roots.positions(), self.settings.exploration);
+        let new_roots = sharing.map(self.trees.chunks_mut(sharing.part), |first, trees| {
+            let mut new_roots = Vec::new();
+            with_kernel!(|kernel| {
+                for (first, group) in (first..).step_by(GROUP).zip(trees.chunks_mut(GROUP)) {
+                    for tree in &*group {
+                        tree.prefetch_path(kernel);
+                    }
+                    for (index, tree) in (first..).zip(&mut *group) {
+                        if tree.root_children().is_empty() {
+                            new_roots.push(index);
+                        }
+                        tree.update(&priors[index * actions..], values[index], most_nodes);
+                    }
+                    select(kernel, group, &roots[first..], exploration);
+                }
+            });
+            new_roots
+        });
+        // The noise is one stream, so it is drawn here, in order.
+        for index in new_roots.concat() {
+            self.add_noise(index);
+            let (tree, root) = (&mut self.trees[index..=index], &self.roots.positions()[index..]);
+            with_kernel!(|kernel| select(kernel, tree, root, exploration));
+        }
+        Ok(())
     }
 
-    #[inline(always)]
     fn check(&self, priors: &[f32], values: &[f32]) -> Result<(), MctsError> {
-        let actions = self.actions();
+        let (sharing, actions) = (self.roots.sharing(4 * TREES_TO_SEARCH), self.actions());
         if values.len() != self.trees.len() || priors.len() != values.len() * actions {
             return Err(MctsError::WrongLength);
         }
         let is_bad = |prior: &f32| !(0.0..=f32::MAX).contains(prior);
-        // Counting has no early exit, so it is done with vector instructions.
-        if priors.iter().filter(|prior| is_bad(prior)).count() > 0
+        // With no early exit, it is done with vector instructions.
+        let has_bad = |_, part: &[f32]| {
+            with_kernel!(|_kernel| part.iter().fold(false, |any, prior| any | is_bad(prior)))
+        };
+        if sharing.map(priors.chunks(sharing.part * actions), has_bad).contains(&true)
             && let Some(at) = priors.iter().position(is_bad)
         {
             let (index, action) = (at / actions, at % actions);
@@ -156,23 +235,16 @@ impl Mcts {
         }
     }
 
-    #[inline(always)]
-    fn update_with(&mut self, kernel: impl Kernel, priors: &[f32], values: &[f32]) {
-        let most_nodes = (self.settings.max_nodes / self.trees.len()).min(u32::MAX as usize);
-        let answers = priors.chunks_exact(self.actions()).zip(values);
-        for (index, (priors, &value)) in answers.enumerate() {
-            let is_new_root = self.trees[index].root_children().is_empty();
-            self.trees[index].update(priors, value, most_nodes);
-            if is_new_root {
-                self.add_noise(index);
+    fn select_all(&mut self) {
+        let (sharing, exploration) =
+            (self.roots.sharing(TREES_TO_SEARCH), self.settings.exploration);
+        let parts =
+            self.trees.chunks_mut(sharing.part).zip(self.roots.positions().chunks(sharing.part));
+        sharing.map(parts, |_, (trees, roots)| {
+            for (group, roots) in trees.chunks_mut(GROUP).zip(roots.chunks(GROUP)) {
+                with_kernel!(|kernel| select(kernel, group, roots, exploration));
             }
-            self.select(kernel, index);
-        }
-    }
-
-    #[inline(always)]
-    fn select(&mut self, kernel: impl Kernel, index: usize) {
-        self.trees[index].select(kernel, self.roots.positions()[index], self.settings.exploration);
+        });
     }
 
     fn add_noise(&mut self, index: usize) {
@@ -189,15 +261,14 @@ impl Mcts {
         }
     }
 
-    /// For each game, how often each action of its root has been tried.
-    pub fn visits(&self) -> Vec<u32> {
-        let mut visits = vec![0; self.trees.len() * self.actions()];
-        for (tree, row) in self.trees.iter().zip(visits.chunks_exact_mut(self.actions())) {
+    /// Writes, for each game, how often each action of its root has been tried.
+    pub fn write_visits(&self, visits: &mut [i64]) {
+        self.roots.write_rows(&self.trees, visits, self.actions(), |tree, row| {
+            row.fill(0);
             for child in tree.root_children() {
-                row[usize::from(action(child.ply, self.roots.size()))] = child.visits;
+                row[usize::from(action(child.ply, self.roots.size()))] = child.visits.into();
             }
-        }
-        visits
+        });
     }
 
     /// For each game, the mean of the values found, for the side to move at its root.
@@ -213,16 +284,20 @@ impl Mcts {
         ended: &mut [u8],
     ) -> Result<(), BatchError> {
         self.roots.step(actions, rewards, ended)?;
-        for (tree, &action) in self.trees.iter_mut().zip(actions) {
-            tree.keep(move_of(action, self.roots.size()).flatten());
-        }
+        let (sharing, size) = (self.roots.sharing(TREES_TO_SEARCH), self.roots.size());
+        sharing.map(self.trees.chunks_mut(sharing.part), |first, trees| {
+            let mut kept = Vec::new();
+            for (tree, &action) in trees.iter_mut().zip(&actions[first..]) {
+                tree.keep(move_of(action, size).flatten(), &mut kept);
+            }
+        });
         for &(index, _) in self.roots.finals() {
-            self.trees[index] = Tree::new(self.roots.positions()[index]);
+            self.trees[index].clear();
         }
         for index in 0..self.trees.len() {
             self.add_noise(index);
-            with_kernel!(|kernel| self.select(kernel, index));
         }
+        self.select_all();
         Ok(())
     }
 }
@@ -256,7 +331,9 @@ mod tests {
         let mut search = search(Position::start(Size::Four), 64);
         simulate(&mut search, 500);
         assert!((56..=64).contains(&search.nodes()));
-        assert_eq!(search.visits().iter().sum::<u32>(), 499);
+        let mut visits = [0; 17];
+        search.write_visits(&mut visits);
+        assert_eq!(visits.iter().sum::<i64>(), 499);
     }
 
     #[test]
@@ -266,6 +343,25 @@ mod tests {
         let priors: Vec<_> = search.trees[0].root_children().iter().map(|at| at.prior).collect();
         assert!((priors.iter().sum::<f64>() - 1.0).abs() < 1e-12);
         assert!(priors.iter().all(|prior| *prior >= 0.75 / 4.0 && *prior != 0.25));
+    }
+
+    #[test]
+    fn saved_trees_resume_and_damaged_ones_are_refused() {
+        let mut search = search(Position::start(Size::Four), 1000);
+        simulate(&mut search, 20);
+        let resumed =
+            |saved: &SavedTrees| Mcts::resume(search.roots.clone(), search.settings, saved);
+        let saved = search.save();
+        assert_eq!(resumed(&saved).unwrap().trees, search.trees);
+        for place in 0..saved.nodes.len() {
+            let mut damaged = saved.clone();
+            damaged.nodes[place] ^= 0xff;
+            if let Ok(mut other) = resumed(&damaged) {
+                simulate(&mut other, 3);
+            }
+            damaged.nodes.truncate(place);
+            assert_eq!(resumed(&damaged).err(), Some(MctsError::Damaged));
+        }
     }
 
     #[test]

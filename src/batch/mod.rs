@@ -17,10 +17,12 @@ mod mcts;
 pub mod planes;
 mod playout;
 mod replay;
+mod saved;
+mod threads;
 mod tree;
 
 pub use action::{action, action_sources, move_of};
 pub use games::{Batch, BatchError};
-pub use mcts::{Mcts, MctsError, MctsSettings};
+pub use mcts::{Mcts, MctsError, MctsSettings, SavedTrees};
 pub use playout::{NO_ACTION, Playouts};
 pub use replay::{Frames, Replay, ReplayError, ReplayFault};

@@ -4,10 +4,9 @@ use std::hint::select_unpredictable;
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
-use rayon::ThreadPoolBuilder;
-use rayon::prelude::*;
 
 use super::action;
+use super::threads::Sharing;
 use crate::rules::kernel::{Kernel, Portable};
 use crate::rules::{Colour, Position, Square};
 use crate::with_kernel;
@@ -46,23 +45,17 @@ impl Playouts {
         threads: usize,
         should_stop: &mut dyn FnMut() -> bool,
     ) {
-        let threads = threads.min(scores.len().div_ceil(BLOCK));
-        // A pool of its own, since the global one does not survive a fork. Where the system has no
-        // threads to give, this one plays everything.
-        let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build());
-        let pool = pool.and_then(Result::ok);
         let actions = actions.chunks_mut(BLOCK * self.most_plies());
         let actions = actions.chain(std::iter::repeat_with(Default::default));
         let mut blocks = (0..).zip(scores.chunks_mut(BLOCK).zip(actions)).peekable();
-        let play = |(number, (scores, actions))| {
-            with_kernel!(|kernel| self.play_block(kernel, number, scores, actions));
-        };
         while blocks.peek().is_some() && !should_stop() {
-            let round: Vec<_> = blocks.by_ref().take(BLOCKS_BETWEEN_POLLS).collect();
-            match &pool {
-                Some(pool) => pool.install(|| round.into_par_iter().for_each(play)),
-                None => round.into_iter().for_each(play),
-            }
+            let mut round: Vec<_> = blocks.by_ref().take(BLOCKS_BETWEEN_POLLS).collect();
+            let sharing = Sharing::new(round.len(), threads, 1);
+            sharing.map(round.chunks_mut(sharing.part), |_, part| {
+                for (number, (scores, actions)) in part {
+                    with_kernel!(|kernel| self.play_block(kernel, *number, scores, actions));
+                }
+            });
         }
     }
 

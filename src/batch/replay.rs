@@ -1,14 +1,19 @@
 //! Recorded games as arrays: the board, the legal actions and the flips after each ply.
 
+use std::ops::Range;
+
 use thiserror::Error;
 
+use super::threads::Sharing;
 use super::{NO_ACTION, move_of, planes};
 use crate::rules::kernel::Kernel;
-use crate::rules::{IllegalMove, Position, Size, Squares};
+use crate::rules::{IllegalMove, Position, Squares};
 use crate::with_kernel;
 
 /// What stands after the last action of a game that is shorter than its row.
 const PADDING: i64 = -1;
+/// The fewest games that are worth a thread.
+const GAMES_TO_REPLAY: usize = 128;
 
 /// What is wrong with one entry of a row of actions.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
@@ -44,7 +49,7 @@ pub struct ReplayError {
     pub fault: ReplayFault,
 }
 
-/// Zeroed arrays with an entry for each ply of each game, padding included.
+/// Arrays with an entry for each ply of each game, padding included.
 #[derive(Debug)]
 pub struct Frames<'a> {
     /// `area` signed bytes each: 1 for a black disc, -1 for a white one.
@@ -59,18 +64,41 @@ pub struct Frames<'a> {
 
 impl Frames<'_> {
     #[inline(always)]
-    fn write(&mut self, entry: usize, position: Position, legal: Squares, flips: u64) {
+    fn write(
+        &mut self,
+        entry: usize,
+        position: Position,
+        legal: Squares,
+        flips: u64,
+        must_pass: bool,
+    ) {
         let size = position.size();
         let area = usize::from(size.area());
         planes::write_grid(position, &mut self.boards[entry * area..]);
         planes::write(legal.0, size, &mut self.legal_mask[entry * (area + 1)..]);
+        self.legal_mask[entry * (area + 1) + area] = must_pass.into();
         planes::write(flips, size, &mut self.flipped[entry * area..]);
         self.turns[entry] = position.turn() as u8;
     }
 
-    fn allow_pass(&mut self, entry: usize, size: Size) {
-        let area = usize::from(size.area());
-        self.legal_mask[entry * (area + 1) + area] = 1;
+    fn pad(&mut self, Range { start, end }: Range<usize>, area: usize) {
+        self.boards[start * area..end * area].fill(0);
+        self.legal_mask[start * (area + 1)..end * (area + 1)].fill(0);
+        self.flipped[start * area..end * area].fill(0);
+        self.turns[start..end].fill(NO_ACTION);
+    }
+
+    /// In parts of so many `entries`.
+    fn parts(&mut self, entries: usize, area: usize) -> impl Iterator<Item = Frames<'_>> {
+        let boards = self.boards.chunks_mut(entries * area);
+        let masks = self.legal_mask.chunks_mut(entries * (area + 1));
+        let others = self.flipped.chunks_mut(entries * area).zip(self.turns.chunks_mut(entries));
+        boards.zip(masks).zip(others).map(|((boards, legal_mask), (flipped, turns))| Frames {
+            boards,
+            legal_mask,
+            flipped,
+            turns,
+        })
     }
 }
 
@@ -86,26 +114,46 @@ pub struct Replay<'a> {
 }
 
 impl Replay<'_> {
-    /// Fills `frames`, up to the first fault.
+    /// Fills `frames` on up to `threads` threads, unless there is a fault. It names the first.
     ///
     /// ```
     /// use othello::batch::{Frames, Replay};
     ///
     /// let replay = Replay { starts: &[Default::default()], actions: &[37], has_passes: true };
     /// let (boards, flipped) = (&mut [0; 64], &mut [0; 64]);
-    /// replay.run(Frames { boards, legal_mask: &mut [0; 65], flipped, turns: &mut [0] })?;
+    /// replay.run(Frames { boards, legal_mask: &mut [0; 65], flipped, turns: &mut [0] }, 1)?;
     /// assert_eq!((boards[37], flipped[36]), (1, 1));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn run(&self, mut frames: Frames<'_>) -> Result<(), ReplayError> {
-        frames.turns.fill(NO_ACTION);
-        with_kernel!(|kernel| self.run_with(kernel, &mut frames))
+    pub fn run(&self, mut frames: Frames<'_>, threads: usize) -> Result<(), ReplayError> {
+        let (games, width) = (self.starts.len(), self.width());
+        if width == 0 {
+            return Ok(());
+        }
+        let sharing = Sharing::new(games, threads, GAMES_TO_REPLAY);
+        let parts = frames.parts(sharing.part * width, self.starts[0].size().area().into());
+        let replay_part = |first, mut frames: Frames<'_>| {
+            let games = first..games.min(first + sharing.part);
+            with_kernel!(|kernel| self.run_with(kernel, games, &mut frames))
+        };
+        sharing.map(parts, replay_part).into_iter().collect()
     }
 
+    fn width(&self) -> usize {
+        self.actions.len().checked_div(self.starts.len()).unwrap_or(0)
+    }
+
+    /// `frames` begin with the first of `games`.
     #[inline(always)]
-    fn run_with(&self, kernel: impl Kernel, frames: &mut Frames<'_>) -> Result<(), ReplayError> {
-        let width = self.actions.len().checked_div(self.starts.len()).unwrap_or(0);
-        for (game, &start) in self.starts.iter().enumerate() {
+    fn run_with(
+        &self,
+        kernel: impl Kernel,
+        games: Range<usize>,
+        frames: &mut Frames<'_>,
+    ) -> Result<(), ReplayError> {
+        let width = self.width();
+        for (game, first_entry) in games.zip((0..).step_by(width)) {
+            let start = self.starts[game];
             let row = &self.actions[game * width..][..width];
             let length = row.iter().rposition(|action| *action != PADDING).map_or(0, |at| at + 1);
             let mut position = if self.has_passes { start } else { start.after_forced_pass() };
@@ -114,19 +162,22 @@ impl Replay<'_> {
                     return Err(self.error(position, game, row, ply));
                 };
                 let flips = position.sides().1 ^ next.sides().0;
-                let entry = game * width + ply;
                 position = next;
                 let mut legal = position.legal_moves_with(kernel);
-                if legal.is_empty() && position.must_pass() {
-                    if self.has_passes {
-                        frames.allow_pass(entry, position.size());
-                    } else {
-                        position = position.passed();
-                        legal = position.legal_moves_with(kernel);
-                    }
+                let must_pass = legal.is_empty() && position.must_pass();
+                if must_pass && !self.has_passes {
+                    position = position.passed();
+                    legal = position.legal_moves_with(kernel);
                 }
-                frames.write(entry, position, legal, flips);
+                frames.write(
+                    first_entry + ply,
+                    position,
+                    legal,
+                    flips,
+                    must_pass && self.has_passes,
+                );
             }
+            frames.pad(first_entry + length..first_entry + width, start.size().area().into());
         }
         Ok(())
     }
@@ -172,7 +223,7 @@ mod tests {
             let zeros = |each: usize| vec![0; each * actions.len()];
             let (boards, legal_mask, flipped) = (&mut zeros(16), &mut zeros(17), &mut zeros(16));
             let turns = &mut zeros(1);
-            let found = match replay.run(Frames { boards, legal_mask, flipped, turns }) {
+            let found = match replay.run(Frames { boards, legal_mask, flipped, turns }, 1) {
                 Ok(()) => format!("{:?}", turns.iter().map(|turn| *turn as i8).collect::<Vec<_>>()),
                 Err(error) => error.to_string(),
             };

@@ -1,10 +1,14 @@
 //! One game's search tree: PUCT's choice of a leaf, its expansion, and the way back up.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use super::action;
 use crate::rules::kernel::Kernel;
 use crate::rules::{Move, Position, Squares};
+
+/// In a line of the processor's cache.
+const NODES_IN_A_LINE: usize = 64 / size_of::<Node>();
 
 /// A position in the tree, and the move that leads to it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -15,12 +19,12 @@ pub(super) struct Node {
     /// The sum of the values that passed through, for the side that played `ply`.
     pub total: f64,
     /// Its children stand side by side from here. It has none until it is expanded.
-    first_child: u32,
-    children: u8,
+    pub first_child: u32,
+    pub children: u8,
 }
 
 impl Node {
-    fn child_range(&self) -> Range<usize> {
+    pub fn child_range(&self) -> Range<usize> {
         self.first_child as usize..self.first_child as usize + usize::from(self.children)
     }
 
@@ -49,6 +53,15 @@ impl Tree {
         Self { nodes: vec![Node::default()], path: vec![0], leaf: root, legal: root.legal_moves() }
     }
 
+    /// A tree of these `nodes`. [`select`] must follow.
+    pub fn with_nodes(self, nodes: Vec<Node>) -> Self {
+        Self { nodes, ..self }
+    }
+
+    pub fn nodes(&self) -> &[Node] {
+        &self.nodes
+    }
+
     pub fn len(&self) -> usize {
         self.nodes.len()
     }
@@ -66,26 +79,42 @@ impl Tree {
         &mut self.nodes[children]
     }
 
-    /// Walks down from `root` to the next leaf.
+    /// Asks for the memory that [`Self::update`] will touch.
     #[inline(always)]
-    pub fn select(&mut self, kernel: impl Kernel, root: Position, exploration: f64) {
-        self.path.truncate(1);
-        let (mut node, mut position) = (&self.nodes[0], root);
-        while node.children > 0 {
-            let reach = exploration * f64::from(node.visits).sqrt();
-            let (mut best, mut best_score) = (0, f64::NEG_INFINITY);
-            for (place, child) in (node.first_child..).zip(&self.nodes[node.child_range()]) {
-                let score = child.mean() + reach * child.prior / (1.0 + f64::from(child.visits));
-                if score > best_score {
-                    (best, best_score) = (place, score);
-                }
-            }
-            self.path.push(best);
-            node = &self.nodes[best as usize];
-            let placed = node.ply.and_then(|square| position.placed_with(kernel, square));
-            position = placed.unwrap_or(position.passed());
+    pub fn prefetch_path(&self, kernel: impl Kernel) {
+        for &place in &self.path {
+            kernel.prefetch(&self.nodes[place as usize]);
         }
-        (self.leaf, self.legal) = (position, position.legal_moves_with(kernel));
+        kernel.prefetch(&self.nodes[self.nodes.len() - 1]);
+    }
+
+    /// Goes one node down towards the next leaf, if there is one. `leaf` follows it.
+    #[inline(always)]
+    fn descend(&mut self, kernel: impl Kernel, exploration: f64) -> bool {
+        let node = &self.nodes[self.path[self.path.len() - 1] as usize];
+        if node.children == 0 {
+            return false;
+        }
+        let reach = exploration * f64::from(node.visits).sqrt();
+        let (mut best, mut best_score) = (node.first_child, f64::NEG_INFINITY);
+        for (place, child) in (node.first_child..).zip(&self.nodes[node.child_range()]) {
+            let score = child.mean() + reach * child.prior / (1.0 + f64::from(child.visits));
+            best = select_unpredictable(score > best_score, place, best);
+            best_score = select_unpredictable(score > best_score, score, best_score);
+        }
+        self.path.push(best);
+        let child = &self.nodes[best as usize];
+        self.prefetch_children(kernel, child);
+        let placed = child.ply.and_then(|square| self.leaf.placed_with(kernel, square));
+        self.leaf = placed.unwrap_or(self.leaf.passed());
+        true
+    }
+
+    #[inline(always)]
+    fn prefetch_children(&self, kernel: impl Kernel, node: &Node) {
+        for child in self.nodes[node.child_range()].iter().step_by(NODES_IN_A_LINE) {
+            kernel.prefetch(child);
+        }
     }
 
     /// Takes the answer for the leaf. A finished game has its own value, and a tree that would
@@ -132,10 +161,12 @@ impl Tree {
         (leaf.first_child, leaf.children) = (first as u32, children as u8);
     }
 
-    /// Makes the child at `ply` the root, and frees the rest. A [`Self::select`] must follow.
-    pub fn keep(&mut self, ply: Move) {
+    /// Makes the child at `ply` the root, and drops the rest. [`select`] must follow.
+    ///
+    /// The tree keeps its memory, since fresh memory is slow to touch. `kept` is for working in.
+    pub fn keep(&mut self, ply: Move, kept: &mut Vec<Node>) {
         let root = self.root_children().iter().find(|child| child.ply == ply);
-        let mut kept = Vec::with_capacity(self.nodes.len());
+        kept.clear();
         kept.push(root.copied().unwrap_or_default());
         let mut next = 0;
         while next < kept.len() {
@@ -144,6 +175,40 @@ impl Tree {
             kept.extend_from_slice(&self.nodes[children]);
             next += 1;
         }
-        self.nodes = kept;
+        self.nodes.clear();
+        self.nodes.extend_from_slice(kept);
+    }
+
+    /// Leaves a root alone. [`select`] must follow.
+    pub fn clear(&mut self) {
+        self.nodes.clear();
+        self.nodes.push(Node::default());
+    }
+}
+
+/// Walks each of a few `trees` down from its root to its next leaf.
+///
+/// They take turns, so that one's nodes come from memory while the others choose.
+#[inline(always)]
+pub(super) fn select(
+    kernel: impl Kernel,
+    trees: &mut [Tree],
+    roots: &[Position],
+    exploration: f64,
+) {
+    for (tree, root) in trees.iter_mut().zip(roots) {
+        tree.path.truncate(1);
+        tree.leaf = *root;
+        tree.prefetch_children(kernel, tree.root());
+    }
+    let mut is_descending = true;
+    while is_descending {
+        is_descending = false;
+        for tree in &mut *trees {
+            is_descending |= tree.descend(kernel, exploration);
+        }
+    }
+    for tree in trees {
+        tree.legal = tree.leaf.legal_moves_with(kernel);
     }
 }

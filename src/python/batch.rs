@@ -1,8 +1,9 @@
-//! The engine behind `othello.batch`. Arrays cross as bytes, so that nothing here needs NumPy.
+//! The engine behind `othello.batch`.
 
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
+use super::arrays::{Input, Output};
 use super::errors::{describe_move, exception, refusal};
 use super::interrupt::interruptible;
 use super::shared::Shared;
@@ -10,7 +11,7 @@ use super::{board_argument, convert};
 use crate::batch::{self, Batch, BatchError, Playouts, planes};
 use crate::rules::{IllegalMove, Move, Position, Size, Symmetry};
 
-pub type Bytes<'py> = Bound<'py, PyByteArray>;
+type Bytes<'py> = Bound<'py, PyByteArray>;
 
 /// Less work than this is over sooner than another thread could use the GIL.
 const FEW_GAMES: usize = 1024;
@@ -36,13 +37,8 @@ pub fn illegal_action(message: &str, index: usize, illegal: Option<&IllegalMove>
     Python::attach(|py| raised.value(py).setattr("index", index)).err().unwrap_or(raised)
 }
 
-/// The numbers in the bytes of an array.
-pub fn numbers<T, const WIDTH: usize>(bytes: &[u8], read: impl Fn([u8; WIDTH]) -> T) -> Vec<T> {
-    bytes.as_chunks().0.iter().copied().map(read).collect()
-}
-
 /// Whether a mask with a bool for each game picks a game. No mask picks them all.
-fn picks(mask: Option<&[u8]>) -> impl Fn(usize) -> bool {
+fn picks(mask: Option<&[u8]>) -> impl Fn(usize) -> bool + Sync {
     move |index| mask.is_none_or(|mask| mask.get(index).is_some_and(|picked| *picked != 0))
 }
 
@@ -57,17 +53,10 @@ struct PyBatch {
 }
 
 impl PyBatch {
-    /// A new array of zeros, `each` bytes a game, that `fill` writes before Python can see it.
-    fn array<'py>(
-        &self,
-        py: Python<'py>,
-        each: u8,
-        fill: fn(&Batch, &mut [u8]),
-    ) -> PyResult<Bytes<'py>> {
-        PyByteArray::new_with(py, self.games * usize::from(each), |bytes| {
-            self.batch.with(py, |batch| fill(batch, bytes));
-            Ok(())
-        })
+    fn write(&self, mut array: Output<'_>, fill: fn(&Batch, &mut [u8])) -> PyResult<()> {
+        let (py, bytes) = (array.py(), array.as_slice_mut()?);
+        self.batch.with(py, |batch| fill(batch, bytes));
+        Ok(())
     }
 }
 
@@ -82,16 +71,17 @@ fn finals(batch: &Batch) -> Vec<Option<Position>> {
 #[pymethods]
 impl PyBatch {
     #[new]
-    #[pyo3(signature = (starts, positions=None, finals=None))]
+    #[pyo3(signature = (starts, threads, positions=None, finals=None))]
     fn new(
         py: Python<'_>,
         starts: Vec<Position>,
+        threads: usize,
         positions: Option<Vec<Position>>,
         finals: Option<Vec<Option<Position>>>,
     ) -> PyResult<Self> {
         let positions = positions.unwrap_or_else(|| starts.clone());
         let finals = finals.unwrap_or_default();
-        let batch = py.detach(|| Batch::resume(starts, positions, &finals))?;
+        let batch = py.detach(|| Batch::resume(starts, positions, &finals))?.with_threads(threads);
         let (games, size) = (batch.positions().len(), batch.size());
         Ok(Self { batch: Shared::new(batch, games >= FEW_GAMES), games, size })
     }
@@ -102,21 +92,17 @@ impl PyBatch {
         self.size.side()
     }
 
-    /// Takes native int64 actions. Gives an int8 reward for each game, then a bool for each.
-    #[pyo3(signature = (actions, picked=None))]
-    fn step<'py>(
+    /// `outcomes` is zeroed, and gets an int8 reward for each game, then a bool for each.
+    #[pyo3(signature = (actions, outcomes, picked=None))]
+    fn step(
         &self,
-        py: Python<'py>,
-        actions: &[u8],
+        actions: Input<'_, i64>,
+        mut outcomes: Output<'_>,
         picked: Option<&[u8]>,
-    ) -> PyResult<Bytes<'py>> {
-        let actions = numbers(actions, i64::from_ne_bytes);
-        PyByteArray::new_with(py, 2 * self.games, |bytes| {
-            let (rewards, ended) = bytes.split_at_mut(self.games);
-            Ok(self
-                .batch
-                .with(py, |batch| batch.step_where(&actions, picks(picked), rewards, ended))?)
-        })
+    ) -> PyResult<()> {
+        let (py, actions) = (actions.py(), actions.as_slice()?);
+        let (rewards, ended) = outcomes.as_slice_mut()?.split_at_mut(self.games);
+        Ok(self.batch.with(py, |batch| batch.step_where(actions, picks(picked), rewards, ended))?)
     }
 
     #[pyo3(signature = (picked=None))]
@@ -124,20 +110,20 @@ impl PyBatch {
         self.batch.with(py, |batch| batch.reset_where(picks(picked)));
     }
 
-    fn observations<'py>(&self, py: Python<'py>) -> PyResult<Bytes<'py>> {
-        self.array(py, 2 * self.size.area(), Batch::write_observations)
+    fn observations(&self, array: Output<'_>) -> PyResult<()> {
+        self.write(array, Batch::write_observations)
     }
 
-    fn final_observations<'py>(&self, py: Python<'py>) -> PyResult<Bytes<'py>> {
-        self.array(py, 2 * self.size.area(), Batch::write_final_observations)
+    fn final_observations(&self, array: Output<'_>) -> PyResult<()> {
+        self.write(array, Batch::write_final_observations)
     }
 
-    fn legal_mask<'py>(&self, py: Python<'py>) -> PyResult<Bytes<'py>> {
-        self.array(py, self.size.area() + 1, Batch::write_legal_mask)
+    fn legal_mask(&self, array: Output<'_>) -> PyResult<()> {
+        self.write(array, Batch::write_legal_mask)
     }
 
-    fn turns<'py>(&self, py: Python<'py>) -> PyResult<Bytes<'py>> {
-        self.array(py, 1, |batch, turns| {
+    fn turns(&self, array: Output<'_>) -> PyResult<()> {
+        self.write(array, |batch, turns| {
             for (turn, position) in turns.iter_mut().zip(batch.positions()) {
                 *turn = position.turn() as u8;
             }
@@ -152,7 +138,7 @@ impl PyBatch {
         self.batch.with(py, |batch| finals(batch))
     }
 
-    /// The arguments that rebuild it.
+    /// The starts, the positions and the finals, which rebuild it.
     fn state(&self, py: Python<'_>) -> (Vec<Position>, Vec<Position>, Vec<Option<Position>>) {
         self.batch
             .with(py, |batch| (batch.starts().to_vec(), batch.positions().to_vec(), finals(batch)))

@@ -1,16 +1,20 @@
-//! The engine behind `othello.batch.Mcts`. Arrays cross as bytes, as they do for a batch.
+//! The engine behind `othello.batch.Mcts`.
 
 use pyo3::prelude::*;
-use pyo3::types::PyByteArray;
 
-use super::batch::{Bytes, numbers};
+use super::arrays::{Input, Output};
 use super::errors::refusal;
 use super::shared::Shared;
-use crate::batch::{Batch, Mcts, MctsError, MctsSettings};
-use crate::rules::{Position, Size};
+use crate::batch::{Batch, Mcts, MctsError, MctsSettings, SavedTrees};
+use crate::rules::Position;
 
 /// With fewer trees, a call is over sooner than another thread could use the GIL.
 const FEW_TREES: usize = 128;
+
+/// `(exploration, noise, alpha, max_nodes, seed)`.
+type Settings = (f64, f64, f64, usize, u64);
+/// The positions of the games, the nodes of their trees, and the random words drawn.
+type Reached = (Vec<Position>, Vec<u8>, u128);
 
 impl From<MctsError> for PyErr {
     fn from(error: MctsError) -> Self {
@@ -23,56 +27,61 @@ impl From<MctsError> for PyErr {
 struct PyMcts {
     search: Shared<Mcts>,
     games: usize,
-    size: Size,
 }
 
 #[pymethods]
 impl PyMcts {
     #[new]
+    #[pyo3(signature = (starts, settings, threads, reached=None))]
     fn new(
         starts: Vec<Position>,
-        exploration: f64,
-        noise: f64,
-        alpha: f64,
-        max_nodes: usize,
-        seed: u64,
+        settings: Settings,
+        threads: usize,
+        reached: Option<Reached>,
     ) -> PyResult<Self> {
-        let games = starts.len();
-        let roots = Batch::new(starts)?;
-        let size = roots.size();
-        let search = Mcts::new(roots, MctsSettings { exploration, noise, alpha, max_nodes, seed })?;
-        Ok(Self { search: Shared::new(search, games >= FEW_TREES), games, size })
+        let (games, (exploration, noise, alpha, max_nodes, seed)) = (starts.len(), settings);
+        let settings = MctsSettings { exploration, noise, alpha, max_nodes, seed };
+        let search = match reached {
+            None => Mcts::new(Batch::new(starts)?.with_threads(threads), settings)?,
+            Some((positions, nodes, drawn)) => {
+                let roots = Batch::resume(starts, positions, &[])?.with_threads(threads);
+                Mcts::resume(roots, settings, &SavedTrees { nodes, drawn })?
+            }
+        };
+        Ok(Self { search: Shared::new(search, games >= FEW_TREES), games })
     }
 
-    /// The planes of every leaf, then the legal mask of every leaf.
-    fn leaves<'py>(&self, py: Python<'py>) -> PyResult<Bytes<'py>> {
-        let area = usize::from(self.size.area());
-        PyByteArray::new_with(py, self.games * (3 * area + 1), |bytes| {
-            let (observations, legal_mask) = bytes.split_at_mut(self.games * 2 * area);
-            self.search.with(py, |search| search.write_leaves(observations, legal_mask));
-            Ok(())
+    /// The `starts` and what it has `reached`, which rebuild it.
+    fn state(&self, py: Python<'_>) -> (Vec<Position>, Reached) {
+        self.search.with(py, |search| {
+            let (roots, SavedTrees { nodes, drawn }) = (search.roots(), search.save());
+            (roots.starts().to_vec(), (roots.positions().to_vec(), nodes, drawn))
         })
     }
 
-    /// Takes native float32 priors and values.
-    fn update(&self, py: Python<'_>, priors: &[u8], values: &[u8]) -> PyResult<()> {
-        let [priors, values] = [priors, values].map(|bytes| numbers(bytes, f32::from_ne_bytes));
-        Ok(self.search.with(py, |search| search.update(&priors, &values))?)
+    fn leaves(&self, mut observations: Output<'_>, mut legal_mask: Output<'_>) -> PyResult<()> {
+        let py = observations.py();
+        let (observations, legal_mask) = (observations.as_slice_mut()?, legal_mask.as_slice_mut()?);
+        self.search.with(py, |search| search.write_leaves(observations, legal_mask));
+        Ok(())
+    }
+
+    fn update(&self, priors: Input<'_, f32>, values: Input<'_, f32>) -> PyResult<()> {
+        let (py, priors, values) = (priors.py(), priors.as_slice()?, values.as_slice()?);
+        Ok(self.search.with(py, |search| search.update(priors, values))?)
     }
 
     /// As `BatchCore.step`.
-    fn advance<'py>(&self, py: Python<'py>, actions: &[u8]) -> PyResult<Bytes<'py>> {
-        let actions = numbers(actions, i64::from_ne_bytes);
-        PyByteArray::new_with(py, 2 * self.games, |bytes| {
-            let (rewards, ended) = bytes.split_at_mut(self.games);
-            Ok(self.search.with(py, |search| search.advance(&actions, rewards, ended))?)
-        })
+    fn advance(&self, actions: Input<'_, i64>, mut outcomes: Output<'_>) -> PyResult<()> {
+        let (py, actions) = (actions.py(), actions.as_slice()?);
+        let (rewards, ended) = outcomes.as_slice_mut()?.split_at_mut(self.games);
+        Ok(self.search.with(py, |search| search.advance(actions, rewards, ended))?)
     }
 
-    /// A native uint32 for each action of each game.
-    fn visits(&self, py: Python<'_>) -> Vec<u8> {
-        let visits = self.search.with(py, |search| search.visits());
-        visits.into_iter().flat_map(u32::to_ne_bytes).collect()
+    fn visits(&self, mut array: Output<'_, i64>) -> PyResult<()> {
+        let (py, visits) = (array.py(), array.as_slice_mut()?);
+        self.search.with(py, |search| search.write_visits(visits));
+        Ok(())
     }
 
     fn values(&self, py: Python<'_>) -> Vec<f32> {
@@ -83,11 +92,10 @@ impl PyMcts {
         self.search.with(py, |search| search.nodes())
     }
 
-    fn observations<'py>(&self, py: Python<'py>) -> PyResult<Bytes<'py>> {
-        PyByteArray::new_with(py, self.games * 2 * usize::from(self.size.area()), |bytes| {
-            self.search.with(py, |search| search.roots().write_observations(bytes));
-            Ok(())
-        })
+    fn observations(&self, mut array: Output<'_>) -> PyResult<()> {
+        let (py, bytes) = (array.py(), array.as_slice_mut()?);
+        self.search.with(py, |search| search.roots().write_observations(bytes));
+        Ok(())
     }
 
     fn positions(&self, py: Python<'_>) -> Vec<Position> {

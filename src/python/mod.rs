@@ -3,6 +3,7 @@
 //! Doc comments on classes and functions here are what Python's `help()` shows, and
 //! `tests/write_stub_docs.py` copies them into the stubs.
 
+mod arrays;
 mod batch;
 mod board;
 mod board_argument;

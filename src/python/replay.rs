@@ -1,38 +1,30 @@
 //! The engine behind `othello.batch.replay`.
 
 use pyo3::prelude::*;
-use pyo3::types::PyByteArray;
 
-use super::batch::{Bytes, illegal_action, numbers};
-use super::errors::refusal;
+use super::arrays::{Input, Output};
+use super::batch::illegal_action;
 use crate::batch::{Frames, Replay, ReplayError, ReplayFault};
 use crate::rules::Position;
 
-/// The boards, legal masks, flips and turns of some games, one array after another.
+/// Fills the `arrays` of the boards, legal masks, flips and turns of some games of one size.
 ///
-/// `actions` is a row of native int64 for each start. Errors number the games from `first`.
+/// `actions` has a row for each start. Errors number the games from `first`.
 #[pyfunction]
-fn replay_games<'py>(
-    py: Python<'py>,
+fn replay_games(
     starts: Vec<Position>,
-    actions: &[u8],
+    actions: Input<'_, i64>,
     has_passes: bool,
     first: usize,
-) -> PyResult<Bytes<'py>> {
-    let size = starts.first().map(|start| start.size()).unwrap_or_default();
-    if let Some(place) = starts.iter().position(|start| start.size() != size) {
-        return Err(refusal(format!("starts[{}] has another size than the first", first + place)));
-    }
-    let actions = numbers(actions, i64::from_ne_bytes);
-    let (entries, area) = (actions.len(), usize::from(size.area()));
-    PyByteArray::new_with(py, entries * (3 * area + 2), |bytes| {
-        let (boards, rest) = bytes.split_at_mut(entries * area);
-        let (legal_mask, rest) = rest.split_at_mut(entries * (area + 1));
-        let (flipped, turns) = rest.split_at_mut(entries * area);
-        let replay = Replay { starts: &starts, actions: &actions, has_passes };
-        let replayed = py.detach(|| replay.run(Frames { boards, legal_mask, flipped, turns }));
-        replayed.map_err(|error| raised(&ReplayError { game: first + error.game, ..error }))
-    })
+    threads: usize,
+    mut arrays: [Output<'_>; 4],
+) -> PyResult<()> {
+    let [boards, legal_mask, flipped, turns] = arrays.each_mut().map(|array| array.as_slice_mut());
+    let frames =
+        Frames { boards: boards?, legal_mask: legal_mask?, flipped: flipped?, turns: turns? };
+    let replay = Replay { starts: &starts, actions: actions.as_slice()?, has_passes };
+    let replayed = actions.py().detach(|| replay.run(frames, threads));
+    replayed.map_err(|error| raised(&ReplayError { game: first + error.game, ..error }))
 }
 
 fn raised(error: &ReplayError) -> PyErr {

@@ -184,7 +184,10 @@ def test_an_error_in_a_provided_file_is_a_students_only_if_it_is_rare(tmp_path):
 
 
 def test_the_starters_main_is_the_program_if_it_uses_the_students_work(tmp_path):
-    text, main = f"{AGENT}[submission]\nstarter = 's'\n{SMALL}{TWO_GAMES}", "from work import choose"
+    text, main = (
+        f"{AGENT}[submission]\nstarter = 's'\n{SMALL}{TWO_GAMES}",
+        "from work import choose",
+    )
     assignment = assignment_in(tmp_path, text, {"s/main.py": main, "s/work.py": CRASHES})
     files = {"main.py": main, "work.py": FIRST, "demo.py": "import work"}
     assert assignment.mark_one(class_in(tmp_path, files))

@@ -1,4 +1,5 @@
 import copy
+import pickle
 
 import numpy as np
 import pytest
@@ -7,6 +8,7 @@ from bench.plain_tree import PlainSearch
 from othello import IllegalMoveError, OthelloError, Position
 from othello.batch import Batch, Mcts, from_action
 from othello.search import analyse
+from support import CASES
 
 
 def simulate(search, times):
@@ -129,6 +131,34 @@ def test_wrong_calls(positions, options, words):
         Mcts(positions, seed=1, **options)
 
 
-def test_a_copy_would_share_the_trees_and_is_refused():
-    with pytest.raises(TypeError, match="cannot be copied"):
-        copy.copy(Mcts([Position()], seed=1))
+def played_on(search, plies):
+    """Everything that it shows, through noise and through games that end and restart."""
+    shown = []
+    for _ in range(plies):
+        shown += [array.tolist() for array in (*search.leaves(), search.visits, search.values)]
+        search.advance(simulate(search, 7).visits.argmax(axis=1))
+    return shown, search.positions, search.nodes
+
+
+def checkpoint():
+    search = Mcts([Position(size=4), Position(size=4).after("b1")], seed=3, max_nodes=300)
+    played_on(search, 5)
+    return simulate(search, 4)
+
+
+def test_copies_and_pickles_go_on_exactly_as_the_original_would():
+    search = checkpoint()
+    stored = pickle.loads((CASES / "mcts.v1.pickle").read_bytes())
+    copies = [copy.copy(search), copy.deepcopy(search), pickle.loads(pickle.dumps(search)), stored]
+    expected = played_on(search, 25)
+    assert [played_on(one, 25) == expected for one in copies] == [True] * 4
+
+
+def test_a_damaged_or_later_pickle_is_refused():
+    version, starts, (positions, nodes, drawn), attributes = checkpoint().__getstate__()
+    for state, words in [
+        ((version, starts, (positions, nodes[:-1], drawn), attributes), "damaged"),
+        ((version + 1,), "upgrade"),
+    ]:
+        with pytest.raises(OthelloError, match=words):
+            Mcts.__new__(Mcts).__setstate__(state)

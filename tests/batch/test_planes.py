@@ -3,7 +3,7 @@ import random
 import numpy as np
 import pytest
 
-from othello import OthelloError
+from othello import OthelloError, Position
 from othello.batch import (
     Batch,
     from_action,
@@ -71,3 +71,11 @@ def test_each_sample_can_have_its_own_symmetry():
 def test_wrong_arrays(call, words):
     with pytest.raises(OthelloError, match=words):
         call()
+
+
+def test_a_list_of_positions_is_many_and_a_list_of_rows_is_one():
+    positions = [Position(size=4), Position(size=4).after("b1")]
+    assert np.array_equal(to_planes(positions), [to_planes(one) for one in positions])
+    assert to_planes(positions[0].render().split()).shape == (2, 4, 4)
+    with pytest.raises(OthelloError, match="index 2 has another size"):
+        to_planes([*positions, Position()])

@@ -1,4 +1,4 @@
-"""Batch steps against pgx, and playouts against rust-reversi, on one thread."""
+"""Batch steps against pgx, and playouts against rust-reversi, all on one core of the processor."""
 
 import os
 import random
@@ -30,7 +30,7 @@ def steps():
     environment = pgx.make("othello")
     start = jax.vmap(environment.init)(jax.random.split(jax.random.PRNGKey(0), GAMES))
     step, peer_actions = jax.jit(jax.vmap(environment.step)), [jax.device_put(a) for a in actions]
-    batch = Batch(GAMES)
+    batch = Batch(GAMES, threads=1)
 
     def ours():
         for chosen in actions:

@@ -1,4 +1,4 @@
-"""`replay` against a loop over a Batch, and `Mcts` against a Python tree, in processor time.
+"""`replay` against a loop over a Batch, and `Mcts` against a Python tree.
 
     python tests/bench/bench_learning.py [GAMES]
 
@@ -10,7 +10,7 @@ import time
 
 import numpy as np
 
-from measure import best_of, report
+from measure import best_of, report, seconds
 from othello import Position
 from othello.batch import Batch, Mcts, playouts, replay
 from plain_tree import PlainSearch
@@ -28,7 +28,7 @@ def replay_through_a_batch(moves):
     boards = np.zeros((games, plies, 8, 8), np.int8)
     legal_mask = np.zeros((games, plies, 65), bool)
     flipped = np.zeros((games, plies, 8, 8), bool)
-    batch = Batch(games)
+    batch = Batch(games, threads=1)
     before, mask = np.array(Position().grid(), np.int8), batch.legal_mask
     for ply in range(plies):
         is_real = moves[:, ply] >= 0
@@ -50,10 +50,12 @@ def replays(games):
         assert np.array_equal(ours, peers)
     times = best_of(
         3,
-        lambda: processor_seconds(lambda: replay(moves)),
-        lambda: processor_seconds(lambda: replay_through_a_batch(moves)),
+        lambda: seconds(lambda: replay(moves)),
+        lambda: seconds(lambda: replay(moves, threads=1)),
+        lambda: seconds(lambda: replay_through_a_batch(moves)),
     )
-    report(f"boards, masks and flips of {games:,} games", *times, 15)
+    for threads, ours in zip(["every core", "one thread"], times, strict=False):
+        report(f"boards, masks and flips of {games:,} games, on {threads}", ours, times[2], 10)
     floor = min(processor_seconds(lambda: np.ones(moves.size * 194, np.int8)) for _ in range(3))
     print(f"only filling as much fresh memory: {floor:.3g} s", flush=True)
 
@@ -77,7 +79,7 @@ def searches(games=256, simulations=100, plies=8):
     starts = [Position()] * games
     times = best_of(
         2,
-        lambda: processor_seconds(lambda: self_play(Mcts(starts, seed=1, noise=0))),
+        lambda: processor_seconds(lambda: self_play(Mcts(starts, seed=1, noise=0, threads=1))),
         lambda: processor_seconds(lambda: self_play(PlainSearch(starts))),
     )
     assert all(np.array_equal(visits, played[0]) for visits in played)

@@ -10,7 +10,7 @@ from pettingzoo.test import api_test, render_test, seed_test
 from othello import IllegalMoveError, OthelloError, Position, othello
 from othello.batch import from_action, from_planes, to_planes
 from othello.envs import OthelloEnv, OthelloVectorEnv, pettingzoo_env
-from othello.players import GreedyPlayer
+from othello.players import EnginePlayer, GreedyPlayer
 
 
 def any_legal(mask, rng):
@@ -159,3 +159,83 @@ def test_two_agents_are_paid_by_the_outcome():
         env.step(None if ended else any_legal(seen["action_mask"], rng))
     black = {"B": 1, "W": -1}[env.unwrapped.game.outcome.winner]
     assert paid == {"player_0": black, "player_1": -black}
+
+
+def game_from(env, **reset):
+    env.reset(**reset)
+    while not env.step(env.action_masks().argmax())[2]:
+        pass
+    return env.game.transcript()
+
+
+@pytest.mark.parametrize(
+    "options", [{"opponent": 3, "opening_plies": 6}, {"opponent": EnginePlayer(3, seed=1)}]
+)
+def test_each_seed_gives_a_game_of_its_own_again_and_again(options):
+    env, vector = OthelloEnv(**options), OthelloVectorEnv(4, **options)
+    games = [game_from(env, seed=seed) for seed in (1, 2, 3, 1)]
+    assert (len(set(games)), games[0]) == (3, games[3])
+
+    def planes_from(seed):
+        vector.reset(seed=seed)
+        return [vector.step(vector.action_masks().argmax(axis=1))[0] for _ in range(9)][
+            -1
+        ].tobytes()
+
+    assert planes_from(1) != planes_from(2) != planes_from(1) == planes_from(1)
+
+
+@pytest.mark.parametrize("plies", [1, 2, 8])
+@pytest.mark.parametrize("side", "BW")
+def test_after_an_opening_it_is_the_agents_turn_in_an_unfinished_game(plies, side):
+    env = OthelloEnv(size=4, side=side, opening_plies=plies)
+    two = pettingzoo_env(size=4, opening_plies=plies)
+    for seed in range(40):
+        env.reset(seed=seed)
+        assert (env.game.turn, env.game.is_over) == (side, False)
+        assert len(env.game.history) in (plies, plies + 1)
+        two.reset(seed=seed)
+        assert two.agent_selection == f"player_{plies % 2}"
+        assert len(two.unwrapped.game.history) == plies
+
+
+def test_a_start_of_ones_own():
+    start = Position().after("f5").after("f6")
+    single, vector, two = OthelloEnv(), OthelloVectorEnv(2, max_episode_steps=1), pettingzoo_env()
+    assert from_planes(single.reset(options={"position": start})[0]) == start
+    assert from_planes(vector.reset(options={"position": start})[0][1]) == start
+    assert vector.step(vector.action_masks().argmax(axis=1))[3].all()
+    assert from_planes(vector.step([0, 0])[0][0]) == start
+    two.reset(options={"position": start})
+    assert two.unwrapped.game.position == start
+    assert from_planes(single.reset()[0]) == from_planes(vector.reset()[0][0]) == Position()
+
+    for env in (single, vector, two):
+        for options, words in [
+            ({"start": start}, "no option 'start'"),
+            ({"position": Position(size=4)}, "has size 4"),
+            ({"position": Position("B" * 64)}, "finished game"),
+        ]:
+            with pytest.raises(OthelloError, match=words):
+                env.reset(options=options)
+    with pytest.raises(OthelloError, match="ends before the agent has a turn"):
+        single.reset(options={"position": Position("WB" + "-" * 62, "W")})
+
+
+def test_pixels():
+    env = gymnasium.make("Othello-v0", render_mode="rgb_array", size=4).unwrapped
+    check_env(env)
+    env.reset(options={"position": Position("BW--/----/----/----")})
+    picture = env.render()
+    assert (picture.shape, picture.dtype) == ((192, 192, 3), np.uint8)
+    assert picture[24, 24:192:48, 1].tolist() == [20, 247, 138, 138]
+
+
+@pytest.mark.parametrize("mode", [None, "rgb_array"])
+def test_make_vec_takes_gymnasiums_own_arguments(mode):
+    envs = gymnasium.make_vec("Othello-v0", 3, render_mode=mode, max_episode_steps=2)
+    envs.reset(seed=1)
+    flags = [envs.step(envs.action_masks().argmax(axis=1))[2:4] for _ in range(6)]
+    assert [truncated.all() for _, truncated in flags] == [False, True, False] * 2
+    assert not any(terminated.any() for terminated, _ in flags)
+    assert len(envs.render() or ()) == (3 if mode else 0)

@@ -8,7 +8,7 @@ PACKAGE = ROOT / "python" / "othello"
 SHARED = (
     *("_core", "_base", "_support", "_pages", "_course", "_hosting"),
     *("records._games", "records._formats", "teaching._export.export"),
-    *("explorer._players", "review._judging.given_plies"),
+    *("explorer._players", "players._seeding", "review._judging.given_plies"),
 )
 # The teaching kit stands on the arena.
 ALSO_SHARED = {"teaching": ("arena",)}

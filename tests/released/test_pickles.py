@@ -10,6 +10,7 @@ import re
 import pytest
 
 from othello import Position, arena, players
+from othello.review import Review
 from released import samples
 from support import CASES
 
@@ -48,7 +49,11 @@ def described(value):
 @each_version
 def test_each_stored_value_opens_as_one_made_today(version):
     for old, new in stored_and_fresh(version):
-        assert described(old) == described(new)
+        if isinstance(old, Review):  # A new one also says which moves change the result.
+            assert (old, old.record) == (new, new.record)
+            assert str(old) == str(new).replace(", changes the result", "")
+        else:
+            assert described(old) == described(new)
 
 
 @each_version

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
-from othello import Position, othello
+from othello import OthelloError, Position, othello
 from othello._hosting.calling import FaultKind
 from othello._pages import render
 from othello._support.text import aligned, printable
-from othello.arena._ratings import ratings
+from othello.arena._ratings import ratings, share_with_interval
 from othello.records import Record
 
 ForfeitKind: TypeAlias = FaultKind
@@ -186,6 +186,24 @@ class TournamentResult:
     def forfeits(self) -> list[Forfeit]:
         """Every forfeit, in the order of the games."""
         return [forfeit for game in self.games for forfeit in game.forfeits]
+
+    def score(self, name: str, opponent: str | None = None) -> tuple[float, float, float]:
+        """`(share, low, high)`: a player's share of the points, from 0 to 1, and its 95% interval.
+
+        With an `opponent`, only the games against that one count.
+        """
+        for player in [name] if opponent is None else [name, opponent]:
+            if player not in self.players:
+                raise OthelloError(f"there is no player {player!r}; they are {self.players}")
+        earned = [game.points for game in self.games]
+        own = [
+            one[name] for one in earned if name in one and opponent in (None, *one.keys() - {name})
+        ]
+        if not own:
+            raise OthelloError(
+                f"{name} has played no game" + (f" against {opponent}" if opponent else "")
+            )
+        return share_with_interval(sum(own), len(own))
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `othello tournament --json` prints."""

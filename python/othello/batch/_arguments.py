@@ -2,9 +2,9 @@
 
 import operator
 import secrets
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import islice
-from typing import Any, SupportsIndex
+from typing import Any, SupportsIndex, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,9 +12,12 @@ from numpy.typing import ArrayLike, NDArray
 from othello._base.errors import OthelloError
 from othello._base.types import BoardLike
 from othello._core import Position, othello
-from othello._support.arguments import whole_number
+from othello._support.arguments import whole_number, worker_count
 from othello.records._games import position_of
 
+Bytes: TypeAlias = NDArray[np.uint8]
+
+_MOST_THREADS = 1024
 _INT64 = np.iinfo(np.int64)
 
 
@@ -41,12 +44,29 @@ def integers(values: ArrayLike, name: str) -> NDArray[np.int64]:
     return found.astype(np.int64, copy=False)
 
 
-def action_bytes(actions: ArrayLike, n: int) -> bytes:
+def in_one_piece(values: NDArray[Any]) -> NDArray[Any]:
+    """The engine reads an array where it lies."""
+    flags = values.flags
+    return values if flags.c_contiguous and flags.aligned else values.copy()
+
+
+def filled(write: Callable[[Bytes], None], shape: tuple[int, ...], kind: type) -> NDArray[Any]:
+    """A new array, every byte of which the engine writes."""
+    values = np.empty(shape, np.uint8)
+    write(values)
+    return values.view(kind)
+
+
+def thread_count(threads: SupportsIndex | None) -> int:
+    return worker_count(threads, "threads", _MOST_THREADS)
+
+
+def actions_of(actions: ArrayLike, n: int) -> NDArray[np.int64]:
     """An action for each of `n` games, as the engine takes them."""
     chosen = integers(actions, "actions")
     if chosen.shape != (n,):
         raise OthelloError(f"actions must have shape ({n},), one a game, not {chosen.shape}")
-    return chosen.tobytes()
+    return in_one_piece(chosen)
 
 
 def mask_bytes(where: ArrayLike | None, n: int) -> bytes | None:

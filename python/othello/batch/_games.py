@@ -12,17 +12,30 @@ from othello._base.errors import OthelloError
 from othello._base.types import BoardLike
 from othello._core import BatchCore, Position
 from othello._support.arguments import whole_number
-from othello.batch._arguments import action_bytes, mask_bytes, positions_of
+from othello.batch._arguments import (
+    Bytes,
+    actions_of,
+    filled,
+    mask_bytes,
+    positions_of,
+    thread_count,
+)
 
 _MOST_GAMES = 2**22
 _PICKLE_VERSION = 1
 
 
-def outcomes(stepped: bytearray) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
-    """`(rewards, ended)`, from the engine's answer to a step."""
-    n = len(stepped) // 2
-    rewards = np.frombuffer(stepped, np.int8, n).astype(np.float32)
-    return rewards, np.frombuffer(stepped, np.bool_, n, n)
+def outcomes(stepped: Bytes) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
+    """`(rewards, ended)`, from the two rows that the engine writes in a step."""
+    return stepped[0].view(np.int8).astype(np.float32), stepped[1].view(np.bool_)
+
+
+def check_version(version: int, known: int, name: str) -> None:
+    if version != known:
+        raise OthelloError(
+            f"this {name} was pickled in format {version}, but this release reads only up to "
+            f"{known}; upgrade othello-engine"
+        )
 
 
 class Batch:
@@ -30,13 +43,26 @@ class Batch:
 
     Action `size * (row - 1) + (col - 1)` plays a square, and `size * size` passes, which is legal
     only when it is forced. A game that ends restarts at once. Every array is a new one.
+    A large batch uses every core unless `threads` says otherwise, with the same results.
     """
 
-    def __init__(self, n: SupportsIndex, size: int = 8) -> None:
-        self._core = BatchCore([Position(size=size)] * whole_number(n, "n", 1, _MOST_GAMES))
+    _threads: int | None = None
+
+    def __init__(
+        self, n: SupportsIndex, size: int = 8, *, threads: SupportsIndex | None = None
+    ) -> None:
+        self._begin([Position(size=size)] * whole_number(n, "n", 1, _MOST_GAMES), threads)
+
+    def _begin(self, starts: list[Position], threads: SupportsIndex | None) -> None:
+        count = thread_count(threads)
+        self._core = BatchCore(starts, count)
+        if threads is not None:  # Otherwise a pickle uses the cores of wherever it is opened.
+            self._threads = count
 
     @classmethod
-    def from_positions(cls, positions: Iterable[BoardLike]) -> Batch:
+    def from_positions(
+        cls, positions: Iterable[BoardLike], *, threads: SupportsIndex | None = None
+    ) -> Batch:
         """A game from each position, to which it returns whenever it ends.
 
         >>> Batch.from_positions([Position(), Position().after("f5")]).turns.tolist()
@@ -44,7 +70,7 @@ class Batch:
         """
         starts = positions_of(positions, "from_positions", _MOST_GAMES)
         batch = cls.__new__(cls)
-        batch._core = BatchCore(starts)
+        batch._begin(starts, threads)
         return batch
 
     def step(
@@ -57,7 +83,9 @@ class Batch:
         With the mask `where`, only the games that it picks move, and other actions are ignored.
         """
         n = len(self)
-        return outcomes(self._core.step(action_bytes(actions, n), mask_bytes(where, n)))
+        stepped = np.zeros((2, n), np.uint8)
+        self._core.step(actions_of(actions, n), stepped, mask_bytes(where, n))
+        return outcomes(stepped)
 
     def reset(self, where: ArrayLike | None = None) -> None:
         """Put every game back at its start, or only those that the mask `where` picks."""
@@ -71,17 +99,17 @@ class Batch:
     @property
     def observations(self) -> NDArray[np.bool_]:
         """Shape `(n, 2, size, size)`: the discs of the side to move, then its opponent's."""
-        return self._planes(self._core.observations())
+        return filled(self._core.observations, self._planes_shape, np.bool_)
 
     @property
     def legal_mask(self) -> NDArray[np.bool_]:
         """Shape `(n, size * size + 1)`: the legal actions. Every row has at least one."""
-        return np.frombuffer(self._core.legal_mask(), np.bool_).reshape(len(self), -1)
+        return filled(self._core.legal_mask, (self._core.games, self._core.size**2 + 1), np.bool_)
 
     @property
     def turns(self) -> NDArray[np.int8]:
         """Shape `(n,)`: 0 where Black is to move, 1 where White is."""
-        return np.frombuffer(self._core.turns(), np.int8)
+        return filled(self._core.turns, (len(self),), np.int8)
 
     @property
     def positions(self) -> list[Position]:
@@ -96,10 +124,14 @@ class Batch:
     @property
     def final_observations(self) -> NDArray[np.bool_]:
         """`final_positions` as planes, those of the side that moved last second; else all False."""
-        return self._planes(self._core.final_observations())
+        planes = np.zeros(self._planes_shape, np.uint8)
+        self._core.final_observations(planes)
+        return planes.view(np.bool_)
 
-    def _planes(self, squares: bytearray) -> NDArray[np.bool_]:
-        return np.frombuffer(squares, np.bool_).reshape(-1, 2, self.size, self.size)
+    @property
+    def _planes_shape(self) -> tuple[int, ...]:
+        size = self._core.size
+        return self._core.games, 2, size, size
 
     def __len__(self) -> int:
         return self._core.games
@@ -112,10 +144,7 @@ class Batch:
         return (_PICKLE_VERSION, *self._core.state(), attributes)
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        if state[0] != _PICKLE_VERSION:
-            raise OthelloError(
-                f"this Batch was pickled in format {state[0]}, but this release reads only up to "
-                f"{_PICKLE_VERSION}; upgrade othello-engine"
-            )
+        check_version(state[0], _PICKLE_VERSION, "Batch")
         _, starts, positions, finals, attributes = state
-        vars(self).update(attributes, _core=BatchCore(starts, positions, finals))
+        vars(self).update(attributes)
+        self._core = BatchCore(starts, thread_count(self._threads), positions, finals)

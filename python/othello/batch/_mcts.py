@@ -1,7 +1,7 @@
 """Tree search in many games at once, for a network to guide."""
 
 from collections.abc import Iterable
-from typing import SupportsIndex
+from typing import Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -10,11 +10,20 @@ from othello._base.errors import OthelloError
 from othello._base.types import BoardLike
 from othello._core import MctsCore, Position
 from othello._support.arguments import positive_number, share, whole_number
-from othello.batch._arguments import action_bytes, array, positions_of, seed_of
-from othello.batch._games import outcomes
+from othello.batch._arguments import (
+    actions_of,
+    array,
+    filled,
+    in_one_piece,
+    positions_of,
+    seed_of,
+    thread_count,
+)
+from othello.batch._games import check_version, outcomes
 
 _MOST_GAMES = 2**18
 _MOST_NODES = 2**30
+_PICKLE_VERSION = 1
 
 
 class Mcts:
@@ -26,6 +35,8 @@ class Mcts:
     `exploration` weighs the priors against the values found. `noise` is the share of each root's
     priors that is Dirichlet noise of concentration `alpha`; 0 is for playing well. `seed` alone
     decides the noise. The trees share `max_nodes` equally, and a full one stops growing.
+    Many trees use every core unless `threads` says otherwise, with the same results. A copy or a
+    pickle goes on exactly as the original would.
 
     >>> search = Mcts([Position()], seed=1, noise=0)
     >>> for _ in range(9):
@@ -44,16 +55,18 @@ class Mcts:
         noise: float = 0.25,
         alpha: float = 1.0,
         max_nodes: SupportsIndex = 2**25,
+        threads: SupportsIndex | None = None,
     ) -> None:
         starts = positions_of(positions, "Mcts", _MOST_GAMES)
-        self._core = MctsCore(
-            starts,
+        self._settings = (
             positive_number(exploration, "exploration", 1000),
             share(noise, "noise"),
             positive_number(alpha, "alpha", 1000),
             whole_number(max_nodes, "max_nodes", 1, _MOST_NODES),
             seed_of(seed),
         )
+        self._threads = None if threads is None else thread_count(threads)
+        self._core = MctsCore(starts, self._settings, thread_count(threads))
         self._games, self._size = len(starts), starts[0].size
 
     def leaves(self) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
@@ -61,9 +74,10 @@ class Mcts:
 
         They stay the same until `update` or `advance`. A finished game allows only the pass.
         """
-        both, n, size = np.frombuffer(self._core.leaves(), np.bool_), len(self), self.size
-        planes = n * 2 * size * size
-        return both[:planes].reshape(n, 2, size, size), both[planes:].reshape(n, -1)
+        n, size = self._games, self._size
+        planes, mask = np.empty((n, 2, size, size), np.uint8), np.empty((n, size**2 + 1), np.uint8)
+        self._core.leaves(planes, mask)
+        return planes.view(np.bool_), mask.view(np.bool_)
 
     def update(self, priors: ArrayLike, values: ArrayLike) -> None:
         """Take the network's answer for the leaves. A bad one raises, and changes nothing.
@@ -77,12 +91,16 @@ class Mcts:
 
     def advance(self, actions: ArrayLike) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
         """Play an action in each game and keep its subtree. It returns what `Batch.step` does."""
-        return outcomes(self._core.advance(action_bytes(actions, len(self))))
+        stepped = np.zeros((2, len(self)), np.uint8)
+        self._core.advance(actions_of(actions, len(self)), stepped)
+        return outcomes(stepped)
 
     @property
     def visits(self) -> NDArray[np.int64]:
         """Shape `(n, actions)`: how often each action of the root has been tried."""
-        return np.frombuffer(self._core.visits(), np.uint32).astype(np.int64).reshape(len(self), -1)
+        visits = np.empty((len(self), self.size**2 + 1), np.int64)
+        self._core.visits(visits)
+        return visits
 
     @property
     def values(self) -> NDArray[np.float32]:
@@ -92,7 +110,7 @@ class Mcts:
     @property
     def observations(self) -> NDArray[np.bool_]:
         """Shape `(n, 2, size, size)`: the planes of the roots."""
-        return np.frombuffer(self._core.observations(), np.bool_).reshape(-1, 2, *[self.size] * 2)
+        return filled(self._core.observations, (len(self), 2, self.size, self.size), np.bool_)
 
     @property
     def positions(self) -> list[Position]:
@@ -115,16 +133,28 @@ class Mcts:
     def __repr__(self) -> str:
         return f"<Mcts of {len(self)} on {self.size}x{self.size}>"
 
-    def __getstate__(self) -> None:
-        raise TypeError("an Mcts cannot be copied or pickled; make a new one from its positions")
+    def __getstate__(self) -> tuple[Any, ...]:
+        attributes = {name: value for name, value in vars(self).items() if name != "_core"}
+        return (_PICKLE_VERSION, *self._core.state(), attributes)
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        check_version(state[0], _PICKLE_VERSION, "Mcts")
+        _, starts, reached, attributes = state
+        vars(self).update(attributes)
+        try:
+            self._core = MctsCore(starts, self._settings, thread_count(self._threads), reached)
+        except OthelloError as error:
+            raise OthelloError(f"this pickle is damaged: {error}") from None
 
 
-def _floats(numbers: ArrayLike, name: str, shape: tuple[int, ...]) -> bytes:
+def _floats(numbers: ArrayLike, name: str, shape: tuple[int, ...]) -> NDArray[np.float32]:
     given = array(numbers, name)
     if given.dtype.kind not in "biuf":
         raise TypeError(f"{name} must be numbers, not {given.dtype}")
     if given.shape != shape:
         raise OthelloError(f"{name} must have shape {shape}, not {given.shape}")
-    # A number that is too large becomes infinite, and is then refused with its place.
-    with np.errstate(over="ignore"):
-        return given.astype(np.float32, copy=False).tobytes()
+    if given.dtype != np.float32:
+        # A number that is too large becomes infinite, and is then refused with its place.
+        with np.errstate(over="ignore"):
+            given = given.astype(np.float32)
+    return in_one_piece(given)

@@ -1,5 +1,6 @@
 """Positions as planes, and the symmetries of planes and policies."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -7,15 +8,24 @@ from numpy.typing import ArrayLike, NDArray
 
 from othello._base.errors import OthelloError
 from othello._base.types import BoardLike
-from othello._core import Position, action_sources, position_planes
+from othello._core import Position, Record, action_sources, othello, position_planes
 from othello.batch._arguments import array, integers
 from othello.records._games import position_of
 
 _SIZES = (4, 6, 8)
+_GAMES = (Position, othello, Record)
 
 
-def to_planes(position: BoardLike) -> NDArray[np.bool_]:
-    """Shape `(2, size, size)`: the discs of the side to move, then its opponent's."""
+def to_planes(position: BoardLike | Sequence[BoardLike]) -> NDArray[np.bool_]:
+    """Shape `(2, size, size)`: the discs of the side to move, then its opponent's.
+
+    A list of n positions or games gives `(n, 2, size, size)`.
+    """
+    if isinstance(position, list | tuple) and position and isinstance(position[0], _GAMES):
+        boards = list(map(position_of, position))
+        if others := [at for at, board in enumerate(boards) if board.size != boards[0].size]:
+            raise OthelloError(f"the position at index {others[0]} has another size than the first")
+        return np.stack(list(map(to_planes, boards)))
     board = position_of(position)
     return np.frombuffer(position_planes(board), np.bool_).reshape(2, board.size, board.size)
 

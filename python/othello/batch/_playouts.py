@@ -7,13 +7,12 @@ from numpy.typing import NDArray
 
 from othello._base.types import BoardLike
 from othello._core import random_playouts
-from othello._support.arguments import whole_number, worker_count
-from othello.batch._arguments import seed_of
+from othello._support.arguments import whole_number
+from othello.batch._arguments import seed_of, thread_count
 from othello.records._games import position_of
 
 _MOST_PLAYOUTS = 200_000_000
 _MOST_WITH_MOVES = 10_000_000
-_MOST_THREADS = 1024
 
 Scores: TypeAlias = NDArray[np.int32]
 Moves: TypeAlias = NDArray[np.int8]
@@ -57,7 +56,7 @@ def playouts(
     """
     games = whole_number(n, "n", 0, _MOST_WITH_MOVES if moves else _MOST_PLAYOUTS)
     start, key = position_of(position), seed_of(seed)
-    workers = worker_count(threads, "threads", _MOST_THREADS)
+    workers = thread_count(threads)
     played = np.frombuffer(random_playouts(start, games, key, workers, bool(moves)), np.int8)
     scores = played[:games].astype(np.int32)
     if not moves:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -10,13 +10,12 @@ from numpy.typing import ArrayLike, NDArray
 from othello._base.errors import OthelloError
 from othello._base.types import BoardLike
 from othello._core import Position, othello, replay_games
-from othello.batch._arguments import array, integers
+from othello.batch._arguments import array, in_one_piece, integers, thread_count
 from othello.records._games import position_of
 
 _MOST_PLIES = 100_000_000
-# A piece of this many plies stays in the processor's cache until NumPy has copied it. NumPy's own
-# arrays get huge pages, which cost far less to touch for the first time than a bytearray's.
-_PLIES_IN_A_PIECE = 2048
+# Ctrl-C is noticed after each piece.
+_PLIES_IN_A_PIECE = 1 << 20
 
 
 class Replay(NamedTuple):
@@ -39,6 +38,7 @@ def replay(
     size: int = 8,
     passes: bool = True,
     starts: BoardLike | Iterable[BoardLike] | None = None,
+    threads: SupportsIndex | None = None,
 ) -> Replay:
     """The board, the legal actions, the flips and the turn after each ply of many games.
 
@@ -46,12 +46,13 @@ def replay(
     `records.to_arrays` give it. With `passes=False` the rows hold no passes, and each forced one
     is made at once. `starts` is a position, or one for each game, in place of the usual start on a
     board of `size`. An illegal action raises IllegalMoveError, with its game as `index`.
+    Many games use every core unless `threads` says otherwise.
 
     >>> played = replay([[37, 43], [19, -1]])
     >>> played.boards.shape, played.turns.tolist()
     ((2, 2, 8, 8), [[1, 0], [1, -1]])
     """
-    rows = _rows(moves)
+    rows, workers = _rows(moves), thread_count(threads)
     games, plies = rows.shape
     begun = _starts(starts, size, games)
     side = begun[0].size if begun else size
@@ -64,12 +65,9 @@ def replay(
     step = max(1, _PLIES_IN_A_PIECE // max(1, plies))
     for first in range(0, games, step):
         piece = slice(first, first + step)
-        actions = integers(rows[piece], "moves").tobytes()
-        found, offset = replay_games(begun[piece], actions, bool(passes), first), 0
-        for whole in played:
-            part = whole[piece]
-            part[...] = np.ndarray(part.shape, part.dtype, found, offset)
-            offset += part.size
+        actions = in_one_piece(integers(rows[piece], "moves"))
+        arrays = [whole[piece].view(np.uint8) for whole in played]
+        replay_games(begun[piece], actions, bool(passes), first, workers, arrays)
     return played
 
 

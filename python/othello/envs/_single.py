@@ -19,10 +19,12 @@ class OthelloEnv(gymnasium.Env[Planes, SupportsIndex]):
     A step is the agent's action, as in `othello.batch`, and the reply. An observation has the
     agent's discs and then the opponent's, and `info["action_mask"]` the legal actions. The reward
     is 1, 0 or -1 at the end. `side` is the agent's colour; `None` draws it for each game. An
-    illegal action loses the game, or with `on_illegal="raise"` raises IllegalMoveError.
+    illegal action loses the game, or with `on_illegal="raise"` raises IllegalMoveError. Each game
+    begins with `opening_plies` random plies, which follow the seed of `reset`.
     """
 
     metadata = {"render_modes": _terms.RENDER_MODES, "render_fps": 1}  # noqa: RUF012
+    _opening_plies = 0  # Older pickles lack it.
 
     def __init__(
         self,
@@ -32,8 +34,10 @@ class OthelloEnv(gymnasium.Env[Planes, SupportsIndex]):
         size: int = 8,
         on_illegal: str = "lose",
         render_mode: str | None = None,
+        opening_plies: int = 0,
     ) -> None:
         self._game = othello(size=size)
+        self._opening_plies = _terms.checked_plies(opening_plies, self._game.size)
         self._player, self._chosen_side = opponent_of(opponent), _terms.side_of(side)
         self._illegal_loses = _terms.loses_by_illegal_action(on_illegal)
         self._side, self._is_running = "B", False
@@ -49,10 +53,12 @@ class OthelloEnv(gymnasium.Env[Planes, SupportsIndex]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Planes, dict[str, Any]]:
-        """Start a game, and return `(observation, info)`."""
+        """Start a game, and return `(observation, info)`. The option `position` is where from."""
+        start = _terms.start_of(options, self._game.size, self._opening_plies)
         super().reset(seed=seed)
+        self._player = _terms.following_seed(self._player, seed)
         side = self._chosen_side or "BW"[self.np_random.integers(2)]
-        self._game = new_game(self._game.size, side, self._player, self.np_random)
+        self._game = new_game(start, side, self._player, self.np_random)
         self._side, self._is_running = side, True
         if self.render_mode == "human":
             self.render()
@@ -78,7 +84,7 @@ class OthelloEnv(gymnasium.Env[Planes, SupportsIndex]):
         return _terms.action_mask(self._game.position).view(np.bool_)
 
     def render(self) -> Any:
-        """The board as text, if `render_mode` is `"ansi"`. `"human"` prints it at every step."""
+        """Text for the `render_mode` "ansi", or pixels for "rgb_array". "human" prints instead."""
         return _terms.rendered(self._game, self.render_mode)
 
     def _observation(self) -> Planes:

@@ -3,22 +3,21 @@
 Stored pickles of the vector environment name this module and its classes.
 """
 
-from collections.abc import Callable
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 
 from othello import Position, othello
 from othello.batch import Batch, from_action
 from othello.envs import _terms
-from othello.envs._terms import Mask, Planes, after_reply, new_game
+from othello.envs._terms import Mask, Opponent, Planes, Start, after_reply, new_game
 
 Flags = NDArray[np.bool_]
 
 
 class RandomTables:
-    """Games against random moves, in a Batch."""
+    """Games against random moves, from the usual start, in a Batch."""
+
+    player = None
 
     def __init__(self, n: int, size: int) -> None:
         self._batch = Batch(n, size)
@@ -71,9 +70,16 @@ def _any_legal(masks: Flags, generator: np.random.Generator) -> NDArray[np.intp]
 class PlayerTables:
     """Games against a player, which may ask for a game's history."""
 
-    def __init__(self, n: int, size: int, player: Callable[..., Any]) -> None:
-        self._size, self._player = size, player
-        self._games, self._sides = [othello(size=size)] * n, ["B"] * n
+    _start: tuple[Position, int] | None = None  # Older pickles lack it.
+
+    def __init__(self, n: int, start: Start, player: Opponent) -> None:
+        self._size, self._player = start.position.size, player
+        self._start = (start.position, start.plies)  # So that pickles name no other module.
+        self._games, self._sides = [othello(start.position)] * n, ["B"] * n
+
+    @property
+    def player(self) -> Opponent:
+        return self._player
 
     def step(
         self,
@@ -84,10 +90,11 @@ class PlayerTables:
         generator: np.random.Generator,
     ) -> tuple[NDArray[np.float32], Flags]:
         """As `RandomTables.step`. If the player fails in one game, none has moved."""
+        start = Start(*self._start or (Position(size=self._size), 0))
         games, sides = self._games.copy(), self._sides.copy()
         for index in np.flatnonzero(starting):
             sides[index] = "W" if is_white[index] else "B"
-            games[index] = new_game(self._size, sides[index], self._player, generator)
+            games[index] = new_game(start, sides[index], self._player, generator)
         for index in np.flatnonzero(playing):
             move = from_action(actions[index], self._size)
             games[index] = after_reply(games[index], move, self._player, generator)

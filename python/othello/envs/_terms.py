@@ -1,7 +1,7 @@
 """What the environments agree on: spaces, observations, rewards, arguments and the opponent."""
 
-from collections.abc import Callable
-from typing import Any, TypeAlias
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from gymnasium import spaces
@@ -11,15 +11,46 @@ from othello import OthelloError, Position, othello
 from othello._base.types import Square
 from othello._hosting.host import PythonHost
 from othello._hosting.resolve import PlayerLike, opponent_from
-from othello._support.arguments import ArgumentError
+from othello._support.arguments import ArgumentError, whole_number
 from othello.batch import to_planes
+from othello.envs._pixels import pixels
+from othello.players._seeding import reseeded
+from othello.records._games import position_of
 
 Planes: TypeAlias = NDArray[np.int8]
 Mask: TypeAlias = NDArray[np.int8]
 
-RENDER_MODES = ["ansi", "human"]
+RENDER_MODES = ["ansi", "human", "rgb_array"]
+_TRIES_FOR_A_START = 100
 # `None` stands for random moves, which an environment draws from its own generator.
 Opponent: TypeAlias = Callable[..., Any] | None
+
+
+class Start(NamedTuple):
+    """Games begin from `position`, after so many random `plies`."""
+
+    position: Position
+    plies: int
+
+    @property
+    def is_usual(self) -> bool:
+        return self == (Position(size=self.position.size), 0)
+
+
+def checked_plies(opening_plies: int, size: int) -> int:
+    return whole_number(opening_plies, "opening_plies", 0, size * size // 2)
+
+
+def start_of(options: Mapping[str, Any] | None, size: int, plies: int) -> Start:
+    """From the `options` of `reset`."""
+    if unknown := [name for name in options or {} if name != "position"]:
+        raise ArgumentError(f"reset has no option {unknown[0]!r}; its one option is 'position'")
+    position = position_of(options["position"]) if options else Position(size=size)
+    if position.size != size:
+        raise ArgumentError(f"the position has size {position.size}, but the environment {size}")
+    if position.is_over:
+        raise ArgumentError("the position is a finished game")
+    return Start(position, plies)
 
 
 def observation_space(size: int) -> spaces.Space[Any]:
@@ -59,8 +90,10 @@ def loses_by_illegal_action(on_illegal: str) -> bool:
     return on_illegal == "lose"
 
 
-def rendered(game: othello, mode: str | None) -> str | None:
-    """The board as text in the mode "ansi". The mode "human" prints it."""
+def rendered(game: othello, mode: str | None) -> Any:
+    """The board as text in the mode "ansi", or as pixels. The mode "human" prints it."""
+    if mode == "rgb_array":
+        return pixels(game.position)
     if mode == "human":
         print(game.render("pretty"), end="\n\n")
     return game.render("pretty") if mode == "ansi" else None
@@ -68,7 +101,7 @@ def rendered(game: othello, mode: str | None) -> str | None:
 
 def checked_render_mode(mode: str | None) -> str | None:
     if mode is not None and mode not in RENDER_MODES:
-        raise ArgumentError(f"render_mode must be 'ansi', 'human' or None, not {mode!r}")
+        raise ArgumentError(f"render_mode must be one of {RENDER_MODES} or None, not {mode!r}")
     return mode
 
 
@@ -77,12 +110,23 @@ def opponent_of(given: PlayerLike) -> Opponent:
     return None if is_random else opponent_from(given)
 
 
-def new_game(size: int, side: str, opponent: Opponent, generator: np.random.Generator) -> othello:
-    """A game in which `side` is to move."""
-    game = othello(size=size)
-    if side != game.turn:
-        _reply(game, opponent, generator)
-    return game
+def following_seed(opponent: Opponent, seed: int | None) -> Opponent:
+    return opponent if seed is None else reseeded(opponent, seed)
+
+
+def new_game(
+    start: Start, side: str | None, opponent: Opponent, generator: np.random.Generator
+) -> othello:
+    """An unfinished game in which `side`, if one is given, is to move."""
+    for _ in range(_TRIES_FOR_A_START):
+        game = othello(start.position)
+        while len(game.history) < start.plies and not game.is_over:
+            _reply(game, None, generator)
+        if side not in (None, game.turn) and not game.is_over:
+            _reply(game, opponent, generator)
+        if not game.is_over:
+            return game
+    raise OthelloError("from this start, the game ends before the agent has a turn")
 
 
 def after_reply(

@@ -16,14 +16,18 @@ _OTHER = {"player_0": "player_1", "player_1": "player_0"}
 
 
 def pettingzoo_env(
-    *, size: int = 8, on_illegal: str = "lose", render_mode: str | None = None
+    *,
+    size: int = 8,
+    on_illegal: str = "lose",
+    render_mode: str | None = None,
+    opening_plies: int = 0,
 ) -> AECEnv:
     """A turn-based environment in which `player_0` is Black and `player_1` is White.
 
     An observation is a dict of `observation` and `action_mask`. Actions, planes, rewards and the
     arguments are those of `OthelloEnv`.
     """
-    return OrderEnforcingWrapper(TwoAgents(size, on_illegal, render_mode))
+    return OrderEnforcingWrapper(TwoAgents(size, on_illegal, render_mode, opening_plies))
 
 
 class TwoAgents(AECEnv):  # type: ignore[misc]
@@ -34,10 +38,16 @@ class TwoAgents(AECEnv):  # type: ignore[misc]
         "render_modes": _terms.RENDER_MODES,
         "is_parallelizable": False,
     }
+    # Older pickles lack these.
+    _opening_plies = 0
+    _generator: np.random.Generator | None = None
 
-    def __init__(self, size: int, on_illegal: str, render_mode: str | None) -> None:
+    def __init__(
+        self, size: int, on_illegal: str, render_mode: str | None, opening_plies: int
+    ) -> None:
         super().__init__()
         self._game = othello(size=size)
+        self._opening_plies = _terms.checked_plies(opening_plies, self._game.size)
         self._illegal_loses = _terms.loses_by_illegal_action(on_illegal)
         self.render_mode = _terms.checked_render_mode(render_mode)
         self.possible_agents = list(_SIDES)
@@ -56,10 +66,15 @@ class TwoAgents(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Nothing is random here, so `seed` has no effect."""
-        self._game = othello(size=self._game.size)
+        """The `seed` chooses the opening plies, and the option `position` is where they begin."""
+        # PettingZoo's own `api_test` gives an option called "options".
+        given = {name: value for name, value in (options or {}).items() if name != "options"}
+        start = _terms.start_of(given, self._game.size, self._opening_plies)
+        if seed is not None or self._generator is None:
+            self._generator = np.random.default_rng(seed)
+        self._game = _terms.new_game(start, None, None, self._generator)
         self.agents = list(_SIDES)
-        self.agent_selection = self.agents[0]
+        self.agent_selection = "player_0" if self._game.turn == "B" else "player_1"
         self.rewards = dict.fromkeys(_SIDES, 0.0)
         self._cumulative_rewards = dict.fromkeys(_SIDES, 0.0)
         self.terminations = dict.fromkeys(_SIDES, False)
@@ -95,7 +110,7 @@ class TwoAgents(AECEnv):  # type: ignore[misc]
         if self.render_mode == "human":
             self.render()
 
-    def render(self) -> str | None:
+    def render(self) -> Any:
         return _terms.rendered(self._game, self.render_mode)
 
     def close(self) -> None:

@@ -7,13 +7,13 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from othello import IllegalMoveError, OthelloError, Position
+from othello import IllegalMoveError, OthelloError, Position, othello
 from othello._hosting.resolve import PlayerLike
-from othello._support.arguments import ArgumentError, whole_number
+from othello._support.arguments import whole_number
 from othello.batch import from_action
 from othello.envs import _terms
 from othello.envs._tables import Flags, PlayerTables, RandomTables
-from othello.envs._terms import Planes, opponent_of
+from othello.envs._terms import Opponent, Planes, Start, opponent_of
 
 _MOST_GAMES = 2**20
 
@@ -22,10 +22,19 @@ class OthelloVectorEnv(VectorEnv[Planes, ArrayLike, NDArray[Any]]):
     """`n` games of `OthelloEnv`, with its arguments, that step together.
 
     As is Gymnasium's default, a game that ends shows its last position; the next step ignores its
-    action and starts it again. Against `"random"` the whole step is done on arrays.
+    action and starts it again. Against `"random"`, from the usual start, the whole step is done on
+    arrays. A game is truncated after `max_episode_steps`. With a `render_mode`, `render` gives a
+    picture of each game.
     """
 
-    metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP, "render_modes": []}  # noqa: RUF012
+    metadata = {  # noqa: RUF012
+        "autoreset_mode": AutoresetMode.NEXT_STEP,
+        "render_modes": _terms.RENDER_MODES,
+        "render_fps": 1,
+    }
+    # Older pickles lack these.
+    _opening_plies = 0
+    _most_steps: int | None = None
 
     def __init__(
         self,
@@ -35,12 +44,19 @@ class OthelloVectorEnv(VectorEnv[Planes, ArrayLike, NDArray[Any]]):
         side: str | None = "B",
         size: int = 8,
         on_illegal: str = "lose",
+        opening_plies: int = 0,
+        render_mode: str | None = None,
+        max_episode_steps: int | None = None,
     ) -> None:
         self.num_envs = n = whole_number(n, "n", 1, _MOST_GAMES)
         self._size = size = Position(size=size).size
         self._chosen_side, player = _terms.side_of(side), opponent_of(opponent)
         self._illegal_loses = _terms.loses_by_illegal_action(on_illegal)
-        self._tables = RandomTables(n, size) if player is None else PlayerTables(n, size, player)
+        self._opening_plies = _terms.checked_plies(opening_plies, size)
+        self.render_mode = _terms.checked_render_mode(render_mode)
+        if max_episode_steps is not None:
+            self._most_steps = whole_number(max_episode_steps, "max_episode_steps", 1)
+        self._tables = self._tables_for(_terms.start_of(None, size, self._opening_plies), player)
         self._masks = self._tables.masks()
         # `None` until the first reset.
         self._ended: Flags | None = None
@@ -49,13 +65,23 @@ class OthelloVectorEnv(VectorEnv[Planes, ArrayLike, NDArray[Any]]):
         self.observation_space = batch_space(self.single_observation_space, n)
         self.action_space = batch_space(self.single_action_space, n)
 
+    def _tables_for(self, start: Start, player: Opponent) -> RandomTables | PlayerTables:
+        """A Batch restarts a game that ends, and so could not draw its end."""
+        if player is None and start.is_usual and self.render_mode is None:
+            return RandomTables(self.num_envs, self._size)
+        return PlayerTables(self.num_envs, start, player)
+
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Planes, dict[str, Any]]:
-        """Start every game, and return `(observations, info)`. One `seed` serves them all."""
-        if options:
-            raise ArgumentError(f"reset takes no options, but got {', '.join(map(str, options))}")
+        """Start every game, and return `(observations, info)`. One `seed` serves them all.
+
+        Until the next reset, every game begins from the option `position`, if it is given.
+        """
+        start = _terms.start_of(options, self._size, self._opening_plies)
         super().reset(seed=seed)
+        self._tables = self._tables_for(start, _terms.following_seed(self._tables.player, seed))
+        self._ended, self._steps = None, np.zeros(self.num_envs, np.int64)
         nowhere = np.zeros(self.num_envs, np.bool_)
         _, self._ended = self._play(np.zeros(self.num_envs, np.int64), nowhere, ~nowhere)
         return self._tables.observations(), self._info(nowhere)
@@ -73,9 +99,21 @@ class OthelloVectorEnv(VectorEnv[Planes, ArrayLike, NDArray[Any]]):
             self._refuse(int(illegal.argmax()), chosen)
         rewards, ended = self._play(chosen, ~starting & ~illegal, starting)
         rewards[illegal] = -1
-        self._ended = ended | illegal
-        observations, truncated = self._tables.observations(), np.zeros_like(ended)
-        return observations, rewards, self._ended.copy(), truncated, self._info(illegal)
+        terminated, truncated = ended | illegal, np.zeros_like(ended)
+        if self._most_steps is not None:
+            self._steps = np.where(starting, 0, self._steps + 1)
+            truncated = self._steps >= self._most_steps
+        self._ended = terminated | truncated
+        if self.render_mode == "human":
+            self.render()
+        return self._tables.observations(), rewards, terminated, truncated, self._info(illegal)
+
+    def render(self) -> tuple[Any, ...] | None:
+        """What `OthelloEnv.render` gives, for each game."""
+        if self.render_mode is None:
+            return None
+        games = (othello(self._tables.position(index)) for index in range(self.num_envs))
+        return tuple(_terms.rendered(game, self.render_mode) for game in games)
 
     def action_masks(self) -> Flags:
         """The legal actions of each game, as booleans."""

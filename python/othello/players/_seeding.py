@@ -1,0 +1,19 @@
+"""Lets a seeded player follow the seed of whatever it plays in."""
+
+import copy
+import random
+from typing import TypeVar
+
+from othello.players._engine import EnginePlayer
+from othello.players._simple import RandomPlayer
+
+T = TypeVar("T")
+
+
+def reseeded(player: T, seed: int) -> T:
+    """A copy whose choices depend on its own seed and on this one. Other players are unchanged."""
+    if not isinstance(player, EnginePlayer | RandomPlayer) or player.seed is None:
+        return player
+    fresh = copy.copy(player)
+    fresh._generator = random.Random(f"{player.seed} {seed}")
+    return fresh
