@@ -295,10 +295,12 @@ def test_the_openings_are_neither_replaced_nor_added_to(flags, tmp_path):
 
 def test_a_score_has_its_interval():
     players = {"a": "greedy", "b": lambda position: None, "c": "greedy"}
-    result = tournament(players, games=10, size=4, seed=1, processes=False)
+    result = tournament(players, games=10, seed=1, processes=False)
     assert result.score("a", "b") == pytest.approx((1, 0.7225, 1), abs=1e-4)
     assert result.score("a", "c") == pytest.approx((0.5, 0.2366, 0.7634), abs=1e-4)
     assert result.score("a")[0] == 0.75
+    repeated = tournament(players, games=10, opening_plies=0, processes=False)
+    assert repeated.score("a", "c") == pytest.approx((0.5, 0.0945, 0.9055), abs=1e-4)
     for names in (["d"], ["a", "d"], ["a", "a"]):
         with pytest.raises(OthelloError, match=r"no player 'd'|no game against a"):
             result.score(*names)

@@ -86,7 +86,7 @@ def test_a_season_from_files_to_puzzles_that_are_played_and_set(season, tmp_path
     records.write(tmp_path / "a.pgn", GAMES[:2])
     records.write(tmp_path / "b.pgn", GAMES[2:])
     write_files(tmp_path, {"broken.txt": "f5d6\nf5a1\n"})
-    words = ["review", "a.pgn", "broken.txt", "b.pgn", "--all", "--player", "doe", *FLAGS]
+    words = ["review", "a.pgn", "b.pgn", "broken.txt", "--all", "--player", "doe", *FLAGS]
     done = run_command(*words, "--puzzles", "p.obf", cwd=tmp_path)
     assert (done.returncode, done.stdout) == (0, f"{season}\n")
     assert "a1 flips nothing" in done.stderr
@@ -114,3 +114,14 @@ def test_a_position_within_a_game(command):
     assert "add --ply N" in run_command(command, game.transcript()).stderr
     beyond = run_command(command, "f5d6", "--ply", 3)
     assert (beyond.returncode, "ends at ply 2, before ply 3" in beyond.stderr) == (1, True)
+
+
+def test_games_keep_their_numbers_and_a_name_may_be_spelt_in_two_ways(season, tmp_path):
+    assert season.numbers == (1, 2, 4)
+    assert "Game 4 (Doe Jane v <b>)" in str(season)
+    spelt = [records.Record(GAMES[0].game(), black=name) for name in ("Jane Doe", "DOE, Jane")]
+    assert review_many(spelt, player="doe", **QUICK).by_colour["Black"].games == 2
+
+    records.write(tmp_path / "all.pgn", GAMES)
+    shown = run_command("analyse", tmp_path / "all.pgn", "--game", 4, "--ply", 56, "--json").stdout
+    assert Position(json.loads(shown)["position"]) == GAMES[3].positions()[56]

@@ -20,9 +20,9 @@ _PRIOR_PRECISION = (_ELO / 800) ** 2
 _95_PERCENT = 1.96
 
 
-def share_with_interval(points: float, games: int) -> tuple[float, float, float]:
+def share_with_interval(share: float, games: int) -> tuple[float, float, float]:
     """Wilson's interval, which stays wide after a few games that were all won or all lost."""
-    share, spread = points / games, _95_PERCENT**2 / games
+    spread = _95_PERCENT**2 / games
     middle = (share + spread / 2) / (1 + spread)
     reach = math.sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
     return share, max(0.0, min(share, middle - reach)), min(1.0, max(share, middle + reach))

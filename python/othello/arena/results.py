@@ -190,20 +190,25 @@ class TournamentResult:
     def score(self, name: str, opponent: str | None = None) -> tuple[float, float, float]:
         """`(share, low, high)`: a player's share of the points, from 0 to 1, and its 95% interval.
 
-        With an `opponent`, only the games against that one count.
+        With an `opponent`, only the games against that one count. A game that is repeated move for
+        move does not narrow the interval.
         """
         for player in [name] if opponent is None else [name, opponent]:
             if player not in self.players:
                 raise OthelloError(f"there is no player {player!r}; they are {self.players}")
-        earned = [game.points for game in self.games]
         own = [
-            one[name] for one in earned if name in one and opponent in (None, *one.keys() - {name})
+            game
+            for game in self.games
+            if name in (game.black, game.white)
+            and opponent in (None, game.white if name == game.black else game.black)
         ]
         if not own:
             raise OthelloError(
                 f"{name} has played no game" + (f" against {opponent}" if opponent else "")
             )
-        return share_with_interval(sum(own), len(own))
+        share = sum(game.points[name] for game in own) / len(own)
+        different = {(game.black, game.white, game.start, game.transcript) for game in own}
+        return share_with_interval(share, len(different))
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `othello tournament --json` prints."""

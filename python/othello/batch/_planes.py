@@ -16,10 +16,10 @@ _SIZES = (4, 6, 8)
 _GAMES = (Position, othello, Record)
 
 
-def to_planes(position: BoardLike | Sequence[BoardLike]) -> NDArray[np.bool_]:
+def to_planes(position: BoardLike | Sequence[Position | othello | Record]) -> NDArray[np.bool_]:
     """Shape `(2, size, size)`: the discs of the side to move, then its opponent's.
 
-    A list of n positions or games gives `(n, 2, size, size)`.
+    A list of n objects of `Position`, `othello` or `Record` gives `(n, 2, size, size)`.
     """
     if isinstance(position, list | tuple) and position and isinstance(position[0], _GAMES):
         boards = list(map(position_of, position))

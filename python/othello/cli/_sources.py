@@ -115,6 +115,7 @@ def add_position(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("position", nargs="+", metavar="POSITION")
     sides = ["b", "w", "x", "o", "black", "white"]
+    add("--game", type=whole(1, 10**9), metavar="N", help="only this one of a file's games")
     add("--ply", type=whole(0), metavar="N", help="of a game: after so many plies, not at its end")
     add("--turn", type=str.lower, choices=sides, help="for a board")
     add("--size", type=int, choices=[4, 6, 8], help="for a transcript (default: 8)")
@@ -131,7 +132,10 @@ def read_positions(arguments: Namespace) -> Iterator[Position]:
 
     if arguments.turn:
         warnings.showwarning = unless_about_side
-    for number, game in enumerate(typed_games(arguments.position, arguments), 1):
+    games = typed_games(arguments.position, arguments)
+    if arguments.game:
+        games = iter([numbered_game(games, arguments.game, " ".join(arguments.position))])
+    for number, game in enumerate(games, arguments.game or 1):
         position, plies = game.position, len(game.history)
         if arguments.ply is not None:
             if arguments.ply > plies:

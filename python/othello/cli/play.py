@@ -74,6 +74,8 @@ def run(arguments: Namespace) -> int:
 def _record(arguments: Namespace) -> Record:
     """Of several puzzles, the first is played unless another is chosen."""
     source, size = arguments.moves, arguments.size
+    if arguments.game and not source:
+        arguments.parser.error("--game goes with --moves")
     if arguments.game:
         return numbered_game(games_of(source, is_one=True, size=size), arguments.game, source)
     found = list(itertools.islice(games_of(source, is_one=True, size=size), 2))

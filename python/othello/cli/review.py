@@ -93,7 +93,7 @@ def _game(arguments: Namespace) -> records.Record:
 
 
 def _write_puzzles(season: Season, file: Path) -> None:
-    said = "There is no puzzle to write"
+    said = f"There is no puzzle, so {file} was not written"
     if puzzles := season.puzzles():
         file.parent.mkdir(parents=True, exist_ok=True)
         said = f"Wrote {counted(records.write(file, puzzles), 'puzzle')} to {file}"
@@ -126,8 +126,10 @@ def _of_season(season: Season) -> dict[str, object]:
         for name in ("by_phase", "by_colour", "by_opening")
     }
     reviews = [
-        {name: getattr(one.record, name) for name in ("black", "white", "date")} | _of_review(one)
-        for one in season.reviews
+        {"game": number}
+        | {name: getattr(one.record, name) for name in ("black", "white", "date")}
+        | _of_review(one)
+        for number, one in zip(season.numbers, season.reviews, strict=True)
     ]
     return {
         "player": season.player,

@@ -15,7 +15,7 @@ from othello._support.arguments import ArgumentError, whole_number
 from othello.batch import to_planes
 from othello.envs._pixels import pixels
 from othello.players._seeding import reseeded
-from othello.records._games import position_of
+from othello.records._games import game_of
 
 Planes: TypeAlias = NDArray[np.int8]
 Mask: TypeAlias = NDArray[np.int8]
@@ -45,7 +45,7 @@ def start_of(options: Mapping[str, Any] | None, size: int, plies: int) -> Start:
     """From the `options` of `reset`."""
     if unknown := [name for name in options or {} if name != "position"]:
         raise ArgumentError(f"reset has no option {unknown[0]!r}; its one option is 'position'")
-    position = position_of(options["position"]) if options else Position(size=size)
+    position = game_of(options["position"], size=size).position if options else Position(size=size)
     if position.size != size:
         raise ArgumentError(f"the position has size {position.size}, but the environment {size}")
     if position.is_over:

@@ -16,7 +16,7 @@ class Players:
 
     def __init__(self, names: Sequence[str]) -> None:
         self._numbers = {name: number for number, name in enumerate(names)}
-        self._words = {name: _words(name) for name in names}
+        self._words = {name: words_in(name) for name in names}
 
     def number(self, typed: str) -> int:
         """The one player with this name, or else with these words in any order and any case."""
@@ -24,7 +24,7 @@ class Players:
             raise TypeError(f"player must be a name, not {type(typed).__name__}")
         if typed in self._numbers:
             return self._numbers[typed]
-        wanted = _words(typed)
+        wanted = words_in(typed)
         partly = [name for name, words in self._words.items() if wanted and wanted <= words]
         found = [name for name in partly if self._words[name] == wanted] or partly
         if len(found) == 1:
@@ -42,7 +42,7 @@ class Players:
         return [name for word in close for name, words in self._words.items() if word in words]
 
 
-def _words(name: str) -> frozenset[str]:
+def words_in(name: str) -> frozenset[str]:
     """The words of a name, without case or accents."""
     letters = unicodedata.normalize("NFKD", name.casefold())
     plain = "".join(letter for letter in letters if not unicodedata.combining(letter))

@@ -22,7 +22,7 @@ from othello.records import Record
 from othello.records._games import GameLike, game_of
 from othello.review._review import LEAST_MISTAKE, Review, Verdict
 
-_XOT, _XOT_PLIES = re.compile(r"\bxot\b", re.IGNORECASE), 8
+_XOT, _XOT_PLIES = re.compile(r"(?<![a-z])xot(?![a-z])", re.IGNORECASE), 8
 _BELOW_EVERY_SCORE = -66
 # So many empty squares before the exact scores, the search goes to the end of the game, as surely
 # as these nodes allow. Counting nodes and not seconds makes a review repeatable.

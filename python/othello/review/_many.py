@@ -10,12 +10,12 @@ from typing import Any
 from othello import OthelloError
 from othello._support.arguments import MOST_SEARCH_THREADS, worker_count
 from othello._support.progress import is_watched, progress_bar
-from othello.explorer._players import Players
+from othello.explorer._players import Players, words_in
 from othello.records import Record
 from othello.records._games import games_of
 from othello.review._judging import Judge
 from othello.review._review import Review
-from othello.review._season import Season
+from othello.review._season import Season, sides_of
 
 _MOST_GAMES = 10_000
 
@@ -32,7 +32,7 @@ def review_many(
 ) -> Season:
     """Review up to 10,000 games from files or a list, as `review` does, and sum them up.
 
-    With a `player`, who may be named by any part of their name, only their games and moves count.
+    With a `player`, named by any words of their name, only their games and moves count.
     A broken game is skipped with a warning. It uses every core unless `threads` says otherwise,
     and Ctrl-C returns the games that were finished.
     """
@@ -49,18 +49,20 @@ def review_many(
         for number, judged in finished:
             reviews[number] = judged
             bar.update()
-    in_order = tuple(reviews[number] for number in sorted(reviews))
-    return Season(in_order, name, interrupted=len(reviews) < len(games))
+    numbers = tuple(sorted(reviews))
+    return Season(tuple(reviews[one] for one in numbers), name, len(reviews) < len(games), numbers)
 
 
-def _chosen(records: Iterator[Record], player: str | None) -> tuple[str | None, list[Record]]:
-    """The player's whole name, and the games to review."""
-    name, found = None, list(itertools.islice(records, None if player else _MOST_GAMES + 1))
+def _chosen(records: Iterator[Record], player: str | None) -> tuple[str | None, dict[int, Record]]:
+    """The player's whole name, and the games to review, by their numbers."""
+    name = None
+    found = dict(enumerate(itertools.islice(records, None if player else _MOST_GAMES + 1), 1))
     if found and player is not None:
-        names = sorted({name for one in found for name in (one.black, one.white) if name})
-        name = names[Players(names).number(player)]
-        found = [one for one in found if name in (one.black, one.white)]
-    games = [one for one in found if one.history]
+        spellings = {name for one in found.values() for name in (one.black, one.white) if name}
+        names = list({words_in(name) or name: name for name in sorted(spellings)}.values())
+        name = player if player in spellings else names[Players(names).number(player)]
+        found = {number: one for number, one in found.items() if sides_of(name, one)}
+    games = {number: one for number, one in found.items() if one.history}
     if not games:
         raise OthelloError("there is no game with moves to review")
     if len(found) > _MOST_GAMES:
@@ -71,15 +73,15 @@ def _chosen(records: Iterator[Record], player: str | None) -> tuple[str | None, 
 
 
 def _reviewed(
-    games: list[Record], judge: Judge, workers: int
+    games: dict[int, Record], judge: Judge, workers: int
 ) -> Generator[tuple[int, Review], None, None]:
-    """Each with its place, as it is finished."""
+    """Each with its number, as it is finished."""
     if workers == 1:  # A browser starts no thread.
-        yield from enumerate(map(judge.review, games))
+        yield from ((number, judge.review(game)) for number, game in games.items())
         return
     with ThreadPoolExecutor(workers) as pool:
         try:
-            places = {pool.submit(judge.review, game): at for at, game in enumerate(games)}
+            places = {pool.submit(judge.review, game): at for at, game in games.items()}
             for future in as_completed(places):
                 yield places[future], future.result()
         finally:

@@ -1,6 +1,6 @@
 """Many games' reviews, summed up for one player."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -10,6 +10,8 @@ from othello._base.types import Square
 from othello._pages import render, viewer_data
 from othello._support.text import aligned, counted, printable
 from othello.explorer import opening_name
+from othello.explorer._players import words_in
+from othello.records import Record
 from othello.review._review import Review, Verdict, gravity, record_of, shown_game
 from othello.search import analyse
 
@@ -43,12 +45,14 @@ class _Move(NamedTuple):
 class Season:
     """The `reviews` of some games, and what `player` lost in them. For `None` that is both sides.
 
-    It is `interrupted` if Ctrl-C left some games out. `print` shows its tables.
+    It is `interrupted` if Ctrl-C left some games out. `numbers` has each game's place among those
+    that were read, from 1. `print` shows its tables.
     """
 
     reviews: tuple[Review, ...]
     player: str | None = None
     interrupted: bool = False
+    numbers: tuple[int, ...] = ()
 
     @property
     def by_phase(self) -> dict[str, Losses]:
@@ -88,14 +92,18 @@ class Season:
     def html(self) -> str:
         """A self-contained web page: the tables, the worst moves, and the games to step through."""
         games = viewer_data([shown_game(one) for one in self.reviews])
-        return render("season.html", games=games, **self._parts())
+        return render("season.html", games=games, numbers=self._numbers, **self._parts())
+
+    @property
+    def _numbers(self) -> Sequence[int]:
+        return self.numbers or range(1, len(self.reviews) + 1)
 
     def _moves(self) -> Iterator[_Move]:
         for number, judged in enumerate(self.reviews):
             record = record_of(judged)
-            names = {"B": record.black, "W": record.white}
+            own = sides_of(self.player, record)
             for position, verdict in zip(record.positions(), judged.verdicts, strict=False):
-                if verdict.judged and verdict.move and self.player in (None, names[verdict.turn]):
+                if verdict.judged and verdict.move and verdict.turn in own:
                     yield _Move(number, position, verdict)
 
     def _mistakes(self) -> list[_Move]:
@@ -136,7 +144,7 @@ class Season:
     def _place_of(self, move: _Move) -> str:
         record = record_of(self.reviews[move.game])
         players = f" ({record.black} v {record.white})" if record.black and record.white else ""
-        return f"Game {move.game + 1}{players}, ply {move.verdict.ply}"
+        return f"Game {self._numbers[move.game]}{players}, ply {move.verdict.ply}"
 
     def __str__(self) -> str:
         parts = self._parts()
@@ -154,6 +162,17 @@ class Season:
 
     def _repr_html_(self) -> str:
         return render("notebook_season.html", **self._parts())
+
+
+def sides_of(player: str | None, record: Record) -> list[str]:
+    """Files differ in the case of a name, and in the order of its words."""
+    names = {"B": record.black, "W": record.white}
+    wanted = player and words_in(player)
+    return [
+        side
+        for side, name in names.items()
+        if player is None or name == player or (wanted and words_in(name or "") == wanted)
+    ]
 
 
 def _phase_of(position: Position) -> str:

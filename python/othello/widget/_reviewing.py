@@ -57,13 +57,14 @@ class Reviewer:
 def in_agreement(hint: Analysis, judged: Review, plies: int) -> Analysis:
     """A `hint` after so many `plies` of the game, with the scores of the review, which saw further.
 
-    The moves that the review did not score keep their distance from the best, and stay below it.
+    The moves that the review did not score are lowered as far as the best was, and stay below it.
     """
     verdict = judged.verdicts[plies]
     if hint.exact or not verdict.judged:
         return hint
     best = judged.leads[plies] if verdict.turn == "B" else 0 - judged.leads[plies]
-    scores = {move: best + min(hint[move] - hint[verdict.best], -_LEAST_GAP) for move in hint}
+    lowered = max(0, hint.score - best)
+    scores = {move: min(hint[move] - lowered, best - _LEAST_GAP) for move in hint}
     scores |= {verdict.move: best - verdict.loss, verdict.best: best}
     order = sorted(scores, key=lambda move: (move != verdict.best, -scores[move]))
     lines = hint.lines | ({verdict.best: verdict.line} if verdict.line else {})
