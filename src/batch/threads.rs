@@ -42,7 +42,7 @@ impl Sharing {
             return placed.map(|(first, part)| work(first, part)).collect();
         };
         let (waiting, done) = (Mutex::new(VecDeque::from_iter(placed)), Mutex::new(Vec::new()));
-        let work_through = |take: fn(&mut VecDeque<(usize, T)>) -> Option<(usize, T)>| loop {
+        let work_through = |take: fn(&mut VecDeque<_>) -> Option<_>| loop {
             let Some((first, part)) = take(&mut locked(&waiting)) else { break };
             let result = work(first, part);
             locked(&done).push((first, result));

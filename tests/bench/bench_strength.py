@@ -126,7 +126,7 @@ def at_equal_time(opponent, starts):
         player.seconds_per_game = wanted * granted / ours
         if len(leads) % 20 == 0 or start is starts[-1]:
             times = f"{ours / len(leads):.3f} s a game against {theirs / len(leads):.3f} s"
-            show(f"depth {opponent.depth}, {times}", leads, 50)
+            show(f"depth {opponent.depth}, {times}", leads, 70)
 
 
 def main():
@@ -134,7 +134,7 @@ def main():
     parser.add_argument("levels", nargs="*", type=int, metavar="LEVEL")
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--openings", help="a file of transcripts")
-    parser.add_argument("--released", metavar="PYTHON", help="a Python that has version 0.1.0")
+    parser.add_argument("--released", metavar="PYTHON", help="a Python that has an earlier release")
     parser.add_argument("--nboard", metavar="COMMAND", help="an engine that speaks NBoard")
     parser.add_argument("--folder", help="where that engine runs")
     parser.add_argument("--depth", type=int, default=12, help="that engine's depth")

@@ -1,4 +1,7 @@
-"""Seeded tournaments and markings, whose results must be the same in every release."""
+"""Seeded tournaments and markings, whose results must be the same in every release.
+
+The engine plays only on small boards here, since new weights change its moves on 8x8.
+"""
 
 import random
 from pathlib import Path
@@ -66,7 +69,7 @@ def seeded_games():
         results = {
             "round robin": round_robin(seed=seed),
             "without processes": round_robin(seed=seed, processes=False),
-            "against": tournament(pair, against={"c": 1}, games=3, seed=seed, **PATIENT),
+            "against": tournament(pair, against={"c": 1}, games=3, size=6, seed=seed, **PATIENT),
             "openings": tournament(pair, openings=openings, games=6, seed=seed, **PATIENT),
             "program": tournament({"a": program, "b": 1}, games=2, size=4, seed=seed, **PATIENT),
             "class": class_tournament(seed=seed),

@@ -30,13 +30,13 @@ class _Level(NamedTuple):
 
 # Teachers mark against levels 1 to 7, so their blur is set to keep their strength as released.
 LEVELS = {
-    1: _Level(1, 0, 90, 60),
-    2: _Level(1, 0, 32, 18),
-    3: _Level(1, 0, 16, 7),
-    4: _Level(1, 4, 7),
-    5: _Level(2, 6, 5),
-    6: _Level(3, 9, 4.7),
-    7: _Level(4, 12, 3.7),
+    1: _Level(1, 0, 100, 60),
+    2: _Level(1, 0, 37, 18),
+    3: _Level(1, 0, 19, 7),
+    4: _Level(1, 4, 8.2),
+    5: _Level(2, 6, 6),
+    6: _Level(3, 9, 5.4),
+    7: _Level(4, 12, 4.3),
     8: _Level(6, 14),
     9: _Level(8, 16),
     10: _Level(12, 20),

@@ -21,6 +21,13 @@ use vectors::Vectors;
 /// Midgame scores are whole numbers, with this many to a disc.
 pub const DISC: i32 = 32;
 
+/// The network learns from shallow play, which makes less of a lead than perfect play does, and the
+/// more so the longer the game has to run. These factors fit searches to exact scores.
+#[inline(always)]
+fn stretch(empties: usize) -> f32 {
+    1.06 + 0.01 * (empties.clamp(12, 24) - 12) as f32
+}
+
 /// A midgame score in discs.
 pub fn in_discs(score: i32) -> f64 {
     f64::from(score) / f64::from(DISC)
@@ -138,7 +145,7 @@ impl<K: Vectors> Evaluator<'_, K> {
     #[inline(always)]
     fn by_network(&self, at: &PatternNode, moves: [u64; 2]) -> i32 {
         let inputs = self.layout.inputs(&at.patterns, !at.node.discs(), moves);
-        (DISC as f32 * self.network.discs(self.kernel, &inputs)) as i32
+        (DISC as f32 * stretch(inputs.phase) * self.network.discs(self.kernel, &inputs)) as i32
     }
 
     /// Mobility and corners are good, and a disc beside an empty corner is bad.

@@ -25,7 +25,7 @@ use fit::Model;
 use self_play::{Players, Sample};
 
 /// The positions that are kept to be fitted again.
-const REMEMBERED_SAMPLES: usize = 12_000_000;
+const REMEMBERED_SAMPLES: usize = 24_000_000;
 /// The games that a thread takes at a time.
 const GAMES_IN_TASK: u64 = 100;
 
@@ -64,13 +64,13 @@ pub const SCHEDULE: [Stage; 10] = [
     Stage::new(30, 10, 1, 7, 2, 0.15),
     Stage::new(30, 20, 1, 8, 2, 0.15),
     Stage::new(30, 30, 2, 9, 2, 0.12),
-    Stage::new(60, 50, 2, 10, 3, 0.1),
-    Stage::new(120, 50, 3, 11, 4, 0.08),
-    Stage::new(120, 50, 3, 12, 4, 0.04),
-    Stage::new(20, 50, 4, 12, 5, 0.02),
-    Stage::new(20, 30, 4, 12, 8, 0.012),
-    Stage::new(14, 30, 4, 12, 10, 0.004),
-    Stage::new(6, 30, 4, 12, 10, 0.001),
+    Stage::new(60, 50, 2, 9, 3, 0.1),
+    Stage::new(200, 50, 3, 9, 4, 0.08),
+    Stage::new(240, 50, 3, 10, 4, 0.045),
+    Stage::new(160, 50, 4, 10, 5, 0.025),
+    Stage::new(60, 50, 4, 11, 6, 0.012),
+    Stage::new(40, 50, 5, 11, 8, 0.005),
+    Stage::new(16, 50, 5, 11, 10, 0.0012),
 ];
 
 /// A network in training.
