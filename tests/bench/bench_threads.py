@@ -69,13 +69,13 @@ def main(python=None):
     cases = [(simulation, 4096, 1.5), (simulation, 16, 1), (step, 4096, 1), (step, 16, 1)]
     for work, games, target in cases if python else []:
         ours, theirs = partial(work, games, threads=1), partial(released, python, work, games)
-        times = best_of(5, ours, theirs)
+        times = best_of(5 if games > 16 else 20, ours, theirs)
         report(f"a {work.__name__} of {games:,} games, against 0.2.0", *times, target, "ns")
 
 
 if __name__ == "__main__":
     if sys.argv[2:]:
         timed = {"simulation": simulation, "step": step}[sys.argv[1]]
-        print(min(timed(int(sys.argv[2])) for _ in range(2)))
+        print([timed(int(sys.argv[2])) for _ in range(2)][-1])  # The first warms up.
     else:
         main(*sys.argv[1:])

@@ -30,6 +30,8 @@ def array(values: ArrayLike, name: str) -> NDArray[Any]:
 
 def integers(values: ArrayLike, name: str) -> NDArray[np.int64]:
     """Integers of any type as int64. One that is too large saturates, and so stays out of range."""
+    if type(values) is np.ndarray and values.dtype == np.int64:  # As `argmax` gives them.
+        return values
     found = array(values, name)
     # NumPy would turn a bool among ints into 1, and a huge or unsigned int among them into a float.
     is_list = isinstance(values, list | tuple) and found.ndim == 1

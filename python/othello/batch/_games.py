@@ -82,7 +82,7 @@ class Batch:
         otherwise 0. An illegal action raises IllegalMoveError with its `index`, and no game moves.
         With the mask `where`, only the games that it picks move, and other actions are ignored.
         """
-        n = len(self)
+        n = self._core.games
         stepped = np.zeros((2, n), np.uint8)
         self._core.step(actions_of(actions, n), stepped, mask_bytes(where, n))
         return outcomes(stepped)

@@ -26,7 +26,7 @@ _XOT, _XOT_PLIES = re.compile(r"(?<![a-z])xot(?![a-z])", re.IGNORECASE), 8
 _BELOW_EVERY_SCORE = -66
 # So many empty squares before the exact scores, the search goes to the end of the game, as surely
 # as these nodes allow. Counting nodes and not seconds makes a review repeatable.
-_SELECTIVE_REACH, _NODES = 5, 4_000_000
+_SELECTIVE_REACH, _NODES = 5, 7_000_000
 # A second look is this much deeper, and is taken unless every other move seems this much worse.
 _SECOND_LOOK, _CLEARLY_WORSE = 6, 3
 # A third is taken at a loss that could be on the wrong side of a mistake's.
