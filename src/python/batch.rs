@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
-use super::arrays::{Input, Output};
+use super::arrays::{Input, Output, bytes_of};
 use super::errors::{describe_move, exception, refusal};
 use super::interrupt::interruptible;
 use super::shared::Shared;
@@ -54,7 +54,7 @@ struct PyBatch {
 
 impl PyBatch {
     fn write(&self, mut array: Output<'_>, fill: fn(&Batch, &mut [u8])) -> PyResult<()> {
-        let (py, bytes) = (array.py(), array.as_slice_mut()?);
+        let (py, bytes) = (array.py(), bytes_of(&mut array)?);
         self.batch.with(py, |batch| fill(batch, bytes));
         Ok(())
     }
@@ -101,7 +101,7 @@ impl PyBatch {
         picked: Option<&[u8]>,
     ) -> PyResult<()> {
         let (py, actions) = (actions.py(), actions.as_slice()?);
-        let (rewards, ended) = outcomes.as_slice_mut()?.split_at_mut(self.games);
+        let (rewards, ended) = bytes_of(&mut outcomes)?.split_at_mut(self.games);
         Ok(self.batch.with(py, |batch| batch.step_where(actions, picks(picked), rewards, ended))?)
     }
 

@@ -1,8 +1,9 @@
 //! The engine behind `othello.batch.Mcts`.
 
+use numpy::PyReadwriteArrayDyn;
 use pyo3::prelude::*;
 
-use super::arrays::{Input, Output};
+use super::arrays::{Input, Output, bytes_of};
 use super::errors::refusal;
 use super::shared::Shared;
 use crate::batch::{Batch, Mcts, MctsError, MctsSettings, SavedTrees};
@@ -61,7 +62,7 @@ impl PyMcts {
 
     fn leaves(&self, mut observations: Output<'_>, mut legal_mask: Output<'_>) -> PyResult<()> {
         let py = observations.py();
-        let (observations, legal_mask) = (observations.as_slice_mut()?, legal_mask.as_slice_mut()?);
+        let (observations, legal_mask) = (bytes_of(&mut observations)?, bytes_of(&mut legal_mask)?);
         self.search.with(py, |search| search.write_leaves(observations, legal_mask));
         Ok(())
     }
@@ -74,11 +75,11 @@ impl PyMcts {
     /// As `BatchCore.step`.
     fn advance(&self, actions: Input<'_, i64>, mut outcomes: Output<'_>) -> PyResult<()> {
         let (py, actions) = (actions.py(), actions.as_slice()?);
-        let (rewards, ended) = outcomes.as_slice_mut()?.split_at_mut(self.games);
+        let (rewards, ended) = bytes_of(&mut outcomes)?.split_at_mut(self.games);
         Ok(self.search.with(py, |search| search.advance(actions, rewards, ended))?)
     }
 
-    fn visits(&self, mut array: Output<'_, i64>) -> PyResult<()> {
+    fn visits(&self, mut array: PyReadwriteArrayDyn<'_, i64>) -> PyResult<()> {
         let (py, visits) = (array.py(), array.as_slice_mut()?);
         self.search.with(py, |search| search.write_visits(visits));
         Ok(())
@@ -93,7 +94,7 @@ impl PyMcts {
     }
 
     fn observations(&self, mut array: Output<'_>) -> PyResult<()> {
-        let (py, bytes) = (array.py(), array.as_slice_mut()?);
+        let (py, bytes) = (array.py(), bytes_of(&mut array)?);
         self.search.with(py, |search| search.roots().write_observations(bytes));
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 
-use super::arrays::{Input, Output};
+use super::arrays::{Input, Output, bytes_of};
 use super::batch::illegal_action;
 use crate::batch::{Frames, Replay, ReplayError, ReplayFault};
 use crate::rules::Position;
@@ -19,7 +19,7 @@ fn replay_games(
     threads: usize,
     mut arrays: [Output<'_>; 4],
 ) -> PyResult<()> {
-    let [boards, legal_mask, flipped, turns] = arrays.each_mut().map(|array| array.as_slice_mut());
+    let [boards, legal_mask, flipped, turns] = arrays.each_mut().map(bytes_of);
     let frames =
         Frames { boards: boards?, legal_mask: legal_mask?, flipped: flipped?, turns: turns? };
     let replay = Replay { starts: &starts, actions: actions.as_slice()?, has_passes };

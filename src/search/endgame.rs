@@ -184,7 +184,7 @@ impl<K: Vectors> Searcher<'_, K> {
             if depth > 0 && -reply > DISC * (alpha - 14) {
                 reply = self.midgame(&self.evaluator().child(at, square), depth, window)?;
             }
-            let weight = if depth == 0 { 2 * DISC } else { DISC };
+            let weight = if depth == 0 { 2 * DISC + DISC / 4 } else { DISC + DISC / 8 };
             let replies = self.weighted(self.moves(at.node.after(self.kernel(), square)));
             sorted.push(square, reply + weight * replies);
         }

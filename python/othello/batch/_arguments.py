@@ -4,7 +4,7 @@ import operator
 import secrets
 from collections.abc import Callable, Iterable
 from itertools import islice
-from typing import Any, SupportsIndex, TypeAlias
+from typing import Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -14,8 +14,6 @@ from othello._base.types import BoardLike
 from othello._core import Position, othello
 from othello._support.arguments import whole_number, worker_count
 from othello.records._games import position_of
-
-Bytes: TypeAlias = NDArray[np.uint8]
 
 _MOST_THREADS = 1024
 _INT64 = np.iinfo(np.int64)
@@ -52,11 +50,13 @@ def in_one_piece(values: NDArray[Any]) -> NDArray[Any]:
     return values if flags.c_contiguous and flags.aligned else values.copy()
 
 
-def filled(write: Callable[[Bytes], None], shape: tuple[int, ...], kind: type) -> NDArray[Any]:
+def filled(
+    write: Callable[[NDArray[Any]], None], shape: tuple[int, ...], kind: type
+) -> NDArray[Any]:
     """A new array, every byte of which the engine writes."""
-    values = np.empty(shape, np.uint8)
+    values: NDArray[Any] = np.empty(shape, kind)
     write(values)
-    return values.view(kind)
+    return values
 
 
 def thread_count(threads: SupportsIndex | None) -> int:

@@ -13,7 +13,6 @@ from othello._base.types import BoardLike
 from othello._core import BatchCore, Position
 from othello._support.arguments import whole_number
 from othello.batch._arguments import (
-    Bytes,
     actions_of,
     filled,
     mask_bytes,
@@ -25,9 +24,9 @@ _MOST_GAMES = 2**22
 _PICKLE_VERSION = 1
 
 
-def outcomes(stepped: Bytes) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
+def outcomes(stepped: NDArray[np.int8]) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
     """`(rewards, ended)`, from the two rows that the engine writes in a step."""
-    return stepped[0].view(np.int8).astype(np.float32), stepped[1].view(np.bool_)
+    return stepped[0].astype(np.float32), stepped[1].view(np.bool_)
 
 
 def check_version(version: int, known: int, name: str) -> None:
@@ -83,7 +82,7 @@ class Batch:
         With the mask `where`, only the games that it picks move, and other actions are ignored.
         """
         n = self._core.games
-        stepped = np.zeros((2, n), np.uint8)
+        stepped = np.zeros((2, n), np.int8)
         self._core.step(actions_of(actions, n), stepped, mask_bytes(where, n))
         return outcomes(stepped)
 
@@ -124,9 +123,9 @@ class Batch:
     @property
     def final_observations(self) -> NDArray[np.bool_]:
         """`final_positions` as planes, those of the side that moved last second; else all False."""
-        planes = np.zeros(self._planes_shape, np.uint8)
+        planes = np.zeros(self._planes_shape, np.bool_)
         self._core.final_observations(planes)
-        return planes.view(np.bool_)
+        return planes
 
     @property
     def _planes_shape(self) -> tuple[int, ...]:

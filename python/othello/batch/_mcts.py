@@ -75,9 +75,9 @@ class Mcts:
         They stay the same until `update` or `advance`. A finished game allows only the pass.
         """
         n, size = self._games, self._size
-        planes, mask = np.empty((n, 2, size, size), np.uint8), np.empty((n, size**2 + 1), np.uint8)
+        planes, mask = np.empty((n, 2, size, size), np.bool_), np.empty((n, size**2 + 1), np.bool_)
         self._core.leaves(planes, mask)
-        return planes.view(np.bool_), mask.view(np.bool_)
+        return planes, mask
 
     def update(self, priors: ArrayLike, values: ArrayLike) -> None:
         """Take the network's answer for the leaves. A bad one raises, and changes nothing.
@@ -91,7 +91,7 @@ class Mcts:
 
     def advance(self, actions: ArrayLike) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
         """Play an action in each game and keep its subtree. It returns what `Batch.step` does."""
-        stepped = np.zeros((2, len(self)), np.uint8)
+        stepped = np.zeros((2, len(self)), np.int8)
         self._core.advance(actions_of(actions, len(self)), stepped)
         return outcomes(stepped)
 

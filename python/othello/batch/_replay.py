@@ -66,7 +66,7 @@ def replay(
     for first in range(0, games, step):
         piece = slice(first, first + step)
         actions = in_one_piece(integers(rows[piece], "moves"))
-        arrays = [whole[piece].view(np.uint8) for whole in played]
+        arrays = [whole[piece] for whole in played]
         replay_games(begun[piece], actions, bool(passes), first, workers, arrays)
     return played
 
