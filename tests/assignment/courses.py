@@ -1,7 +1,7 @@
 """Small assignments and agents, for the tests of assignments."""
 
 import shutil
-import sys
+import subprocess
 import textwrap
 
 import pytest
@@ -9,9 +9,14 @@ import pytest
 from othello.teaching import Assignment
 from support import write_files
 
-needs_isolation = pytest.mark.skipif(
-    sys.platform != "linux" or not shutil.which("bwrap"), reason="needs bubblewrap"
-)
+
+def can_isolate():
+    """Some containers forbid what bubblewrap needs."""
+    trial = ["bwrap", "--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "true"]
+    return bool(shutil.which("bwrap")) and subprocess.call(trial, stderr=subprocess.DEVNULL) == 0
+
+
+needs_isolation = pytest.mark.skipif(not can_isolate(), reason="needs a bubblewrap that works here")
 
 FIRST = "def choose(position):\n    return position.legal_moves()[0]\n"
 LAST = FIRST.replace("[0]", "[-1]")
