@@ -76,9 +76,13 @@ class ProgramPlayer:
         return f"ProgramPlayer({self.command!r})"
 
 
+def may_be_a_path(word: str, place: int) -> bool:
+    """A command's first word is looked for on the PATH, unless it has a folder."""
+    return place > 0 or bool(os.path.dirname(word))
+
+
 def _absolute(word: str, place: int) -> str:
-    """The first word is looked for on the PATH, unless it has a folder."""
-    is_path = os.path.exists(word) and (place > 0 or os.path.dirname(word))
+    is_path = may_be_a_path(word, place) and os.path.exists(word)
     return os.path.abspath(word) if is_path else word
 
 

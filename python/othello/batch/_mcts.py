@@ -65,8 +65,9 @@ class Mcts:
             whole_number(max_nodes, "max_nodes", 1, _MOST_NODES),
             seed_of(seed),
         )
-        self._threads = None if threads is None else thread_count(threads)
-        self._core = MctsCore(starts, self._settings, thread_count(threads))
+        count = thread_count(threads)
+        self._threads = None if threads is None else count
+        self._core = MctsCore(starts, self._settings, count)
         self._games, self._size = len(starts), starts[0].size
 
     def leaves(self) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:

@@ -127,9 +127,9 @@ class Review:
             best, loss = "", ""
             if verdict.loss >= 1:
                 best, loss = move_name(verdict.best), _discs(verdict.loss, verdict.exact)
-            remark = (
-                "mistake" * verdict.is_mistake + ", changes the result" * verdict.changes_result
-            )
+            remark = "mistake" if verdict.is_mistake else ""
+            if verdict.changes_result:
+                remark += ", changes the result"
             rows.append(layout.format(*played, best, loss, remark))
         return "\n".join([*map(str.rstrip, rows), "", self._summary()])
 

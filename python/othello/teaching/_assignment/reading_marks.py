@@ -9,7 +9,7 @@ from typing import Any
 
 from othello import OthelloError
 from othello._hosting.file_player import FilePlayer
-from othello._hosting.programs import ProgramPlayer
+from othello._hosting.programs import ProgramPlayer, may_be_a_path
 from othello._hosting.resolve import COMMAND, resolve
 from othello._support.arguments import positive_number, whole_number
 from othello._support.processes.child import words_of
@@ -78,7 +78,9 @@ def _mark_of(table: Table, task: str, goal: str, size: int, usual_games: int | N
 
 
 def _kind_of(table: Table, task: str) -> str:
-    kinds = [key for key in table.values if key in _KINDS] or ["groups"] * (task == "judge")
+    kinds = [key for key in table.values if key in _KINDS]
+    if not kinds and task == "judge":
+        kinds = ["groups"]
     if not kinds:
         raise table.error("points", "say what they are for, with against, check, positions or rank")
     kind = kinds[0]
@@ -143,6 +145,5 @@ def _player(value: object, name: str, folder: Path, goal: str) -> Any:
 
 
 def _in(folder: Path, word: str, place: int) -> str:
-    """The first word is looked for on the PATH, unless it has a folder."""
-    is_path = os.path.exists(folder / word) and (place > 0 or os.path.dirname(word))
+    is_path = may_be_a_path(word, place) and os.path.exists(folder / word)
     return (folder / word).as_posix() if is_path else word
