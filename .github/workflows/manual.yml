@@ -7,6 +7,7 @@ on:
 
 permissions:
   contents: read
+  pages: read
 
 concurrency: manual
 
@@ -19,7 +20,11 @@ jobs:
         with:
           python-version: "3.14"
       - run: python -m pip install --group docs
-      - run: python docs/site/build.py
+      - id: pages
+        uses: actions/configure-pages@v5
+      - run: python docs/site/build.py "$ADDRESS/"
+        env:
+          ADDRESS: ${{ steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v4
         with:
           path: target/manual/site

@@ -1,10 +1,11 @@
 """Builds the manual as a web site, in target/manual/site. Any warning is an error.
 
     python -m pip install --group docs
-    python docs/site/build.py
+    python docs/site/build.py [ADDRESS]
 
-The README is the front page, and its links give the order of the other pages. The API reference has
-a page for each public module, read from the source, so the package need not be built.
+The README is the front page, and only the pages that it lists are published, in its order. The API
+reference has a page for each public module, read from the source, so the package need not be built.
+The page for a wrong address finds its styles only if the site's own ADDRESS is given.
 """
 
 import json
@@ -20,24 +21,20 @@ WORK = ROOT / "target" / "manual"
 PAGES = WORK / "pages"
 
 
-def copy_pages():
-    """Copy the pages in the repository's own layout, so that their links hold. Returns them."""
-    shutil.copytree(ROOT / "docs", PAGES / "docs", ignore=shutil.ignore_patterns("site"))
-    for file in [*ROOT.glob("*.md"), ROOT / "LICENSE", HERE / "manual.css"]:
+def listed_pages():
+    listing = (ROOT / "README.md").read_text(encoding="utf-8").partition("\n## Manual\n")[2]
+    return re.findall(r"\]\(([^)#]+\.md)\)", listing)
+
+
+def copy_pages(pages):
+    """In the repository's own layout, so that their links hold."""
+    shutil.copytree(ROOT / "docs", PAGES / "docs", ignore=shutil.ignore_patterns("site", "*.md"))
+    for file in [ROOT / "LICENSE", HERE / "manual.css"]:
         shutil.copy(file, PAGES)
-    pages = sorted(PAGES.rglob("*.md"))
     for page in pages:
-        text = page.read_text(encoding="utf-8")
+        text = (ROOT / page).read_text(encoding="utf-8")
         titled = re.sub(r"^(```\w+) file=(\S+)$", r'\1 title="\2"', text, flags=re.MULTILINE)
-        page.write_text(titled, encoding="utf-8")
-    return [page.relative_to(PAGES).as_posix() for page in pages]
-
-
-def in_readme_order(pages):
-    """As in the README's last mention of each, which is its table. Any others follow."""
-    readme = (ROOT / "README.md").read_text(encoding="utf-8")
-    others = [page for page in pages if page != "README.md"]
-    return sorted(others, key=lambda page: (f"({page}" not in readme, readme.rfind(f"({page}")))
+        (PAGES / page).write_text(titled, encoding="utf-8")
 
 
 def write_api_pages():
@@ -49,14 +46,18 @@ def write_api_pages():
     return [{module: f"api/{module}.md"} for module in modules]
 
 
-def main():
+def main(address=""):
     shutil.rmtree(WORK, ignore_errors=True)
-    manual = in_readme_order(copy_pages())
+    manual = listed_pages()
+    copy_pages(["README.md", *manual])
     navigation = [{"Home": "README.md"}, {"Manual": manual}, {"API": write_api_pages()}]
     settings = (HERE / "mkdocs.yml").read_text(encoding="utf-8")
-    (WORK / "mkdocs.yml").write_text(f"{settings}nav: {json.dumps(navigation)}\n", encoding="utf-8")
+    settings += f"nav: {json.dumps(navigation)}\n"
+    if address:
+        settings += f"site_url: {json.dumps(address)}\n"
+    (WORK / "mkdocs.yml").write_text(settings, encoding="utf-8")
     return subprocess.call([sys.executable, "-m", "zensical", "build", "--strict"], cwd=WORK)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(*sys.argv[1:]))

@@ -1,4 +1,4 @@
-# The settings of Zensical. build.py adds `nav`, and runs it in target/manual.
+# The settings of Zensical. build.py adds `nav` and `site_url`, and runs it in target/manual.
 site_name: othello
 site_description: A fast, safe Othello library for Python, with a Rust engine
 docs_dir: pages
@@ -37,6 +37,7 @@ plugins:
             show_bases: false
             show_if_no_docstring: true
             show_labels: false
+            show_object_full_path: true # So that a hit of the search names its class.
             show_root_toc_entry: false
             show_signature_annotations: true
             show_source: false

@@ -12,5 +12,29 @@ class Tidy(griffe.Extension):
         if obj.docstring:
             # Without a fence, Markdown reads `>>>` as a quotation.
             obj.docstring.value = EXAMPLE.sub(r"```pycon\n\g<0>\n```", obj.docstring.value)
-        elif obj.is_special and obj.name != "__new__":
-            obj.public = False
+
+    def on_class_members(self, *, cls, **_):
+        """Leave out what tells a reader nothing, such as `self.moves = moves or []`.
+
+        The class's own docstring says what its attributes mean.
+        """
+        for name, member in list(cls.members.items()):
+            if member.is_alias or member.docstring or name in ("__new__", "__init__"):
+                continue
+            if member.is_special or (member.is_attribute and member.annotation is None):
+                cls.del_member(name)
+
+    def on_package(self, *, pkg, loader, **_):
+        # The signatures of dataclasses are made from the calls that are about to go.
+        griffe.DataclassesExtension().on_package(pkg=pkg, loader=loader)
+        _drop_computed_values(pkg)
+
+
+def _drop_computed_values(owner):
+    """Such as `field(default=None, repr=False)`."""
+    for member in owner.members.values():
+        if member.is_alias:
+            continue
+        if member.is_attribute and isinstance(member.value, griffe.ExprCall):
+            member.value = None
+        _drop_computed_values(member)

@@ -16,7 +16,7 @@ const FOOT: u32 = TOP + INNER_HEIGHT;
 pub struct Plot {
     /// Black's lead in discs at the start, and after each ply.
     pub leads: Vec<f64>,
-    /// The plies to mark, each with its explanation.
+    /// The plies to mark, the worst first, each with its explanation.
     pub mistakes: Vec<(usize, String)>,
     /// The ply to draw a line at.
     pub cursor: Option<f64>,
@@ -57,6 +57,7 @@ impl Plot {
             )
         }));
         parts.extend(self.mistakes.iter().filter_map(|(ply, text)| self.dot(*ply, text)));
+        parts.extend(self.mistakes.first().and_then(|(ply, _)| self.worst(*ply)));
         parts.concat() + "</svg>"
     }
 
@@ -94,6 +95,16 @@ impl Plot {
             r##"<circle cx="{x:.1}" cy="{y:.1}" r="4" fill="{LAST_MOVE}" stroke="#fff"><title>{text}</title></circle>"##
         ))
     }
+
+    /// The word beside the worst move's dot, on the side that has room for it.
+    fn worst(&self, ply: usize) -> Option<String> {
+        let (dot_x, dot_y) = (self.x(ply as f64), self.y(*self.leads.get(ply)?));
+        let x = dot_x.clamp(f64::from(LEFT + 18), f64::from(LEFT + INNER_WIDTH - 18));
+        let y = if dot_y > f64::from(TOP + 22) { dot_y - 9.0 } else { dot_y + 16.0 };
+        Some(format!(
+            r#"<text x="{x:.1}" y="{y:.1}" text-anchor="middle" font-weight="600" fill="{WHITE}" stroke="{BLACK}" stroke-width="3" stroke-linejoin="round" paint-order="stroke">worst</text>"#
+        ))
+    }
 }
 
 #[cfg(test)]
@@ -107,6 +118,7 @@ mod tests {
         for part in [">W+16<", r#"cx="344.0" cy="110.0""#, "M192.0 12v98", "Ply 2: &quot;&lt;."] {
             assert!(picture.contains(part), "{part}");
         }
+        assert!(picture.contains(r#"<text x="326.0" y="101.0""#) && picture.contains(">worst<"));
         assert_eq!(picture.matches("<circle").count(), 1);
     }
 }

@@ -52,7 +52,9 @@ pub fn best_rival(
             if !is_affordable || searcher.search_root(&mut root, pass, threads).is_err() {
                 break;
             }
-            rival = (root.score > DISC * bar).then(|| searcher.best_of(&root, position, pass));
+            let is_proved = pass == Pass::EXACT && budget.is_none();
+            rival = (root.score > DISC * bar)
+                .then(|| searcher.best_of(&root, position, pass, is_proved));
         }
         rival
     });
@@ -60,15 +62,23 @@ pub fn best_rival(
 }
 
 impl<K: Vectors> Searcher<'_, K> {
-    /// What `pass` found in the `root` of `position`.
-    fn best_of(&mut self, root: &Root, position: Position, pass: Pass) -> ScoredMove {
+    /// What `pass` found in the `root` of `position`. A line that `is_proved` is whole.
+    fn best_of(
+        &mut self,
+        root: &Root,
+        position: Position,
+        pass: Pass,
+        is_proved: bool,
+    ) -> ScoredMove {
         let ply = Some(root.best());
         let child = position.after(ply).expect("a root has only legal moves");
-        let depth = match pass {
-            Pass::Midgame(depth) => depth - 1,
-            Pass::Endgame(_) => child.empties().len() as u32,
+        let line = match pass {
+            Pass::Midgame(depth) => self.expected_line(child, depth - 1),
+            // If this is stopped, so is the whole search, and the line is never seen.
+            _ if is_proved => self.perfect_line(child, -root.score / DISC, 1).unwrap_or_default(),
+            Pass::Endgame(_) => self.expected_line(child, child.empties().len() as u32),
         };
-        ScoredMove { ply, score: in_discs(root.score), line: self.expected_line(child, depth) }
+        ScoredMove { ply, score: in_discs(root.score), line }
     }
 }
 

@@ -144,7 +144,7 @@ def test_rank(tmp_path):
     assert reports["a"].marks[0].summary == "place 1 of 5, level with 1"
     with pytest.warns(RuntimeWarning, match="rank, for 12 points, is left out"):
         report = assignment.mark_one(tmp_path / "class/d.py")
-    assert (report.max_score, report.marks[0].mistake) == (0, "It raised an exception")
+    assert (report.max_score, report.marks[0].mistake) == (0, "It raised ZeroDivisionError")
 
 
 @pytest.mark.parametrize("isolate", ["isolate = false", ""])

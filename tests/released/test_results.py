@@ -12,11 +12,19 @@ pytestmark = [pytest.mark.slow, posix_only]  # The stored runs name the program 
 
 
 def marks_in(folder):
-    """Each row of each table. `late` is now empty, and not "no", where no platform tells."""
+    """Each row of each table, without two wrong results that are now empty.
+
+    They are `late` where no platform tells, and the rating of one who forfeited every game.
+    """
     rows = csv_rows(folder / "marks.csv")
     if (folder / "games.pgn").exists():
         rows += json.loads((folder / "marks.json").read_bytes())
-    return [row if row["id"] else row | {"late": None} for row in rows]
+    for row in rows:
+        if not row["id"]:
+            row["late"] = None
+        if "rating" in row and row["forfeits"] == row["games"]:
+            row["rating"] = None
+    return rows
 
 
 def test_each_seed_gives_the_released_games():

@@ -159,3 +159,15 @@ def test_mistakes(tmp_path, arguments, code, words):
     done = run_command("review", *arguments, cwd=tmp_path)
     assert (done.returncode, done.stdout) == (code, "")
     assert words in done.stderr
+
+
+def test_the_line_of_an_exact_mistake_ends_the_game_with_the_better_score():
+    game = random_game(random.Random(5))
+    judged = review(game, depth=2, exact_empties=14)
+    mistakes = [verdict for verdict in judged.verdicts if verdict.exact and verdict.is_mistake]
+    assert len(mistakes) > 5
+    for verdict in mistakes:
+        line = othello(game.positions()[verdict.ply - 1])
+        for move in [verdict.best, *verdict.line]:
+            line.play(move)
+        assert line.outcome.black - line.outcome.white == judged.leads[verdict.ply - 1]

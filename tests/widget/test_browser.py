@@ -1,15 +1,10 @@
-"""The widget in real JupyterLab and Notebook 7, in headless Chromium, on loopback.
-
-Screenshots in both themes are left in target/screenshots.
-"""
+"""The widget in real JupyterLab, Notebook 7 and marimo, in headless Chromium, on loopback."""
 
 import contextlib
 import json
 import os
 import re
 import secrets
-import shutil
-import socket
 import subprocess
 import sys
 
@@ -17,17 +12,12 @@ import nbformat
 import psutil
 import pytest
 from nbconvert import HTMLExporter
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from support import ROOT, wait_for
+from browser import HOSTILE_NAME, free_port, in_browser, is_listening, new_page, screenshot
+from support import wait_for
 
-CHROMIUM = os.environ.get("OTHELLO_CHROMIUM") or shutil.which("chromium")
-needs_browser = pytest.mark.skipif(
-    not CHROMIUM, reason="no browser: put chromium on the PATH, or set OTHELLO_CHROMIUM"
-)
-pytestmark = [needs_browser, pytest.mark.slow]
-QUIET_BROWSER = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-HOSTILE_NAME = "<img src=x onerror=document.title='run'>"
+pytestmark = in_browser
 CELLS = [
     """from othello import othello
 from othello.players import GreedyPlayer
@@ -62,8 +52,7 @@ def serving(cells, tmp_path, app, theme="Light"):
     folders.append("IPYTHONDIR")  # Kernels that run side by side would lock one history.
     environment = {**os.environ, **{name: str(tmp_path / name) for name in folders}}
     environment["JUPYTERLAB_SETTINGS_DIR"] = str(tmp_path / "settings")
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port, token = free.getsockname()[1], secrets.token_hex()
+    port, token = free_port(), secrets.token_hex()
     options = [
         *["--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={port}"],
         "--ServerApp.port_retries=0",  # If another test took the port, fail rather than move.
@@ -72,12 +61,18 @@ def serving(cells, tmp_path, app, theme="Light"):
     ]
     options += [f"--{name}.expose_app_in_browser=True" for name in ("LabApp", "JupyterNotebookApp")]
     program = [sys.executable, "-m", "jupyterlab" if app == "lab" else "notebook", *options]
-    with subprocess.Popen(program, cwd=tmp_path, env=environment) as server:
+    with running(program, port, cwd=tmp_path, env=environment):
+        route = "lab/tree" if app == "lab" else app
+        yield f"http://127.0.0.1:{port}/{route}/board.ipynb?token={token}"
+
+
+@contextlib.contextmanager
+def running(program, port, **options):
+    with subprocess.Popen(program, **options) as server:
         try:
             wait_for(lambda: server.poll() is not None or is_listening(port), seconds=120)
             assert server.poll() is None
-            route = "lab/tree" if app == "lab" else app
-            yield f"http://127.0.0.1:{port}/{route}/board.ipynb?token={token}"
+            yield
         finally:
             # Asked politely, it may wait for ever for a kernel that is still starting.
             for kernel in psutil.Process(server.pid).children(recursive=True):
@@ -86,22 +81,10 @@ def serving(cells, tmp_path, app, theme="Light"):
             server.kill()
 
 
-def is_listening(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
-
-
 @pytest.fixture
 def page(request):
-    expect.set_options(timeout=60_000)
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET_BROWSER)
-        page = browser.new_page(viewport={"width": 1300, "height": 2300})
-        page.set_default_timeout(60_000)
+    with new_page(request.node.name, viewport={"width": 1300, "height": 2300}) as page:
         yield page
-        # It explains a failure.
-        page.screenshot(path=ROOT / f"target/screenshots/{request.node.name}.png")
-        browser.close()
 
 
 def run_cell(page, number):
@@ -171,9 +154,9 @@ def test_click_reply_undo_and_replay(lab, page, app, theme):
     expect(failing.get_by_role("status")).to_have_text("White plays a1. Black to move.")
     expect(failing.locator(".othello-printed")).to_have_text("I choose a1")
 
-    page.screenshot(path=ROOT / f"target/screenshots/{app}-{theme.lower()}.png")
+    screenshot(page, f"{app}-{theme.lower()}")
     replay.get_by_role("button", name="Back to the game").click()
-    expect(replay.locator(".othello-lines button")).to_contain_text(better)
+    expect(replay.get_by_label("Kept lines")).to_contain_text(better)
     assert page.locator("img[onerror]").count() == 0
     local = ("http://127.0.0.1:", "blob:http://127.0.0.1:", "data:")
     assert [url for url in requests if not url.startswith(local)] == []
@@ -214,19 +197,19 @@ def test_save_restart_reopen_and_export(app, page, tmp_path):
         expect(page.get_by_text("Moves: f5f4")).to_be_attached()
         expect(page.get_by_text("Moves: f5f4")).to_be_hidden()
         expect(page.get_by_text("Results for White, who is to move.")).to_be_visible()
-        page.screenshot(path=ROOT / f"target/screenshots/{app}-explorer.png")
+        screenshot(page, f"{app}-explorer")
 
         command(page, "notebook:restart-kernel")
         page.get_by_role("dialog").get_by_role("button", name="Confirm Kernel Restart").click()
         expect(page.get_by_text("This board is dead, as its kernel")).to_be_visible()
-        page.screenshot(path=ROOT / f"target/screenshots/{app}-dead.png")
+        screenshot(page, f"{app}-dead")
         command(page, "docmanager:save")
         wait_for(lambda: "Moves: f5f4" in file.read_text())
 
         page.goto(address)
         wait_for_kernel(page)
         expect_pictures(page)
-        page.screenshot(path=ROOT / f"target/screenshots/{app}-reopened.png")
+        screenshot(page, f"{app}-reopened")
 
         # A changed file has no signature, as if someone else had sent it.
         notebook = nbformat.read(file, as_version=4)
@@ -236,7 +219,7 @@ def test_save_restart_reopen_and_export(app, page, tmp_path):
         page.goto(address.replace("board.ipynb", "sent.ipynb") + "&reset")
         expect(page.get_by_text("# Not trusted.")).to_be_attached()
         expect_pictures(page)
-        page.screenshot(path=ROOT / f"target/screenshots/{app}-untrusted.png")
+        screenshot(page, f"{app}-untrusted")
         overflows = "all => all.map(one => one.getBoundingClientRect().right > innerWidth)"
         assert not any(page.locator("img[alt^='Othello']:visible").evaluate_all(overflows))
 
@@ -244,3 +227,119 @@ def test_save_restart_reopen_and_export(app, page, tmp_path):
     page.goto("about:blank")
     page.set_content(HTMLExporter().from_notebook_node(notebook)[0])
     expect_pictures(page)
+
+
+@contextlib.contextmanager
+def shown(page, cell, tmp_path):
+    """The widget that `cell` makes, in Notebook 7. A second cell shows it again."""
+    with serving([cell, "widget"], tmp_path, "notebooks") as address:
+        page.goto(address)
+        wait_for_kernel(page)
+        run_cell(page, 0)
+        yield page.locator(".othello-widget").first
+
+
+def test_after_a_reload_the_board_warns_until_the_whole_game_can_be_saved(page, tmp_path):
+    file = tmp_path / "board.ipynb"
+    cell = "from othello.widget import GameWidget\nwidget = GameWidget(opponent='greedy')\nwidget"
+    with shown(page, cell, tmp_path) as widget:
+        widget.get_by_label("f5, legal move").click()
+        expect(page.get_by_text("Moves: f5f4")).to_be_attached()
+        command(page, "docmanager:save")
+        wait_for(lambda: "Moves: f5f4" in file.read_text())
+        page.reload()
+        wait_for_kernel(page)
+        widget.get_by_label("e3, legal move").click()
+        warning = widget.locator(".othello-unsaved")
+        expect(warning).to_contain_text(
+            re.compile(r"lack the latest moves.* f5f4e3..\.", re.DOTALL)
+        )
+        screenshot(page, "behind")
+        run_cell(page, 1)
+        expect(warning).to_be_hidden()
+        widget.get_by_role("slider").fill("0")
+        widget.get_by_label("d3, legal move").click()
+        expect(page.get_by_text("A variation was on show: d3")).to_be_attached()
+        command(page, "docmanager:save")
+        wait_for(lambda: "A variation was on show: d3" in file.read_text())
+        assert "Moves: f5f4e3" in file.read_text()
+
+
+EVERYTHING = """from othello import othello
+from othello.explorer import Database
+from othello.records import Record
+from othello.widget import GameWidget
+def a_player_with_a_name_that_is_too_long_for_one_line(position): return 1 / 0
+games = [Record(othello.from_transcript(moves)) for moves in ["f5f4e3f6d3", "f5d6c3", "d3c5"]]
+record = Record(othello.from_transcript("f5f4e3f6d3c5"), black="Ada " * 9, white="Bo")
+player = a_player_with_a_name_that_is_too_long_for_one_line
+GameWidget(record, player, side="B", database=Database(games * 400))"""
+FIXED_CONTROLS = "button:not(table *, .othello-mistakes *), input, select, .othello-review"
+
+
+@pytest.mark.parametrize(("width", "font"), [(1300, "13px serif"), (390, "17px monospace")])
+def test_no_control_moves_and_none_loses_the_focus(page, tmp_path, width, font):
+    page.set_viewport_size({"width": width, "height": 2300})
+    with shown(page, EVERYTHING, tmp_path) as widget:
+        page.add_style_tag(content=f".othello-widget {{ font: {font} !important }}")
+        expect(widget.locator(".othello-plot svg")).to_be_visible()
+        corners = "all => all.map(one => one.getBoundingClientRect()).map(box => [box.x, box.y])"
+        controls, counter = widget.locator(FIXED_CONTROLS), widget.locator(".othello-counter")
+        places = controls.evaluate_all(corners)
+
+        back = widget.get_by_label("Previous move").bounding_box()
+        for ply in range(5, -1, -1):
+            page.mouse.click(back["x"] + 5, back["y"] + 5)
+            expect(counter).to_have_text(f"{ply} / 6")
+            assert controls.evaluate_all(corners) == places
+
+        right = widget.bounding_box()["x"] + widget.bounding_box()["width"]
+        table = widget.locator(".othello-explorer").bounding_box()
+        assert table["x"] + table["width"] <= right <= width
+        widget.get_by_role("button", name="Play f5").dblclick(delay=150)
+        expect(counter).to_have_text("2 / 6")
+        widget.get_by_role("button", name="Play e3").press("Enter")
+        expect(counter).to_have_text("4 / 6")
+        expect(widget.get_by_role("button", name="Play d3")).to_be_focused()
+
+        steps = [
+            ("Hint", "Scores for Black"),
+            ("Play from here", "Variation from move 5"),
+            ("e6, legal move", "ZeroDivisionError"),
+            ("Ask again", "widget.opponent = "),
+            ("Make it the game", "Played on from: Ada"),
+            ("Open the kept line", "Variation from move 5: d3 c5"),
+            ("Back to the game", "No variation"),
+        ]
+        for name, words in steps:
+            button = widget.get_by_role("button", name=name).element_handle()
+            button.press("Enter")
+            expect(widget).to_contain_text(words)
+            assert button.evaluate("button => button === document.activeElement"), name
+            assert controls.evaluate_all(corners) == places, name
+
+
+MARIMO = """import marimo
+app = marimo.App()
+@app.cell
+def _():
+    from othello.widget import GameWidget
+    GameWidget("f5d6c3d3c4f4f6f3e6e7", opponent="greedy", review=True)
+"""
+
+
+def test_in_marimo(page, tmp_path):
+    (tmp_path / "board.py").write_text(MARIMO)
+    port = free_port()
+    program = [sys.executable, "-m", "marimo", "run", "board.py", "--headless", f"--port={port}"]
+    folders = {name: str(tmp_path) for name in ("XDG_CONFIG_HOME", "XDG_STATE_HOME")}
+    environment = {**os.environ, **folders, "MARIMO_SKIP_UPDATE_CHECK": "1"}
+    with running(program, port, cwd=tmp_path, env=environment):
+        page.route(re.compile(r"^https://"), lambda route: route.abort())
+        page.goto(f"http://127.0.0.1:{port}")
+        widget = page.locator(".othello-widget")
+        expect(widget.locator(".othello-board svg")).to_be_visible()
+        expect(widget.locator(".othello-plot")).to_contain_text("ply 10")
+        widget.get_by_label("d7, legal move").click()
+        expect(widget.locator(".othello-plot")).to_contain_text("ply 12")
+        assert "[object Object]" not in widget.inner_text()

@@ -1,6 +1,7 @@
 """The widget's Python side, driven by the messages that the page sends."""
 
 import base64
+import functools
 import random
 import re
 import sys
@@ -73,8 +74,9 @@ def test_the_opponent_may_begin():
 )
 def test_a_failing_opponent_shows_its_error_and_the_game_goes_on(opponent, words):
     widget = GameWidget(opponent=opponent)
-    assert words in click(widget, "f5")["error"]
-    assert words in send(widget, "retry")["error"]
+    first, second = click(widget, "f5")["error"], send(widget, "retry")["error"]
+    assert (words in first, words in second) == (True, True)
+    assert ("widget.opponent =" in first, "widget.opponent =" in second) == (False, True)
     assert (click(widget, "d6")["error"], widget.transcript) == ("", "f5d6")
 
 
@@ -86,15 +88,47 @@ def test_a_hint_shows_each_score():
 
 def test_a_variation_leaves_the_record_alone_and_can_be_left_and_reopened():
     widget = GameWidget(Record(othello.from_transcript(WIPE_OUT), black="<b>x</b>"), review=False)
-    assert send(widget, "seek", ply=1)["caption"] == "<b>x</b> (Black) v ? (White)"
+    assert send(widget, "seek", ply=1)["caption"] == "<b>x</b> (Black) v White"
     assert (click(widget, "c3")["ply"], widget.variation) == (2, None)
     assert click(widget, "c4")["variation"] == "Variation from move 3: c4"
     assert (widget.transcript, widget.variation.transcript()) == (WIPE_OUT, "d3c3c4")
     view = send(widget, "leave")
-    assert (view["ply"], view["plies"], view["lines"]) == (2, 9, ["from move 3: c4"])
+    assert (view["ply"], view["plies"], view["lines"]) == (2, 9, ["1: 5-2, from move 3: c4"])
     send(widget, "line", number=0)
-    assert send(widget, "adopt")["lines"] == ["from move 3: b3 d2 e1 d6 d7 e3 f4"]
+    assert send(widget, "adopt")["lines"] == ["1: 13-0, the loaded game"]
     assert (widget.transcript, widget.variation) == ("d3c3c4", None)
+
+
+def test_a_record_gets_its_names_and_result_back_with_its_moves():
+    record = Record(othello.from_transcript("f5d6"), black="Ada", white="Bo", score=(0, 64))
+    widget = GameWidget(record, review=False)
+    send(widget, "seek", ply=1)
+    click(widget, "f6")
+    view = send(widget, "adopt")
+    assert (view["caption"][:19], view["status"]) == ("Played on from: Ada", "Black to move.")
+    send(widget, "line", number=0)
+    view = send(widget, "adopt")
+    assert view["caption"] == "Ada (Black) v Bo (White)"
+    assert view["status"] == "The game ended here: White wins 64-0."
+
+
+def test_repeating_a_move_steps_on_through_the_reply():
+    widget = GameWidget(opponent="greedy")
+    widget.play("f5")
+    widget.play("e3")
+    send(widget, "seek", ply=0)
+    assert click(widget, "f5")["status"] == "White plays f4. Black to move."
+    assert (click(widget, "e3")["live"], widget.variation) == (True, None)
+
+
+def test_long_kept_lines_are_told_apart():
+    game = random_game(random.Random(1), empties=30)
+    widget = GameWidget(review=False)
+    for last in game.legal_moves()[:3]:
+        for move in filter(None, [*game.history, last]):
+            widget.play(move)
+        labels = send(widget, "new")["lines"]
+    assert len({label.partition(", ")[2] for label in labels}) == 3
 
 
 def test_undo_and_new_game_leave_a_loaded_game_whole():
@@ -184,15 +218,20 @@ def test_without_threads_the_review_is_made_at_once(monkeypatch):
         ("def agent(position):\n    ANSWER", "agent"),
         ("class Agent:\n  def __call__(self, position):\n    ANSWER", "Agent"),
         ("class Agent:\n  def __call__(self, position):\n    ANSWER", "Agent()"),
+        ("class Player:\n  def agent(self, position):\n    ANSWER", "Player().agent"),
+        ("def agent(position, depth):\n    ANSWER", "partial(agent, depth=2)"),
+        ("def go(position):\n    ANSWER\nagent = lambda p, go=go: go(p)", "agent"),
+        ("def make():\n  def agent(position):\n    ANSWER\n  return agent\nmine = make()", "mine"),
     ],
 )
 def test_ask_again_takes_the_fixed_definition(source, given, monkeypatch):
-    cells = types.ModuleType("cells")
-    monkeypatch.setitem(sys.modules, "cells", cells)
+    cells = types.ModuleType("__main__")
+    cells.partial = functools.partial
+    monkeypatch.setitem(sys.modules, "__main__", cells)
     exec(source.replace("ANSWER", "print('thinking', position.turn)"), vars(cells))
     widget = GameWidget(opponent=eval(given, vars(cells)))
     view = click(widget, "f5")
-    assert "gent returned None" in view["error"]
+    assert "returned None" in view["error"]
     assert view["printed"] == "thinking W\n"
     exec(source.replace("ANSWER", "return 'd6'"), vars(cells))
     assert (send(widget, "retry")["error"], widget.transcript) == ("", "f5d6")

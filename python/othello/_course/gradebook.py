@@ -191,7 +191,7 @@ class Gradebook:
 
     def remove_files_of(self, label: str) -> None:
         stem = _file_stems([label])[label]
-        for file in (f"reports/{stem}.txt", f"gradescope/{stem}.json"):
+        for file in (_report_file(stem), f"gradescope/{stem}.json"):
             (self.path / file).unlink(missing_ok=True)
 
     def _write_table(self, marks: Mapping[str, Mark]) -> None:
@@ -202,7 +202,7 @@ class Gradebook:
     def _write_student(self, marks: Mapping[str, Mark], label: str) -> None:
         self._stems = self._stems or _file_stems(marks)
         stem, mark = self._stems[label], marks[label]
-        write_text(self.path / "reports" / f"{stem}.txt", mark.report)
+        write_text(self.path / _report_file(stem), mark.report)
         results, score = self.path / "gradescope" / f"{stem}.json", mark.columns["score"]
         if score is None:
             results.unlink(missing_ok=True)
@@ -298,6 +298,15 @@ def _cell(column: str, value: object) -> object:
     if isinstance(value, str):
         return guarded(printable(value), is_name=column == "name")
     return value
+
+
+def report_files(labels: Iterable[str]) -> dict[str, str]:
+    """Where in the folder each student's report is."""
+    return {label: _report_file(stem) for label, stem in _file_stems(labels).items()}
+
+
+def _report_file(stem: str) -> str:
+    return f"reports/{stem}.txt"
 
 
 def _file_stems(names: Iterable[str]) -> dict[str, str]:

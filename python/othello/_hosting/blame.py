@@ -26,16 +26,16 @@ def blamed(fault: Fault, adapter: str | None, provided: Container[str]) -> Fault
     files += [error.filename] if isinstance(error, SyntaxError) and error.filename else []
     own = [file for file in files if is_anyones(file)]
     if own and own[-1] in provided:
-        return Fault("unusable_work", fault.reason, fault.traceback, error)
+        return fault.recast("unusable_work", fault.reason)
     if adapter is None or (own and own[-1] != adapter):
         return fault
     if own and isinstance(error, _AFTER_BAD_WORK):
         if _has_a_child_ended():
             return Fault("exit", "its program ended before it answered", error=error)
         reason = f"the course's adapter could not use it, and {fault.reason}"
-        return Fault("unusable_work", reason, fault.traceback, error)
+        return fault.recast("unusable_work", reason)
     reason = f"the adapter {os.path.basename(adapter)} {fault.reason}"
-    return Fault("broken_adapter", reason, fault.traceback, error)
+    return fault.recast("broken_adapter", reason)
 
 
 def _has_a_child_ended() -> bool:

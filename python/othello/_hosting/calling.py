@@ -38,7 +38,8 @@ _STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
 class Fault(Exception):
     """What the code did wrong. If it ran in this process, `error` is what was raised.
 
-    After a timeout, `place` says where the code was.
+    `place` says where Python code was when it was stopped, and `raised` names its exception.
+    `square` names an illegal move.
     """
 
     def __init__(
@@ -48,12 +49,18 @@ class Fault(Exception):
         traceback: str | None = None,
         error: BaseException | None = None,
         place: str = "",
+        raised: str = "",
+        square: str = "",
     ) -> None:
-        self.kind, self.reason, self.traceback, self.place = kind, reason, traceback, place
+        self.kind, self.reason, self.traceback = kind, reason, traceback
+        self.place, self.raised, self.square = place, raised, square
         self.error = self if error is None else error
 
     def at_place_of(self, stopped: "Fault") -> "Fault":
         return Fault(self.kind, self.reason, stopped.traceback, place=stopped.place)
+
+    def recast(self, kind: FaultKind, reason: str) -> "Fault":
+        return Fault(kind, reason, self.traceback, self.error, self.place, self.raised)
 
 
 @dataclass(frozen=True)
@@ -157,14 +164,17 @@ def fault_of(error: BaseException) -> Fault:
     entered = list(itertools.dropwhile(lambda frame: is_installed(frame.filename), frames))
     report.stack[:] = entered or frames
     *lines, summary = (clipped(line, 1000) for line in report.format())
+    place = _place(error, frames)
     if isinstance(error, TimeIsUp):
         where = "".join(lines)[-_KEPT_CHARACTERS:]
-        return Fault("timeout", "ran out of time", where, error, _place(error, frames))
+        return Fault("timeout", "ran out of time", where, error, place)
     return Fault(
         "exit" if isinstance(error, SystemExit) else "exception",
-        f"raised {_summary(error)}{_place(error, frames)}",
+        f"raised {_summary(error)}{place}",
         "".join([*lines, summary])[-_KEPT_CHARACTERS:],
         error,
+        place,
+        type(error).__name__,
     )
 
 

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
 from othello import IllegalMoveError, Position, othello, parse_square, square_name
+from othello._base.terms import move_name
 from othello._base.types import Square
 from othello._hosting.calling import Fault, call, captured
 from othello._support.processes.limits import Limits
@@ -148,8 +149,11 @@ def judged(answer: Any, position: Position) -> Square:
             reason = "returned None: a player that is asked has a move, and must return it"
             raise Fault("bad_type", reason, error=error) from None
         reason = f"returned {reprlib.repr(answer)}: {error}"
-        is_square = isinstance(error, IllegalMoveError)
-        raise Fault("illegal_move" if is_square else "bad_type", reason, error=error) from None
+        if not isinstance(error, IllegalMoveError):
+            raise Fault("bad_type", reason, error=error) from None
+        is_on_board = error.move and all(1 <= line <= position.size for line in error.move)
+        square = move_name(error.move) if is_on_board else ""
+        raise Fault("illegal_move", reason, error=error, square=square) from None
 
 
 def seconds_allowed(clock: Clock) -> float:

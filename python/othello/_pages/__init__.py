@@ -5,53 +5,33 @@ pictures are marked `safe`.
 """
 
 import functools
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from typing import TYPE_CHECKING
 
-from othello import _core, othello
 from othello._support.text import counted, printable
 
 if TYPE_CHECKING:
     import jinja2
-
-# A square is written as the character this far past its index.
-_FIRST_MARK = ord("0")
-
-
-class ShownGame(NamedTuple):
-    """A game, a line about it, and perhaps a note for the position after each number of plies."""
-
-    game: othello
-    caption: str
-    notes: Sequence[str] = ()
 
 
 def render(template: str, **values: object) -> str:
     return _environment().get_template(template).render(values)
 
 
-def viewer_data(games: Sequence[ShownGame]) -> dict[str, object]:
-    """What a page's viewer steps through."""
-    sizes = sorted({shown.game.size for shown in games})
-    pieces = {size: _core.board_pieces(size) for size in sizes}
-    return {"pieces": pieces, "games": list(map(_steps, games))}
+def makers_of(mistakes: Mapping[str, Iterable[str | None]]) -> list[tuple[str, list[str]]]:
+    """From each student's kinds of mistake to each kind's students, the commonest kind first."""
+    makers = defaultdict(list)
+    for student, own in mistakes.items():
+        for mistake in dict.fromkeys(filter(None, own)):
+            makers[mistake].append(student)
+    return sorted(makers.items(), key=lambda item: -len(item[1]))
 
 
-def _steps(shown: ShownGame) -> dict[str, object]:
-    """Each ply is its square and then those that it flips, so the page needs no rules."""
-    game, plies = shown.game, []
-    for position, move in zip(game.positions(), game.history, strict=False):
-        changed = [] if move is None else [move, *position.flips(move)]
-        marks = (chr(_FIRST_MARK + game.size * (row - 1) + col - 1) for row, col in changed)
-        plies.append("".join(marks))
-    return {
-        "size": game.size,
-        "start": game.start.render().replace("\n", ""),
-        "turn": game.start.turn,
-        "plies": " ".join(["", *plies]),
-        "caption": shown.caption,
-        "notes": list(shown.notes),
-    }
+def _platform_columns(reports: Collection[object]) -> list[str]:
+    """What a table of marks tells besides. A column that is empty for everybody is left out."""
+    names = ["id", "language", "late"]
+    return [name for name in names if any(getattr(report, name) for report in reports)]
 
 
 @functools.cache
@@ -66,6 +46,8 @@ def _environment() -> "jinja2.Environment":
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters["counted"] = counted
+    environment.filters.update(
+        counted=counted, printable=printable, platform_columns=_platform_columns
+    )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return environment

@@ -53,6 +53,7 @@ _FAULTS = (
     "unusable_work",
     "broken_adapter",
 )
+FAULT_TEXTS = ("reason", "traceback", "place", "raised", "square")
 
 
 class MachineError(Exception):
@@ -320,7 +321,5 @@ def _written_to_our_pipe() -> Fault:
 def _fault_in(fields: object) -> Fault | None:
     if not isinstance(fields, dict) or fields.get("kind") not in _FAULTS:
         return None
-    reason, traceback, place = (
-        str(fields.get(key) or "") for key in ("reason", "traceback", "place")
-    )
-    return Fault(fields["kind"], reason, traceback or None, place=place)
+    reason, traceback, place, raised, square = (str(fields.get(key) or "") for key in FAULT_TEXTS)
+    return Fault(fields["kind"], reason, traceback or None, None, place, raised, square)

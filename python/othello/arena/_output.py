@@ -1,27 +1,25 @@
 """What a tournament keeps: each game as it ends, and then the marks, the reports and a page."""
 
 import io
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from othello import Position, records
-from othello._course.gradebook import Gradebook, Mark, Part
-from othello._pages import ShownGame, render, viewer_data
+from othello._course.gradebook import Gradebook, Mark, Part, report_files
+from othello._pages import render
 from othello._support.arguments import ArgumentError
 from othello._support.files import PathLike, check_writable
-from othello._support.text import printable
 from othello.arena._entrants import Entrant
+from othello.arena._own_results import OwnResults, own_results
+from othello.arena._replays import replays_of
 from othello.arena._schedule import Schedule, ScheduledGame
-from othello.arena.results import Effort, Forfeit, PlayedGame, Standing, TournamentResult, table_of
+from othello.arena.results import Effort, Forfeit, PlayedGame, Standing, TournamentResult, is_rated
 
 FULL_SCORE = 100
 _GROWING_FORMATS = (".pgn", ".ggf", ".csv")
 _FIGURES = ("score", "points", "games", "wins", "draws", "losses", "forfeits", "rating")
-_SHOWN_ERRORS = 5
-_SHOWN_LOGS = 3
 
 
 def checked_games_file(path: PathLike, gradebook: Gradebook | None) -> Path:
@@ -62,15 +60,15 @@ class KeptGames:
         game = stored and _loaded(stored)
         if not game or self._is_void(game):
             return False
-        self.games[scheduled.number] = game
+        self._take(scheduled, game)
         return True
 
     def keep(self, scheduled: ScheduledGame, game: PlayedGame) -> None:
         if scheduled.number in self.games:
             return
-        self.games[scheduled.number] = game
+        self._take(scheduled, game)
         if self._gradebook:
-            stored = asdict(game, dict_factory=_with_positions_as_text)
+            stored = asdict(self.games[scheduled.number], dict_factory=_with_positions_as_text)
             self._gradebook.keep({"key": self._key(scheduled), "game": stored})
         if self._has_written:
             for file in filter(Path.is_file, self._files):
@@ -86,6 +84,11 @@ class KeptGames:
             for file in self._files:
                 records.write(file, self.in_order())
             self._has_written = True
+
+    def _take(self, scheduled: ScheduledGame, game: PlayedGame) -> None:
+        """The schedule knows the opening, which an older journal does not."""
+        plies = len(scheduled.opening.history)
+        self.games[scheduled.number] = replace(game, opening_plies=plies)
 
     def _key(self, scheduled: ScheduledGame) -> tuple[str | int, ...]:
         names = (scheduled.black, scheduled.white)
@@ -121,67 +124,6 @@ def _loaded(stored: dict[str, Any]) -> PlayedGame:
     return PlayedGame(**fields)
 
 
-class _OwnGame(NamedTuple):
-    """A game as one of its players saw it."""
-
-    number: int
-    played: PlayedGame
-    opponent: str
-    title: str
-    points: float
-    outcome: str
-    effort: Effort
-    forfeit: Forfeit | None
-
-
-def _own_game(number: int, game: PlayedGame, is_white: bool) -> _OwnGame:
-    name, opponent = (game.white, game.black) if is_white else (game.black, game.white)
-    points, score = game.points[name], game.score
-    forfeit = next((one for one in game.forfeits if one.player == name), None)
-    verb = {1.0: "won", 0.5: "drew", 0.0: "lost"}[points]
-    if forfeit:
-        outcome = "forfeited"
-    elif score is None:
-        outcome = f"{verb} by forfeit"
-    else:
-        outcome = f"{verb} {score[is_white]}-{score[not is_white]}"
-    title = f"as {'White' if is_white else 'Black'} against {opponent}"
-    return _OwnGame(number, game, opponent, title, points, outcome, game.efforts[is_white], forfeit)
-
-
-@dataclass
-class OwnResults:
-    """An entrant's games."""
-
-    name: str
-    entrant: Entrant
-    games: list[_OwnGame] = field(default_factory=list)
-    by_opponent: dict[str, list[_OwnGame]] = field(default_factory=dict)
-
-    def commonest_forfeits(self) -> list[tuple[Forfeit, int]]:
-        forfeits = [game.forfeit for game in self.games if game.forfeit]
-        first = {forfeit.reason: forfeit for forfeit in reversed(forfeits)}
-        counts = Counter(forfeit.reason for forfeit in forfeits)
-        return [(first[reason], times) for reason, times in counts.most_common(_SHOWN_ERRORS)]
-
-    def games_with_output(self) -> list[_OwnGame]:
-        """What it printed before a failure is the most use, so that comes first."""
-        games = [game for game in self.games if game.effort.printed]
-        return sorted(games, key=lambda game: not game.forfeit)[:_SHOWN_LOGS]
-
-
-def own_results(
-    games: Iterable[PlayedGame], entrants: Mapping[str, Entrant]
-) -> dict[str, OwnResults]:
-    own = {name: OwnResults(name, one) for name, one in entrants.items()}
-    for number, played in enumerate(games):
-        for name in own.keys() & {played.black, played.white}:
-            game = _own_game(number, played, is_white=name == played.white)
-            own[name].games.append(game)
-            own[name].by_opponent.setdefault(game.opponent, []).append(game)
-    return own
-
-
 def write_results(
     gradebook: Gradebook,
     result: TournamentResult,
@@ -194,12 +136,15 @@ def write_results(
     page = render(
         "tournament.html",
         result=result,
-        standings=table_of(result.standings),
+        is_rated=is_rated,
         ranked=[name for name in standings if name in entrants],
-        baselines=schedule.baselines,
+        schedule=schedule,
+        scores={name: mark.columns["score"] for name, mark in marks.items()},
+        unmarked={name: one.machine_error for name, one in entrants.items() if one.machine_error},
+        files=report_files(marks),
         entrants=own,
         feedback={name: render("feedback.txt", own=own[name], due=due) for name in own},
-        games=replays_of(result.games),
+        replays=replays_of(result.games),
     )
     gradebook.write_marks(marks, page)
 
@@ -210,7 +155,7 @@ def _mark(own: OwnResults, row: Standing | None, schedule: Schedule) -> Mark:
     due = schedule.games_each
     if row is not None:
         columns |= {name: value for name, value in row._asdict().items() if name in _FIGURES}
-        columns |= {"games": len(own.games), "rating": round(row.rating)}
+        columns |= {"games": len(own.games), "rating": round(row.rating) if is_rated(row) else None}
         if len(own.games) == due:
             columns["score"] = round(FULL_SCORE * row.points / due, 2)
     parts = []
@@ -220,13 +165,3 @@ def _mark(own: OwnResults, row: Standing | None, schedule: Schedule) -> Mark:
         columns[name] = points if baseline in own.by_opponent else None
         parts.append(Part(name, round(share * points / schedule.games, 2), round(share, 2)))
     return Mark(own.entrant.student, columns, parts, render("report.txt", own=own, due=due))
-
-
-def replays_of(games: Iterable[PlayedGame]) -> dict[str, object]:
-    return viewer_data([ShownGame(game.game(), _caption(game)) for game in games])
-
-
-def _caption(game: PlayedGame) -> str:
-    ending = "; ".join(f"{one.player} forfeits: {one.reason}" for one in game.forfeits)
-    score = "{}-{}".format(*game.score) if game.score else ""
-    return printable(f"{game.black} (Black) v {game.white} (White): {ending or score}")

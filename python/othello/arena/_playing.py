@@ -42,7 +42,8 @@ _MOST_LOST_IN_A_ROW = 20
 class _Side:
     def __init__(self, name: str, colour: str, host: Host, seed: int, limits: Limits) -> None:
         self.name, self.colour = name, colour
-        self.times: list[float] = []
+        self.moves = 0
+        self._times: list[float] = []
         self._host, self._seed, self._limits = host, seed, limits
         self._is_ready = False
         self._printed = Excerpt()
@@ -53,21 +54,24 @@ class _Side:
             self._is_ready = True
 
     def play_in(self, game: othello) -> None:
-        for_game = max(0.0, self._limits.time_per_game - sum(self.times))
+        for_game = max(0.0, self._limits.time_per_game - sum(self._times))
         for_move = min(self._limits.time, for_game)
         has_move_limit, has_game_limit = self._limits.time < math.inf, for_game < math.inf
         clock = Clock(for_move if has_move_limit else None, for_game if has_game_limit else None)
         turn = self._host.ask(game, clock)
         if turn.printed:
             self._printed.write(turn.printed.encode())
+        if turn.fault is None or turn.fault.kind == "timeout":
+            self._times.append(turn.seconds)
         if turn.fault:
             raise turn.fault
         game.play(turn.move)
-        self.times.append(turn.seconds)
+        self.moves += 1
 
     def forfeit(self, fault: Fault, position: Position) -> Forfeit:
         self._host.close()  # Threads or children that it left behind must not reach its next game.
-        return Forfeit(self.name, fault.kind, fault.reason, fault.traceback, position, fault.place)
+        details = fault.place, fault.raised, fault.square
+        return Forfeit(self.name, fault.kind, fault.reason, fault.traceback, position, *details)
 
     def trial(self, stopped: Position) -> Forfeit | None:
         """A side that has made no move wins by forfeit only if it can make one."""
@@ -83,8 +87,8 @@ class _Side:
 
     def effort(self) -> Effort:
         self._printed.write(self._host.end_game().encode())
-        longest = max(self.times, default=0)
-        return Effort(len(self.times), sum(self.times), longest, self._printed.take())
+        longest = max(self._times, default=0)
+        return Effort(self.moves, sum(self._times), longest, self._printed.take())
 
 
 def _play_one_move(scheduled: ScheduledGame, host: Host, limits: Limits) -> PlayedGame:
@@ -121,7 +125,7 @@ def _play_game(scheduled: ScheduledGame, hosts: dict[str, Host], limits: Limits)
     except Fault as fault:
         forfeit = side.forfeit(fault, game.position)
         other = white if side is black else black
-        if not other.times:
+        if not other.moves:
             second_forfeit = other.trial(game.position)
     start = None if game.start == Position(size=game.size) else game.start
     names, efforts = (black.name, white.name), (black.effort(), white.effort())

@@ -24,7 +24,7 @@ from othello._hosting import values
 from othello._hosting.calling import Fault, call_with, fault_of
 from othello._support.interrupting import TimeIsUp
 from othello._support.processes.limits import Limits
-from othello.arena._hosts import LocalHost, PickledPlayer
+from othello.arena._hosts import FAULT_TEXTS, LocalHost, PickledPlayer
 from othello.players import Clock
 
 T = TypeVar("T")
@@ -93,7 +93,7 @@ class _Worker(LocalHost):
 
 
 def _fields_of(fault: Fault) -> dict[str, object]:
-    return {name: getattr(fault, name) for name in ("kind", "reason", "traceback", "place")}
+    return {name: getattr(fault, name) for name in ("kind", *FAULT_TEXTS)}
 
 
 def main() -> None:

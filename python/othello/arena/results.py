@@ -19,7 +19,8 @@ ForfeitKind: TypeAlias = FaultKind
 class Forfeit:
     """Why `player` lost a game that was not played out, and the `position` that it stopped in.
 
-    After a timeout, `place` and `traceback` say where a Python player was.
+    `place` and `traceback` say where a Python player was when it failed or ran out of time, and
+    `raised` names its exception. `square` names an illegal move that is on the board.
     """
 
     player: str
@@ -28,10 +29,15 @@ class Forfeit:
     traceback: str | None
     position: Position
     place: str = field(default="", repr=False, compare=False)
+    raised: str = field(default="", repr=False, compare=False)
+    square: str = field(default="", repr=False, compare=False)
 
 
 class Effort(NamedTuple):
-    """One player's `moves` in a game, their `seconds`, the `longest`, and what it `printed`."""
+    """One player's `moves` in a game, their `seconds`, the `longest`, and what it `printed`.
+
+    The times include a turn in which it ran out of time.
+    """
 
     moves: int = 0
     seconds: float = 0
@@ -45,7 +51,7 @@ class PlayedGame:
 
     If the other side of a `forfeit` could not move either, that is the `second_forfeit`, and both
     lose. `start` is `None` for the usual one. `efforts` are Black's and White's. In an assignment,
-    the `goal` may be the `fewest` discs.
+    the `goal` may be the `fewest` discs. Neither player chose the first `opening_plies`.
     """
 
     black: str
@@ -57,6 +63,7 @@ class PlayedGame:
     start: Position | None = field(default=None, repr=False)
     efforts: tuple[Effort, Effort] = field(default=(Effort(), Effort()), repr=False, compare=False)
     goal: str = field(default="most", repr=False)
+    opening_plies: int = field(default=0, repr=False, compare=False)
 
     def game(self) -> othello:
         """The game replayed, opening included, as a new `othello`."""
@@ -117,7 +124,8 @@ class PlayedGame:
 class Standing(NamedTuple):
     """A player's results. `forfeits` are among its `losses`, and a draw is half a point.
 
-    `rating` is on the Elo scale, with a mean of 1500; `uncertainty` is half its 95% interval.
+    `rating` is on the Elo scale, with a mean of 1500; `uncertainty` is half its 95% interval. The
+    tables show neither for a player that forfeited every game, which tells nothing of its play.
     """
 
     name: str
@@ -140,11 +148,15 @@ class Standings(list[Standing]):
         return render("notebook_standings.html", rows=table_of(self), notes=[])
 
 
+def is_rated(row: Standing) -> bool:
+    return row.forfeits < row.wins + row.draws + row.losses
+
+
 def table_of(standings: Standings) -> list[list[str]]:
     rows = [["Player", "Points", "Wins", "Draws", "Losses", "Forfeits", "Rating"]]
     for row in standings:
         counts = map(str, (row.wins, row.draws, row.losses, row.forfeits))
-        rating = f"{row.rating:.0f} +/- {row.uncertainty:3.0f}"
+        rating = f"{row.rating:.0f} +/- {row.uncertainty:3.0f}" if is_rated(row) else "none"
         rows.append([printable(row.name, keep=""), f"{row.points:.1f}", *counts, rating])
     return rows
 
@@ -225,7 +237,7 @@ class TournamentResult:
     def _notes(self) -> list[str]:
         first = {forfeit.player: forfeit for forfeit in reversed(self.forfeits)}
         notes = [
-            f"First forfeit of {name}: {one.reason}{one.place}"
+            f"First forfeit of {name}: {one.reason}{one.place if one.kind == 'timeout' else ''}"
             for name, one in sorted(first.items())
         ]
         if self.interrupted:

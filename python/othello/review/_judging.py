@@ -7,7 +7,6 @@ changes by just what each move loses.
 import contextlib
 import functools
 import math
-import re
 import threading
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor
@@ -20,9 +19,8 @@ from othello._base.types import Square
 from othello._support.arguments import MOST_SEARCH_THREADS, whole_number, worker_count
 from othello.records import Record
 from othello.records._games import GameLike, game_of
-from othello.review._review import LEAST_MISTAKE, Review, Verdict
+from othello.review._review import LEAST_MISTAKE, Review, Verdict, given_plies
 
-_XOT, _XOT_PLIES = re.compile(r"(?<![a-z])xot(?![a-z])", re.IGNORECASE), 8
 _BELOW_EVERY_SCORE = -66
 # So many empty squares before the exact scores, the search goes to the end of the game, as surely
 # as these nodes allow. Counting nodes and not seconds makes a review repeatable.
@@ -52,12 +50,6 @@ def review(
     """
     threads = worker_count(None, "threads", MOST_SEARCH_THREADS)
     return Judge.checked(depth, exact_empties, from_ply, threads).review(game_of(game))
-
-
-def given_plies(record: Record) -> int:
-    """How many the players did not choose."""
-    is_xot = any(_XOT.search(text or "") for text in [record.event, *record.tags.values()])
-    return _XOT_PLIES if is_xot and record.start == Position() else 0
 
 
 @dataclass(frozen=True)

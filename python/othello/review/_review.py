@@ -1,16 +1,21 @@
 """The result of a review, and the forms that it is shown in."""
 
+import re
 from dataclasses import dataclass, field
 
-from othello import OthelloError, Svg, _core, square_name
+from othello import OthelloError, Position, Svg, _core, square_name
 from othello._base.terms import COLOUR_NAMES, move_name
 from othello._base.types import Square
 from othello._core import Record
-from othello._pages import ShownGame, render, viewer_data
+from othello._pages import render
+from othello._pages.viewer import Flaw, ShownGame, viewer_data
 from othello._support.text import counted
+from othello.records._captions import occasion_of, pairing_of, players_of, result_of
 
 # Smaller losses are within the error of the evaluation.
 LEAST_MISTAKE = 4
+_SHOWN_LINE = 6
+_XOT, _XOT_PLIES = re.compile(r"(?<![a-z])xot(?![a-z])", re.IGNORECASE), 8
 
 
 @dataclass(frozen=True)
@@ -88,11 +93,11 @@ class Review:
         """A self-contained web page: the board to step through, the plot and the mistakes."""
         return render(
             "review.html",
-            record=record_of(self),
-            plot=self.svg(),
+            pairing=pairing_of(record_of(self)),
+            worst=next(iter(self.worst(1)), None),
             summary=self._summary(),
             mistakes=[verdict for verdict in self.verdicts if verdict.is_mistake],
-            games=viewer_data([shown_game(self)]),
+            replays=viewer_data({1: shown_game(self)}),
         )
 
     def _plies(self) -> list[tuple[Verdict, str]]:
@@ -147,11 +152,45 @@ def record_of(judged: Review) -> Record:
 
 
 def shown_game(judged: Review) -> ShownGame:
+    """A mistake is shown in the position before it, where the better move can still be played."""
     record = record_of(judged)
-    notes = [f"{one.with_result()}. Expected result {lead}." for one, lead in judged._plies()]
-    players = record.black and record.white and f"{record.black} (Black) v {record.white} (White)"
-    caption = ", ".join(filter(None, [players, record.event, record.date]))
-    return ShownGame(record.game(), caption, ["", *notes])
+    result = result_of(record) or "The game is not finished"
+    exact = [verdict.exact for verdict in judged.verdicts]
+    is_exact = [*exact, any(exact)]
+    notes = [_outlook(*pair) for pair in zip(judged.leads, is_exact, strict=True)]
+    if record.position.is_over:
+        notes[-1] = "The game is over."
+    return ShownGame(
+        record.game(),
+        players_of(record),
+        result[0].upper() + result[1:],
+        caption=occasion_of(record),
+        given=min(given_plies(record), sum(not verdict.judged for verdict in judged.verdicts)),
+        notes=notes,
+        flaws={one.ply - 1: _flaw(one) for one in judged.verdicts if one.is_mistake},
+        plot=judged.svg(),
+    )
+
+
+def _flaw(verdict: Verdict) -> Flaw:
+    line = [move_name(move) for move in [verdict.best, *verdict.line]][:_SHOWN_LINE]
+    text = f"Next, {verdict.with_result()}."
+    if len(line) > 1:
+        text += f"\nThe expected line was {' '.join(line)}."
+    return Flaw(text, move_name(verdict.move), line)
+
+
+def _outlook(lead: float, is_exact: bool) -> str:
+    discs, side = round(abs(lead)), "Black" if lead > 0 else "White"
+    if is_exact:
+        return f"With best play, {f'{side} wins by {discs}' if discs else 'it is a draw'}."
+    return f"{side} is ahead by about {discs}." if discs else "The game is about even."
+
+
+def given_plies(record: Record) -> int:
+    """How many the players did not choose."""
+    is_xot = any(_XOT.search(text or "") for text in [record.event, *record.tags.values()])
+    return _XOT_PLIES if is_xot and record.start == Position() else 0
 
 
 def _discs(discs: float, is_exact: bool) -> str:

@@ -7,11 +7,13 @@ from typing import Any, NamedTuple
 from othello import Position, Svg
 from othello._base.terms import COLOUR_NAMES, WHOLE_GAME, empties
 from othello._base.types import Square
-from othello._pages import render, viewer_data
+from othello._pages import render
+from othello._pages.viewer import viewer_data
 from othello._support.text import aligned, counted, printable
 from othello.explorer import opening_name
 from othello.explorer._players import words_in
 from othello.records import Record
+from othello.records._captions import pairing_of, players_of
 from othello.review._review import Review, Verdict, gravity, record_of, shown_game
 from othello.search import analyse
 
@@ -91,8 +93,15 @@ class Season:
 
     def html(self) -> str:
         """A self-contained web page: the tables, the worst moves, and the games to step through."""
-        games = viewer_data([shown_game(one) for one in self.reviews])
-        return render("season.html", games=games, numbers=self._numbers, **self._parts())
+        games = dict(zip(self._numbers, map(shown_game, self.reviews), strict=True))
+        return render(
+            "season.html",
+            games=games,
+            numbers=self._numbers,
+            pairings=[pairing_of(record_of(one)) for one in self.reviews],
+            replays=viewer_data(games),
+            **self._parts(),
+        )
 
     @property
     def _numbers(self) -> Sequence[int]:
@@ -142,8 +151,8 @@ class Season:
         }
 
     def _place_of(self, move: _Move) -> str:
-        record = record_of(self.reviews[move.game])
-        players = f" ({record.black} v {record.white})" if record.black and record.white else ""
+        black, white = players_of(record_of(self.reviews[move.game]))
+        players = f" ({black} v {white})" if black and white else ""
         return f"Game {self._numbers[move.game]}{players}, ply {move.verdict.ply}"
 
     def __str__(self) -> str:

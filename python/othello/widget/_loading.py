@@ -1,20 +1,15 @@
 """What a widget is given to show: a game, a record, pasted text or a file."""
 
 import os
-import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
 from othello import OthelloError, othello
 from othello.records import Record
+from othello.records._captions import occasion_of, pairing_of, result_of
 from othello.records._games import GameLike, games_of
-from othello.review._judging import given_plies
-
-_VERDICTS = {"1-0": "Black wins", "0-1": "White wins", "1/2-1/2": "a draw"}
-# GGF's result is Black's lead, and perhaps a letter that says how the game ended.
-_GGF_RESULT = re.compile(r"([-+]?\d+(?:\.\d*)?)(?::(\w))?")
-_GGF_ENDINGS = {"r": " by resignation", "t": " on time", "s": " by agreement"}
+from othello.review._review import given_plies
 
 
 class Loaded(NamedTuple):
@@ -48,28 +43,9 @@ def _is_stored(source: object) -> bool:
 
 
 def _caption(record: Record) -> str:
-    black, white = record.black, record.white
-    players = f"{black or '?'} (Black) v {white or '?'} (White)" if black or white else ""
-    return ", ".join(part for part in (players, record.event, record.date) if part and part != "?")
+    return ", ".join(filter(None, [pairing_of(record), occasion_of(record)]))
 
 
 def _ending(record: Record) -> str:
-    if record.position.is_over:
-        return ""
-    tags, result = record.tags, record.tags.get("Result", "")
-    if record.score is not None:
-        black, white = record.score
-        result = f"{_verdict(black - white)} {max(black, white)}-{min(black, white)}"
-    elif ggf := _GGF_RESULT.fullmatch(tags.get("RE", "")):
-        result = _verdict(float(ggf[1])) + _GGF_ENDINGS.get(ggf[2], "")
-    if not result:
-        return ""
-    reason = tags.get("Termination", "normal")
-    why = "" if reason.lower() == "normal" else f" ({reason})"
-    return f"The game ended here: {_VERDICTS.get(result, result)}{why}."
-
-
-def _verdict(lead: float) -> str:
-    if lead == 0:
-        return "a draw"
-    return "Black wins" if lead > 0 else "White wins"
+    result = "" if record.position.is_over else result_of(record)
+    return result and f"The game ended here: {result}."

@@ -13,6 +13,11 @@ from othello.widget._reviewing import in_agreement
 
 Plies: TypeAlias = tuple[Square | None, ...]
 
+_HOW_TO_CHANGE_IT = (
+    "The opponent is the same as before. If you have changed it, run its cell. If that is not"
+    " enough, hand the new one over, and the game goes on:\n    widget.opponent = your_player"
+)
+
 
 class Lines:
     """A game, a variation of it, and the lines that were set aside, so that no move is lost."""
@@ -73,14 +78,18 @@ def _begins(line: Plies, start: Plies) -> bool:
     return line[: len(start)] == start
 
 
+def _news_of(turn: str, move: Square | None) -> str:
+    deed = "has no move and passes" if move is None else f"plays {move_name(move)}"
+    return f"{COLOUR_NAMES[turn]} {deed}."
+
+
 class Session:
     """A game and its variations, an opponent, and the ply that is being looked at."""
 
     def __init__(self, loaded: Loaded, opponent: Opponent | None, side: str) -> None:
         self.lines = Lines(loaded.game)
-        self.caption, self._ending = loaded.caption, loaded.ending
-        # Undo and New game leave these moves in the game.
-        self._loaded = loaded.game.history
+        self._caption, self._ending = loaded.caption, loaded.ending
+        self.loaded_plies = loaded.game.history
         self.opponent = opponent
         self._game_side = self._variation_side = side
         # `None` follows the current line as it goes on.
@@ -109,10 +118,25 @@ class Session:
         return plies if self.viewed_ply is None else min(self.viewed_ply, plies)
 
     @property
+    def _fixed_plies(self) -> Plies:
+        """The loaded moves, while the game has them. Undo and New game leave them in it."""
+        return self.loaded_plies if _begins(self.lines.game.history, self.loaded_plies) else ()
+
+    @property
+    def caption(self) -> str:
+        is_changed = self.lines.game.history != self.loaded_plies
+        return f"Played on from: {self._caption}" if self._caption and is_changed else self._caption
+
+    @property
+    def game_ending(self) -> str:
+        """How the game was cut short, while it is the one that was loaded."""
+        return self._ending if self.lines.game.history == self.loaded_plies else ""
+
+    @property
     def ending(self) -> str:
-        """How the loaded game was cut short, if its last position is on show."""
-        is_there = self.line.history[: self.ply] == self._loaded and not self.in_variation
-        return self._ending if is_there else ""
+        """The same, if the game's last position is on show."""
+        is_there = self.ply == len(self.line.history) and not self.in_variation
+        return self.game_ending if is_there else ""
 
     @property
     def is_live(self) -> bool:
@@ -141,7 +165,7 @@ class Session:
             self.news = [f"{error}."]
             return
         if viewed.history == self.line.history[: len(viewed.history)]:
-            self.seek(len(viewed.history))
+            self._step_on(len(viewed.history))
             return
         if not self.is_live:
             self.branch()
@@ -149,25 +173,39 @@ class Session:
         self.seek(None)
         self.pass_if_forced()
 
+    def _step_on(self, ply: int) -> None:
+        """After a move that the line has, on through the passes and replies that it has too."""
+        history, positions = self.line.history, self.line.positions()
+        mover, news = positions[ply - 1].turn, []
+        while ply < len(history):
+            turn, move = positions[ply].turn, history[ply]
+            if move is not None and (self.opponent is None or turn == mover):
+                break
+            news.append(_news_of(turn, move))
+            ply += 1
+        self.seek(ply)
+        self.news = news
+
     def reply(self) -> None:
         """One move by the opponent."""
         if self.opponent is None:
             return
-        name, turn = COLOUR_NAMES[self.line.turn], self.opponent.ask(self.line)
+        side, turn = self.line.turn, self.opponent.ask(self.line)
         self.printed += turn.printed
         if turn.fault:
             self.error = turn.fault.traceback or f"{self.opponent.name} {turn.fault.reason}"
-            self.news.append(
-                f"The opponent failed. Fix it and ask again, move for {name} yourself, or undo."
-            )
+            ways_on = f"Fix it and ask again, move for {COLOUR_NAMES[side]} yourself, or undo."
+            self.news.append(f"The opponent failed. {ways_on}")
+            if self.opponent.has_failed_unchanged:
+                self.error = f"{_HOW_TO_CHANGE_IT}\n\n{self.error}"
             return
         self.line.play(turn.move)
-        self.news.append(f"{name} plays {move_name(turn.move)}.")
+        self.news.append(_news_of(side, turn.move))
         self.pass_if_forced()
 
     def pass_if_forced(self) -> None:
         if self.line.must_pass:
-            self.news.append(f"{COLOUR_NAMES[self.line.turn]} has no move and passes.")
+            self.news.append(_news_of(self.line.turn, None))
             self.line.pass_turn()
 
     def seek(self, ply: int | None) -> None:
@@ -182,7 +220,7 @@ class Session:
         if self.in_variation:
             fixed = self.lines.shared_plies(self.line.history)
         else:
-            fixed = self.lines.shared_plies(self._loaded)
+            fixed = len(self._fixed_plies)
         if self.is_live and has_move and plies >= fixed:
             self.lines.cut(plies)
             self.seek(None)
@@ -194,7 +232,7 @@ class Session:
 
     def new_game(self) -> None:
         """Beside a loaded game, the new one is a variation."""
-        if self._loaded:
+        if self._fixed_plies:
             self._open((), self._game_side)
         else:
             self.lines.open(None)
@@ -217,12 +255,11 @@ class Session:
         """Back to the game, where the variation left it."""
         fork = self.lines.shared_plies(self.line.history)
         self.lines.open(None)
-        self.seek(fork if self._loaded else None)
+        self.seek(fork if self._fixed_plies else None)
 
     def adopt(self) -> None:
         self._game_side = self.side
         self.lines.adopt()
-        self.caption, self._ending, self._loaded = "", "", ()
         self.seek(None)
 
     def show_mistake(self, verdict: Verdict) -> None:

@@ -1,23 +1,29 @@
 """A session as the plain data that the page draws, and as a picture for a saved notebook."""
 
+import zlib
+
 from othello import Svg, _core, othello, square_name
 from othello._base.terms import COLOUR_NAMES, move_name
 from othello._pages import render
-from othello._support.text import clipped
 from othello.explorer import Database, opening_name
+from othello.records._captions import by_score
 from othello.review import Review
 from othello.widget._session import Lines, Plies, Session
 
 _CONTENTS = {"B": "black", "W": "white", "-": "empty"}
+_MOVES_AT_EACH_END = 3
 
 
 def view(session: Session, judged: Review | None, database: Database | None) -> dict[str, object]:
-    """Only `board` and `plot` are markup, and neither holds a user's text."""
+    """Only `board` and `plot` are markup, and neither holds a user's text.
+
+    Each text is a plain `str`, since marimo sends no subclass of it.
+    """
     game = session.viewed()
     return {
         "caption": session.caption,
         "players": _players(session),
-        "board": _board(session, game),
+        "board": str(_board(session, game)),
         "size": game.size,
         "squares": _squares(game),
         "ply": session.ply,
@@ -26,9 +32,10 @@ def view(session: Session, judged: Review | None, database: Database | None) -> 
         "status": " ".join([*(session.news or _comment(session, judged)), _status(session)]),
         "error": session.error,
         "printed": session.printed,
+        "moves": session.lines.game.transcript(),
         "hinting": session.hint is not None,
         "variation": _variation(session),
-        "lines": [_described(session.lines, line) for line in session.lines.others()],
+        "lines": _kept_lines(session),
         **_review(session, judged),
         **_explorer(game, database),
     }
@@ -40,27 +47,37 @@ def still(session: Session, name: str) -> dict[str, str]:
     It is a second output, below the widget's, whose element is known by `name`. A style sheet shows
     one of the two: the widget if it is on the page, and otherwise this.
     """
-    board, moves = picture(session), session.line.transcript()
-    notes = [session.caption, _variation(session), _status(session), moves and f"Moves: {moves}"]
+    game, variation = session.lines.game, session.lines.variation
+    board, moves = _picture(game, session.game_ending), game.transcript()
+    notes = [session.caption, session.game_ending or _state_of(game), moves and f"Moves: {moves}"]
+    if variation is not None:
+        notes.append(f"A variation was on show: {variation.transcript() or 'the start'}")
     notes = [*filter(None, notes), "This is a picture. Run the cell to get a board that plays."]
+    parts = {"name": name, "stamp": stamp_of(session), "picture": board, "notes": notes}
     return {
-        "text/plain": "\n".join([session.viewed().render("pretty"), *notes]),
+        "text/plain": "\n".join([game.render("pretty"), *notes]),
         "image/svg+xml": str(board),
-        "text/html": render("notebook_still.html", name=name, picture=board, notes=notes),
+        "text/html": render("notebook_still.html", **parts),
     }
 
 
+def stamp_of(session: Session) -> str:
+    """It is a class of the still picture, by which the page can tell if that has fallen behind."""
+    moves = f"{session.lines.game.transcript()} {session.line.transcript()}"
+    return f"othello-stamp-{zlib.crc32(moves.encode())}"
+
+
 def _status(session: Session) -> str:
-    game = session.viewed()
+    if session.awaits_opponent and not session.line.must_pass:
+        return f"{COLOUR_NAMES[session.line.turn]} is thinking..."
+    return session.ending or _state_of(session.viewed())
+
+
+def _state_of(game: othello) -> str:
     if (end := game.outcome) is not None:
-        result = f"{COLOUR_NAMES[end.winner]} wins" if end.winner else "a draw,"
-        return f"Game over: {result} {max(end.black, end.white)}-{min(end.black, end.white)}."
-    if session.ending:
-        return session.ending
+        return f"Game over: {by_score(end.black, end.white)}."
     name = COLOUR_NAMES[game.turn]
-    if game.must_pass:
-        return f"{name} has no move and must pass."
-    return f"{name} is thinking..." if session.awaits_opponent else f"{name} to move."
+    return f"{name} has no move and must pass." if game.must_pass else f"{name} to move."
 
 
 def _variation(session: Session) -> str:
@@ -70,11 +87,13 @@ def _variation(session: Session) -> str:
 
 
 def picture(session: Session) -> Svg:
-    """The board alone. A game that was cut short has nobody to move."""
-    game = session.viewed()
-    if session.ending:
-        return _core.cut_short_svg(game)
-    return game.svg(hints=not session.awaits_opponent)
+    """The board on show, alone."""
+    return _picture(session.viewed(), session.ending, hints=not session.awaits_opponent)
+
+
+def _picture(game: othello, ending: str, hints: bool = True) -> Svg:
+    """A game that was cut short has nobody to move."""
+    return _core.cut_short_svg(game) if ending else game.svg(hints=hints)
 
 
 def _board(session: Session, game: othello) -> Svg:
@@ -100,10 +119,23 @@ def _squares(game: othello) -> list[dict[str, object]]:
     ]
 
 
+def _kept_lines(session: Session) -> list[str]:
+    """The latest is first, and has the highest number."""
+    others, labels = session.lines.others(), []
+    for number, plies in zip(range(len(others), 0, -1), others, strict=True):
+        black, white = session.lines.replayed(plies).counts
+        is_loaded = plies == session.loaded_plies
+        words = "the loaded game" if is_loaded else _described(session.lines, plies)
+        labels.append(f"{number}: {black}-{white}, {words}")
+    return labels
+
+
 def _described(lines: Lines, plies: Plies) -> str:
     shared = lines.shared_plies(plies)
-    moves = " ".join(map(move_name, plies[shared:])) or "no move yet"
-    return f"from move {shared + 1}: {clipped(moves, 39)}"
+    moves = list(map(move_name, plies[shared:]))
+    if len(moves) > 2 * _MOVES_AT_EACH_END + 1:
+        moves[_MOVES_AT_EACH_END:-_MOVES_AT_EACH_END] = ["..."]
+    return f"from move {shared + 1}: {' '.join(moves) or 'no move yet'}"
 
 
 def _comment(session: Session, judged: Review | None) -> list[str]:
@@ -123,7 +155,7 @@ def _review(session: Session, judged: Review | None) -> dict[str, object]:
     cursor = min(session.ply, session.lines.shared_plies(session.line.history), reviewed)
     worst = sorted(judged.worst(), key=lambda verdict: verdict.ply)
     return {
-        "plot": judged.svg(cursor),
+        "plot": str(judged.svg(cursor)),
         "reviewed": reviewed,
         "mistakes": [{"ply": one.ply, "text": f"{one.ply}. {one.with_result()}"} for one in worst],
     }

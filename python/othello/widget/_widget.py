@@ -20,7 +20,7 @@ from othello.widget._loading import load
 from othello.widget._opponent import Opponent
 from othello.widget._reviewing import Reviewer
 from othello.widget._session import Session
-from othello.widget._view import picture, still, view
+from othello.widget._view import picture, stamp_of, still, view
 
 _HERE = Path(__file__).parent
 
@@ -38,6 +38,7 @@ class GameWidget(anywidget.AnyWidget):
     _esm = (_HERE / "board.js").read_text(encoding="utf-8")
     _css = (_HERE / "board.css").read_text(encoding="utf-8")
     _view = traitlets.Dict().tag(sync=True)
+    _stamp = traitlets.Unicode().tag(sync=True)
 
     transcript = traitlets.Unicode(read_only=True, help="The game's moves; observe it.")
 
@@ -187,6 +188,7 @@ class GameWidget(anywidget.AnyWidget):
         if self._still is not None and self._still != (now := still(self._session, self._name)):
             self._still = now
             _output(now, display_id=self._name, update=True)
+        self._stamp = stamp_of(self._session)
 
     def _ipython_display_(self) -> None:
         """Show the widget, and below it the picture that takes its place when it cannot run."""

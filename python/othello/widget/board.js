@@ -6,19 +6,28 @@ const KEYS = "On the board: arrow keys move, Enter plays, U undoes, H gives a hi
 const PATIENCE_MS = 4000;
 const SILENT = "Python has not answered. If it is not busy, this board is dead: run its cell again.";
 const DEAD = "This board is dead, as its kernel has stopped. Run its cell again for a new one.";
+const BEHIND = `If you save now, the notebook will lack the latest moves: since the page was reloaded, its
+picture of this game has stood still. To save the game as it stands, run a cell that ends with this
+widget's name. The moves are`;
+const LOOK_MS = 1500;
 
 function add(parent, tag, properties = {}, attributes = {}) {
   const element = Object.assign(document.createElement(tag), properties);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
   // Notebook 7 takes its shortcuts first, unless the focused element itself says otherwise.
-  if (tag === "button" || tag === "input") element.setAttribute("data-lm-suppress-shortcuts", "");
+  if (["button", "input", "select"].includes(tag)) element.setAttribute("data-lm-suppress-shortcuts", "");
   return parent.appendChild(element);
 }
 
 function addButton(parent, text, onclick, label = text) {
-  const properties = { type: "button", textContent: text, title: label, onclick };
-  return add(parent, "button", properties, { "aria-label": label });
+  const properties = { type: "button", textContent: text, title: label };
+  const button = add(parent, "button", properties, { "aria-label": label });
+  button.onclick = (event) => button.getAttribute("aria-disabled") === "true" || onclick(event);
+  return button;
 }
+
+// A button that does not apply is only dimmed, so it keeps its place and the keyboard's focus.
+const enable = (button, applies) => button.setAttribute("aria-disabled", !applies);
 
 // A transparent button over each square of the picture, for the mouse, keys and screen readers.
 function makeBoard(parent, act) {
@@ -77,7 +86,7 @@ function makeBoard(parent, act) {
 }
 
 function makeTimeline(parent, act) {
-  const row = add(parent, "div", { className: "othello-row" });
+  const row = add(parent, "div", { className: "othello-timeline" });
   let unanswered = false;
   let shownPly;
   const seek = (ply) => {
@@ -97,32 +106,36 @@ function makeTimeline(parent, act) {
     shownPly = view.ply;
     slider.max = view.plies;
     if (!unanswered) slider.value = view.ply;
-    back.setAttribute("aria-disabled", view.ply === 0);
-    forward.setAttribute("aria-disabled", view.ply === view.plies);
+    enable(back, view.ply > 0);
+    enable(forward, view.ply < view.plies);
     counter.textContent = `${view.ply} / ${view.plies}`;
   };
 }
 
-// Calls `fill` only when the items change, since buttons that stay keep the keyboard's focus.
+// Calls `fill` only when the items change. The keyboard's focus stays in the list, or next to it.
 function makeList(element, fill) {
   let listed;
   return (items) => {
     if (listed === JSON.stringify(items)) return;
     listed = JSON.stringify(items);
+    const hadFocus = element.contains(element.getRootNode().activeElement);
     element.replaceChildren();
     items.forEach((item, number) => fill(element, item, number));
+    if (hadFocus) (element.querySelector("button") ?? element.closest("[tabindex], select")).focus();
   };
 }
 
 function makeReview(parent, act) {
-  const waiting = add(parent, "div", { className: "othello-note" });
-  const plot = add(parent, "div", { className: "othello-plot" });
+  const box = add(parent, "div", { className: "othello-review", tabIndex: -1 });
+  const waiting = add(box, "div", { className: "othello-note" });
+  const plot = add(box, "div", { className: "othello-plot" });
   const drawMistakes = makeList(
-    add(parent, "div", { className: "othello-mistakes" }),
+    add(box, "div", { className: "othello-mistakes" }),
     (list, { ply, text }) => addButton(list, text, () => act("mistake", { ply })),
   );
   return (view) => {
-    waiting.textContent = view.reviewing && !view.plot ? "Reviewing the game..." : "";
+    box.hidden = !view.reviewing;
+    waiting.textContent = view.plot ? "" : "Reviewing the game...";
     plot.innerHTML = view.plot;
     plot.onclick = ({ clientX }) => {
       const { left, width } = plot.querySelector("[data-plot]").getBoundingClientRect();
@@ -133,41 +146,61 @@ function makeReview(parent, act) {
 }
 
 function makeVariations(parent, act) {
-  const box = add(parent, "div", { className: "othello-variation" });
-  const title = add(box, "div");
+  const box = add(parent, "div", { className: "othello-variations" });
+  const title = add(box, "div", { className: "othello-variation" });
   const row = add(box, "div", { className: "othello-row" });
-  addButton(row, "Back to the game", () => act("leave"));
-  addButton(row, "Make it the game", () => act("adopt"));
-  const drawLines = makeList(
-    add(parent, "div", { className: "othello-lines" }),
-    (list, text, number) => addButton(list, `Kept, ${text}`, () => act("line", { number })),
-  );
+  const buttons = [
+    addButton(row, "Back to the game", () => act("leave")),
+    addButton(row, "Make it the game", () => act("adopt")),
+  ];
+  const kept = add(box, "div", { className: "othello-lines" });
+  const choice = add(kept, "select", {}, { "aria-label": "Kept lines" });
+  const open = addButton(kept, "Open", () => act("line", { number: choice.selectedIndex }), "Open the kept line");
+  const drawLines = makeList(choice, (list, textContent) => add(list, "option", { textContent }));
   return (view) => {
-    box.hidden = !view.variation;
-    title.textContent = view.variation;
-    drawLines(view.lines);
+    title.textContent = title.title = view.variation || "No variation is on show.";
+    for (const button of buttons) enable(button, view.variation);
+    enable(open, view.lines.length);
+    drawLines(view.lines.length ? view.lines.map((line) => `Kept line ${line}`) : ["No kept lines"]);
   };
 }
 
 function makeExplorer(parent, act) {
-  const opening = add(parent, "div", { className: "othello-opening" });
+  const box = add(parent, "div", { className: "othello-explorer", tabIndex: -1 });
+  const opening = add(box, "div", { className: "othello-opening" });
   let ply;
   const drawRows = makeList(
-    add(parent, "table", { className: "othello-played" }),
+    add(box, "table", { className: "othello-played" }),
     (table, cells, number) => {
       const row = add(table, "tr");
       const [first] = cells.map((textContent) => add(row, number ? "td" : "th", { textContent }));
       const square = cells[0];
       if (number === 0 || square === "pass") return;
       first.replaceChildren();
-      addButton(first, square, () => act("play", { square, ply }), `Play ${square}`);
+      // The second click of a double click would land on the next position's row.
+      addButton(first, square, ({ detail }) => detail > 1 || act("play", { square, ply }), `Play ${square}`);
     },
   );
   return (view) => {
     ply = view.ply;
-    opening.textContent = view.opening;
+    box.hidden = !view.opening;
+    opening.textContent = opening.title = view.opening;
     drawRows(view.played);
   };
+}
+
+// A page that is reloaded no longer passes Python's updates on to the picture that gets saved.
+function watchPicture(model, warning) {
+  let looksBehind = 0;
+  return setInterval(() => {
+    const { name, moves } = model.get("_view");
+    const pictures = [...document.getElementsByClassName(`othello-still-${name}`)];
+    const isBehind = pictures.length && !pictures.some((one) => one.classList.contains(model.get("_stamp")));
+    // At one look, an update may still be on its way.
+    looksBehind = isBehind ? looksBehind + 1 : 0;
+    const text = looksBehind > 1 ? `${BEHIND} ${moves}.` : "";
+    if (warning.textContent !== text) warning.textContent = text;
+  }, LOOK_MS);
 }
 
 // Sends actions, and says so when Python is gone. Silence may also mean that it is only busy.
@@ -206,29 +239,32 @@ function render({ model, el }) {
 
   const act = (action, details) => link.act(action, details);
   const drawBoard = makeBoard(root, act);
+  // No control may move when another appears. So all that stands above one has a fixed height, and
+  // the texts that come and go are below everything.
   const panel = add(root, "div", { className: "othello-panel" });
-  const text = (name, attributes = {}, tag = "div") => {
-    const element = add(panel, tag, { className: `othello-${name}` }, attributes);
-    return (view) => (element.textContent = view[name]);
+  const notes = add(root, "div", { className: "othello-notes" });
+  const text = (parent, name, attributes = {}, tag = "div") => {
+    const element = add(parent, tag, { className: `othello-${name}` }, attributes);
+    return (view) => (element.textContent = element.title = view[name]);
   };
-  const button = (row, label, action) => addButton(row, label, () => act(action));
 
-  const parts = [drawBoard, text("caption"), text("players")];
-  const controls = add(panel, "div", { className: "othello-row" });
-  button(controls, "New game", "new");
-  button(controls, "Undo", "undo");
-  const hint = button(controls, "Hint", "hint");
-  const review = button(controls, "Review", "review");
-  const resume = button(controls, "Play from here", "resume");
-  parts.push(makeTimeline(panel, act), text("status", { role: "status" }));
-  // What comes and goes is below, so that the controls do not move under the mouse.
-  const notice = add(panel, "div", { className: "othello-link" }, { "aria-live": "polite" });
-  parts.push(text("error", { role: "alert" }, "pre"));
-  const failed = add(panel, "div", { className: "othello-row" });
-  button(failed, "Ask again", "retry");
-  parts.push(text("printed", {}, "pre"), text("observer_error", { role: "alert" }, "pre"));
-  parts.push(makeReview(panel, act), makeVariations(panel, act), makeExplorer(panel, act));
-  add(panel, "div", { className: "othello-note", textContent: KEYS });
+  const parts = [drawBoard, text(panel, "caption"), text(panel, "players")];
+  const controls = add(panel, "div", { className: "othello-controls" });
+  const button = (label, action) => addButton(controls, label, () => act(action));
+  button("New game", "new");
+  button("Undo", "undo");
+  const hint = button("Hint", "hint");
+  const review = button("Review", "review");
+  const resume = button("Play from here", "resume");
+  const retry = button("Ask again", "retry");
+  parts.push(makeTimeline(panel, act), text(panel, "status", { role: "status" }));
+  parts.push(makeVariations(panel, act), makeExplorer(panel, act), makeReview(panel, act));
+
+  const notice = add(notes, "div", { className: "othello-link" }, { "aria-live": "polite" });
+  const unsaved = add(notes, "div", { className: "othello-unsaved" }, { "aria-live": "polite" });
+  parts.push(text(notes, "error", { role: "alert" }, "pre"), text(notes, "printed", {}, "pre"));
+  parts.push(text(notes, "observer_error", { role: "alert" }, "pre"));
+  add(notes, "div", { className: "othello-note", textContent: KEYS });
 
   function draw() {
     const view = model.get("_view");
@@ -238,16 +274,18 @@ function render({ model, el }) {
     root.classList.toggle("othello-in-variation", view.variation !== "");
     hint.setAttribute("aria-pressed", view.hinting);
     review.setAttribute("aria-pressed", view.reviewing);
-    resume.hidden = view.live;
-    failed.hidden = !view.error;
+    enable(resume, !view.live);
+    enable(retry, view.error);
     for (const part of parts) part(view);
   }
   const link = makeLink(model, root, notice);
+  const watch = watchPicture(model, unsaved);
   model.on("change:_view", draw);
   draw();
   act("refresh");
   return () => {
     model.off("change:_view", draw);
+    clearInterval(watch);
     link.close();
   };
 }

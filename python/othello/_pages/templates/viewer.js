@@ -1,9 +1,14 @@
 // Steps through the games that the page stores. No rules live here.
+// The address says what is on show, as in #game=2&ply=10, so that it can be sent or reloaded.
 
-const { pieces, games } = JSON.parse(document.getElementById("replays").textContent);
-const [viewer, board, slider, caption, statusLine] = ["viewer", "board", "slider", "caption", "status"]
-  .map((id) => document.getElementById(id));
-const NAMES = { B: "Black", W: "White" };
+const byId = (id) => document.getElementById(id);
+const { pieces, games, listsRematches } = JSON.parse(byId("replays").textContent);
+const dialog = document.querySelector("dialog");
+const slider = byId("slider");
+const COLOURS = ["Black", "White"];
+const COLUMNS = "abcdefgh";
+const CROSS = '<path class="wrong" d="M-10-10 10 10M-10 10 10-10"/>';
+let number;
 let game;
 
 function replayed(ply) {
@@ -15,59 +20,134 @@ function replayed(ply) {
     for (const square of squares) cells[square] = turn;
     turn = turn === "B" ? "W" : "B";
   }
-  return { cells, mover: turn === "B" ? "W" : "B", last: squares[0] };
+  return { cells, mover: turn === "B" ? "White" : "Black", last: squares[0] };
 }
 
-function drawBoard(cells, last) {
+const nameOf = (square) => `${COLUMNS[square % game.size]}${Math.floor(square / game.size) + 1}`;
+
+// A cross on the wrong move. The better one is a blue 1, and the rest of its line is numbered.
+function markOn(name, flaw) {
+  const step = flaw.better.filter((move) => move !== "pass").indexOf(name) + 1;
+  const figure = `<text class="step" y="6">${step}</text>`;
+  if (name === flaw.wrong) return CROSS;
+  if (step === 1) return `<circle class="better" r="14"/>${figure}`;
+  return step ? figure : "";
+}
+
+function drawBoard(cells, last, flaw, label) {
   const shapes = pieces[game.size];
-  const placed = (shape, square) => {
+  byId("board").innerHTML = shapes.board;
+  const picture = byId("board").firstChild;
+  const middleOfA1 = Number(picture.querySelector("[data-board]").getAttribute("x")) + shapes.cell / 2;
+  const drawn = cells.map((disc, square) => {
     const [x, y] = [square % game.size, Math.floor(square / game.size)];
-    return `<g transform="translate(${shapes.cell * x} ${shapes.cell * y})">${shape}</g>`;
-  };
-  const drawn = cells.map((disc, square) => (disc === "-" ? "" : placed(shapes[disc], square)));
-  if (last !== undefined) drawn.push(placed(shapes.outline, last));
-  board.innerHTML = shapes.board;
-  board.firstChild.insertAdjacentHTML("beforeend", drawn.join(""));
-  return board.firstChild;
+    const outline = square === last ? shapes.outline : "";
+    const mark = flaw ? markOn(nameOf(square), flaw) : "";
+    const centred = mark && `<g transform="translate(${middleOfA1} ${middleOfA1})">${mark}</g>`;
+    const place = `translate(${shapes.cell * x} ${shapes.cell * y})`;
+    return `<g data-square="${nameOf(square)}" transform="${place}">${shapes[disc] ?? ""}${outline}${centred}</g>`;
+  });
+  picture.insertAdjacentHTML("beforeend", drawn.join(""));
+  picture.setAttribute("aria-label", label);
 }
 
-function show(ply) {
-  slider.value = ply;
-  ply = slider.valueAsNumber;
+function drawPlot(ply) {
+  byId("plot").innerHTML = game.plot ?? "";
+  const area = byId("plot").querySelector("[data-plot]");
+  if (!area) return;
+  const [left, top, width, height] = ["x", "y", "width", "height"].map((name) => Number(area.getAttribute(name)));
+  const x = left + (width * ply) / Math.max(1, slider.max);
+  area.parentNode.insertAdjacentHTML("beforeend", `<path class="cursor" d="M${x} ${top}v${height}"/>`);
+}
+
+function lastPly(ply, mover, last) {
+  if (ply === 0) return "The start.";
+  const move = last === undefined ? "pass" : nameOf(last);
+  if (ply <= game.given) return `${move} is part of the given opening, which neither player chose.`;
+  return last === undefined ? `${mover} passed.` : `${mover} played ${move}.`;
+}
+
+function show(wanted) {
+  slider.value = wanted;
+  const ply = slider.valueAsNumber;
   const { cells, mover, last } = replayed(ply);
-  const count = (colour) => `${NAMES[colour]} ${cells.filter((disc) => disc === colour).length}`;
-  const square = `${"abcdefgh"[last % game.size]}${Math.floor(last / game.size) + 1}`;
-  const played = ply === 0 ? "The start." : `${NAMES[mover]} ${last === undefined ? "passes" : `plays ${square}`}.`;
-  statusLine.textContent = `${ply} / ${slider.max}: ${game.notes[ply] || played} ${count("B")}, ${count("W")}.`;
-  drawBoard(cells, last).setAttribute("aria-label", statusLine.textContent);
+  const flaw = game.flaws?.[ply];
+  const counts = ["B", "W"].map((colour) => cells.filter((disc) => disc === colour).length);
+  byId("players").querySelectorAll("strong").forEach((count, side) => (count.textContent = counts[side]));
+  byId("counter").textContent = `${ply} / ${slider.max}`;
+  byId("status").textContent = `${lastPly(ply, mover, last)} ${game.notes?.[ply] ?? ""}`;
+  byId("flaw").textContent = flaw?.text ?? "";
+  byId("flaw").hidden = !flaw;
+  drawBoard(cells, last, flaw, `Othello board. Black ${counts[0]}, White ${counts[1]}.`);
+  drawPlot(ply);
+  for (const link of byId("about").querySelectorAll("a")) {
+    link.setAttribute("aria-current", [`#game=${number}`, addressOf(ply)].includes(link.hash));
+  }
 }
 
-function choose(number) {
-  game = games[number];
+const addressOf = (ply) => `#game=${number}&ply=${ply}`;
+
+function stepTo(ply) {
+  show(ply);
+  history.replaceState(null, "", addressOf(slider.value));
+}
+
+function listRematches() {
+  const isOfPair = ([, other]) => other.players.every((name) => game.players.includes(name));
+  const links = Object.entries(games).filter(isOfPair).map(([number, { result }]) =>
+    Object.assign(document.createElement("a"), { href: `#game=${number}`, textContent: `Game ${number}: ${result}` }),
+  );
+  byId("rematches").replaceChildren(...(links.length > 1 ? links : []));
+}
+
+function choose(chosen) {
+  const isSamePair = game && games[chosen].players.every((name) => game.players.includes(name));
+  [number, game] = [chosen, games[chosen]];
   slider.max = game.plies.split(" ").length - 1;
-  caption.textContent = game.caption;
-  for (const link of document.querySelectorAll("[data-game]")) {
-    link.setAttribute("aria-current", link.dataset.game === String(number));
-  }
-  show(slider.max);
+  byId("players").querySelectorAll(".name").forEach((name, side) => {
+    name.textContent = name.title = game.players[side] || COLOURS[side];
+  });
+  byId("result").textContent = game.result;
+  byId("caption").textContent = game.caption ?? "";
+  // A list that stays keeps the keyboard's focus.
+  if (listsRematches && !isSamePair) listRematches();
 }
 
-document.addEventListener("click", ({ target, clientX }) => {
-  const link = target.closest("[data-game], [data-ply]");
-  const plot = target.closest("svg")?.querySelector("[data-plot]");
-  if (link?.dataset.game) choose(link.dataset.game);
-  if (link?.dataset.ply) show(link.dataset.ply);
-  if (link) viewer.scrollIntoView({ block: "nearest" });
-  if (plot) {
-    const { left, width } = plot.getBoundingClientRect();
-    show(Math.round(((clientX - left) / width) * slider.max));
+function followAddress() {
+  const address = new URLSearchParams(location.hash.slice(1));
+  const chosen = address.get("game") ?? (dialog ? null : Object.keys(games)[0]);
+  if (chosen === null) return dialog.close();
+  const exists = Object.hasOwn(games, chosen);
+  Object.assign(byId("no-such-game"), { hidden: exists, textContent: `This page has no game ${chosen}.` });
+  byId("viewer").hidden = !exists;
+  if (exists) {
+    choose(chosen);
+    show(/^\d+$/.test(address.get("ply")) ? address.get("ply") : slider.max);
   }
+  if (!dialog) return;
+  byId("number").textContent = `Game ${chosen}`;
+  if (!dialog.open) dialog.showModal();
+}
+
+addEventListener("hashchange", () => {
+  followAddress();
+  byId("board").scrollIntoView({ block: "nearest" });
 });
-document.addEventListener("keydown", ({ key, target }) => {
-  const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
-  if (step && target !== slider) show(slider.valueAsNumber + step);
+dialog?.addEventListener("close", () => {
+  if (!dialog.open && location.hash.startsWith("#game=")) history.replaceState(null, "", location.href.split("#")[0]);
 });
-slider.oninput = () => show(slider.value);
-document.getElementById("back").onclick = () => show(slider.valueAsNumber - 1);
-document.getElementById("forward").onclick = () => show(slider.valueAsNumber + 1);
-choose(0);
+document.addEventListener("keydown", (event) => {
+  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  const isOnShow = byId("viewer").offsetParent !== null;
+  if (!step || !isOnShow || event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  stepTo(slider.valueAsNumber + step);
+});
+byId("plot").onclick = ({ clientX }) => {
+  const { left, width } = byId("plot").querySelector("[data-plot]").getBoundingClientRect();
+  stepTo(Math.round(((clientX - left) / width) * slider.max));
+};
+slider.oninput = () => stepTo(slider.value);
+byId("back").onclick = () => stepTo(slider.valueAsNumber - 1);
+byId("forward").onclick = () => stepTo(slider.valueAsNumber + 1);
+followAddress();

@@ -101,9 +101,9 @@ def _moved_in(played: PlayedGame, name: str) -> Iterator[_Situation]:
     game, colour = played.game(), _colour_of(played, name)
     positions, history = game.positions(), game.history
     plies = [at for at, move in enumerate(history) if move and positions[at].turn == colour]
-    chosen = played.efforts[name != played.black].moves
-    for at in plies[max(0, len(plies) - chosen) :]:
-        yield _situation(played, colour, positions[at], history[:at])
+    for at in plies:
+        if at >= played.opening_plies:
+            yield _situation(played, colour, positions[at], history[:at])
 
 
 def _situation_of(played: PlayedGame, forfeit: Forfeit) -> _Situation:

@@ -12,7 +12,7 @@ from othello._course.submission import Submission, files_text, one_submission
 from othello._pages import render
 from othello._support.progress import is_watched
 from othello.arena._entrants import Entrant, class_entrants
-from othello.arena._output import OwnResults, own_results
+from othello.arena._own_results import OwnResults, own_results
 from othello.arena.results import PlayedGame
 from othello.players import RandomPlayer
 from othello.teaching._assignment.doubts import Doubt, doubts_in

@@ -1,14 +1,12 @@
 """An assignment's folder of results."""
 
-from collections import defaultdict
-from collections.abc import Mapping
-
 from othello import records
-from othello._course.gradebook import Gradebook, Mark, Part, Student
+from othello._course.gradebook import Gradebook, Mark, Part, Student, report_files
 from othello._course.submission import Submission
-from othello._pages import render
+from othello._pages import makers_of, render
 from othello._support.arguments import ArgumentError
-from othello.arena._output import games_in, replays_of
+from othello.arena._output import games_in
+from othello.arena._replays import replays_of
 from othello.arena._resuming import labelled
 from othello.teaching._assignment.marking import Marked
 from othello.teaching._assignment.report import AssignmentReport
@@ -55,22 +53,15 @@ def _mark(report: AssignmentReport) -> Mark:
 
 def _page(terms: Terms, marked: Marked) -> str:
     reports = marked.reports
+    mistakes = {label: [mark.mistake for mark in one.marks] for label, one in reports.items()}
     return render(
         "assignment.html",
         terms=terms,
         reports=reports,
-        numbers={label: number for number, label in enumerate(reports)},
+        files=report_files(reports),
         scores=[report.score for report in reports.values() if report.score is not None],
-        mistakes=_mistakes_in(reports),
+        unmarked={label: one.error for label, one in reports.items() if one.score is None},
+        mistakes=makers_of(mistakes),
         own=marked.own,
-        **({"games": replays_of(marked.games)} if marked.games else {}),
+        replays=replays_of(marked.games),
     )
-
-
-def _mistakes_in(reports: Mapping[str, AssignmentReport]) -> list[tuple[str, list[str]]]:
-    """The commonest first, each with those who made it."""
-    makers = defaultdict(list)
-    for label, report in reports.items():
-        for mistake in dict.fromkeys(mark.mistake for mark in report.marks if mark.mistake):
-            makers[mistake].append(label)
-    return sorted(makers.items(), key=lambda item: -len(item[1]))

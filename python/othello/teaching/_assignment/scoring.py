@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 
 from othello import square_name
 from othello._base.types import Square
-from othello._support.text import clipped, counted
+from othello._support.text import counted
 from othello.arena._entrants import Entrant
+from othello.arena._own_results import cause_of, exception_of
 from othello.arena.results import PlayedGame
 from othello.teaching._assignment.doubts import Doubt, forfeits_of
 from othello.teaching._assignment.playing import Played
@@ -54,13 +55,22 @@ def results_of(
         else:
             share, summary = _place(totals, name)
         if forfeits:
-            summary += f"; {counted(len(forfeits), 'forfeit')}: {clipped(forfeits[0].reason, 120)}"
+            summary += f"; {counted(len(forfeits), 'forfeit')}: {forfeits[0].reason}"
         # Those who never ran may be level with each other, and so not last.
         ran = len(forfeits) < len(own)
         score = round(share * mark.points, 2) if ran else 0.0
-        mistake = _MISTAKES[forfeits[0].kind] if forfeits else ""
+        mistake = _first_mistake(own, name)
         results[name] = MarkResult(mark.name, score, mark.points, summary, details, mistake, ran)
     return results
+
+
+def _first_mistake(games: Sequence[PlayedGame], name: str) -> str:
+    for game in games:
+        for forfeit in forfeits_of([game], name):
+            exception = exception_of(forfeit, game)
+            is_crash = exception and forfeit.kind in ("exception", "exit")
+            return f"It raised {exception}" if is_crash else _MISTAKES[forfeit.kind]
+    return ""
 
 
 def _obstacle(name: str, entrant: Entrant, played: Played) -> Doubt | None:
@@ -105,9 +115,9 @@ def _in_positions(mark: Positions, answers: Sequence[PlayedGame]) -> tuple[float
         if answer.forfeit or answer.game().history[0] not in best
     ]
     found = len(answers) - len(missed)
-    # Several forfeits for one reason tell no more than the first.
+    # Several forfeits for one cause tell no more than the first.
     unlike = {
-        answer.forfeit.reason if answer.forfeit else number: (number, answer, best)
+        cause_of(answer.forfeit, answer) if answer.forfeit else number: (number, answer, best)
         for number, answer, best in reversed(missed)
     }
     shown = sorted(unlike.values(), key=lambda one: (not one[1].forfeit, one[0]))

@@ -43,14 +43,21 @@ class Failure:
 
     def __str__(self) -> str:
         board = self.position.render("pretty", numbered=True, outcome=False)
-        place = f"The board at the command {self.command}" if self.command else "The board"
-        sections = [
-            ("Input", self.short_input()),
-            (f"{place} (* is a legal move)", board),
-            ("Output (· is a space, ¶ a blank line, ! a difference)", self.comparison()),
-            ("Error output", printable(self.stderr.expandtabs()).rstrip()),
-        ]
+        given, *printed = sections_of(self)
+        sections = [given, (f"{board_title(self)} (* is a legal move)", board), *printed]
         return f"{titled(sections)}\n\n{hint_paragraph(self.hint)}"
+
+
+def sections_of(failure: Failure) -> list[tuple[str, str]]:
+    return [
+        ("Input", failure.short_input()),
+        ("Output (· is a space, ¶ a blank line, ! a difference)", failure.comparison()),
+        ("Error output", printable(failure.stderr.expandtabs()).rstrip()),
+    ]
+
+
+def board_title(failure: Failure) -> str:
+    return f"The board at the command {failure.command}" if failure.command else "The board"
 
 
 def failure_of(failed: Attempt, hint: str) -> Failure:

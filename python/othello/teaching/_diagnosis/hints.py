@@ -9,6 +9,7 @@ import signal
 from collections.abc import Sequence
 
 from othello import Position
+from othello._support.processes.crashes import exception_in
 from othello._support.processes.limits import Limits
 from othello.teaching._diagnosis.compare import Attempt, Solution, first_difference, squeezed
 from othello.teaching._diagnosis.describe import Hint, describe_answer, describe_layout
@@ -53,7 +54,7 @@ def _symptom(failed: Attempt, limits: Limits) -> Hint:
     if failed.verdict in ("memory_limit", "output_limit"):
         return Hint(failed.verdict, limits=limits)
     if failed.verdict == "runtime_error":
-        return _crash(failed.exit_code)
+        return _crash(failed.exit_code, exception_in(failed.stderr))
     difference = first_difference(failed.games, failed.actual)
     if difference is None or failed.verdict == "presentation_error":
         return describe_layout(difference)
@@ -61,10 +62,13 @@ def _symptom(failed: Attempt, limits: Limits) -> Hint:
     return describe_answer(difference, steps[difference.step - 1] if difference.step else None)
 
 
-def _crash(exit_code: int) -> Hint:
+def _crash(exit_code: int, exception: str) -> Hint:
     if -exit_code in list(signal.Signals):
         number = signal.Signals(-exit_code)
-        return Hint("signal", name=number.name, meaning=signal.strsignal(number))
+        meaning = signal.strsignal(number)
+        return Hint("signal", name=number.name, meaning=meaning, cause=exception or number.name)
+    if exception:
+        return Hint("exception", name=exception, code=exit_code)
     return Hint("exit_code", code=exit_code)
 
 

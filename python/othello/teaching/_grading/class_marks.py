@@ -1,10 +1,9 @@
 """The folder of `grade_class`: a row, a report and a place on the page for each student."""
 
-from collections import defaultdict
-
-from othello._course.gradebook import Gradebook, Mark, Student
-from othello._pages import render
+from othello._course.gradebook import Gradebook, Mark, Student, report_files
+from othello._pages import makers_of, render
 from othello._support.text import printable
+from othello.teaching._diagnosis.failure import board_title, sections_of
 from othello.teaching._grading.kept_reports import KeptReports, NameAndId
 from othello.teaching._grading.report import Report, parts_of
 from othello.teaching._problem.games import played_square
@@ -52,16 +51,18 @@ class ClassMarks:
 
 
 def _page(reports: dict[str, Report]) -> str:
-    students, makers = [], defaultdict(list)
-    for number, (name, report) in enumerate(reports.items()):
-        students.append({"number": number, "name": name, "report": report, "board": _board(report)})
-        if report.is_marked and not report:
-            makers[report.mistake or report.hint].append(students[-1])
+    failed = {label: report for label, report in reports.items() if not report}
+    mistakes = {label: [one.mistake or one.hint] for label, one in failed.items() if one.is_marked}
     return render(
         "class.html",
-        students=students,
+        reports=reports,
+        files=report_files(reports),
         scores=[report.score for report in reports.values() if report.is_marked],
-        mistakes=sorted(makers.items(), key=lambda item: -len(item[1])),
+        unmarked={label: one.error for label, one in failed.items() if not one.is_marked},
+        mistakes=makers_of(mistakes),
+        board_of=_board,
+        board_title=board_title,
+        sections_of=sections_of,
     )
 
 

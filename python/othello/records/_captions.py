@@ -1,0 +1,62 @@
+"""What a record says of its players, its occasion and its result, in words for a reader."""
+
+import re
+
+from othello._base.terms import COLOUR_NAMES
+from othello._core import Record
+
+_VERDICTS = {"1-0": "Black wins", "0-1": "White wins", "1/2-1/2": "a draw"}
+# GGF's result is Black's lead, and perhaps a letter that says how the game ended.
+_GGF_RESULT = re.compile(r"([-+]?\d+(?:\.\d*)?)(?::(\w))?")
+_GGF_ENDINGS = {"r": " by resignation", "t": " on time", "s": " by agreement"}
+
+
+def players_of(record: Record) -> tuple[str, str]:
+    """Black's name and White's. One that is not known is empty."""
+    return _known(record.black), _known(record.white)
+
+
+def pairing_of(record: Record) -> str:
+    """Such as `Ada (Black) v Bo (White)`, or empty if neither has a name."""
+    names = players_of(record)
+    sides = zip(names, COLOUR_NAMES.values(), strict=True)
+    pairing = " v ".join(f"{name} ({colour})" if name else colour for name, colour in sides)
+    return pairing if any(names) else ""
+
+
+def occasion_of(record: Record) -> str:
+    """The event, and as much of the date as is known."""
+    event, date = _known(record.event), _known(re.sub(r"[-./]\?.*", "", record.date or ""))
+    return event if date in event else ", ".join(filter(None, [event, date]))
+
+
+def result_of(record: Record) -> str:
+    """By the board if the game is over, or else as the record tells. It may be empty."""
+    if end := record.position.outcome:
+        return by_score(end.black, end.white)
+    tags, result = record.tags, record.tags.get("Result", "")
+    if record.score is not None:
+        result = by_score(*record.score)
+    elif ggf := _GGF_RESULT.fullmatch(tags.get("RE", "")):
+        result = _verdict(float(ggf[1])) + _GGF_ENDINGS.get(ggf[2], "")
+    if not _known(result.strip("*")):
+        return ""
+    reason = tags.get("Termination", "normal")
+    why = "" if reason.lower() == "normal" else f" ({reason})"
+    return _VERDICTS.get(result, result) + why
+
+
+def by_score(black: int, white: int) -> str:
+    comma = "," if black == white else ""
+    return f"{_verdict(black - white)}{comma} {max(black, white)}-{min(black, white)}"
+
+
+def _verdict(lead: float) -> str:
+    if lead == 0:
+        return "a draw"
+    return "Black wins" if lead > 0 else "White wins"
+
+
+def _known(text: str | None) -> str:
+    """PGN writes question marks for what is not known."""
+    return text if text and text.strip("? ") else ""

@@ -1,0 +1,79 @@
+"""The pages of `grade_class` and of an assignment."""
+
+import pytest
+from playwright.sync_api import expect
+
+from assignment.courses import assignment_in, class_in
+from browser import HOSTILE_NAME, in_browser
+from othello.teaching import grade_class
+from support import write_files
+from teaching.mistakes import RIGHT, source_of
+
+pytestmark = in_browser
+
+
+@pytest.fixture(scope="module")
+def marked(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("class")
+    sources = {
+        "a": RIGHT,
+        "b #1%": source_of("unpadded"),
+        "c": source_of("unpadded"),
+        "d": f"input(); print({HOSTILE_NAME!r})",
+        "e": "input(); [][0]",
+        "f": "input(); int('x')",
+    }
+    write_files(folder / "in", {f"{name}.py": source for name, source in sources.items()})
+    grade_class(folder / "in", output=folder / "out", groups=["formatting"], time_limit=20)
+    return (folder / "out/index.html").as_uri()
+
+
+def mistakes_on(page):
+    return [row.split("\t") for row in page.locator("#mistakes tbody tr").all_inner_texts()]
+
+
+def test_mistakes_are_grouped_by_kind(page, marked):
+    page.goto(marked)
+    assert mistakes_on(page) == [
+        ["The counts are not padded", "2", "b #1%, c"],
+        ["Something else is printed", "1", "d"],
+        ["It crashes with IndexError", "1", "e"],
+        ["It crashes with ValueError", "1", "f"],
+    ]
+    assert page.locator("svg").count() == 2  # The other programs fail on any board.
+    assert "</script><img" in page.inner_text("body")
+
+
+def test_a_failure_has_its_input_its_command_a_key_and_a_link_to_the_report(page, marked):
+    page.goto(marked)
+    page.get_by_label("Find a name").fill("nobody")
+    expect(page.get_by_text("No name matches.")).to_be_visible()
+    page.locator("#mistakes").get_by_text("b #1%").click()
+    failure = page.locator(":target")
+    expect(failure.locator("h2")).to_be_in_viewport()
+    board, given, output = failure.locator("h3").all_inner_texts()
+    command = board.removeprefix("The board at the command ")
+    assert (given, command in failure.locator("pre").first.inner_text().split()) == ("Input", True)
+    assert output == "Output (· is a space, ¶ a blank line, ! a difference)"
+    failure.get_by_text("The whole report").click()
+    expect(page.locator("body")).to_contain_text("b #1% Marked:")
+    page.go_back()
+
+
+def test_an_assignment_has_its_mistakes_marks_and_games(page, tmp_path):
+    marks = (
+        "task = 'agent'\n[limits]\nsize = 4\n[[marks]]\nagainst = 'greedy'\ngames = 2\npoints = 4"
+    )
+    agents = {"a.py": "position.legal_moves()[0]", "b.py": "[][0]", "c.py": "1 / 0"}
+    files = {name: f"def choose(position): return {move}" for name, move in agents.items()}
+    reports = assignment_in(tmp_path, marks).mark(class_in(tmp_path, files), tmp_path / "out")
+    page.goto((tmp_path / "out/index.html").as_uri())
+    assert mistakes_on(page) == [
+        ["It raised IndexError", "1", "b"],
+        ["It raised ZeroDivisionError", "1", "c"],
+    ]
+    scores = [f"{report.score:g}" for report in reports.values()]
+    expect(page.locator("#marks tbody b")).to_have_text(scores)
+    page.locator("#marks").get_by_text("b", exact=True).click()
+    page.locator(":target a.chip").first.click()
+    expect(page.locator("#flaw")).to_contain_text("b forfeits: raised IndexError")
