@@ -14,15 +14,16 @@ class Tidy(griffe.Extension):
             obj.docstring.value = EXAMPLE.sub(r"```pycon\n\g<0>\n```", obj.docstring.value)
 
     def on_class_members(self, *, cls, **_):
-        """Leave out what tells a reader nothing, such as `self.moves = moves or []`.
-
-        The class's own docstring says what its attributes mean.
-        """
+        """Leave out what tells a reader nothing, such as `self.moves = moves or []`."""
+        explained = cls.docstring.value if cls.docstring else ""
         for name, member in list(cls.members.items()):
             if member.is_alias or member.docstring or name in ("__new__", "__init__"):
                 continue
-            if member.is_special or (member.is_attribute and member.annotation is None):
+            is_bare = member.is_attribute and member.annotation is None
+            if member.is_special or (is_bare and f"`{name}`" in explained):
                 cls.del_member(name)
+            elif is_bare:
+                member.value = None
 
     def on_package(self, *, pkg, loader, **_):
         # The signatures of dataclasses are made from the calls that are about to go.

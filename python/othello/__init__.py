@@ -9,6 +9,7 @@ Counts(black=4, white=1)
 """
 
 from othello._base.errors import (
+    ArgumentError,
     IllegalMoveError,
     OffBoardError,
     OthelloError,
@@ -46,6 +47,18 @@ _SUBMODULES = (
 )
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from othello import arena as arena
+    from othello import batch as batch
+    from othello import engine as engine
+    from othello import envs as envs
+    from othello import explorer as explorer
+    from othello import players as players
+    from othello import records as records
+    from othello import review as review
+    from othello import search as search
+    from othello import teaching as teaching
+    from othello import terminal as terminal
+    from othello import widget as widget
     from othello._base.judge_stream import judge_stream
     from othello._base.types import Counts, Outcome
 else:
@@ -70,6 +83,7 @@ __all__ = [
     "EMPTY",
     "KERNEL",
     "WHITE",
+    "ArgumentError",
     "Counts",
     "IllegalMoveError",
     "OffBoardError",

@@ -1,6 +1,6 @@
 import datetime
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Literal, SupportsFloat, SupportsIndex, TypeAlias, final
+from typing import Any, ClassVar, Literal, SupportsFloat, SupportsIndex, TypeAlias, final, overload
 
 from typing_extensions import Self, disjoint_base
 
@@ -102,17 +102,29 @@ class _Board:
         >>> Position(size=4).grid()[1]
         [0, -1, 1, 0]
         """
-    def is_legal(
-        self, move: SquareLike | SupportsIndex | None, col: SupportsIndex | None = None
-    ) -> bool:
+    @overload
+    def is_legal(self, move: SupportsIndex, col: SupportsIndex) -> bool:
         """Whether the side to move may make this move. `None` is a pass.
 
         >>> othello().is_legal("f5"), othello().is_legal(1, 1)
         (True, False)
         """
-    def flips(
-        self, move: SquareLike | SupportsIndex | None, col: SupportsIndex | None = None
-    ) -> list[Square]:
+    @overload
+    def is_legal(self, move: SquareLike | None, col: None = None) -> bool:
+        """Whether the side to move may make this move. `None` is a pass.
+
+        >>> othello().is_legal("f5"), othello().is_legal(1, 1)
+        (True, False)
+        """
+    @overload
+    def flips(self, move: SupportsIndex, col: SupportsIndex) -> list[Square]:
+        """The discs that this move would turn, row by row; `[]` if it is illegal.
+
+        >>> othello().flips("f5")
+        [(5, 5)]
+        """
+    @overload
+    def flips(self, move: SquareLike | None, col: None = None) -> list[Square]:
         """The discs that this move would turn, row by row; `[]` if it is illegal.
 
         >>> othello().flips("f5")
@@ -133,6 +145,12 @@ class _Board:
     @property
     def counts(self) -> Counts:
         """The discs on the board, as the named tuple `Counts(black, white)`."""
+    def count(self, colour: str) -> int:
+        """How many discs of `colour` are on the board.
+
+        >>> othello().count("B")
+        2
+        """
     @property
     def outcome(self) -> Outcome | None:
         """`None` until the end, then `Outcome(winner, black, white)`.
@@ -210,9 +228,14 @@ class Position(_Board):
         >>> Position.from_bitboards(*Position().bitboards) == Position()
         True
         """
-    def after(
-        self, move: SquareLike | SupportsIndex | None, col: SupportsIndex | None = None
-    ) -> Position:
+    @overload
+    def after(self, move: SupportsIndex, col: SupportsIndex) -> Position:
+        """The position exactly one ply later. Raises IllegalMoveError if the move is illegal.
+
+        No pass is implied, so a minimax keeps its signs: a forced pass is `after(None)`.
+        """
+    @overload
+    def after(self, move: SquareLike | None, col: None = None) -> Position:
         """The position exactly one ply later. Raises IllegalMoveError if the move is illegal.
 
         No pass is implied, so a minimax keeps its signs: a forced pass is `after(None)`.
@@ -254,6 +277,10 @@ class othello(_Board):
     usual start, on a board of `size` 4, 6 or 8. Two games are equal when their starts and
     histories are.
 
+    A side with no legal move must pass. With `auto_pass` that is done for it at once, so
+    `legal_moves()` is empty only at the end, and `turn` is always who places the next disc.
+    Without it, as in the judge, the turn stays until `pass_turn` or the opponent's `play`.
+
     >>> game = othello()
     >>> game.play(5, 6)
     >>> game.turn, game.counts
@@ -263,11 +290,22 @@ class othello(_Board):
     __hash__: ClassVar[None]  # type: ignore[assignment]
     def __new__(cls, *args: Any, **kwargs: Any) -> Self: ...
     def __init__(
-        self, board: BoardLike | None = None, turn: str = "B", *, size: int | None = None
+        self,
+        board: BoardLike | None = None,
+        turn: str = "B",
+        *,
+        size: int | None = None,
+        auto_pass: bool = False,
     ) -> None: ...
-    def play(
-        self, move: SquareLike | SupportsIndex | None, col: SupportsIndex | None = None
-    ) -> None:
+    @overload
+    def play(self, move: SupportsIndex, col: SupportsIndex) -> None:
+        """Plays a move: `play(5, 6)`, `play((5, 6))` or `play("f5")`. `play(None)` passes.
+
+        If the side to move has no move, it passes first and its opponent plays the square, as in
+        the judge's M. An illegal move raises IllegalMoveError and changes nothing.
+        """
+    @overload
+    def play(self, move: SquareLike | None, col: None = None) -> None:
         """Plays a move: `play(5, 6)`, `play((5, 6))` or `play("f5")`. `play(None)` passes.
 
         If the side to move has no move, it passes first and its opponent plays the square, as in
@@ -276,7 +314,7 @@ class othello(_Board):
     def pass_turn(self) -> None:
         """Passes. Raises IllegalMoveError unless `must_pass` is true."""
     def undo(self) -> None:
-        """Takes back the last `play` or `pass_turn`, with the pass that it implied.
+        """Takes back the last `play` or `pass_turn`, with any pass that was made for it.
 
         Raises OthelloError at the start of the game.
         """
@@ -296,8 +334,15 @@ class othello(_Board):
     def transcript(self) -> str:
         """The squares played, run together with passes left out: `"f5d6c3"`."""
     @classmethod
-    def from_transcript(cls, text: str, start: BoardLike | None = None) -> Self:
-        """The game that a transcript records, from `start` or the usual start.
+    def from_transcript(
+        cls,
+        text: str,
+        start: BoardLike | None = None,
+        *,
+        size: int | None = None,
+        auto_pass: bool = False,
+    ) -> Self:
+        """The game that a transcript records, from `start` or the usual start of that `size`.
 
         It reads one game in any form that `othello.records` does: with move numbers, a label or
         notes, wrapped, or as PGN. Passes may be left out, or written as `--`, `pa`, `ps` or `pass`.
@@ -310,11 +355,20 @@ class othello(_Board):
     def __getstate__(self) -> tuple[Any, ...]: ...
     def __setstate__(self, state: tuple[Any, ...]) -> None: ...
 
-def square_name(square: SquareLike | SupportsIndex, col: SupportsIndex | None = None) -> str:
-    """The name of a square.
+@overload
+def square_name(square: SupportsIndex, col: SupportsIndex) -> str:
+    """The name of a square, or of a pass.
 
-    >>> square_name((5, 6))
-    'f5'
+    >>> square_name((5, 6)), square_name(None)
+    ('f5', 'pass')
+    """
+
+@overload
+def square_name(square: SquareLike | None, col: None = None) -> str:
+    """The name of a square, or of a pass.
+
+    >>> square_name((5, 6)), square_name(None)
+    ('f5', 'pass')
     """
 
 def parse_square(name: str) -> Square:
@@ -382,9 +436,9 @@ class Judge:
 class Record:
     """A game, finished or not, and what is recorded about it. It never changes.
 
-    `game` is an `othello` game, or a Position for a record with no moves. `score` is
-    `(black, white)` or None; left out, it is the game's outcome if the game is over. `date` may be
-    text, a year or a date. `tags` maps text to text or numbers.
+    `game` is an `othello` game, its moves as text, or a Position for a record with no moves.
+    `score` is `(black, white)` or None; left out, it is the outcome if the game is over. `date` may
+    be text, a year or a date. `tags` maps text to text or numbers.
 
     >>> record = Record(othello.from_transcript("f5d6"), black="Ada", tags={"Round": 1})
     >>> record.black, record.white, record.tags, record.game().turn
@@ -393,7 +447,7 @@ class Record:
 
     def __new__(
         cls,
-        game: othello | Position,
+        game: othello | Position | str,
         *,
         black: str | None = None,
         white: str | None = None,

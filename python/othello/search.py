@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from othello import OthelloError, Position, Svg, _core, parse_square, square_name
-from othello._base.terms import WHOLE_GAME, empties, move_name
+from othello._base.terms import WHOLE_GAME, empties
 from othello._base.types import Square, SquareLike
 from othello._support.arguments import MOST_SEARCH_THREADS, time_limit, whole_number, worker_count
 from othello._support.progress import progress_bar
@@ -133,7 +133,7 @@ class Analysis(Mapping[Square | None, float]):
         return self.svg()._repr_html_()
 
     def __str__(self) -> str:
-        moves = ", ".join(f"{move_name(move)} {text}" for move, text in self.labels().items())
+        moves = ", ".join(f"{square_name(move)} {text}" for move, text in self.labels().items())
         kind = "exact" if self.exact else f"estimated at depth {self.depth}"
         return f"{moves or f'game over {self.score:+}'} ({kind})"
 

@@ -2,8 +2,8 @@
 
 import re
 
-from othello import OthelloError, othello
-from othello._base.terms import COLOUR_NAMES, move_name, take_back
+from othello import OthelloError, othello, square_name
+from othello._base.terms import COLOUR_NAMES, take_back
 from othello._hosting.file_player import FilePlayer
 from othello._hosting.host import PythonHost
 from othello._hosting.resolve import PlayerLike, opponent_from
@@ -37,15 +37,15 @@ def play(
         print(_HELP)
     try:
         while not played.is_over:
-            name = COLOUR_NAMES[played.turn]
             if played.must_pass:
-                print(f"{name} has no move and passes.")
                 played.pass_turn()
-            elif played.turn in hosts:
+            if played.history[-1:] == (None,):  # With `auto_pass`, the game made it.
+                print(f"{COLOUR_NAMES[played.positions()[-2].turn]} has no move and passes.")
+            if played.turn in hosts:
                 _let_it_move(hosts[played.turn], played)
             else:
                 print(f"\n{played.render(style)}")
-                while not _obey(input(f"{name}> "), played, people):
+                while not _obey(input(f"{COLOUR_NAMES[played.turn]}> "), played, people):
                     pass
         print(f"\n{played.render(style)}")
     except (EOFError, KeyboardInterrupt):
@@ -62,7 +62,7 @@ def _let_it_move(host: PythonHost, game: othello) -> None:
             raise OthelloError(f"{name} failed") from turn.fault.error  # It is no person leaving.
         raise turn.fault.error
     game.play(turn.move)
-    print(f"{name} plays {move_name(turn.move)}.")
+    print(f"{name} plays {square_name(turn.move)}.")
 
 
 def _obey(typed: str, game: othello, people: set[str]) -> bool:

@@ -1,6 +1,6 @@
 //! What `othello` and `Position` have in common.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -8,29 +8,18 @@ use pyo3::types::{PyList, PyType};
 
 use super::convert;
 use super::errors::refusal;
+use super::shared_game::SharedGame;
 use super::values::square_list;
 use super::{pictures, values};
 use crate::batch::action;
 use crate::render::{self, Marks, View};
-use crate::rules::{Colour, Game, Position};
+use crate::rules::{Colour, Position};
 use crate::text::quote;
-
-/// A game that threads share. PyO3's borrow flag would raise where this lock waits.
-#[derive(Clone, Default)]
-pub struct SharedGame(Arc<Mutex<Game>>);
-
-impl SharedGame {
-    /// Python must never be called under this lock.
-    #[inline]
-    pub fn lock(&self) -> MutexGuard<'_, Game> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
 
 /// Where the current position is kept.
 pub enum Source {
     Value(Position),
-    Game(SharedGame),
+    Game(Arc<SharedGame>),
 }
 
 /// The questions that a game and a position both answer. Asking never changes anything.
@@ -44,17 +33,14 @@ impl Board {
     pub fn position(&self) -> Position {
         match &self.0 {
             Source::Value(position) => *position,
-            Source::Game(game) => game.lock().position(),
+            Source::Game(game) => game.position(),
         }
     }
 
     pub fn view(&self, hints: bool, numbered: bool, outcome: bool) -> View {
         let (position, last_move) = match &self.0 {
             Source::Value(position) => (*position, None),
-            Source::Game(game) => {
-                let game = game.lock();
-                (game.position(), game.last_move())
-            }
+            Source::Game(game) => game.read(|game| (game.position(), game.last_move())),
         };
         View { position, last_move, hints, numbered, outcome, is_cut_short: false }
     }
@@ -169,13 +155,25 @@ impl Board {
     /// Whether neither side can move.
     #[getter]
     fn is_over(&self) -> bool {
-        self.position().is_over()
+        match &self.0 {
+            Source::Value(position) => position.is_over(),
+            Source::Game(game) => game.is_over(),
+        }
     }
 
     /// The discs on the board, as the named tuple `Counts(black, white)`.
     #[getter]
     fn counts<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         values::counts(py, self.position())
+    }
+
+    /// How many discs of `colour` are on the board.
+    ///
+    /// >>> othello().count("B")
+    /// 2
+    fn count(&self, colour: &Bound<'_, PyAny>) -> PyResult<u8> {
+        let (side, (black, white)) = (convert::colour(colour)?, self.position().counts());
+        Ok(if side == Colour::Black { black } else { white })
     }
 
     /// `None` until the end, then `Outcome(winner, black, white)`.

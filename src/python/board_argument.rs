@@ -8,7 +8,7 @@ use super::board::Board;
 use super::convert;
 use super::errors::{bad_record, refusal, warn, wrong_type};
 use crate::record::{Fault, Moves, Options, Record, read_pasted};
-use crate::rules::{Colour, Game, PastedBoard, Position, TranscriptError};
+use crate::rules::{Colour, Game, PastedBoard, Position, Size, TranscriptError};
 use crate::text::{ParseError, Unread, plain_text, quote};
 
 const A_BOARD: &str = "a board is text, a list of rows, or a Position";
@@ -54,11 +54,18 @@ pub fn position(
             position
         }
     };
-    if let Some(size) = size.filter(|size| *size != position.size()) {
-        let (asked, found) = (size.side(), position.size().side());
-        return Err(refusal(format!("size is {asked}, but the board is {found}x{found}")));
+    if let Some(size) = size {
+        check_size(position, size)?;
     }
     Ok(turn.map_or(position, |turn| position.with_turn(turn)))
+}
+
+pub fn check_size(position: Position, asked: Size) -> PyResult<()> {
+    let (asked, found) = (asked.side(), position.size().side());
+    if asked != found {
+        return Err(refusal(format!("size is {asked}, but the board is {found}x{found}")));
+    }
+    Ok(())
 }
 
 /// A position, a game's current position, or a board. Black is to move if it does not say.

@@ -109,7 +109,7 @@ pub fn coordinates(
 }
 
 /// As [`coordinates`], but `None` and `"pass"` are a pass.
-#[inline]
+#[inline(always)]
 pub fn tried(first: &Bound<'_, PyAny>, col: Option<&Bound<'_, PyAny>>) -> PyResult<Tried> {
     match SquareTuples::square_of(first).filter(|_| col.is_none()) {
         Some(square) => Ok(Some((square.row().into(), square.col().into()))),
@@ -147,14 +147,17 @@ pub fn located((row, col): (i64, i64), size: Size) -> PyResult<Square> {
     })
 }
 
-/// The name of a square.
+/// The name of a square, or of a pass.
 ///
-/// >>> square_name((5, 6))
-/// 'f5'
+/// >>> square_name((5, 6)), square_name(None)
+/// ('f5', 'pass')
 #[pyfunction]
 #[pyo3(signature = (square, col=None))]
 pub fn square_name(square: &Bound<'_, PyAny>, col: Option<&Bound<'_, PyAny>>) -> PyResult<String> {
-    Ok(located(coordinates(square, col)?, Size::Eight)?.to_string())
+    match tried(square, col)? {
+        Some(at) => Ok(located(at, Size::Eight)?.to_string()),
+        None => Ok("pass".into()),
+    }
 }
 
 /// The `(row, col)` of a square's name, in either case. Raises ParseError for anything else.

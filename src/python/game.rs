@@ -1,13 +1,14 @@
 //! The class `othello`.
 
-use std::sync::MutexGuard;
+use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyTuple, PyType};
 
-use super::board::{Board, SharedGame, Source, arguments};
+use super::board::{Board, Source, arguments};
 use super::errors::refusal;
-use super::pickle::{VERSION, check_version, damaged};
+use super::pickle::{AUTO_PASS_VERSION, VERSION, check_version, damaged};
+use super::shared_game::SharedGame;
 use super::{board_argument, convert, values};
 use crate::rules::{Game, Move, Position};
 
@@ -18,22 +19,34 @@ use crate::rules::{Game, Move, Position};
 /// usual start, on a board of `size` 4, 6 or 8. Two games are equal when their starts and
 /// histories are.
 ///
+/// A side with no legal move must pass. With `auto_pass` that is done for it at once, so
+/// `legal_moves()` is empty only at the end, and `turn` is always who places the next disc.
+/// Without it, as in the judge, the turn stays until `pass_turn` or the opponent's `play`.
+///
 /// >>> game = othello()
 /// >>> game.play(5, 6)
 /// >>> game.turn, game.counts
 /// ('W', Counts(black=4, white=1))
 #[pyclass(name = "othello", module = "othello", frozen, subclass, weakref, extends = Board)]
-pub struct PyGame(SharedGame);
+pub struct PyGame(Arc<SharedGame>);
 
 fn initializer() -> PyClassInitializer<PyGame> {
-    let game = SharedGame::default();
+    let game = Arc::<SharedGame>::default();
     PyClassInitializer::from(Board(Source::Game(game.clone()))).add_subclass(PyGame(game))
 }
 
-/// The game inside `object`, locked.
+fn passing_if(auto_pass: bool, game: Game) -> Game {
+    if auto_pass { game.with_auto_pass() } else { game }
+}
+
+/// The game inside `object`.
 #[inline]
-pub fn locked<'a>(object: &'a Bound<'_, PyGame>) -> MutexGuard<'a, Game> {
-    object.get().0.lock()
+pub fn shared<'a>(object: &'a Bound<'_, PyGame>) -> &'a SharedGame {
+    &object.get().0
+}
+
+fn replace(object: &Bound<'_, PyGame>, new: Game) {
+    shared(object).change(|game| *game = new);
 }
 
 impl<'py> IntoPyObject<'py> for Game {
@@ -43,7 +56,7 @@ impl<'py> IntoPyObject<'py> for Game {
 
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
         let object = Bound::new(py, initializer())?;
-        *locked(&object) = self;
+        replace(&object, self);
         Ok(object)
     }
 }
@@ -54,7 +67,7 @@ impl PyGame {
     #[new]
     #[pyo3(
         signature = (*_args, **_kwargs),
-        text_signature = "(board=None, turn='B', *, size=None)"
+        text_signature = "(board=None, turn='B', *, size=None, auto_pass=False)"
     )]
     fn new(
         _args: &Bound<'_, PyTuple>,
@@ -63,23 +76,23 @@ impl PyGame {
         initializer()
     }
 
-    #[pyo3(signature = (board=None, turn=None, *, size=None))]
+    #[pyo3(signature = (board=None, turn=None, *, size=None, auto_pass=false))]
     fn __init__(
         slf: &Bound<'_, Self>,
         board: Option<&Bound<'_, PyAny>>,
         turn: Option<&Bound<'_, PyAny>>,
         size: Option<&Bound<'_, PyAny>>,
+        auto_pass: bool,
     ) -> PyResult<()> {
         let start = board_argument::position(board, turn, size)?;
-        *locked(slf) = Game::new(start);
+        replace(slf, passing_if(auto_pass, Game::new(start)));
         Ok(())
     }
 
     /// A new list of the squares where the side to move can play, row by row; `[]` if it has none.
     // Repeated from the base class because CPython calls a class's own methods faster.
     fn legal_moves<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyList>> {
-        let position = locked(slf).position();
-        values::square_list(slf.py(), position.legal_moves())
+        values::square_list(slf.py(), shared(slf).legal_moves())
     }
 
     /// Plays a move: `play(5, 6)`, `play((5, 6))` or `play("f5")`. `play(None)` passes.
@@ -93,30 +106,26 @@ impl PyGame {
         col: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<()> {
         let tried = convert::tried(r#move, col)?;
-        let mut game = locked(slf);
-        let played = convert::on_board(game.position(), tried).and_then(|ply| game.make(ply));
-        drop(game);
-        Ok(played?)
+        Ok(shared(slf).change(|game| game.make(convert::on_board(game.position(), tried)?))?)
     }
 
     /// Passes. Raises IllegalMoveError unless `must_pass` is true.
     fn pass_turn(slf: &Bound<'_, Self>) -> PyResult<()> {
-        let passed = locked(slf).pass();
-        Ok(passed?)
+        Ok(shared(slf).change(Game::pass)?)
     }
 
-    /// Takes back the last `play` or `pass_turn`, with the pass that it implied.
+    /// Takes back the last `play` or `pass_turn`, with any pass that was made for it.
     ///
     /// Raises OthelloError at the start of the game.
     fn undo(slf: &Bound<'_, Self>) -> PyResult<()> {
-        let undone = locked(slf).undo();
+        let undone = shared(slf).change(Game::undo);
         if undone { Ok(()) } else { Err(refusal("there is no move to undo")) }
     }
 
     /// An independent game with the same history.
     fn copy<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
         if slf.is_exact_instance_of::<Self>() {
-            let game = locked(slf).clone();
+            let game = shared(slf).read(Game::clone);
             return Ok(game.into_pyobject(slf.py())?.into_any());
         }
         slf.py().import("copy")?.call_method1("copy", (slf,))
@@ -125,33 +134,33 @@ impl PyGame {
     /// A tuple of every ply. A pass is `None`, whether it was implied or not.
     #[getter]
     fn history<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
-        let plies: Vec<Move> = locked(slf).history().collect();
+        let plies: Vec<Move> = shared(slf).read(|game| game.history().collect());
         PyTuple::new(slf.py(), plies)
     }
 
     /// The current Position.
     #[getter]
     fn position(slf: &Bound<'_, Self>) -> Position {
-        locked(slf).position()
+        shared(slf).position()
     }
 
     /// The first Position.
     #[getter]
     fn start(slf: &Bound<'_, Self>) -> Position {
-        locked(slf).start()
+        shared(slf).read(Game::start)
     }
 
     /// A list of the start, then the Position after each ply.
     fn positions(slf: &Bound<'_, Self>) -> Vec<Position> {
-        locked(slf).positions().collect()
+        shared(slf).read(|game| game.positions().collect())
     }
 
     /// The squares played, run together with passes left out: `"f5d6c3"`.
     fn transcript(slf: &Bound<'_, Self>) -> String {
-        locked(slf).transcript()
+        shared(slf).read(Game::transcript)
     }
 
-    /// The game that a transcript records, from `start` or the usual start.
+    /// The game that a transcript records, from `start` or the usual start of that `size`.
     ///
     /// It reads one game in any form that `othello.records` does: with move numbers, a label or
     /// notes, wrapped, or as PGN. Passes may be left out, or written as `--`, `pa`, `ps` or `pass`.
@@ -160,39 +169,47 @@ impl PyGame {
     /// >>> othello.from_transcript("1. F5 d6, 2. C3").history
     /// ((5, 6), (6, 4), (3, 3))
     #[classmethod]
-    #[pyo3(signature = (text, start=None))]
+    #[pyo3(signature = (text, start=None, *, size=None, auto_pass=false))]
     fn from_transcript<'py>(
         class: &Bound<'py, PyType>,
         text: &Bound<'py, PyAny>,
         start: Option<&Bound<'py, PyAny>>,
+        size: Option<&Bound<'py, PyAny>>,
+        auto_pass: bool,
     ) -> PyResult<Bound<'py, Self>> {
         let text = convert::text(text, "a transcript is text such as 'f5d6c3'")?;
-        let start = board_argument::position(start, None, None)?;
+        let start = board_argument::position(start, None, size)?;
         let game = board_argument::game_in(class.py(), &text, start)?;
+        if size.is_some() {
+            board_argument::check_size(game.start(), start.size())?;
+        }
         let object = class.call0()?.cast_into::<Self>()?;
-        *locked(&object) = game;
+        // A subclass may have asked for it in its own `__init__`.
+        let auto_pass = auto_pass || shared(&object).read(Game::has_auto_pass);
+        replace(&object, passing_if(auto_pass, game));
         Ok(object)
     }
 
     fn __eq__(slf: &Bound<'_, Self>, other: &Bound<'_, Self>) -> bool {
         // One lock at a time: `other` may be this very game.
-        let ours = locked(slf).clone();
-        ours == *locked(other)
+        let ours = shared(slf).read(Game::clone);
+        shared(other).read(|theirs| ours == *theirs)
     }
 
     #[classattr]
     const __hash__: Option<Py<PyAny>> = None;
 
     fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {
-        let game = locked(slf).clone();
+        let game = shared(slf).read(Game::clone);
         let (class, start) = (slf.get_type().name()?, arguments(game.start()));
-        let last_pass = match game.history().next_back() {
-            None => return Ok(format!("{class}({start})")),
-            Some(None) => "--",
-            Some(Some(_)) => "",
+        let auto_pass = if game.has_auto_pass() { "auto_pass=True" } else { "" };
+        let Some(last_call) = game.plies().iter().rfind(|ply| !ply.implied) else {
+            return Ok(format!("{class}({})", listed(&[&start, auto_pass])));
         };
-        let start = if start.is_empty() { start } else { format!(", Position({start})") };
-        Ok(format!("{class}.from_transcript('{}{last_pass}'{start})", game.transcript()))
+        let last_pass = if last_call.played.is_none() { "--" } else { "" };
+        let moves = format!("'{}{last_pass}'", game.transcript());
+        let start = if start.is_empty() { start } else { format!("Position({start})") };
+        Ok(format!("{class}.from_transcript({})", listed(&[&moves, &start, auto_pass])))
     }
 
     // The copy is made without `__init__`, whose arguments a subclass may have changed.
@@ -201,10 +218,10 @@ impl PyGame {
         (create, (slf.get_type(),), slf.call_method0("__getstate__")?).into_pyobject(slf.py())
     }
 
-    // `(1, rows of the start, its turn, calls, __dict__, slots)`, where `calls` is a transcript
-    // with `--` for each pass that was not implied, so that `undo` survives.
+    // `(version, rows of the start, its turn, calls, __dict__, slots)`, where `calls` is a
+    // transcript with `--` for each pass that was not implied, so that `undo` survives.
     fn __getstate__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
-        let (py, game) = (slf.py(), locked(slf).clone());
+        let (py, game) = (slf.py(), shared(slf).read(Game::clone));
         let calls = game.plies().iter().filter(|ply| !ply.implied);
         let calls: String =
             calls.map(|ply| ply.played.map_or("--".into(), |square| square.to_string())).collect();
@@ -213,13 +230,14 @@ impl PyGame {
             attributes.update(own.cast()?)?;
         }
         let start = game.start();
-        (VERSION, start.to_text("/"), start.turn(), calls, attributes, slots(slf)?)
+        let version = if game.has_auto_pass() { AUTO_PASS_VERSION } else { VERSION };
+        (version, start.to_text("/"), start.turn(), calls, attributes, slots(slf)?)
             .into_pyobject(py)
     }
 
     fn __setstate__(slf: &Bound<'_, Self>, state: &Bound<'_, PyTuple>) -> PyResult<()> {
         type State<'py> = (u32, String, String, String, Bound<'py, PyDict>, Bound<'py, PyDict>);
-        check_version(state)?;
+        let auto_pass = check_version(state, AUTO_PASS_VERSION)? == AUTO_PASS_VERSION;
         let (_, rows, turn, calls, attributes, slots): State<'_> =
             state.extract().map_err(damaged)?;
         let game = Game::from_transcript(&calls, Position::from_text(&rows, turn.parse()?)?)?;
@@ -229,9 +247,14 @@ impl PyGame {
         for (name, value) in slots.copy()? {
             slf.setattr(name.extract::<String>()?, value)?;
         }
-        *locked(slf) = game;
+        replace(slf, passing_if(auto_pass, game));
         Ok(())
     }
+}
+
+/// The arguments that are not empty, with commas between.
+fn listed(arguments: &[&str]) -> String {
+    arguments.iter().filter(|text| !text.is_empty()).copied().collect::<Vec<_>>().join(", ")
 }
 
 /// The values of the `__slots__` of a subclass.

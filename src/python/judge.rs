@@ -1,6 +1,7 @@
 //! `run_judge`, and the streaming judge behind `judge_stream`.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError, mpsc};
+use std::thread;
 
 use pyo3::prelude::*;
 use pyo3::sync::MutexExt;
@@ -8,7 +9,6 @@ use pyo3::types::{PyByteArray, PyBytes, PyMemoryView, PyString};
 
 use super::errors::{bad_input, refusal, wrong_type};
 use super::growing_text::append;
-use super::interrupt::interruptible;
 use crate::judge::{Fault, Judge, JudgeError, OnIllegal};
 use crate::text::quote;
 
@@ -16,10 +16,14 @@ const LARGEST_INPUT: usize = 256 << 20;
 const LARGEST_ANSWER: usize = 1 << 30;
 const USE_THE_COMMAND: &str = "the command `othello judge FILE` streams input of any size";
 
-/// Small enough for its answer to stay in the cache. A shorter input keeps the GIL.
+/// Small enough for its answer to stay in the cache.
 const PIECE: usize = 8 << 10;
-/// The answer goes to Python in parts of at least this size, as fresh memory is what costs time.
-const SMALLEST_PART: usize = 256 << 10;
+/// A shorter input is not worth a thread, and keeps the GIL.
+const LONG_INPUT: usize = 64 << 10;
+const MOST_WAITING_PARTS: usize = 4;
+
+/// The answer to one piece of the input, and the fault that cut it short, if any.
+type Part = (Vec<u8>, Result<(), JudgeError>);
 
 fn parse_on_illegal(name: &str) -> PyResult<OnIllegal> {
     match name {
@@ -53,7 +57,7 @@ pub fn run_judge<'py>(
     text: &Bound<'py, PyAny>,
     on_illegal: &str,
 ) -> PyResult<Bound<'py, PyString>> {
-    let (py, judge) = (text.py(), Judge::new(parse_on_illegal(on_illegal)?));
+    let (py, on_illegal) = (text.py(), parse_on_illegal(on_illegal)?);
     let is_binary = text.is_instance_of::<PyBytes>()
         || text.is_instance_of::<PyByteArray>()
         || text.is_instance_of::<PyMemoryView>();
@@ -66,7 +70,7 @@ pub fn run_judge<'py>(
     } else {
         text.clone()
     };
-    answer_all(py, judge, &decoded.cast::<PyString>()?.to_string_lossy())
+    answer_all(py, on_illegal, &decoded.cast::<PyString>()?.to_string_lossy())
 }
 
 /// `text` in pieces of about [`PIECE`] bytes.
@@ -86,42 +90,55 @@ fn check_input_size(size: usize) -> PyResult<()> {
     Ok(())
 }
 
+fn parts(on_illegal: OnIllegal, input: &str) -> impl Iterator<Item = Part> {
+    let mut judge = Judge::new(on_illegal);
+    pieces(input).map(Some).chain([None]).map(move |piece| {
+        let read = match piece {
+            Some(piece) => judge.feed(piece),
+            None => judge.finish(),
+        };
+        (judge.take_answer().to_vec(), read)
+    })
+}
+
+/// Filling fresh memory takes as long as judging, so another thread judges meanwhile.
 fn answer_all<'py>(
     py: Python<'py>,
-    mut judge: Judge,
+    on_illegal: OnIllegal,
     input: &str,
 ) -> PyResult<Bound<'py, PyString>> {
-    let mut pieces = pieces(input).map(Some).chain([None]);
-    let (mut answer, mut length, mut part) = (PyString::new(py, ""), 0, Vec::new());
-    loop {
-        // Parts grow with the answer, so that the GIL is taken back only a few dozen times.
-        let wanted = SMALLEST_PART.max(length / 8).min(LARGEST_ANSWER + 1 - length);
-        let mut work = |should_stop: &mut dyn FnMut() -> bool| {
-            while part.len() < wanted && !should_stop() {
-                let Some(piece) = pieces.next() else { return Some(Ok(())) };
-                let read = match piece {
-                    Some(piece) => judge.feed(piece),
-                    None => judge.finish(),
-                };
-                part.extend_from_slice(judge.take_answer());
-                if read.is_err() {
-                    return Some(read);
-                }
-            }
-            None
+    if input.len() < LONG_INPUT {
+        return joined(py, parts(on_illegal, input));
+    }
+    thread::scope(|scope| {
+        let (sender, receiver) = mpsc::sync_channel(MOST_WAITING_PARTS);
+        // It stops once the receiver is gone.
+        let judge = move || parts(on_illegal, input).all(|part| sender.send(part).is_ok());
+        if thread::Builder::new().spawn_scoped(scope, judge).is_err() {
+            return joined(py, parts(on_illegal, input)); // A browser has no threads.
+        }
+        // Another Python thread may keep the GIL for long, so all that has come is taken at once.
+        let mut wait = move || {
+            let first = receiver.recv().ok()?;
+            let others = receiver.try_iter().take(MOST_WAITING_PARTS);
+            Some([first].into_iter().chain(others).collect::<Vec<_>>())
         };
-        let end = if input.len() <= PIECE { work(&mut || false) } else { interruptible(py, work)? };
+        joined(py, std::iter::from_fn(|| py.detach(&mut wait)).flatten())
+    })
+}
+
+fn joined(py: Python<'_>, parts: impl Iterator<Item = Part>) -> PyResult<Bound<'_, PyString>> {
+    let (mut answer, mut length) = (PyString::new(py, ""), 0);
+    for (part, read) in parts {
         py.check_signals()?;
         length += part.len();
         if length > LARGEST_ANSWER {
             return Err(refusal(format!("the answer is over 1 GiB; {USE_THE_COMMAND}")));
         }
         answer = append(answer, &part)?;
-        part.clear();
-        if let Some(end) = end {
-            return end.map_err(|error| raised(&error, &answer)).map(|()| answer);
-        }
+        read.map_err(|error| raised(&error, &answer))?;
     }
+    Ok(answer)
 }
 
 /// The judge, fed a piece at a time. `othello.judge_stream` is its public face.

@@ -24,6 +24,7 @@ mod record_files;
 mod replay;
 mod search;
 mod shared;
+mod shared_game;
 mod text;
 mod values;
 

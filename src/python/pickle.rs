@@ -7,14 +7,19 @@ use super::errors::refusal;
 
 /// Of the payloads of a game, and of those of a position or a record that version 0.1.0 wrote.
 pub const VERSION: u32 = 1;
+/// Of a game with `auto_pass`. Its fields are those of any other game.
+pub const AUTO_PASS_VERSION: u32 = 2;
 
-pub fn check_version(payload: &Bound<'_, PyTuple>) -> PyResult<()> {
+/// The payload's version, which must be at most `latest`.
+pub fn check_version(payload: &Bound<'_, PyTuple>, latest: u32) -> PyResult<u32> {
     let version = payload.get_item(0).map_err(damaged)?;
-    if version.eq(VERSION)? {
-        return Ok(());
+    if let Ok(known) = version.extract()
+        && (VERSION..=latest).contains(&known)
+    {
+        return Ok(known);
     }
     Err(refusal(format!(
-        "this pickle has format {version}, but this release reads only up to {VERSION}; \
+        "this pickle has format {version}, but this release reads only up to {latest}; \
          upgrade othello-engine"
     )))
 }

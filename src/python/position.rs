@@ -8,7 +8,7 @@ use pyo3::types::{PyList, PyTuple};
 use super::board::{Board, Source, arguments};
 use super::errors::refusal;
 use super::interrupt::interruptible;
-use super::pickle::{check_version, damaged};
+use super::pickle::{VERSION, check_version, damaged};
 use super::values::SquareTuples;
 use super::{board_argument, convert, values};
 use crate::rules::{Colour, Position, Squares};
@@ -207,7 +207,7 @@ fn bitboard(value: &Bound<'_, PyAny>, name: &str) -> PyResult<u64> {
 #[pyfunction]
 #[pyo3(name = "_restore_position", signature = (*payload))]
 pub fn restore_position(payload: &Bound<'_, PyTuple>) -> PyResult<Position> {
-    check_version(payload)?;
+    check_version(payload, VERSION)?;
     let (_, rows, turn): (u32, String, String) = payload.extract().map_err(damaged)?;
     Ok(Position::from_text(&rows, turn.parse()?)?)
 }

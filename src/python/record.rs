@@ -6,18 +6,19 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyFloat, PyInt, PyMapping, PyString, PyTuple};
 
-use super::convert::bounded;
+use super::board_argument;
+use super::convert::{self, bounded};
 use super::errors::{refusal, wrong_type};
-use super::game::{PyGame, locked};
-use super::pickle::{check_version, damaged};
+use super::game::{PyGame, shared};
+use super::pickle::{VERSION, check_version, damaged};
 use crate::record::{Moves, Record, Score, Tags};
 use crate::rules::{Game, Position};
 
 /// A game, finished or not, and what is recorded about it. It never changes.
 ///
-/// `game` is an `othello` game, or a Position for a record with no moves. `score` is
-/// `(black, white)` or None; left out, it is the game's outcome if the game is over. `date` may be
-/// text, a year or a date. `tags` maps text to text or numbers.
+/// `game` is an `othello` game, its moves as text, or a Position for a record with no moves.
+/// `score` is `(black, white)` or None; left out, it is the outcome if the game is over. `date` may
+/// be text, a year or a date. `tags` maps text to text or numbers.
 ///
 /// >>> record = Record(othello.from_transcript("f5d6"), black="Ada", tags={"Round": 1})
 /// >>> record.black, record.white, record.tags, record.game().turn
@@ -117,9 +118,13 @@ impl PyRecord {
         tags: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<Self> {
         let moves = match (game.cast::<PyGame>(), game.extract::<Position>()) {
-            (Ok(game), _) => Moves::from(&*locked(game)),
+            (Ok(game), _) => shared(game).read(|game| Moves::from(game)),
             (_, Ok(position)) => Moves::new(position),
-            _ => return Err(wrong_type("a record is made of an othello game or a Position", game)),
+            _ => {
+                let moves =
+                    convert::text(game, "a record is made of a game, its moves or a Position")?;
+                Moves::from(&board_argument::game_in(game.py(), &moves, Position::default())?)
+            }
         };
         Ok(Self(Record {
             black: black.map(|name| text(name, "black")).transpose()?,
@@ -231,7 +236,7 @@ impl PyRecord {
 #[pyfunction]
 #[pyo3(name = "_restore_record", signature = (*payload))]
 pub fn restore_record<'py>(payload: &Bound<'py, PyTuple>) -> PyResult<Bound<'py, PyAny>> {
-    check_version(payload)?;
+    check_version(payload, VERSION)?;
     let (_, rows, turn, moves, keywords): (u32, String, String, String, Bound<'_, PyDict>) =
         payload.extract().map_err(damaged)?;
     let game = Game::from_transcript(&moves, Position::from_text(&rows, turn.parse()?)?)?;

@@ -54,7 +54,7 @@ impl<'py> IntoPyObject<'py> for Square {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub fn square_list(py: Python<'_>, squares: Squares) -> PyResult<Bound<'_, PyList>> {
     let tuples = &SquareTuples::get(py)?.tuples;
     PyList::new(py, squares.map(|square| &tuples[square.index()]))

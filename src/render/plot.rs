@@ -48,7 +48,7 @@ impl Plot {
             caption(LEFT - 4, MIDDLE + 4, "end", 0),
             caption(LEFT - 4, FOOT, "end", format!("W+{reach}")),
             caption(LEFT, FOOT + 15, "start", "Who was ahead, in discs"),
-            caption(LEFT + INNER_WIDTH, FOOT + 15, "end", format!("ply {}", self.plies())),
+            caption(LEFT + INNER_WIDTH, FOOT + 15, "end", format!("{} plies", self.plies())),
         ];
         parts.extend(self.cursor.map(|ply| {
             let x = self.x(ply);

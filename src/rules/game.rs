@@ -1,7 +1,8 @@
 //! A position with its history.
 //!
 //! [`Game::play`] passes by itself where that is forced, as UVa 220's `M` does, and [`Game::undo`]
-//! takes such a pass back with its move.
+//! takes such a pass back with its move. That pass comes just before the next disc, or
+//! [with auto-pass](Game::with_auto_pass) as soon as it arises.
 
 use super::{IllegalMove, Move, Position, Square};
 use crate::with_kernel;
@@ -22,6 +23,7 @@ pub struct Ply {
 pub struct Game {
     position: Position,
     plies: Vec<Ply>,
+    auto_pass: bool,
 }
 
 impl Game {
@@ -32,7 +34,35 @@ impl Game {
     /// assert_eq!(Game::new(Position::default()), Game::default());
     /// ```
     pub const fn new(start: Position) -> Self {
-        Self { position: start, plies: Vec::new() }
+        Self { position: start, plies: Vec::new(), auto_pass: false }
+    }
+
+    /// This game, as if each forced pass had been made as soon as it arose, and will be.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// let stuck = Position::from_text("BW--/----/----/----", Colour::White)?;
+    /// assert_eq!(Game::new(stuck).with_auto_pass().position().turn(), Colour::Black);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn with_auto_pass(mut self) -> Self {
+        self.auto_pass = true;
+        for ply in &mut self.plies {
+            ply.implied = ply.played.is_none();
+        }
+        self.pass_if_forced();
+        self
+    }
+
+    /// Whether it was made [`with_auto_pass`](Self::with_auto_pass).
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// assert!(!Game::default().has_auto_pass());
+    /// ```
+    pub const fn has_auto_pass(&self) -> bool {
+        self.auto_pass
     }
 
     /// The current position.
@@ -127,7 +157,16 @@ impl Game {
             self.record(None, true, before.passed());
         }
         self.record(Some(square), false, next);
+        if self.auto_pass {
+            self.pass_if_forced();
+        }
         Ok(())
+    }
+
+    fn pass_if_forced(&mut self) {
+        if self.position.must_pass() {
+            self.record(None, true, self.position.passed());
+        }
     }
 
     /// Passes, which is legal only when it is forced.
@@ -169,8 +208,12 @@ impl Game {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn undo(&mut self) -> bool {
-        let Some(last) = self.plies.pop() else { return false };
-        self.position = self.plies.pop_if(|ply| ply.implied).unwrap_or(last).before;
+        let Some(last_call) = self.plies.iter().rposition(|ply| !ply.implied) else { return false };
+        let began_with_a_pass =
+            !self.auto_pass && last_call > 0 && self.plies[last_call - 1].implied;
+        let kept = last_call - usize::from(began_with_a_pass);
+        self.position = self.plies[kept].before;
+        self.plies.truncate(kept);
         true
     }
 
@@ -206,16 +249,18 @@ mod tests {
         #![proptest_config(seeded(3000))]
 
         #[test]
-        fn undo_and_transcripts_retrace_a_game(start in positions(), choices in any::<[u8; 32]>()) {
-            let mut game = Game::new(start);
+        fn undo_and_transcripts_retrace_a_game(start in positions(), choices in any::<[u8; 32]>(), auto_pass: bool) {
+            let made = |game: Game| if auto_pass { game.with_auto_pass() } else { game };
+            let mut game = made(Game::new(start));
             let mut earlier = Vec::new();
             for choice in choices {
                 let mut moves = game.position().after_forced_pass().legal_moves();
                 let Some(square) = moves.nth(usize::from(choice) % moves.len().max(1)) else { break };
                 earlier.push(game.clone());
                 game.play(square).unwrap();
+                prop_assert!(!(auto_pass && game.position().must_pass()));
             }
-            prop_assert_eq!(&Game::from_transcript(&game.transcript(), start).unwrap(), &game);
+            prop_assert_eq!(&made(Game::from_transcript(&game.transcript(), start).unwrap()), &game);
             while game.undo() {
                 prop_assert_eq!(Some(&game), earlier.last());
                 earlier.pop();

@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from measure import SCRATCH, baseline_judge, judge_input, race, report, run_on
+from measure import SCRATCH, baseline_judge, best_of, judge_input, race, report, run_on, seconds
 from othello import run_judge
 
 COMMAND = [Path(sys.executable).with_name("othello"), "judge"]
@@ -35,6 +35,15 @@ def into_file(command, file):
     output.unlink()
 
 
+def in_a_new_process(file, calls):
+    """The mean time of a call. Here, memory that earlier work has freed would flatter it."""
+    script = (
+        "import sys, timeit; from othello import run_judge; text = sys.stdin.read();"
+        f"print(timeit.timeit(lambda: run_judge(text), number={calls}) / {calls})"
+    )
+    return float(run_on([sys.executable, "-c", script], file, subprocess.PIPE))
+
+
 def main():
     baseline, large, small = [baseline_judge()], judge_input(20_000), judge_input(2_000)
     assert run_on(COMMAND, large, subprocess.PIPE) == run_on(baseline, large, subprocess.PIPE)
@@ -51,12 +60,13 @@ def main():
     for games in (20_000, 200_000):
         print(f"peak memory, {games:,} games: {peak_megabytes(judge_input(games)):.1f} MB")
 
-    text = small.read_text()
-    times = race(1, lambda: run_judge(text), lambda: run_on(baseline, small))
-    report("run_judge, 2,000 games, first call", *times, 30, "ms")
-    times = race(9, lambda: run_judge(text), lambda: run_on(baseline, small))
-    report("run_judge, 2,000 games", *times, 30, "ms")
-    assert run_judge(text).encode() == run_on(baseline, small, subprocess.PIPE)
+    def peer():
+        return seconds(lambda: run_on(baseline, small))
+
+    for calls in (1, 5):
+        times = best_of(21, lambda calls=calls: in_a_new_process(small, calls), peer)
+        report(f"run_judge, 2,000 games, the first {calls} in a new process", *times, 30, "ms")
+    assert run_judge(small.read_text()).encode() == run_on(baseline, small, subprocess.PIPE)
 
 
 if __name__ == "__main__":

@@ -1,9 +1,9 @@
 """The speed of the solver, of two threads, and of `score_many`.
 
     python tests/bench/bench_search.py [solver | threads | many ...]
-        [--zebra COMMAND --folder FOLDER] [--released PYTHON]
+        [--zebra COMMAND --folder FOLDER]
 
-COMMAND is Zebra's `scrzebra` with its options. PYTHON has version 0.1.0 installed.
+COMMAND is Zebra's `scrzebra` with its options.
 """
 
 import argparse
@@ -17,18 +17,7 @@ import real_games
 from measure import SCRATCH, SHARED_DATA, report
 from othello.players import EnginePlayer
 from othello.records import read_positions
-from othello.search import score_many, solve
-
-RELEASED_LOOP = """
-import sys, time
-from othello import Position
-from othello.search import analyse
-boards = [Position(word[:-1], word[-1]) for word in sys.stdin.read().split()]
-started = time.process_time()
-for board in boards:
-    analyse(board, depth=int(sys.argv[1]), threads=1)
-print(time.process_time() - started)
-"""
+from othello.search import analyse, score_many, solve
 
 
 def timed(work):
@@ -90,16 +79,13 @@ def threads(_):
             )
 
 
-def many(arguments):
+def many(_):
     for depth, each in [(2, 200), (4, 50), (6, 20), (8, 5)]:
         positions = real_games.positions(range(20, 52), each)
         ours, _ = timed(lambda at=positions, depth=depth: score_many(at, depth=depth, threads=1))
         print(f"score_many, depth {depth}: {len(positions) / ours:,.0f} positions a second")
-        if arguments.released:
-            boards = " ".join(one.render().replace("\n", "") + one.turn for one in positions)
-            command = [arguments.released, "-I", "-c", RELEASED_LOOP, str(depth)]
-            theirs = float(subprocess.check_output(command, input=boards, text=True))
-            report("against a loop over the released analyse", ours, theirs, 4)
+        loop, _ = timed(lambda at=positions, depth=depth: [analyse(one, depth=depth) for one in at])
+        report("against a loop over analyse", ours, loop, 2)
 
 
 def main():
@@ -109,7 +95,6 @@ def main():
     parser.add_argument("--zebra", metavar="COMMAND")
     parser.add_argument("--folder", help="where Zebra runs")
     parser.add_argument("--each", type=int, default=2, help="positions of each size to solve")
-    parser.add_argument("--released", metavar="PYTHON")
     arguments = parser.parse_args()
     real_games.games()
     for name in arguments.parts or parts:

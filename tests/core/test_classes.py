@@ -206,3 +206,21 @@ def test_threads_share_a_game():
     finally:
         sys.setswitchinterval(interval)
     assert othello.from_transcript(game.transcript()) == game
+
+
+def test_count_takes_a_colour_in_any_spelling():
+    game = othello.from_transcript("f5")
+    assert (game.count("B"), game.position.count("white")) == (4, 1)
+    with pytest.raises(ParseError, match="'red' is no colour"):
+        game.count("red")
+
+
+def test_a_transcript_takes_a_size_that_its_start_must_agree_with():
+    assert othello.from_transcript("b1", size=4).position == Position(size=4).after("b1")
+    for text, start in [("b1", Position(size=4)), (f"{Position(size=4).obf()}; b1", None)]:
+        with pytest.raises(OthelloError, match="size is 6, but the board is 4x4"):
+            othello.from_transcript(text, start, size=6)
+
+
+def test_a_pass_has_a_name():
+    assert [square_name(move) for move in (None, (5, 6))] == ["pass", "f5"]

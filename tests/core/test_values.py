@@ -93,7 +93,7 @@ def test_payloads_are_pinned():
     assert passing_game().__getstate__() == (1, "BW--/----/BW--/----", "W", "--", {}, {})
 
 
-@pytest.mark.parametrize(("state", "words"), [((2,), "upgrade"), ((1, 2), "damaged"), ((), "dam")])
+@pytest.mark.parametrize(("state", "words"), [((3,), "upgrade"), ((1, 2), "damaged"), ((), "dam")])
 def test_a_newer_or_damaged_payload_is_refused(state, words):
     with pytest.raises(OthelloError, match=words):
         othello().__setstate__(state)

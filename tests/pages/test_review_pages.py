@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 from browser import HOSTILE_NAME, in_browser
 from othello import othello, square_name
-from othello._base.terms import move_name
 from othello.records import Record
 from othello.review import review, review_many
 from support import random_game
@@ -27,7 +26,7 @@ def expect_mistake(page, game, verdict):
     expect(page.locator("#board circle:not(.better)")).to_have_count(sum(before.counts))
     expect(page.locator(f"[data-square={square_name(verdict.move)}] .wrong")).to_be_in_viewport()
     expect(page.locator(f"[data-square={square_name(verdict.best)}] .better")).to_be_in_viewport()
-    line = " ".join(map(move_name, [verdict.best, *verdict.line[:2]]))
+    line = " ".join(map(square_name, [verdict.best, *verdict.line[:2]]))
     expect(page.locator("#flaw")).to_contain_text(f"The expected line was {line}")
 
 

@@ -34,8 +34,8 @@ def event(tmp_path_factory):
 @pytest.fixture(scope="module")
 def large_event(tmp_path_factory):
     folder = tmp_path_factory.mktemp("large")
-    players = {f"Student numbér {number}": "greedy" for number in range(10, 50)}
-    tournament(players, games=1, size=4, seed=1, output=folder, processes=False)
+    players = {f"Student numbér {number}": "random" for number in range(10, 50)}
+    tournament(players, games=2, size=4, seed=1, output=folder, processes=False)
     return (folder / "index.html").as_uri()
 
 
@@ -93,12 +93,17 @@ def test_a_cell_leads_to_every_game_of_its_pair(page, event):
     expect(links).to_have_count(4)
     links.last.click()
     expect_position(page, result.games[3].game().position)
+    page.get_by_role("button", name="Close").click()
+    page.wait_for_url(address)
+    page.go_forward()
+    expect(page.locator("#number")).to_have_text("Game 4")
 
 
 def test_a_large_table_keeps_its_names_and_its_place(page, large_event):
     page.goto(large_event)
     box, cell = page.locator(".cross"), page.locator("#cross a").last
     if page.viewport_size == DESKTOP:
+        assert "1½" in box.inner_text()
         assert box.evaluate("box => box.scrollWidth <= box.clientWidth")
     box.evaluate("box => { box.scrollIntoView(); box.scrollTo(1e5, 1e5) }")
     expect(page.locator("#cross thead th").last).to_be_in_viewport(ratio=0.9)

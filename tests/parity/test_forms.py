@@ -195,3 +195,17 @@ def test_the_command_and_read_know_the_same_formats(name, tmp_path):
     file.write_text("+f5-d6+c3: +00 10\n" if name.lower()[-1] in "mo" else "f5d6c3\n")
     assert [game.transcript() for game in records.read(file, format=name)] == ["f5d6c3"]
     assert run_command("convert", file, "--from", name, "--to=txt").stdout == "f5d6c3\n"
+
+
+@pytest.mark.parametrize(
+    "taker",
+    [
+        records.Record,
+        players.GreedyPlayer(),
+        players.EnginePlayer(depth=1),
+        lambda game: players.RandomPlayer(1)(game),
+        lambda game: to_planes([game, game]).tolist(),
+    ],
+)
+def test_what_takes_only_a_game_takes_its_moves_too(taker):
+    assert taker(MOVES) == taker(GAME)

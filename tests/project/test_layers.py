@@ -7,8 +7,8 @@ PACKAGE = ROOT / "python" / "othello"
 # What every package may use. import-linter says which of them each one does.
 SHARED = (
     *("_core", "_base", "_support", "_pages", "_course", "_hosting"),
-    *("records._games", "records._formats", "teaching._export.export"),
-    *("explorer._players", "players._seeding", "review._judging.given_plies"),
+    *("records._games", "records._formats", "records._captions", "teaching._export.export"),
+    *("explorer._players", "players._seeding", "players._simple", "review._review.given_plies"),
 )
 # The teaching kit stands on the arena.
 ALSO_SHARED = {"teaching": ("arena",)}

@@ -5,8 +5,8 @@ import os
 
 import pytest
 
-from othello import Position, othello
-from support import ROOT, posix_only, run_command
+from othello import Position, othello, terminal
+from support import OTHELLO, ROOT, posix_only, run_command
 
 ROWS = ["----", "-WB-", "-BW-", "----"]
 
@@ -123,3 +123,19 @@ def test_analyse_as_json_and_at_the_end_of_a_game():
     found = json.loads(run_command("analyse", "b1", "--size", "4", "--json").stdout)
     assert (found["score"], found["exact"], found["moves"][0]["move"]) == (10, True, "a1")
     assert run_command("analyse", "d3c3b3d2e1d6d7e3f4").stdout == "1: White -64, the game is over\n"
+
+
+@posix_only
+def test_the_arrow_keys_edit_what_is_typed():
+    pexpect = pytest.importorskip("pexpect")
+    with pexpect.spawn(OTHELLO[0], [*OTHELLO[1:], "play", "--white=human"], timeout=60) as screen:
+        screen.expect("Black> ")
+        screen.sendline("5\x1b[Df")  # The left arrow.
+        screen.expect("White> ")
+        screen.sendline("quit")
+        screen.expect("Transcript: f5\r")
+
+
+def test_a_game_with_auto_pass_has_its_passes_announced(capsys):
+    terminal.play(othello("BW--/----/BW--/----", auto_pass=True), "greedy", "greedy")
+    assert "Black plays c1.\nWhite has no move and passes.\nBlack plays" in capsys.readouterr().out

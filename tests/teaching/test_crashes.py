@@ -19,6 +19,7 @@ json.decoder.JSONDecodeError: Expecting value
     ("errors", "name"),
     [
         (CHAINED, "JSONDecodeError"),
+        (CHAINED.replace("json.decoder.JSONDecodeError: Expecting value", "Oops"), "Oops"),
         (
             'Exception in thread "main" java.util.NoSuchElementException\n\tat Main',
             "NoSuchElementException",

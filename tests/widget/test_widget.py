@@ -119,6 +119,8 @@ def test_repeating_a_move_steps_on_through_the_reply():
     send(widget, "seek", ply=0)
     assert click(widget, "f5")["status"] == "White plays f4. Black to move."
     assert (click(widget, "e3")["live"], widget.variation) == (True, None)
+    send(widget, "seek", ply=1)
+    assert click(widget, "f4")["ply"] == 2
 
 
 def test_long_kept_lines_are_told_apart():
@@ -219,6 +221,12 @@ def test_without_threads_the_review_is_made_at_once(monkeypatch):
         ("class Agent:\n  def __call__(self, position):\n    ANSWER", "Agent"),
         ("class Agent:\n  def __call__(self, position):\n    ANSWER", "Agent()"),
         ("class Player:\n  def agent(self, position):\n    ANSWER", "Player().agent"),
+        (
+            "class Player:\n  def go(self, position): return self.agent(position)\n"
+            "  def __init__(self):\n    def agent(position): ANSWER\n    self.agent = agent\n"
+            "mine = Player()",
+            "mine.go",
+        ),
         ("def agent(position, depth):\n    ANSWER", "partial(agent, depth=2)"),
         ("def go(position):\n    ANSWER\nagent = lambda p, go=go: go(p)", "agent"),
         ("def make():\n  def agent(position):\n    ANSWER\n  return agent\nmine = make()", "mine"),
@@ -352,3 +360,14 @@ def test_a_hint_agrees_with_the_review_which_leaves_out_a_given_opening():
         hint = widget._session.hint
         assert [move for move in hint if hint[move] == hint.score] == [verdict.best]
         assert hint.score - hint[verdict.move] == pytest.approx(verdict.loss)
+
+
+def test_a_game_with_auto_pass_is_played_undone_and_replaced_in_place():
+    game = othello("BW--/----/BW--/----", auto_pass=True)
+    widget = GameWidget(game)
+    assert click(widget, "c1")["status"] == "White has no move and passes. Black to move."
+    send(widget, "seek", ply=0)
+    click(widget, "c3")
+    send(widget, "adopt")
+    assert game.history == ((3, 3), None)
+    assert send(widget, "undo")["plies"] == 0

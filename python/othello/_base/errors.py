@@ -28,6 +28,12 @@ class OthelloError(ValueError):
         return message if self.line is None else f"line {self.line}: {message}"
 
 
+class ArgumentError(OthelloError):
+    """A wrong call, such as a number out of range. A command exits with 2 for it."""
+
+    __module__ = "othello"
+
+
 class ParseError(OthelloError):
     """Text that cannot be read. The message quotes it and says what belongs there."""
 

@@ -2,16 +2,11 @@
 
 from collections.abc import Container
 
-from othello import Position, othello, square_name
-from othello._base.types import Square
+from othello import Position, othello
 
 COLOUR_NAMES = {"B": "Black", "W": "White"}
 # A search this deep reaches the end of any game.
 WHOLE_GAME = 64
-
-
-def move_name(move: Square | None) -> str:
-    return "pass" if move is None else square_name(move)
 
 
 def empties(position: Position) -> int:

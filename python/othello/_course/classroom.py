@@ -4,13 +4,13 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from othello import ArgumentError
 from othello._course.course import Course
 from othello._course.download import Download
 from othello._course.exported import Exported
 from othello._course.gradebook import Gradebook
 from othello._course.submission import Submission
 from othello._course.upload import UPLOAD, Upload
-from othello._support.arguments import ArgumentError
 from othello._support.files import PathLike, refuse_to_replace_input
 
 

@@ -8,14 +8,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from othello import OthelloError
+from othello import ArgumentError, OthelloError
 from othello._course.gradebook import holds_only_results
 from othello._course.languages import Language
 from othello._course.layouts import LAYOUTS, LEAST_LIKELY_ID, Upload, submissions_of
 from othello._course.recognise import has_usual_name, language_of, programs_among
 from othello._course.submission import Submission, entries_of, files_under, is_backup
 from othello._course.unpacking import Quota, is_archive, unpack
-from othello._support.arguments import ArgumentError
 from othello._support.files import PathLike
 from othello._support.text import counted
 

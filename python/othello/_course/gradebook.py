@@ -9,9 +9,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
 
-from othello import OthelloError
+from othello import ArgumentError, OthelloError
 from othello._course.upload import FEEDBACK, UPLOAD, Result, Upload
-from othello._support.arguments import ArgumentError
 from othello._support.files import PathLike, check_unused, check_writable, remove_drafts, write_text
 from othello._support.spreadsheets import guarded, table_text
 from othello._support.text import printable

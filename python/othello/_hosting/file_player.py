@@ -10,12 +10,13 @@ from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Any, cast
 
-from othello import OthelloError, Position, othello
+from othello import OthelloError, othello
 from othello._base.types import SquareLike
 from othello._hosting.host import USUAL_CLOCK, PythonHost, instance_of, seconds_allowed
 from othello._hosting.python_files import USUAL_NAMES
 from othello._hosting.surroundings import Surroundings
 from othello.players import Clock, Player
+from othello.players._simple import Asked, board_of
 
 
 class FilePlayer:
@@ -71,10 +72,10 @@ class FilePlayer:
         return next(iter(own.values()))
 
     def __call__(
-        self, position: Position, *, clock: Clock | None = None, game: othello | None = None
+        self, position: Asked, *, clock: Clock | None = None, game: othello | None = None
     ) -> SquareLike:
         host, surroundings = self._player = self._player or self._hosted()
-        game, clock = game or othello(position), clock or USUAL_CLOCK
+        game, clock = game or othello(board_of(position)), clock or USUAL_CLOCK
         with surroundings:
             return cast(SquareLike, host.think(game, clock, seconds_allowed(clock)))
 

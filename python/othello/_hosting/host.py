@@ -10,7 +10,6 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
 from othello import IllegalMoveError, Position, othello, parse_square, square_name
-from othello._base.terms import move_name
 from othello._base.types import Square
 from othello._hosting.calling import Fault, call, captured
 from othello._support.processes.limits import Limits
@@ -21,6 +20,7 @@ T = TypeVar("T")
 
 # Outside a tournament. Only a generator or a program is stopped when it runs out.
 USUAL_CLOCK = Clock(5.0, None)
+RETURNED_NONE = "returned None: a player that is asked has a move, and must return it"
 
 
 class Turn(NamedTuple):
@@ -146,13 +146,12 @@ def judged(answer: Any, position: Position) -> Square:
         return parse_square(square_name(answer))
     except Exception as error:
         if answer is None:
-            reason = "returned None: a player that is asked has a move, and must return it"
-            raise Fault("bad_type", reason, error=error) from None
+            raise Fault("bad_type", RETURNED_NONE, error=error) from None
         reason = f"returned {reprlib.repr(answer)}: {error}"
         if not isinstance(error, IllegalMoveError):
             raise Fault("bad_type", reason, error=error) from None
         is_on_board = error.move and all(1 <= line <= position.size for line in error.move)
-        square = move_name(error.move) if is_on_board else ""
+        square = square_name(error.move) if is_on_board else ""
         raise Fault("illegal_move", reason, error=error, square=square) from None
 
 

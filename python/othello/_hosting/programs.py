@@ -18,6 +18,7 @@ from othello._support.processes.child import Command, words_of
 from othello._support.processes.dialogue import Dialogue, EndedError
 from othello._support.processes.limits import Limits, OverLimitError
 from othello.players import Clock
+from othello.players._simple import Asked, board_of
 
 _ANSWER = re.compile(
     rb"\s*(?P<best>best\s+)?(?:(?P<name>[a-z]\d\d?)"
@@ -62,11 +63,11 @@ class ProgramPlayer:
             advice = "; put its interpreter first" if os.path.isfile(first) else ""
             raise OthelloError(f"{first} is no program that can be run{advice}")
 
-    def __call__(self, position: Position, *, clock: Clock | None = None) -> Square:
+    def __call__(self, position: Asked, *, clock: Clock | None = None) -> Square:
         clock = clock or Clock(None, None)
         host = ProgramHost(self, Limits(time_per_game=clock.game or 0))
         with contextlib.closing(host):
-            turn = host.ask(othello(position), clock)
+            turn = host.ask(othello(board_of(position)), clock)
         if turn.fault:
             printed = turn.printed + host.end_game()
             raise OthelloError(f"{self!r} failed: {turn.fault.reason}\n{printed}".strip())

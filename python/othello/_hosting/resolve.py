@@ -8,12 +8,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from othello import OthelloError
+from othello import ArgumentError, OthelloError
 from othello._hosting.file_player import FilePlayer, kept_apart
 from othello._hosting.host import instance_of
 from othello._hosting.programs import ProgramPlayer
 from othello._hosting.python_files import outline_of
-from othello._support.arguments import ArgumentError
 from othello.players import named
 
 PlayerLike: TypeAlias = Callable[..., Any] | int | str | os.PathLike[str]

@@ -7,16 +7,12 @@ import os
 import sys
 from typing import SupportsIndex, cast
 
-from othello._base.errors import OthelloError
+from othello import ArgumentError  # Stored pickles look for it here too.
 
 MOST_SEARCH_THREADS = 256
 MOST_JOBS = 256
 MOST_WORKERS = 1024
 VISIBILITIES = ("visible", "hidden", "after_due_date", "after_published")
-
-
-class ArgumentError(OthelloError):
-    """A wrong call, rather than bad input: a command exits with 2 for it."""
 
 
 def whole_number(

@@ -9,8 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import IO, TypeAlias
 
-from othello import OthelloError
-from othello._support.arguments import ArgumentError
+from othello import ArgumentError, OthelloError
 
 PathLike: TypeAlias = str | os.PathLike[str]
 

@@ -6,10 +6,9 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from othello import Position, records
+from othello import ArgumentError, Position, records
 from othello._course.gradebook import Gradebook, Mark, Part, report_files
 from othello._pages import render
-from othello._support.arguments import ArgumentError
 from othello._support.files import PathLike, check_writable
 from othello.arena._entrants import Entrant
 from othello.arena._own_results import OwnResults, own_results

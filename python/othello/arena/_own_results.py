@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from othello._hosting.host import RETURNED_NONE
 from othello._support.processes.crashes import exception_in
 from othello.arena._entrants import Entrant
 from othello.arena.results import Effort, Forfeit, PlayedGame
@@ -79,7 +80,7 @@ def exception_of(forfeit: Forfeit, game: PlayedGame) -> str:
 
 def cause_of(forfeit: Forfeit, game: PlayedGame) -> tuple[str, ...]:
     """It is the same each time that one bug strikes, though the squares in the reason differ."""
-    if forfeit.kind in ("illegal_move", "bad_type"):
+    if forfeit.kind in ("illegal_move", "bad_type") and forfeit.reason != RETURNED_NONE:
         return (forfeit.kind,)
     if forfeit.raised:
         return forfeit.raised, forfeit.place

@@ -14,6 +14,8 @@ def replays_of(games: Iterable[PlayedGame]) -> dict[str, object]:
 def _shown(played: PlayedGame) -> ShownGame:
     game, flaws = played.game(), {}
     if played.forfeit:
+        if game.must_pass and played.forfeit.position.turn != game.turn:
+            game.pass_turn()  # A transcript leaves out a last pass.
         reasons = "\n".join(f"{one.player} forfeits: {one.reason}" for one in played.forfeits)
         flaws[len(game.history)] = Flaw(reasons, played.forfeit.square)
     return ShownGame(

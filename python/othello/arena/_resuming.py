@@ -6,11 +6,10 @@ import warnings
 from collections.abc import Mapping
 from typing import Any
 
-from othello import OthelloError
+from othello import ArgumentError, OthelloError
 from othello._course.download import labels_of
 from othello._course.gradebook import Gradebook, is_usual
 from othello._course.submission import Submission
-from othello._support.arguments import ArgumentError
 from othello._support.text import counted
 from othello.arena._entrants import Entrant
 from othello.arena._schedule import MOST_PLIES, Schedule, random_openings_name

@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from othello import OthelloError, Position, othello
-from othello._support.arguments import ArgumentError, whole_number
+from othello import ArgumentError, OthelloError, Position, othello
+from othello._support.arguments import whole_number
 from othello.players import RandomPlayer
 from othello.records._games import games_of
 

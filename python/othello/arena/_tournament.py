@@ -13,7 +13,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, cast
 
-from othello import OthelloError, Position
+from othello import ArgumentError, OthelloError, Position
 from othello._course.build import Builder
 from othello._course.classroom import Classroom
 from othello._course.course import Course
@@ -21,7 +21,6 @@ from othello._course.gradebook import open_gradebook, usual
 from othello._hosting.programs import ProgramPlayer
 from othello._support.arguments import (
     MOST_WORKERS,
-    ArgumentError,
     positive_number,
     time_limit,
     whole_number,

@@ -1,5 +1,6 @@
 """Positions as planes, and the symmetries of planes and policies."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -13,21 +14,29 @@ from othello.batch._arguments import array, integers
 from othello.records._games import position_of
 
 _SIZES = (4, 6, 8)
-_GAMES = (Position, othello, Record)
+_FIRST_MOVE = re.compile("[a-h][1-8]", re.IGNORECASE)
 
 
-def to_planes(position: BoardLike | Sequence[Position | othello | Record]) -> NDArray[np.bool_]:
+def to_planes(
+    position: BoardLike | Sequence[Position | othello | Record | str],
+) -> NDArray[np.bool_]:
     """Shape `(2, size, size)`: the discs of the side to move, then its opponent's.
 
-    A list of n objects of `Position`, `othello` or `Record` gives `(n, 2, size, size)`.
+    A list of n positions, games, records or transcripts gives `(n, 2, size, size)`.
     """
-    if isinstance(position, list | tuple) and position and isinstance(position[0], _GAMES):
+    if isinstance(position, list | tuple) and position and _is_a_game(position[0]):
         boards = list(map(position_of, position))
         if others := [at for at, board in enumerate(boards) if board.size != boards[0].size]:
             raise OthelloError(f"the position at index {others[0]} has another size than the first")
         return np.stack(list(map(to_planes, boards)))
     board = position_of(position)
     return np.frombuffer(position_planes(board), np.bool_).reshape(2, board.size, board.size)
+
+
+def _is_a_game(item: object) -> bool:
+    """Rather than a row of a board."""
+    is_moves = isinstance(item, str) and _FIRST_MOVE.match(item) is not None
+    return is_moves or isinstance(item, Position | othello | Record)
 
 
 def from_planes(planes: ArrayLike, turn: str = "B") -> Position:

@@ -13,21 +13,21 @@ from othello._support.text import printable
 from othello.cli._files import drop_output
 
 COMMANDS = {
-    "judge": "answer the contest problem UVa 220",
-    "validate": "check that an input keeps the strict layout of UVa 220",
-    "generate": "make seeded test input, with answers",
-    "grade": "mark a program, or a class's programs, and show what went wrong",
-    "assignment": "set, hand out and mark an assignment, from one file",
-    "export": "write the tests as an ICPC problem package or as plain files",
-    "lessons": "write the lessons, as Jupyter notebooks",
-    "convert": "turn game records into another format",
-    "explore": "show what is played in a position, in a collection of games",
-    "solve": "find the exact score of a position",
-    "analyse": "score every move of a position, with the expected play",
-    "review": "judge every move of a game",
-    "engine": "be an engine for a GUI, in GTP or NBoard's protocol",
     "play": "play a game in the terminal",
+    "analyse": "score every move of a position, with the expected play",
+    "solve": "find the exact score of a position",
+    "review": "judge every move of a game",
+    "explore": "show what is played in a position, in a collection of games",
+    "convert": "turn game records into another format",
     "tournament": "run a round robin between players",
+    "engine": "be an engine for a GUI, in GTP or NBoard's protocol",
+    "judge": "answer the contest problem UVa 220",
+    "lessons": "write the lessons, as Jupyter notebooks",
+    "assignment": "set, hand out and mark an assignment, from one file",
+    "grade": "mark a program, or a class's programs, and show what went wrong",
+    "generate": "make seeded test input, with answers",
+    "validate": "check that an input keeps the strict layout of UVa 220",
+    "export": "write the tests as an ICPC problem package or as plain files",
 }
 
 _INTERRUPTED = 130

@@ -5,7 +5,8 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from othello._support.arguments import ArgumentError, positive_number, whole_number
+from othello import ArgumentError
+from othello._support.arguments import positive_number, whole_number
 
 
 def whole(least: int, most: int | None = None) -> Callable[[str], int]:

@@ -11,8 +11,7 @@ import warnings
 from collections.abc import Iterator
 from typing import NoReturn
 
-from othello import KERNEL, __version__
-from othello._support.arguments import ArgumentError
+from othello import KERNEL, ArgumentError, __version__
 from othello._support.text import printable
 
 

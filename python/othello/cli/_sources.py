@@ -12,8 +12,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from typing import IO, Any
 
-from othello import OthelloError, Position, UnreadTextWarning, records
-from othello._support.arguments import ArgumentError
+from othello import ArgumentError, OthelloError, Position, UnreadTextWarning, records
 from othello._support.text import counted
 from othello.cli._files import expanded, open_input
 from othello.cli._options import whole

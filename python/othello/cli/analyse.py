@@ -45,7 +45,7 @@ def run(arguments: Namespace) -> int:
 
 def _line(analysis: Analysis, move: tuple[int, int] | None) -> list[str]:
     """The names of `move` and of the moves that should follow it."""
-    return ["pass" if ply is None else square_name(ply) for ply in (move, *analysis.lines[move])]
+    return [square_name(ply) for ply in (move, *analysis.lines[move])]
 
 
 def _table(analysis: Analysis) -> str:

@@ -51,10 +51,7 @@ def run(arguments: Namespace) -> int:
         return 0
     name, table = opening_name(game), database.moves(game, **chosen)
     if arguments.json:
-        rows = [
-            {**row._asdict(), "move": square_name(row.move) if row.move else "pass"}
-            for row in table
-        ]
+        rows = [{**row._asdict(), "move": square_name(row.move)} for row in table]
         found = {"opening": name, "turn": game.turn, "games": len(reaching), "moves": rows}
         print(json.dumps(found, indent=2))
     else:

@@ -10,16 +10,16 @@ level10, FILE.py, or another program. At the prompt, type a square such as f5
   othello play --white agent.py
 """
 
+import contextlib
 import itertools
 import os
 import sys
 import textwrap
 from argparse import ArgumentParser, Namespace
 
-from othello import OthelloError
+from othello import ArgumentError, OthelloError
 from othello._hosting.calling import Fault, call
 from othello._hosting.resolve import PlayerLike, resolve
-from othello._support.arguments import ArgumentError
 from othello.cli._options import whole
 from othello.cli._sources import numbered_game
 from othello.records import Record
@@ -61,6 +61,10 @@ def run(arguments: Namespace) -> int:
         raise OthelloError("standard input or output is closed, so nobody can play")
     if hasattr(sys.stdin, "reconfigure"):
         sys.stdin.reconfigure(errors="replace")
+    if sys.stdin and sys.stdin.isatty():
+        # It gives `input` the arrow keys. Windows has no such module, and needs none.
+        with contextlib.suppress(ImportError):
+            import readline  # noqa: F401
     try:
         call(lambda: play(game, *sides, colour=_shows_colour()))
     except Fault as fault:

@@ -102,17 +102,13 @@ def _write_puzzles(season: Season, file: Path) -> None:
     print(printable(said), file=sys.stderr)
 
 
-def _name(move: tuple[int, int] | None) -> str:
-    return "pass" if move is None else square_name(move)
-
-
 def _of_review(judged: Review) -> dict[str, object]:
     verdicts = [
         {
             **dataclasses.asdict(verdict),
-            "move": _name(verdict.move),
-            "best": _name(verdict.best),
-            "line": list(map(_name, verdict.line)),
+            "move": square_name(verdict.move),
+            "best": square_name(verdict.best),
+            "line": list(map(square_name, verdict.line)),
             "mistake": verdict.is_mistake,
         }
         for verdict in judged.verdicts

@@ -54,7 +54,7 @@ def _answer(position: Position, arguments: Namespace) -> str:
             raise TimeLimitError
         return str(analysis)
     solution = solve(position, progress=progress, **options)
-    line = ["pass" if move is None else square_name(move) for move in solution.line]
+    line = [square_name(move) for move in solution.line]
     play = f"best move {line[0]}, line {' '.join(line)}" if line else "the game is over"
     effort = f"{solution.nodes:,} nodes, {time.perf_counter() - started:.2f} s"
     return f"{solution.score:+d}, {play} ({effort})"

@@ -6,8 +6,8 @@ import time
 from collections.abc import Callable, Iterable
 from typing import TextIO
 
-from othello import OthelloError, Position, __version__, othello
-from othello._base.terms import COLOUR_NAMES, WHOLE_GAME, move_name
+from othello import OthelloError, Position, __version__, othello, square_name
+from othello._base.terms import COLOUR_NAMES, WHOLE_GAME
 from othello._base.types import Square
 from othello._support.text import printable, quoted
 from othello.players import Clock, EnginePlayer
@@ -103,7 +103,7 @@ class _Server:
             "komi": lambda komi: None,
             "play": self._play,
             "genmove": self._genmove,
-            "reg_genmove": lambda colour: move_name(self._choose(_colour(colour))),
+            "reg_genmove": lambda colour: square_name(self._choose(_colour(colour))),
             "undo": self._undo,
             "showboard": lambda: "\n" + self._game.render("pretty"),
             "final_score": self._final_score,
@@ -170,7 +170,7 @@ class _Server:
 
     def _genmove(self, colour: str) -> str:
         started = time.monotonic()
-        move = move_name(self._choose(_colour(colour)))
+        move = square_name(self._choose(_colour(colour)))
         self._play(colour, move)
         self._clocks.spend(_colour(colour), time.monotonic() - started)
         return move

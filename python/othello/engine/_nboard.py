@@ -8,8 +8,8 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from typing import TextIO
 
-from othello import OthelloError, Position, othello, records
-from othello._base.terms import WHOLE_GAME, empties, move_name
+from othello import OthelloError, Position, othello, records, square_name
+from othello._base.terms import WHOLE_GAME, empties
 from othello._base.types import Square
 from othello._support.text import printable, quoted
 from othello.players import Clock, EnginePlayer
@@ -156,7 +156,7 @@ class _Server:
 
 
 def _name(move: Square | None) -> str:
-    return move_name(move)[:2].upper()
+    return square_name(move)[:2].upper()
 
 
 def _count(word: str) -> int:

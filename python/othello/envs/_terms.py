@@ -7,11 +7,11 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from othello import OthelloError, Position, othello
+from othello import ArgumentError, OthelloError, Position, othello
 from othello._base.types import Square
 from othello._hosting.host import PythonHost
 from othello._hosting.resolve import PlayerLike, opponent_from
-from othello._support.arguments import ArgumentError, whole_number
+from othello._support.arguments import whole_number
 from othello.batch import to_planes
 from othello.envs._pixels import pixels
 from othello.players._seeding import reseeded

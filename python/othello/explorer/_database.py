@@ -5,8 +5,8 @@ from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple
 
-from othello import OthelloError, Position, Svg
-from othello._base.terms import COLOUR_NAMES, move_name
+from othello import OthelloError, Position, Svg, square_name
+from othello._base.terms import COLOUR_NAMES
 from othello._base.types import Square
 from othello._core import ExplorerCore
 from othello._pages import render
@@ -52,7 +52,9 @@ class MoveTable(list[MoveRow]):
         for row in self:
             results = [f"{count:,}" for count in (row.wins, row.draws, row.losses)]
             score = "?" if row.score is None else f"{row.score:+.1f}"
-            lines.append([move_name(row.move), f"{row.games:,}", self._share(row), *results, score])
+            lines.append(
+                [square_name(row.move), f"{row.games:,}", self._share(row), *results, score]
+            )
         return lines
 
     def _share(self, row: MoveRow) -> str:

@@ -10,7 +10,7 @@ from othello import OthelloError, Position, _core
 from othello._base.terms import WHOLE_GAME, empties
 from othello._base.types import Square
 from othello._support.arguments import MOST_SEARCH_THREADS, time_limit, whole_number
-from othello.players._simple import moves_of
+from othello.players._simple import Asked, board_of, moves_of
 from othello.players._time import Clock, thinking_time
 from othello.records._games import GameLike, position_of
 from othello.search import Progress
@@ -93,7 +93,8 @@ class EnginePlayer:
         # For each colour, the empties at its last move and the seconds that it has used.
         self._used: dict[str, tuple[int, float]] = {}
 
-    def __call__(self, position: Position, clock: Clock | None = None) -> Square:
+    def __call__(self, position: Asked, clock: Clock | None = None) -> Square:
+        position = board_of(position)
         moves = moves_of(position)
         if len(moves) == 1:
             return moves[0]

@@ -16,7 +16,7 @@ from othello._support.processes.child import Command, words_of
 from othello._support.processes.dialogue import Dialogue, EndedError
 from othello._support.processes.limits import OverLimitError
 from othello._support.text import Excerpt, quoted
-from othello.players._simple import moves_of
+from othello.players._simple import Asked, board_of, moves_of
 from othello.players._time import Clock
 
 if TYPE_CHECKING:
@@ -47,8 +47,9 @@ class _OtherEngine:
         self._dialogue: Dialogue | None = None
 
     def __call__(
-        self, position: Position, game: othello | None = None, clock: Clock | None = None
+        self, position: Asked, game: othello | None = None, clock: Clock | None = None
     ) -> Square:
+        position = board_of(position)
         moves = moves_of(position)
         if game is None and isinstance(position, othello):
             game = position

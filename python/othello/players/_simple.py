@@ -4,16 +4,25 @@ import random
 from collections.abc import Callable
 from typing import TypeAlias
 
-from othello import OthelloError, Position, _core
+from othello import OthelloError, Position, othello
 from othello._base.types import Square, SquareLike
 from othello._support.arguments import whole_number
+from othello.records._games import game_of
 
 Player: TypeAlias = Callable[[Position], SquareLike]
+# Our own players also take a game, or its moves as text.
+Asked: TypeAlias = Position | othello | str
 
 
-def moves_of(position: Position) -> list[Square]:
-    if not isinstance(position, _core._Board):
-        raise TypeError(f"a player is given a Position, not {type(position).__name__}")
+def board_of(given: Asked) -> Position | othello:
+    if isinstance(given, Position | othello):
+        return given
+    if isinstance(given, str):
+        return game_of(given).game()
+    raise TypeError(f"a player is given a Position, not {type(given).__name__}")
+
+
+def moves_of(position: Position | othello) -> list[Square]:
     moves = position.legal_moves()
     if not moves:
         why = "the game is over" if position.is_over else "the side to move must pass"
@@ -28,8 +37,8 @@ class RandomPlayer:
         self.seed = None if seed is None else whole_number(seed, "seed")
         self._generator = None if seed is None else random.Random(self.seed)
 
-    def __call__(self, position: Position) -> Square:
-        moves = moves_of(position)
+    def __call__(self, position: Asked) -> Square:
+        moves = moves_of(board_of(position))
         # Of a generator's methods, only `random` is promised to stay the same in every Python.
         return moves[int((self._generator or random).random() * len(moves))]
 
@@ -40,8 +49,9 @@ class RandomPlayer:
 class GreedyPlayer:
     """Flips as many discs as it can. Of equal moves it takes the first, row by row."""
 
-    def __call__(self, position: Position) -> Square:
-        return max(moves_of(position), key=lambda move: len(position.flips(move)))
+    def __call__(self, position: Asked) -> Square:
+        board = board_of(position)
+        return max(moves_of(board), key=lambda move: len(board.flips(move)))
 
     def __repr__(self) -> str:
         return "GreedyPlayer()"

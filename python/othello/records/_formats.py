@@ -3,7 +3,7 @@
 import os
 from typing import IO, Any, TypeAlias
 
-from othello._support.arguments import ArgumentError
+from othello import ArgumentError
 
 PathOrFile: TypeAlias = str | os.PathLike[str] | IO[Any]
 

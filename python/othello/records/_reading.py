@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Any, Literal, TypeAlias
 
-from othello import OthelloError, ParseError, Position, UnreadTextWarning
+from othello import ArgumentError, OthelloError, ParseError, Position, UnreadTextWarning
 from othello._base.decoding import Decoding, decode
 from othello._base.types import Square
 from othello._core import (
@@ -21,7 +21,6 @@ from othello._core import (
     record_scores,
     text_format,
 )
-from othello._support.arguments import ArgumentError
 from othello._support.text import printable
 from othello.records import _csv
 from othello.records._csv_layout import Layout, layout_of

@@ -15,11 +15,10 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import IO
 
-from othello import OthelloError
+from othello import ArgumentError, OthelloError
 from othello._base.decoding import Decoding
 from othello._base.streams import write_all
 from othello._core import Record, record_text
-from othello._support.arguments import ArgumentError
 from othello._support.files import replacing
 from othello._support.text import printable
 from othello.records import _csv

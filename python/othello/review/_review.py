@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from othello import OthelloError, Position, Svg, _core, square_name
-from othello._base.terms import COLOUR_NAMES, move_name
+from othello._base.terms import COLOUR_NAMES
 from othello._base.types import Square
 from othello._core import Record
 from othello._pages import render
@@ -128,10 +128,10 @@ class Review:
         layout = "{:>3}  {:<5}  {:<4}  {:>7}  {:<4}  {:>5}  {}"
         rows = [layout.format("Ply", "Side", "Move", "Lead", "Best", "Loss", "")]
         for verdict, lead in self._plies():
-            played = (verdict.ply, COLOUR_NAMES[verdict.turn], move_name(verdict.move), lead)
+            played = (verdict.ply, COLOUR_NAMES[verdict.turn], square_name(verdict.move), lead)
             best, loss = "", ""
             if verdict.loss >= 1:
-                best, loss = move_name(verdict.best), _discs(verdict.loss, verdict.exact)
+                best, loss = square_name(verdict.best), _discs(verdict.loss, verdict.exact)
             remark = "mistake" if verdict.is_mistake else ""
             if verdict.changes_result:
                 remark += ", changes the result"
@@ -173,11 +173,11 @@ def shown_game(judged: Review) -> ShownGame:
 
 
 def _flaw(verdict: Verdict) -> Flaw:
-    line = [move_name(move) for move in [verdict.best, *verdict.line]][:_SHOWN_LINE]
+    line = [square_name(move) for move in [verdict.best, *verdict.line]][:_SHOWN_LINE]
     text = f"Next, {verdict.with_result()}."
     if len(line) > 1:
         text += f"\nThe expected line was {' '.join(line)}."
-    return Flaw(text, move_name(verdict.move), line)
+    return Flaw(text, square_name(verdict.move), line)
 
 
 def _outlook(lead: float, is_exact: bool) -> str:

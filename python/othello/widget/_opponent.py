@@ -3,7 +3,6 @@
 import copy
 import functools
 import inspect
-import operator
 import os
 import sys
 from typing import Any
@@ -18,19 +17,14 @@ from othello._support.text import clipped
 class Opponent:
     def __init__(self, given: object) -> None:
         self.given, self._host = given, PythonHost(opponent_from(given), captures=True)
-        self._has_failed = self._is_unchanged = False
-        # A lambda or a closure has no name but that of a variable. IPython's own begin with `_`.
-        self._assigned = given
-        self._variables = [
-            name
+        self.failures_in_a_row = 0
+        # A lambda, a closure or an object is known only by its variable. IPython's own have a `_`.
+        self._first, owner = given, getattr(given, "__self__", given)
+        self._variables = {
+            name: value
             for name, value in list(_notebook().items())
-            if value is given and callable(given) and not name.startswith("_")
-        ]
-
-    @property
-    def has_failed_unchanged(self) -> bool:
-        """Whether it failed before, and no new code was found for it."""
-        return self._has_failed and self._is_unchanged
+            if callable(given) and (value is given or value is owner) and not name.startswith("_")
+        }
 
     @property
     def name(self) -> str:
@@ -49,50 +43,37 @@ class Opponent:
             turn = self._host.ask(game)
         except (Exception, SystemExit, KeyboardInterrupt) as error:
             turn = Turn(None, fault_of(error), self._host.printed.take(), self._host.seconds)
-        self._has_failed |= turn.fault is not None
+        self.failures_in_a_row = self.failures_in_a_row + 1 if turn.fault else 0
         return turn
 
     def _take_up_a_fix(self) -> None:
-        """Running a cell again gives a name a new function, class or object.
-
-        Only an opponent that has failed follows its name, so that two versions can be compared.
-        """
-        if not self._has_failed:
-            return
-        now = [_notebook().get(name) for name in self._variables]
-        assigned = [one for one in now if callable(one) and one is not self._assigned]
-        if assigned:
-            self._assigned = assigned[0]
-        latest = _latest(assigned[0] if assigned else self.given)
-        self._is_unchanged = latest is self.given
-        if not self._is_unchanged:
+        """Only an opponent that has failed gets new code, so that two versions can be compared."""
+        if self.failures_in_a_row and (latest := self._latest(self._first)) is not self.given:
             self._host.player = self.given = latest
+
+    def _latest(self, old: Any) -> Any:
+        """Running a cell again gives a name a new value. This is `old`, made of the new ones."""
+        for name, value in self._variables.items():
+            if value is old and (new := _notebook().get(name, old)) is not old:
+                return new
+        if inspect.isfunction(old) or inspect.isclass(old):
+            return _redefined(old)
+        if inspect.ismethod(old):
+            return getattr(self._latest(old.__self__), old.__name__, old)
+        if isinstance(old, functools.partial):
+            named = {name: self._latest(value) for name, value in old.keywords.items()}
+            return functools.partial(self._latest(old.func), *map(self._latest, old.args), **named)
+        kind = _redefined(type(old))
+        if kind is type(old):
+            return old
+        # It keeps its settings, and gets the new methods.
+        instance = copy.copy(old)
+        instance.__class__ = kind
+        return instance
 
 
 def _notebook() -> dict[str, Any]:
     return vars(sys.modules["__main__"])
-
-
-def _latest(old: Any) -> Any:
-    """`old` with the latest code of whatever it is made of. It is itself if none has changed."""
-    if inspect.isfunction(old) or inspect.isclass(old):
-        return _redefined(old)
-    if inspect.ismethod(old):
-        owner = _latest(old.__self__)
-        return old if owner is old.__self__ else getattr(owner, old.__name__)
-    if isinstance(old, functools.partial):
-        function, *arguments = map(_latest, [old.func, *old.args])
-        named = {name: _latest(value) for name, value in old.keywords.items()}
-        before = [old.func, *old.args, *old.keywords.values()]
-        is_same = all(map(operator.is_, before, [function, *arguments, *named.values()]))
-        return old if is_same else functools.partial(function, *arguments, **named)
-    kind = _redefined(type(old))
-    if kind is type(old):
-        return old
-    # It keeps its settings, and gets the new methods.
-    instance = copy.copy(old)
-    instance.__class__ = kind
-    return instance
 
 
 def _redefined(definition: Any) -> Any:

@@ -2,9 +2,9 @@
 
 from typing import TypeAlias
 
-from othello import OthelloError, othello
-from othello._base.terms import COLOUR_NAMES, move_name, take_back
-from othello._base.types import Square
+from othello import OthelloError, othello, square_name
+from othello._base.terms import COLOUR_NAMES, take_back
+from othello._base.types import Square, SquareLike
 from othello.review import Review, Verdict
 from othello.search import Analysis, analyse
 from othello.widget._loading import Loaded
@@ -14,8 +14,8 @@ from othello.widget._reviewing import in_agreement
 Plies: TypeAlias = tuple[Square | None, ...]
 
 _HOW_TO_CHANGE_IT = (
-    "The opponent is the same as before. If you have changed it, run its cell. If that is not"
-    " enough, hand the new one over, and the game goes on:\n    widget.opponent = your_player"
+    "It has failed again. If this is still your old code, run its cell, and then hand the new"
+    " player over. The game goes on:\n    widget.opponent = your_player"
 )
 
 
@@ -62,7 +62,7 @@ class Lines:
     def cut(self, plies: int) -> None:
         """Shorten the current line, in place."""
         self.keep()
-        while len(self.current.history) > plies:
+        while any(self.current.history[plies:]):  # A pass alone is forced, and may stay.
             self.current.undo()
 
     def adopt(self) -> None:
@@ -70,8 +70,8 @@ class Lines:
         plies = self.current.history
         self.open(None)
         self.cut(self.shared_plies(plies))
-        for move in plies[len(self.game.history) :]:
-            self.game.play(move)
+        while len(self.game.history) < len(plies):  # With `auto_pass`, a move may add two.
+            self.game.play(plies[len(self.game.history)])
 
 
 def _begins(line: Plies, start: Plies) -> bool:
@@ -79,7 +79,7 @@ def _begins(line: Plies, start: Plies) -> bool:
 
 
 def _news_of(turn: str, move: Square | None) -> str:
-    deed = "has no move and passes" if move is None else f"plays {move_name(move)}"
+    deed = "has no move and passes" if move is None else f"plays {square_name(move)}"
     return f"{COLOUR_NAMES[turn]} {deed}."
 
 
@@ -169,17 +169,22 @@ class Session:
             return
         if not self.is_live:
             self.branch()
-        self.line.play(square)
         self.seek(None)
+        self._make(square)
+
+    def _make(self, move: SquareLike | None) -> None:
+        self.line.play(move)
+        if self.line.history[-1] is None:  # With `auto_pass`, the game has passed by itself.
+            self.news.append(_news_of(self.line.positions()[-2].turn, None))
         self.pass_if_forced()
 
     def _step_on(self, ply: int) -> None:
         """After a move that the line has, on through the passes and replies that it has too."""
         history, positions = self.line.history, self.line.positions()
-        mover, news = positions[ply - 1].turn, []
+        news = []
         while ply < len(history):
             turn, move = positions[ply].turn, history[ply]
-            if move is not None and (self.opponent is None or turn == mover):
+            if move is not None and (self.opponent is None or turn == self.side):
                 break
             news.append(_news_of(turn, move))
             ply += 1
@@ -196,12 +201,11 @@ class Session:
             self.error = turn.fault.traceback or f"{self.opponent.name} {turn.fault.reason}"
             ways_on = f"Fix it and ask again, move for {COLOUR_NAMES[side]} yourself, or undo."
             self.news.append(f"The opponent failed. {ways_on}")
-            if self.opponent.has_failed_unchanged:
+            if self.opponent.failures_in_a_row > 1:
                 self.error = f"{_HOW_TO_CHANGE_IT}\n\n{self.error}"
             return
-        self.line.play(turn.move)
         self.news.append(_news_of(side, turn.move))
-        self.pass_if_forced()
+        self._make(turn.move)
 
     def pass_if_forced(self) -> None:
         if self.line.must_pass:

@@ -3,7 +3,7 @@
 import zlib
 
 from othello import Svg, _core, othello, square_name
-from othello._base.terms import COLOUR_NAMES, move_name
+from othello._base.terms import COLOUR_NAMES
 from othello._pages import render
 from othello.explorer import Database, opening_name
 from othello.records._captions import by_score
@@ -132,7 +132,7 @@ def _kept_lines(session: Session) -> list[str]:
 
 def _described(lines: Lines, plies: Plies) -> str:
     shared = lines.shared_plies(plies)
-    moves = list(map(move_name, plies[shared:]))
+    moves = list(map(square_name, plies[shared:]))
     if len(moves) > 2 * _MOVES_AT_EACH_END + 1:
         moves[_MOVES_AT_EACH_END:-_MOVES_AT_EACH_END] = ["..."]
     return f"from move {shared + 1}: {' '.join(moves) or 'no move yet'}"

@@ -3,7 +3,7 @@
 import secrets
 import threading
 from pathlib import Path
-from typing import Any
+from typing import Any, overload
 
 import anywidget
 import traitlets
@@ -98,15 +98,20 @@ class GameWidget(anywidget.AnyWidget):
             self._session.clear()
             self.refresh()
 
-    def play(self, move: SquareLike | int, col: int | None = None) -> None:
+    @overload
+    def play(self, move: int, col: int) -> None: ...
+    @overload
+    def play(self, move: SquareLike, col: None = None) -> None: ...
+    def play(self, move: Any, col: int | None = None) -> None:
         """Play a square at the end of the game or variation, and let the opponent reply.
 
         An illegal one raises.
         """
         with self._lock:
-            self._session.line.copy().play(move, col)
+            square = move if col is None else (move, col)
+            self._session.line.copy().play(square)
             self._session.seek(None)
-            self._session.play(square_name(move, col))
+            self._session.play(square_name(square))
             self.refresh()
 
     def refresh(self) -> None:

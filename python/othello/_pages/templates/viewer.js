@@ -10,6 +10,7 @@ const COLUMNS = "abcdefgh";
 const CROSS = '<path class="wrong" d="M-10-10 10 10M-10 10 10-10"/>';
 let number;
 let game;
+let cameFromThePage = false;
 
 function replayed(ply) {
   const cells = [...game.start];
@@ -130,12 +131,24 @@ function followAddress() {
 }
 
 addEventListener("hashchange", () => {
+  cameFromThePage ||= dialog?.open === false && location.hash.startsWith("#game=");
   followAddress();
   byId("board").scrollIntoView({ block: "nearest" });
 });
+// The dialog is one step in the browser's history, so closing it is the same as going back.
 dialog?.addEventListener("close", () => {
-  if (!dialog.open && location.hash.startsWith("#game=")) history.replaceState(null, "", location.href.split("#")[0]);
+  if (dialog.open) return;
+  if (location.hash.startsWith("#game=")) {
+    if (cameFromThePage) history.back();
+    else history.replaceState(null, "", location.href.split("#")[0]);
+  }
+  cameFromThePage = false;
 });
+byId("rematches").onclick = (event) => {
+  if (!event.target.href || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  location.replace(event.target.href);
+};
 document.addEventListener("keydown", (event) => {
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   const isOnShow = byId("viewer").offsetParent !== null;

@@ -14,7 +14,7 @@ import time
 from collections.abc import Mapping, Sequence
 from typing import IO, cast
 
-from othello._support.arguments import ArgumentError
+from othello import ArgumentError
 from othello._support.files import PathLike, is_shortage
 from othello._support.processes.watchdog import DETACHED, watchdog
 from othello._support.text import Excerpt

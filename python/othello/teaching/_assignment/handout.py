@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from othello import Position, __version__
+from othello import ArgumentError, Position, __version__
 from othello._course.build import BUILD_LIMITS
 from othello._course.course import Course
 from othello._course.given_files import files_in
@@ -16,7 +16,6 @@ from othello._course.recognise import language_of
 from othello._course.submission import WORK_QUOTA
 from othello._hosting.programs import MOST_SECONDS_TO_START
 from othello._pages import render
-from othello._support.arguments import ArgumentError
 from othello._support.files import PathLike
 from othello.teaching._assignment.reading import FILE_NAME, read_terms
 from othello.teaching._assignment.starters import (

@@ -1,10 +1,9 @@
 """An assignment's folder of results."""
 
-from othello import records
+from othello import ArgumentError, records
 from othello._course.gradebook import Gradebook, Mark, Part, Student, report_files
 from othello._course.submission import Submission
 from othello._pages import makers_of, render
-from othello._support.arguments import ArgumentError
 from othello.arena._output import games_in
 from othello.arena._replays import replays_of
 from othello.arena._resuming import labelled

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from othello import square_name
 from othello._base.types import Square
-from othello._support.text import counted
+from othello._support.text import clipped, counted
 from othello.arena._entrants import Entrant
 from othello.arena._own_results import cause_of, exception_of
 from othello.arena.results import PlayedGame
@@ -55,7 +55,7 @@ def results_of(
         else:
             share, summary = _place(totals, name)
         if forfeits:
-            summary += f"; {counted(len(forfeits), 'forfeit')}: {forfeits[0].reason}"
+            summary += f"; {counted(len(forfeits), 'forfeit')}: {clipped(forfeits[0].reason, 120)}"
         # Those who never ran may be level with each other, and so not last.
         ran = len(forfeits) < len(own)
         score = round(share * mark.points, 2) if ran else 0.0

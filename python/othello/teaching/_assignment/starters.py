@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Iterable
 from pathlib import Path
 
-from othello._support.arguments import ArgumentError
+from othello import ArgumentError
 from othello.teaching._assignment.reading import FILE_NAME
 from othello.teaching._assignment.reading_marks import USUAL_EXERCISES
 from othello.teaching._assignment.terms import TASKS

@@ -65,8 +65,9 @@ def _symptom(failed: Attempt, limits: Limits) -> Hint:
 def _crash(exit_code: int, exception: str) -> Hint:
     if -exit_code in list(signal.Signals):
         number = signal.Signals(-exit_code)
-        meaning = signal.strsignal(number)
-        return Hint("signal", name=number.name, meaning=meaning, cause=exception or number.name)
+        # C++ aborts after an exception. Before any other signal, one was merely printed.
+        cause = exception if exception and number == signal.SIGABRT else number.name
+        return Hint("signal", name=number.name, meaning=signal.strsignal(number), cause=cause)
     if exception:
         return Hint("exception", name=exception, code=exit_code)
     return Hint("exit_code", code=exit_code)

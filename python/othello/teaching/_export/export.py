@@ -12,14 +12,9 @@ from importlib import resources
 from pathlib import Path
 
 import othello
-from othello import OthelloError
+from othello import ArgumentError, OthelloError
 from othello._pages import render
-from othello._support.arguments import (
-    ArgumentError,
-    checked_visibility,
-    positive_number,
-    whole_number,
-)
+from othello._support.arguments import checked_visibility, positive_number, whole_number
 from othello._support.files import PathLike, write_new_files, write_new_folder
 from othello._support.processes.limits import RUN_LIMITS
 from othello.teaching._assignment.handout import usual_handout

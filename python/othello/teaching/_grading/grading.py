@@ -4,13 +4,13 @@ import os
 from collections.abc import Iterable
 from dataclasses import asdict
 
-from othello import OthelloError
+from othello import ArgumentError, OthelloError
 from othello._course.build import Builder
 from othello._course.classroom import Classroom
 from othello._course.course import Course
 from othello._course.gradebook import is_usual, open_gradebook, usual, write_json
 from othello._course.submission import one_submission
-from othello._support.arguments import MOST_JOBS, ArgumentError, checked_visibility, worker_count
+from othello._support.arguments import MOST_JOBS, checked_visibility, worker_count
 from othello._support.files import PathLike, is_shortage, refuse_to_replace_input
 from othello._support.processes.child import Command, words_of
 from othello._support.processes.limits import RUN_LIMITS, run_limits

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from othello import ArgumentError
 from othello._course.build import (
     BUILD_LIMITS,
     WORK,
@@ -18,7 +19,6 @@ from othello._course.build import (
 from othello._course.recognise import Recognised
 from othello._course.submission import Submission, Work
 from othello._course.unpacking import UnusableError, is_archive
-from othello._support.arguments import ArgumentError
 from othello._support.files import is_shortage
 from othello._support.processes.child import Command, words_of
 from othello._support.processes.limits import Limits

@@ -4,14 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+from othello import ArgumentError
 from othello._course.gradebook import Part, for_gradescope
 from othello._course.submission import files_text
-from othello._support.arguments import (
-    ArgumentError,
-    checked_visibility,
-    positive_number,
-    whole_number,
-)
+from othello._support.arguments import checked_visibility, positive_number, whole_number
 from othello._support.text import printable
 from othello.teaching._diagnosis.failure import Failure
 from othello.teaching._suite.groups import GROUPS, group_named

@@ -16,7 +16,7 @@ _ANSWER = re.compile(r"^( *)### BEGIN SOLUTION\n.*?### END SOLUTION$", re.MULTIL
 _INSTALL = f"""\
 # Installs the package if it is missing. In Colab, first upload its wheel beside this notebook.
 try:
-    import othello.widget
+    from othello.widget import GameWidget
 except ImportError:
     import os
 

@@ -4,7 +4,8 @@ import functools
 import itertools
 from collections.abc import Iterable, Iterator
 
-from othello._support.arguments import ArgumentError, whole_number
+from othello import ArgumentError
+from othello._support.arguments import whole_number
 from othello.teaching._problem.games import Game, JudgeInput, input_of
 from othello.teaching._suite import families
 from othello.teaching._suite.boards import Chooser

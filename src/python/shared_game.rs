@@ -1,0 +1,62 @@
+//! A game that threads share. PyO3's borrow flag would raise where this lock waits.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use crate::rules::{Game, Position, Squares};
+
+/// Python must never be called under its lock.
+///
+/// A game's loop asks `is_over` and `legal_moves` after every move. So each change works both out
+/// once, and they are read without the lock.
+pub struct SharedGame {
+    game: Mutex<Game>,
+    legal_moves: AtomicU64,
+    is_over: AtomicBool,
+}
+
+impl Default for SharedGame {
+    fn default() -> Self {
+        let game = Game::default();
+        let legal_moves = game.position().legal_moves().0.into();
+        Self { game: game.into(), legal_moves, is_over: false.into() }
+    }
+}
+
+impl SharedGame {
+    #[inline]
+    pub fn legal_moves(&self) -> Squares {
+        Squares(self.legal_moves.load(Relaxed))
+    }
+
+    #[inline]
+    pub fn is_over(&self) -> bool {
+        self.is_over.load(Relaxed)
+    }
+
+    #[inline]
+    pub fn position(&self) -> Position {
+        self.read(Game::position)
+    }
+
+    #[inline]
+    pub fn read<T>(&self, look: impl FnOnce(&Game) -> T) -> T {
+        look(&self.lock())
+    }
+
+    #[inline]
+    pub fn change<T>(&self, work: impl FnOnce(&mut Game) -> T) -> T {
+        let mut game = self.lock();
+        let result = work(&mut game);
+        let moves = game.position().legal_moves();
+        self.legal_moves.store(moves.0, Relaxed);
+        self.is_over.store(moves.is_empty() && game.position().is_over(), Relaxed);
+        result
+    }
+
+    #[inline]
+    fn lock(&self) -> MutexGuard<'_, Game> {
+        self.game.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
