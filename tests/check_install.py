@@ -56,7 +56,7 @@ def check(source):
         answer = run("othello", "judge", SAMPLE.with_suffix(".in"))
         assert answer == SAMPLE.with_suffix(".out").read_bytes()
         assert run("othello", "judge", input=run("othello", "generate", "--games", "1"))
-        assert b"(4,6) (6,4) (6,6)" in run("python", "-c", first_example())
+        assert b"(3,4) (4,3) (5,6) (6,5)" in run("python", "-c", first_example())
         run("python", "-c", TRIAL)
     print(f"{source} installs and works on Python {sys.version.split()[0]}")
 

@@ -59,6 +59,8 @@ jobs:
       - uses: emscripten-core/setup-emsdk@v16
         with:
           version: ${{ matrix.emscripten }}
+      - run: python docs/site/for_pypi.py ${{ github.server_url }}/${{ github.repository }} ${{ github.sha }}
+        if: github.ref_type == 'tag' # These wheels are then released.
       - uses: PyO3/maturin-action@v1
         with:
           target: wasm32-unknown-emscripten

@@ -1,4 +1,4 @@
-# A tag such as v0.2.0 publishes. A run by hand builds and tests the same files, and stops there.
+# A tag such as v0.3.0 publishes. A run by hand builds and tests the same files, and stops there.
 name: Release
 
 on:
@@ -30,6 +30,7 @@ jobs:
     runs-on: ${{ matrix.machine.runner }}
     steps:
       - uses: actions/checkout@v6
+      - run: python docs/site/for_pypi.py ${{ github.server_url }}/${{ github.repository }} ${{ github.sha }}
       - uses: PyO3/maturin-action@v1
         with:
           target: ${{ matrix.machine.arch }}-unknown-linux-${{ matrix.libc.target }}
@@ -60,6 +61,7 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
+      - run: python docs/site/for_pypi.py ${{ github.server_url }}/${{ github.repository }} ${{ github.sha }}
       - uses: PyO3/maturin-action@v1
         with:
           target: ${{ matrix.machine.target }}
@@ -75,6 +77,7 @@ jobs:
     runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v6
+      - run: python docs/site/for_pypi.py ${{ github.server_url }}/${{ github.repository }} ${{ github.sha }}
       - uses: PyO3/maturin-action@v1
         with:
           command: sdist

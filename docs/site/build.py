@@ -3,7 +3,7 @@
     python -m pip install --group docs
     python docs/site/build.py [ADDRESS]
 
-The README is the front page, and only the pages that it lists are published, in its order. The API
+The README is the front page, and only the pages that it lists are published, in its groups. The API
 reference has a page for each public module, read from the source, so the package need not be built.
 The page for a wrong address finds its styles only if the site's own ADDRESS is given.
 """
@@ -21,9 +21,10 @@ WORK = ROOT / "target" / "manual"
 PAGES = WORK / "pages"
 
 
-def listed_pages():
+def pages_by_reader():
     listing = (ROOT / "README.md").read_text(encoding="utf-8").partition("\n## Manual\n")[2]
-    return re.findall(r"\]\(([^)#]+\.md)\)", listing)
+    groups = [group.partition("\n") for group in listing.split("\n### ")[1:]]
+    return {title: re.findall(r"\]\((\S+\.md)\)", links) for title, _, links in groups}
 
 
 def copy_pages(pages):
@@ -48,9 +49,10 @@ def write_api_pages():
 
 def main(address=""):
     shutil.rmtree(WORK, ignore_errors=True)
-    manual = listed_pages()
-    copy_pages(["README.md", *manual])
-    navigation = [{"Home": "README.md"}, {"Manual": manual}, {"API": write_api_pages()}]
+    manual = pages_by_reader()
+    copy_pages(["README.md", *(page for pages in manual.values() for page in pages)])
+    sections = {"Home": "README.md", **manual, "API": write_api_pages()}
+    navigation = [{title: pages} for title, pages in sections.items()]
     settings = (HERE / "mkdocs.yml").read_text(encoding="utf-8")
     settings += f"nav: {json.dumps(navigation)}\n"
     if address:

@@ -407,7 +407,8 @@ def run_judge(
     Any line ends, spaces, letter case, Unicode encoding or heading gives the same answer as the
     strict layout. Bad input raises ParseError or IllegalMoveError, with `line`, `game`, and the
     `output` so far. With `on_illegal="ignore"`, an illegal M changes nothing and prints the counts.
-    The input may be up to 256 MiB and the answer up to 1 GiB; `judge_stream` has no limit.
+    The input may be up to 256 MiB and the answer up to 1 GiB; `judge_stream` has no limit. From
+    64 KiB up it uses a second thread, lets other Python threads run, and obeys Ctrl-C.
 
     >>> run_judge("1\nBW------\n" + "--------\n" * 7 + "B\nL\nM13\nQ\n").splitlines()[:3]
     ['(1,3)', 'Black -  3 White -  0', 'BBB-----']

@@ -50,7 +50,11 @@ def swing():
 
 def hard_30(depth=21):
     """Neural Reversi's 289 positions, on which it publishes an error of 1.63 in 170 M nodes."""
-    problems = list(read_positions(SHARED_DATA / "obf/hard-30.obf"))
+    file = SHARED_DATA / "obf/hard-30.obf"
+    if not file.exists():
+        print(f"hard-30 is left out: there is no {file}")
+        return
+    problems = list(read_positions(file))
     choices = [EnginePlayer(depth=depth).think(position) for position, _ in problems]
     exact = [max(scores.values()) for _, scores in problems]
     error = mean(abs(choice.score - score) for choice, score in zip(choices, exact, strict=True))

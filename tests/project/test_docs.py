@@ -17,6 +17,7 @@ import importlib
 import inspect
 import os
 import pkgutil
+import random
 import re
 import subprocess
 import sys
@@ -25,6 +26,7 @@ from pathlib import Path
 import pytest
 
 import othello
+from othello import teaching
 from support import ROOT, posix_only
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -35,6 +37,15 @@ PUBLIC_MODULES = ["othello"] + [
 ]
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+
+
+def fenced(page):
+    text = page.read_text(encoding="utf-8")
+    return re.findall(r"^```(.*?)\n(.*?)^```$", text, re.MULTILINE | re.DOTALL)
+
+
+def blocks_of(page, fence):
+    return [text for found, text in fenced(page) if found == fence]
 
 
 def run_doctest(text, names, title):
@@ -70,8 +81,7 @@ def test_the_examples_of_a_page(page, tmp_path, monkeypatch):
         (tmp_path / folder).symlink_to(ROOT / folder)
     monkeypatch.chdir(tmp_path)
     names = {"__name__": "__main__"}
-    blocks = re.findall(r"^```(.*?)\n(.*?)^```$", page.read_text(), re.MULTILINE | re.DOTALL)
-    for fence, text in blocks:
+    for fence, text in fenced(page):
         if "file=" in fence:
             file = Path(fence.split("file=")[1])
             file.parent.mkdir(parents=True, exist_ok=True)
@@ -99,8 +109,63 @@ def test_every_public_name_is_in_the_reference(name):
 
     manual = " ".join(page.read_text(encoding="utf-8") for page in PAGES)
     classes = [value for value in map(vars(module).get, module.__all__) if inspect.isclass(value)]
-    members = {member for one in classes for member in vars(one) if not member.startswith("_")}
-    assert [member for member in members if not re.search(rf"[`.]{member}\b", manual)] == []
+    unexplained = [
+        f"{one.__name__}.{name}"
+        for one in classes
+        for name, member in vars(one).items()
+        if not (name.startswith("_") or is_explained(name, member, f"{manual} {one.__doc__}"))
+    ]
+    assert unexplained == []
+
+
+def is_explained(name, member, text):
+    is_code = inspect.isroutine(member) or inspect.isdatadescriptor(member)
+    has_docstring = is_code and member.__doc__ and "Alias for field" not in member.__doc__
+    return has_docstring or re.search(rf"[`.]{name}\b", text)
+
+
+def test_no_example_has_both_the_package_and_the_class_as_othello(tmp_path):
+    """So none imports the package by that name, or reaches a module through it."""
+    modules = "|".join(name.removeprefix("othello.") for name in PUBLIC_MODULES[1:])
+    trap = re.compile(
+        rf"(?<!othello )import othello\.|^(>>> )?import othello|othello\.({modules})\.\w+\(",
+        re.MULTILINE,
+    )
+    files = [*PAGES, *teaching.lessons(tmp_path / "lessons"), *ROOT.glob("examples/**/*.py")]
+    assert [file.name for file in files if trap.search(file.read_text(encoding="utf-8"))] == []
+
+
+def test_the_readme_lists_every_page_and_prints_what_it_says(capsys):
+    readme = PAGES[0].read_text(encoding="utf-8")
+    listing = readme.partition("\n## Manual\n")[2]
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in listing] == []
+    example = blocks_of(PAGES[0], "python")[0]
+    exec(example, {})
+    promised = re.findall(r"^print.*  # (.*)", example, re.MULTILINE)
+    assert len(promised) == 2
+    assert set(promised) <= set(capsys.readouterr().out.splitlines())
+
+
+def test_in_the_guides_window_a_click_places_only_the_persons_discs(monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    pygame = pytest.importorskip("pygame")
+    rng, names, passes = random.Random(1), {}, 0
+
+    def click():
+        game = names["game"]
+        if game.is_over:
+            return pygame.event.Event(pygame.QUIT)
+        assert game.turn == "B"
+        row, col = rng.choice([(1, 1), *game.legal_moves()])
+        return pygame.event.Event(pygame.MOUSEBUTTONDOWN, pos=(64 * col - 9, 64 * row - 9))
+
+    monkeypatch.setattr(pygame.event, "wait", click)
+    monkeypatch.setattr(pygame.time, "wait", lambda _: None)
+    for _ in range(10):
+        exec(blocks_of(ROOT / "docs/guide.md", "python file=window.py")[0], names)
+        assert pygame.display.get_caption()[0].startswith("Game over: Black")
+        passes += None in names["game"].history
+    assert passes > 0
 
 
 @pytest.mark.slow

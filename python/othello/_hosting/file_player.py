@@ -22,9 +22,15 @@ from othello.players._simple import Asked, board_of
 class FilePlayer:
     """The function or class called `name` in the Python file at `path`.
 
-    Without a `name` it is the one called `choose`, `player` or the like, or else the only one that
-    takes just a position. The file is run only when the player is needed. In a tournament that is
-    in the player's own process, so a file that fails or hangs forfeits its games and nothing more.
+    Without a `name` it is the one called `choose`, `choose_move`, `player`, `agent`, `play`,
+    `move`, `get_move` or `best_move`, or else the only one that takes just a position. The file is
+    run only when the player is needed. In a tournament that is in the player's own process, so a
+    file that fails or hangs forfeits its games and nothing more.
+
+    In a tournament, the widget, the terminal or an environment, the modules beside its file are its
+    own. It starts in its file's folder, or with a `name` in yours, and moves to the other to open a
+    file that is only there. A class's agents stay in their own. If you call it yourself, it runs in
+    your folder, with your modules. It `wants` the clock and the game, to pass them on.
     """
 
     __module__ = "othello.arena"

@@ -39,7 +39,7 @@ class ProgramPlayer:
 
     It runs in `cwd`, or else beside the first file that the command names. A command that has
     `{board}`, `{side}` or `{seconds}` is run once for each move. Called outside a tournament, any
-    program is.
+    program is. It `wants` the clock, to pass it on.
     """
 
     __module__ = "othello.arena"

@@ -84,6 +84,17 @@ def tournament(
     and takes from it whatever is not given. `layout` names a class's platform, if that is unclear.
     `isolate` runs its agents under bubblewrap, and `gradebook` is a CSV from Canvas or Moodle,
     whose `column` is filled in.
+
+    A player is sent to its process by cloudpickle, with `functools` caches emptied and your limit
+    on recursion. Installed and compiled modules are not imported afresh. A generator may yield
+    `None` for no move yet; if it is stuck in compiled code at the end of its time, it is loaded
+    afresh. Without processes, a child's output is not kept, sets of strings have your own order,
+    and a KeyboardInterrupt from a player ends the tournament. After Ctrl-C, an `executor` finishes
+    the tasks that it has begun.
+
+    A resumed run takes from the folder the baselines that were given by name; files and commands,
+    only from the same current folder. It refuses to lose a game. In a class, a Python file that
+    reads input is still a function if it has one such as `choose` and does not answer the protocol.
     """
     is_class = isinstance(players, str | os.PathLike)
     if not is_class and (layout, isolate, gradebook, column) != (None, False, None, None):

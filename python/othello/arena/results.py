@@ -20,7 +20,8 @@ class Forfeit:
     """Why `player` lost a game that was not played out, and the `position` that it stopped in.
 
     `place` and `traceback` say where a Python player was when it failed or ran out of time, and
-    `raised` names its exception. `square` names an illegal move that is on the board.
+    `raised` names its exception. `square` names an illegal move that is on the board. The `kind`
+    is timeout, exception, exit, illegal_move, bad_type, memory or not_run.
     """
 
     player: str
@@ -122,7 +123,7 @@ class PlayedGame:
 
 
 class Standing(NamedTuple):
-    """A player's results. `forfeits` are among its `losses`, and a draw is half a point.
+    """A player's `wins`, `draws` and `losses`, which include `forfeits`. A draw is half a point.
 
     `rating` is on the Elo scale, with a mean of 1500; `uncertainty` is half its 95% interval. The
     tables show neither for a player that forfeited every game, which tells nothing of its play.

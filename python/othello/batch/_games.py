@@ -42,7 +42,9 @@ class Batch:
 
     Action `size * (row - 1) + (col - 1)` plays a square, and `size * size` passes, which is legal
     only when it is forced. A game that ends restarts at once. Every array is a new one.
-    A large batch uses every core unless `threads` says otherwise, with the same results.
+    A large batch uses every core unless `threads` says otherwise, with the same results. From 1,024
+    games up, other Python threads run meanwhile. A fork waits for their calls to finish, so that
+    the child can use the batch too.
     """
 
     _threads: int | None = None

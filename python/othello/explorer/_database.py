@@ -22,8 +22,8 @@ _MOST_GAMES = 5_000_000
 class MoveRow(NamedTuple):
     """A move, and how its `games` ended for the side that played it. A pass is `None`.
 
-    `score` is the mean final disc difference. A game with no result counts only in `games`, and
-    `score` is `None` if none has one.
+    They are its `wins`, `draws` and `losses`, and `score` is the mean final disc difference. A game
+    with no result counts only in `games`, and `score` is `None` if none has one.
     """
 
     move: Square | None

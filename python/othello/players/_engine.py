@@ -64,6 +64,10 @@ class EnginePlayer:
     and the `seconds_per_game` to share among its moves. With no time limit and one thread, it
     plays the same move in the same position on every machine. With a `seed` it varies among moves
     of nearly equal score, so that each game differs, and the same seed gives the same games.
+    Those are within 1.5 discs of the best, or within the level's error, until it solves.
+
+    With a time limit it keeps its tables between moves, and `wants` a tournament's clock. For
+    `seconds_per_game`, a board that is no fuller than the last starts a new game.
     """
 
     wants = ("clock",)

@@ -23,7 +23,10 @@ from othello.teaching._assignment.terms import Against, Rank, Terms, is_withheld
 
 
 class Assignment:
-    """A course's assignment, as its `assignment.toml` sets it. Make one with `load` or `new`."""
+    """A course's assignment, as its `assignment.toml` sets it. Make one with `load` or `new`.
+
+    It has a `title`, a `task` and a `max_score`.
+    """
 
     def __init__(self, terms: Terms) -> None:
         if not isinstance(terms, Terms):

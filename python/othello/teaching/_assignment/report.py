@@ -29,8 +29,9 @@ class MarkResult:
 class AssignmentReport:
     """A student's `marks`. It is true if all were marked and none has a `mistake`.
 
-    `id` and `late` are from the learning platform. `files` says which files were marked, and
-    `games` tells of an agent's times, errors, output and games.
+    Its `score` is out of `max_score`. `id` and `late` are from the learning platform. `files` says
+    which files were marked, and in what `language`. `games` tells of an agent's times, errors,
+    output and games.
     """
 
     name: str

@@ -16,7 +16,13 @@ _SHOWN_INPUT_LINES = 45
 
 @dataclass(frozen=True)
 class Failure:
-    """A shrunk input that fails. `position` meets `command`, the first to be answered wrongly."""
+    """A shrunk input that fails. `position` meets `command`, the first to be answered wrongly.
+
+    After a crash or a limit there is no `command`. `actual` is cut 4,096 characters past the length
+    of `expected`, and `stderr` to its first and last 2,000 bytes. `line` is the first wrong one of
+    `expected`, from 1. A crash becomes a wrong answer, or the reverse,
+    if one game alone shows that.
+    """
 
     input: str
     expected: str
@@ -25,7 +31,7 @@ class Failure:
     stderr: str
     position: Position
     command: str | None
-    line: int  # the first line of `expected` that is wrong, from 1
+    line: int
 
     def comparison(self) -> str:
         """Expected beside actual, around the first difference."""
@@ -36,6 +42,7 @@ class Failure:
         return "\n".join(side_by_side(*columns))
 
     def short_input(self) -> str:
+        """The input, without its middle if it is long."""
         lines = self.input.splitlines()
         if len(lines) > _SHOWN_INPUT_LINES:
             lines[12:-12] = [f"... {counted(len(lines) - 24, 'more line')} ..."]

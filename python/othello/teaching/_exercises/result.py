@@ -20,7 +20,11 @@ def _ipython() -> Any:
 
 @dataclass(repr=False)
 class CheckResult:
-    """True if the function passed. Otherwise it holds the smallest failing case found."""
+    """True if the function passed. Otherwise it holds the smallest failing case found.
+
+    That is the `call`, on a `position` and perhaps a `square`, with what was `expected`, what was
+    `actual`, their `comparison`, a `hint`, any `traceback`, and what the function `printed`.
+    """
 
     exercise: str
     passed: bool

@@ -138,6 +138,11 @@ def grade_class(
     `resume` it may be an earlier run's. Then only new and changed work is marked, and whatever is
     not given is as in that run. `layout` names the download's platform, if that is unclear.
     `gradebook` is a CSV from Canvas or Moodle, whose `column` is filled in.
+
+    Two students with one name are `NAME (ID)`. Work is marked again if its commands or limits have
+    changed. Whoever met a machine that was short of disk or processes is marked again, alone. With
+    a `command`, each entry of a folder is a submission, and a lone `.py` file is run from a copy.
+    If the command has no placeholder, every build writes the same file, so `jobs` is 1.
     """
     workers = worker_count(jobs, "jobs", MOST_JOBS)
     if command is not None and languages is not None:

@@ -33,7 +33,8 @@ class Report:
     `error` says why a submission has the verdict `not_run`, which is a mark of 0, or `unmarked`,
     which is the grader's own failure and no mark. `id` and `late` are from the learning platform,
     and `late` is `None` if that does not tell. `mistake` is the kind of fault, in the same words
-    for all who have it. Each file that was `left_out` has the reason beside it.
+    for all who have it. A submission has a `language` and its `marked_files`; each file that was
+    `left_out` has the reason beside it. If it `is_marked`, its `score` is out of `max_score`.
     """
 
     verdict: str

@@ -26,7 +26,7 @@ _LINE_ENDS = {
 
 
 class Problem(NamedTuple):
-    """What is wrong with a line, which counts from 1."""
+    """The `message` says what is wrong with a `line`, which counts from 1."""
 
     line: int
     message: str
@@ -37,7 +37,7 @@ class Problem(NamedTuple):
 
 @dataclass(frozen=True)
 class Validation:
-    """True if the input is valid. `truncated` says that checking stopped at 1,000 problems."""
+    """True if the input is `valid`. `truncated` says that checking stopped at 1,000 problems."""
 
     problems: tuple[Problem, ...]
     games: int
