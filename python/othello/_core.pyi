@@ -194,7 +194,8 @@ class _Board:
         `highlight` is squares to outline. `labels` gives text to write on squares and `heat`
         numbers to shade them by; each is a dict keyed by square, or a grid with a row for each row
         of the board, in which `None` leaves a square alone. `hints` marks the legal moves.
-        `numbered` and `outcome` are as in `render`.
+        `numbered` and `outcome` are as in `render`. A heat of NaN is none, and `highlight` may have
+        up to 100,000 squares.
 
         >>> othello().svg(highlight=["f5"], labels={"d3": "+2"}).startswith("<svg")
         True

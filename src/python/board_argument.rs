@@ -2,7 +2,7 @@
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyByteArray, PyBytes, PyDict, PyFrozenSet, PySet, PyString};
+use pyo3::types::{PyByteArray, PyBytes, PyDict, PyFrozenSet, PyInt, PySet, PyString};
 
 use super::board::Board;
 use super::convert;
@@ -86,6 +86,9 @@ fn with_side(board: &Bound<'_, PyAny>) -> PyResult<PastedBoard> {
     }
     if board.hasattr("transcript")? {
         return Err(wrong_type("give a record's .position, .start or .game()", board));
+    }
+    if board.is_exact_instance_of::<PyInt>() {
+        return Err(wrong_type("give a size as size=6; a board is text or rows", board));
     }
     let rows = items(board, A_BOARD)?;
     if rows.first().is_some_and(|row| row.is_instance_of::<Board>()) {

@@ -6,7 +6,7 @@ import pytest
 
 from othello.arena import tournament
 from othello.teaching import export
-from support import ROOT, run_command, write_files
+from support import ROOT, posix_only, run_command, write_files
 
 pytestmark = pytest.mark.slow
 FIRST = "def choose(position):\n    return position.legal_moves()[0]\n"
@@ -63,7 +63,10 @@ def test_a_student_may_have_a_module_called_othello(tmp_path):
     assert not tournament(write_files(tmp_path, files), **ONE_GAME).forfeits
 
 
-@pytest.mark.parametrize("start", ["def choose(position):\n    think()", "input()\nthink()"])
+@pytest.mark.parametrize(
+    "start",
+    ["def choose(position):\n    think()", pytest.param("input()\nthink()", marks=posix_only)],
+)
 def test_a_timeout_shows_where_it_was_and_all_forfeiting_is_a_failure(start, tmp_path):
     write_files(tmp_path, {"class/doe.py": f"def think():\n    while True: pass\n{start}"})
     words = ["--class", "class", "--against", "random", "--games=1", "--seconds=0.3", "-o", "out"]

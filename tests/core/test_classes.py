@@ -224,3 +224,8 @@ def test_a_transcript_takes_a_size_that_its_start_must_agree_with():
 
 def test_a_pass_has_a_name():
     assert [square_name(move) for move in (None, (5, 6))] == ["pass", "f5"]
+
+
+def test_a_size_in_the_place_of_a_board_is_told_its_keyword():
+    with pytest.raises(TypeError, match="size=6"):
+        othello(6)

@@ -58,7 +58,8 @@ function drawPlot(ply) {
   if (!area) return;
   const [left, top, width, height] = ["x", "y", "width", "height"].map((name) => Number(area.getAttribute(name)));
   const x = left + (width * ply) / Math.max(1, slider.max);
-  area.parentNode.insertAdjacentHTML("beforeend", `<path class="cursor" d="M${x} ${top}v${height}"/>`);
+  // It goes over the two sides' leads, and under the marks.
+  byId("plot").querySelector("polygon:last-of-type").insertAdjacentHTML("afterend", `<path class="cursor" d="M${x} ${top}v${height}"/>`);
 }
 
 function lastPly(ply, mover, last) {
