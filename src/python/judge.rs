@@ -20,7 +20,6 @@ const USE_THE_COMMAND: &str = "the command `othello judge FILE` streams input of
 const PIECE: usize = 8 << 10;
 /// A shorter input is not worth a thread, and keeps the GIL.
 const LONG_INPUT: usize = 64 << 10;
-const MOST_WAITING_PARTS: usize = 4;
 
 /// The answer to one piece of the input, and the fault that cut it short, if any.
 type Part = (Vec<u8>, Result<(), JudgeError>);
@@ -112,16 +111,17 @@ fn answer_all<'py>(
         return joined(py, parts(on_illegal, input));
     }
     thread::scope(|scope| {
-        let (sender, receiver) = mpsc::sync_channel(MOST_WAITING_PARTS);
+        // Another Python thread may keep the GIL for long, so it is taken only a few dozen times.
+        let at_once = (input.len() / PIECE / 32).max(4);
+        let (sender, receiver) = mpsc::sync_channel(at_once);
         // It stops once the receiver is gone.
         let judge = move || parts(on_illegal, input).all(|part| sender.send(part).is_ok());
         if thread::Builder::new().spawn_scoped(scope, judge).is_err() {
             return joined(py, parts(on_illegal, input)); // A browser has no threads.
         }
-        // Another Python thread may keep the GIL for long, so all that has come is taken at once.
         let mut wait = move || {
             let first = receiver.recv().ok()?;
-            let others = receiver.try_iter().take(MOST_WAITING_PARTS);
+            let others = receiver.try_iter().take(at_once);
             Some([first].into_iter().chain(others).collect::<Vec<_>>())
         };
         joined(py, std::iter::from_fn(|| py.detach(&mut wait)).flatten())

@@ -146,6 +146,18 @@ def test_the_readme_lists_every_page_and_prints_what_it_says(capsys):
     assert set(promised) <= set(capsys.readouterr().out.splitlines())
 
 
+@pytest.mark.slow
+def test_the_guide_runs_as_one_file(tmp_path):
+    lines = []
+    for fence, text in fenced(ROOT / "docs/guide.md"):
+        if fence == "python":
+            lines.append(text)
+        elif fence == "pycon":
+            lines += [example.source for example in doctest.DocTestParser().get_examples(text)]
+    (tmp_path / "guide.py").write_text("".join(lines))
+    assert b"Outcome(winner=" in subprocess.check_output([sys.executable, "guide.py"], cwd=tmp_path)
+
+
 def test_in_the_guides_window_a_click_places_only_the_persons_discs(monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     pygame = pytest.importorskip("pygame")
@@ -157,7 +169,9 @@ def test_in_the_guides_window_a_click_places_only_the_persons_discs(monkeypatch)
             return pygame.event.Event(pygame.QUIT)
         assert game.turn == "B"
         row, col = rng.choice([(1, 1), *game.legal_moves()])
-        return pygame.event.Event(pygame.MOUSEBUTTONDOWN, pos=(64 * col - 9, 64 * row - 9))
+        return pygame.event.Event(
+            pygame.MOUSEBUTTONDOWN, button=1, pos=(64 * col - 9, 64 * row - 9)
+        )
 
     monkeypatch.setattr(pygame.event, "wait", click)
     monkeypatch.setattr(pygame.time, "wait", lambda _: None)

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -58,3 +59,11 @@ def test_half_a_folder_is_finished_with_the_released_marks(name, tmp_path):
     (tmp_path / "progress.jsonl").write_text("\n".join(half))
     finished = resumed(name, tmp_path)
     assert (finished[: len(half)], len(finished)) == (half, len(journal))
+
+
+def test_a_journal_keeps_the_square_of_an_illegal_move(tmp_path):
+    journal = shutil.copy(CASES / "results/class-tournament.v3/progress.jsonl", tmp_path)
+    stored = Path(journal).read_bytes()
+    result = runs.class_tournament(output=tmp_path, resume=True, seed=7)
+    assert {one.square for one in result.forfeits if one.player == "roe"} == {"a1"}
+    assert Path(journal).read_bytes() == stored

@@ -371,3 +371,9 @@ def test_a_game_with_auto_pass_is_played_undone_and_replaced_in_place():
     send(widget, "adopt")
     assert game.history == ((3, 3), None)
     assert send(widget, "undo")["plies"] == 0
+
+
+def test_a_pass_at_the_start_is_no_loaded_move():
+    widget = GameWidget(othello("BW--/----/BW--/----", "W", auto_pass=True))
+    widget.play("c1")
+    assert (send(widget, "new")["variation"], widget.game.history) == ("", (None,))

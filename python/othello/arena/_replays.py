@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from othello._pages.viewer import Flaw, ShownGame, viewer_data
-from othello.arena.results import PlayedGame
+from othello.arena.results import PlayedGame, game_up_to
 
 
 def replays_of(games: Iterable[PlayedGame]) -> dict[str, object]:
@@ -14,8 +14,7 @@ def replays_of(games: Iterable[PlayedGame]) -> dict[str, object]:
 def _shown(played: PlayedGame) -> ShownGame:
     game, flaws = played.game(), {}
     if played.forfeit:
-        if game.must_pass and played.forfeit.position.turn != game.turn:
-            game.pass_turn()  # A transcript leaves out a last pass.
+        game = game_up_to(played.forfeit, played)
         reasons = "\n".join(f"{one.player} forfeits: {one.reason}" for one in played.forfeits)
         flaws[len(game.history)] = Flaw(reasons, played.forfeit.square)
     return ShownGame(

@@ -122,6 +122,14 @@ class PlayedGame:
         return self.game()._repr_html_()
 
 
+def game_up_to(forfeit: Forfeit, played: PlayedGame) -> othello:
+    """With the pass just before the forfeit, if any, which a transcript leaves out."""
+    game = played.game()
+    if game.must_pass and forfeit.position.turn != game.turn:
+        game.pass_turn()
+    return game
+
+
 class Standing(NamedTuple):
     """A player's `wins`, `draws` and `losses`, which include `forfeits`. A draw is half a point.
 

@@ -7,17 +7,18 @@ from typing import TypeAlias
 from othello import OthelloError, Position, othello
 from othello._base.types import Square, SquareLike
 from othello._support.arguments import whole_number
+from othello.records import Record
 from othello.records._games import game_of
 
 Player: TypeAlias = Callable[[Position], SquareLike]
-# Our own players also take a game, or its moves as text.
-Asked: TypeAlias = Position | othello | str
+# Our own players also take a game, its record, or its moves as text.
+Asked: TypeAlias = Position | othello | Record | str
 
 
 def board_of(given: Asked) -> Position | othello:
     if isinstance(given, Position | othello):
         return given
-    if isinstance(given, str):
+    if isinstance(given, str | Record):
         return game_of(given).game()
     raise TypeError(f"a player is given a Position, not {type(given).__name__}")
 

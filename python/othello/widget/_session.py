@@ -120,7 +120,8 @@ class Session:
     @property
     def _fixed_plies(self) -> Plies:
         """The loaded moves, while the game has them. Undo and New game leave them in it."""
-        return self.loaded_plies if _begins(self.lines.game.history, self.loaded_plies) else ()
+        loaded = self.loaded_plies
+        return loaded if any(loaded) and _begins(self.lines.game.history, loaded) else ()
 
     @property
     def caption(self) -> str:

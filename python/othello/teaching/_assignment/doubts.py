@@ -10,7 +10,7 @@ from typing import NamedTuple
 from othello import Position
 from othello._base.terms import COLOUR_NAMES
 from othello._base.types import Square
-from othello.arena.results import Forfeit, PlayedGame
+from othello.arena.results import Forfeit, PlayedGame, game_up_to
 
 _DISCS_IN_A_PHASE = 16
 
@@ -107,10 +107,8 @@ def _moved_in(played: PlayedGame, name: str) -> Iterator[_Situation]:
 
 
 def _situation_of(played: PlayedGame, forfeit: Forfeit) -> _Situation:
-    game, colour = played.game(), _colour_of(played, forfeit.player)
-    # A transcript leaves out a last pass.
-    has_passed = game.must_pass and forfeit.position.turn != game.turn
-    return _situation(played, colour, forfeit.position, [*game.history, *[None] * has_passed])
+    game, colour = game_up_to(forfeit, played), _colour_of(played, forfeit.player)
+    return _situation(played, colour, forfeit.position, game.history)
 
 
 def _colour_of(played: PlayedGame, name: str) -> str:
