@@ -20,8 +20,12 @@ const USE_THE_COMMAND: &str = "the command `othello judge FILE` streams input of
 const PIECE: usize = 8 << 10;
 /// A shorter input is not worth a thread, and keeps the GIL.
 const LONG_INPUT: usize = 64 << 10;
+/// Small parts need the least fresh memory, but only Linux grows a `str` without copying it.
+const IN_SMALL_PARTS: usize = if cfg!(target_os = "linux") { 16 << 20 } else { 1 };
+/// Ctrl-C is heard between parts.
+const MOST_PIECES_IN_A_PART: usize = 1024;
 
-/// The answer to one piece of the input, and the fault that cut it short, if any.
+/// The answer to some pieces of the input, and the fault that cut it short, if any.
 type Part = (Vec<u8>, Result<(), JudgeError>);
 
 fn parse_on_illegal(name: &str) -> PyResult<OnIllegal> {
@@ -90,14 +94,26 @@ fn check_input_size(size: usize) -> PyResult<()> {
     Ok(())
 }
 
+/// Parts grow with a long answer, so that it is not copied, and the GIL not taken, too often.
 fn parts(on_illegal: OnIllegal, input: &str) -> impl Iterator<Item = Part> {
-    let mut judge = Judge::new(on_illegal);
-    pieces(input).map(Some).chain([None]).map(move |piece| {
-        let read = match piece {
-            Some(piece) => judge.feed(piece),
-            None => judge.finish(),
-        };
-        (judge.take_answer().to_vec(), read)
+    let (mut judge, mut length) = (Judge::new(on_illegal), 0);
+    let mut pieces = pieces(input).map(Some).chain([None]).peekable();
+    std::iter::from_fn(move || {
+        pieces.peek()?;
+        let wanted = if length < IN_SMALL_PARTS { 0 } else { length / 8 };
+        let (mut part, mut read) = (Vec::new(), Ok(()));
+        for piece in pieces.by_ref().take(MOST_PIECES_IN_A_PART) {
+            read = match piece {
+                Some(piece) => judge.feed(piece),
+                None => judge.finish(),
+            };
+            part.extend_from_slice(judge.take_answer());
+            if read.is_err() || part.len() > wanted {
+                break;
+            }
+        }
+        length += part.len();
+        Some((part, read))
     })
 }
 
@@ -111,20 +127,14 @@ fn answer_all<'py>(
         return joined(py, parts(on_illegal, input));
     }
     thread::scope(|scope| {
-        // Another Python thread may keep the GIL for long, so it is taken only a few dozen times.
-        let at_once = (input.len() / PIECE / 32).max(4);
-        let (sender, receiver) = mpsc::sync_channel(at_once);
+        let (sender, receiver) = mpsc::sync_channel(2);
         // It stops once the receiver is gone.
         let judge = move || parts(on_illegal, input).all(|part| sender.send(part).is_ok());
         if thread::Builder::new().spawn_scoped(scope, judge).is_err() {
             return joined(py, parts(on_illegal, input)); // A browser has no threads.
         }
-        let mut wait = move || {
-            let first = receiver.recv().ok()?;
-            let others = receiver.try_iter().take(at_once);
-            Some([first].into_iter().chain(others).collect::<Vec<_>>())
-        };
-        joined(py, std::iter::from_fn(|| py.detach(&mut wait)).flatten())
+        let mut arriving = receiver.into_iter();
+        joined(py, std::iter::from_fn(|| py.detach(|| arriving.next())))
     })
 }
 
