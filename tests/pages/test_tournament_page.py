@@ -127,7 +127,8 @@ def test_the_page_has_the_marks_and_tells_who_has_none(page, a_class):
     _, folder = a_class
     page.goto((folder / "index.html").as_uri())
     expect(page.locator(".notice").first).to_contain_text("unmarked: no-such-tool is not installed")
-    rows = [row.split("\t") for row in page.locator("#standings tbody tr").all_inner_texts()]
+    lines = page.locator("#standings tbody tr").all()
+    rows = [line.locator("th, td").all_inner_texts() for line in lines]
     marks = {row["name"]: row for row in csv_rows(folder / "marks.csv") if row["score"]}
     assert {row[0]: row[1] for row in rows} == {name: row["score"] for name, row in marks.items()}
     assert (rows[-1][0], rows[-1][-1], marks["unbuilt"]["rating"]) == ("unbuilt", "none", "")
