@@ -151,7 +151,13 @@ def test_saved_games_outlive_a_signal_and_a_busy_player_does_not(tmp_path, stop,
     (tmp_path / "a.py").write_text(stalling(pid))
     (tmp_path / "stall").touch()
     call = ["tournament", "a.py", "greedy", "--workers=1", f"--save={name}", *SMALL]
-    with subprocess.Popen([*OTHELLO, *call], cwd=tmp_path, stdout=subprocess.DEVNULL) as arena:
+    with subprocess.Popen(
+        [*OTHELLO, *call],
+        cwd=tmp_path,
+        stdout=subprocess.DEVNULL,
+        # Under nohup the command would inherit an ignored SIGHUP, and rightly play on.
+        preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),
+    ) as arena:
         wait_for(lambda: pid.exists() and pid.read_text() and (tmp_path / name).exists())
         arena.send_signal(getattr(signal, stop))
     assert arena.returncode in (128 + getattr(signal, stop), -signal.SIGKILL)
