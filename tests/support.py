@@ -138,6 +138,12 @@ def code_when_nobody_reads(*arguments, **options):
     return done.returncode
 
 
+def reset_stop_signals():
+    """A `preexec_fn`: under nohup or in the background, a command inherits these as ignored."""
+    for number in (signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, signal.SIG_DFL)
+
+
 def output_after_ctrl_c(call, setup="", when=None):
     """What a script prints when it is sent SIGINT during `call`: "stopped" if that raised.
 

@@ -18,6 +18,7 @@ from support import (
     csv_rows,
     is_gone,
     posix_only,
+    reset_stop_signals,
     run_command,
     wait_for,
     write_files,
@@ -155,8 +156,7 @@ def test_saved_games_outlive_a_signal_and_a_busy_player_does_not(tmp_path, stop,
         [*OTHELLO, *call],
         cwd=tmp_path,
         stdout=subprocess.DEVNULL,
-        # Under nohup the command would inherit an ignored SIGHUP, and rightly play on.
-        preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),
+        preexec_fn=reset_stop_signals,
     ) as arena:
         wait_for(lambda: pid.exists() and pid.read_text() and (tmp_path / name).exists())
         arena.send_signal(getattr(signal, stop))

@@ -19,6 +19,7 @@ from support import (
     csv_rows,
     is_gone,
     posix_only,
+    reset_stop_signals,
     run_command,
     wait_for,
     write_files,
@@ -156,7 +157,7 @@ def test_marks_outlive_the_grader_and_nothing_else_does(tmp_path, stop):
         [*OTHELLO, *call],
         cwd=tmp_path,
         env={**os.environ, "TMPDIR": str(tmp_path / "tmp")},
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=reset_stop_signals,
     ) as grader:
         wait_for(
             lambda: pid.exists() and pid.read_text() and (tmp_path / "marks/marks.csv").exists()

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from othello.teaching import grade
-from support import OTHELLO, is_gone, posix_only, wait_for
+from support import OTHELLO, is_gone, posix_only, reset_stop_signals, wait_for
 from teaching.mistakes import RIGHT, python
 
 pytestmark = pytest.mark.slow
@@ -121,7 +121,7 @@ def test_stopping_the_grader_stops_the_program(tmp_path, options, stop):
     with subprocess.Popen(
         [*OTHELLO, "grade", "--time-limit", "60", *options, "--", *sleeper, "{}"],
         cwd=tmp_path,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=reset_stop_signals,
     ) as grader:
         wait_for(pids.read_text)
         grader.send_signal(getattr(signal, stop))
