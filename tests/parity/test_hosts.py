@@ -219,7 +219,7 @@ def test_a_classs_marks_do_not_depend_on_processes(tmp_path, monkeypatch):
 def test_an_endless_loop_meets_the_same_limit(processes, source, reasons, tmp_path):
     sides = {"it": saved(tmp_path / "agent", source), "greedy": "greedy"}
     limits = {"seconds_per_move": 0.5, "seconds_to_load": 2}
-    result = tournament(sides, games=1, size=4, opening_plies=8, processes=processes, **limits)
+    result = tournament(sides, games=1, size=4, opening_plies=2, processes=processes, **limits)
     assert [forfeit.reason for forfeit in result.forfeits] == reasons
 
 

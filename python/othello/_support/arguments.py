@@ -4,6 +4,7 @@ import math
 import numbers
 import operator
 import os
+import random
 import sys
 from typing import SupportsIndex, cast
 
@@ -30,6 +31,11 @@ def whole_number(
             allowed = f"from {least:,} to {most:,}"
         raise ArgumentError(f"{name} must be {allowed}, not {number:,}")
     return number
+
+
+def drawn_seed() -> int:
+    """A seed that nobody can guess, and that any reader of JSON or TOML keeps exactly."""
+    return random.SystemRandom().randrange(10**15)
 
 
 def positive_number(value: object, name: str, most: float = math.inf) -> float:

@@ -1,7 +1,6 @@
 """Checks of the numbers and arrays that callers pass."""
 
 import operator
-import secrets
 from collections.abc import Callable, Iterable
 from itertools import islice
 from typing import Any, SupportsIndex
@@ -12,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from othello._base.errors import OthelloError
 from othello._base.types import BoardLike
 from othello._core import Position, othello
-from othello._support.arguments import whole_number, worker_count
+from othello._support.arguments import drawn_seed, whole_number, worker_count
 from othello.records._games import position_of
 
 _MOST_THREADS = 1024
@@ -93,7 +92,7 @@ def positions_of(boards: Iterable[BoardLike], taker: str, most: int) -> list[Pos
 
 
 def seed_of(seed: SupportsIndex | None) -> int:
-    return secrets.randbits(64) if seed is None else whole_number(seed, "seed", 0, 2**64 - 1)
+    return drawn_seed() if seed is None else whole_number(seed, "seed", 0, 2**64 - 1)
 
 
 def _are_small_ints(values: Any, found: NDArray[Any]) -> bool:
