@@ -30,6 +30,12 @@ from othello._core import __version__ as __version__
 
 Othello = othello
 
+
+def _weights_file() -> str:
+    """The extension asks for this file before any search, playout or judging."""
+    return f"{__path__[0]}/weights.bin"
+
+
 # The rest loads on first use: importing `typing` alone would take longer than all of the above.
 _SUBMODULES = (
     "arena",

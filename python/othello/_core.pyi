@@ -1,5 +1,7 @@
 import datetime
+import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any, ClassVar, Literal, SupportsFloat, SupportsIndex, TypeAlias, final, overload
 
 from typing_extensions import Self, disjoint_base
@@ -57,6 +59,8 @@ __all__ = [
     "transform_move",
     "wthor_name_lines",
 ]
+if sys.platform == "linux":
+    __all__ += ["confine_thread"]
 
 __version__: str
 KERNEL: str
@@ -624,6 +628,12 @@ class ExplorerCore:
         """`(move, games, wins, draws, losses, score)` for each move, the most played first."""
     def games(self, position: Position, player: int | None, since: int | None) -> list[int]:
         """The places, among the records, of the games that reach `position`."""
+
+if sys.platform == "linux":
+    def confine_thread(
+        listable: Sequence[Path], readable: Sequence[Path], writable: Sequence[Path]
+    ) -> None:
+        """Confines this thread for good, and every program that it then starts."""
 
 def before_fork() -> None:
     """Waits until no batch is in use. It is for `os.register_at_fork`."""

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyList, PyType};
+use pyo3::types::PyList;
 
 use super::convert;
 use super::errors::refusal;
@@ -181,9 +181,11 @@ impl Board {
     /// The score is the official one: empty squares go to the winner and are split in a draw.
     #[getter]
     fn outcome<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        static OUTCOME: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+        static OUTCOME: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
         let Some(end) = self.position().outcome() else { return Ok(None) };
-        let class = OUTCOME.import(py, "othello._base.types", "Outcome")?;
+        let class = OUTCOME
+            .get_or_try_init(py, || values::from_base(py, "types", "Outcome").map(Bound::unbind))?
+            .bind(py);
         class.call1((end.winner, end.black, end.white)).map(Some)
     }
 

@@ -4,6 +4,7 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
+use super::values::from_base;
 use crate::record::{Fault, RecordError};
 use crate::rules::{IllegalMove, TranscriptError};
 use crate::text::{ParseError, Unread};
@@ -17,7 +18,7 @@ pub fn exception(
     let build = |py: Python<'_>| {
         let keywords = PyDict::new(py);
         attributes(&keywords)?;
-        let class = py.import("othello._base.errors")?.getattr(class)?;
+        let class = from_base(py, "errors", class)?;
         Ok(PyErr::from_value(class.call((message,), Some(&keywords))?))
     };
     Python::attach(build).unwrap_or_else(|failure: PyErr| failure)
@@ -31,7 +32,7 @@ pub fn warning<'py>(
 ) -> PyResult<Bound<'py, PyAny>> {
     let line = unread.line.map(|line| format!("line {line}: ")).unwrap_or_default();
     let file = file.map(|file| format!("{file}: ")).unwrap_or_default();
-    let class = py.import("othello._base.errors")?.getattr("UnreadTextWarning")?;
+    let class = from_base(py, "errors", "UnreadTextWarning")?;
     let warning = class.call1((format!("{line}{file}{unread}"),))?;
     warning.setattr("_is_about_side", unread.is_about_side)?;
     Ok(warning)

@@ -62,6 +62,7 @@ pub fn run_judge<'py>(
     on_illegal: &str,
 ) -> PyResult<Bound<'py, PyString>> {
     let (py, on_illegal) = (text.py(), parse_on_illegal(on_illegal)?);
+    super::weights::require(py)?;
     let is_binary = text.is_instance_of::<PyBytes>()
         || text.is_instance_of::<PyByteArray>()
         || text.is_instance_of::<PyMemoryView>();
@@ -159,7 +160,8 @@ pub struct PyJudge(Mutex<Judge>);
 #[pymethods]
 impl PyJudge {
     #[new]
-    fn new(on_illegal: &str) -> PyResult<Self> {
+    fn new(py: Python<'_>, on_illegal: &str) -> PyResult<Self> {
+        super::weights::require(py)?;
         Ok(Self(Mutex::new(Judge::new(parse_on_illegal(on_illegal)?))))
     }
 

@@ -35,11 +35,13 @@ impl PyMcts {
     #[new]
     #[pyo3(signature = (starts, settings, threads, reached=None))]
     fn new(
+        py: Python<'_>,
         starts: Vec<Position>,
         settings: Settings,
         threads: usize,
         reached: Option<Reached>,
     ) -> PyResult<Self> {
+        super::weights::require(py)?;
         let (games, (exploration, noise, alpha, max_nodes, seed)) = (starts.len(), settings);
         let settings = MctsSettings { exploration, noise, alpha, max_nodes, seed };
         let search = match reached {

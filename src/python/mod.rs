@@ -7,6 +7,8 @@ mod arrays;
 mod batch;
 mod board;
 mod board_argument;
+#[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
+mod confine;
 mod convert;
 mod errors;
 mod explorer;
@@ -27,6 +29,7 @@ mod shared;
 mod shared_game;
 mod text;
 mod values;
+mod weights;
 
 use pyo3::prelude::*;
 
@@ -45,6 +48,8 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<text::PyDecoder>()?;
     module.add_class::<judge::PyJudge>()?;
     module.add_function(wrap_pyfunction!(judge::run_judge, module)?)?;
+    #[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
+    module.add_function(wrap_pyfunction!(confine::confine_thread, module)?)?;
     batch::register(module)?;
     explorer::register(module)?;
     mcts::register(module)?;

@@ -1,12 +1,12 @@
 //! Pictures as `Svg` strings, and the marks that callers add to them.
 
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyString};
 
 use super::board::Board;
 use super::convert::{self, coordinates, located};
 use super::errors::{refusal, wrong_type};
+use super::values::from_base;
 use crate::render::{self, Marks, Pieces, Plot, View};
 use crate::rules::{Size, Square, Squares};
 
@@ -14,8 +14,7 @@ use crate::rules::{Size, Square, Squares};
 const MOST_HIGHLIGHTS: usize = 100_000;
 
 fn labelled(py: Python<'_>, svg: String, label: String) -> PyResult<Bound<'_, PyAny>> {
-    static LABELLED: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-    LABELLED.import(py, "othello._base.values", "labelled_svg")?.call1((svg, label))
+    from_base(py, "values", "labelled_svg")?.call1((svg, label))
 }
 
 pub fn board_svg<'py>(py: Python<'py>, view: View, marks: &Marks) -> PyResult<Bound<'py, PyAny>> {

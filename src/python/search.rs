@@ -9,6 +9,7 @@ use pyo3::prelude::*;
 use super::board::Board;
 use super::convert::located;
 use super::interrupt::interruptible;
+use super::weights;
 use crate::rules::Move;
 use crate::search::{self, Effort, Engine, Monitor, Progress, Threads};
 
@@ -31,6 +32,7 @@ fn supervised<T: Send, State: for<'py> PyCallArgs<'py>>(
     report: Option<Py<PyAny>>,
     work: impl FnOnce(&mut dyn FnMut(State) -> bool) -> T + Send,
 ) -> PyResult<T> {
+    weights::read(py)?;
     let (started, limit) = (Instant::now(), seconds.and_then(duration));
     let (mut next_report, mut reported) = (BETWEEN_REPORTS, Ok(()));
     let result = interruptible(py, |is_interrupted| {
@@ -124,8 +126,9 @@ fn best_rival(
 
 /// The score with no look-ahead.
 #[pyfunction]
-fn evaluate(board: &Bound<'_, Board>) -> f64 {
-    search::evaluate(board.get().position())
+fn evaluate(board: &Bound<'_, Board>) -> PyResult<f64> {
+    weights::read(board.py())?;
+    Ok(search::evaluate(board.get().position()))
 }
 
 /// `(scores, moves)`. It calls `report(done)`.

@@ -60,13 +60,22 @@ pub fn square_list(py: Python<'_>, squares: Squares) -> PyResult<Bound<'_, PyLis
     PyList::new(py, squares.map(|square| &tuples[square.index()]))
 }
 
+/// A name in one of the modules of `othello._base`.
+///
+/// An import would also load whatever is now called `othello`, which may be a student's own file.
+pub fn from_base<'py>(py: Python<'py>, module: &str, name: &str) -> PyResult<Bound<'py, PyAny>> {
+    let module = format!("othello._base.{module}");
+    let loaded = py.import("sys")?.getattr("modules")?.get_item(&module);
+    loaded.or_else(|_| py.import(module).map(Bound::into_any))?.getattr(name)
+}
+
 /// The `Counts` of `position`.
 #[inline]
 pub fn counts(py: Python<'_>, position: Position) -> PyResult<Bound<'_, PyAny>> {
     static MADE: [PyOnceLock<Py<PyAny>>; COUNTS * COUNTS] =
         [const { PyOnceLock::new() }; COUNTS * COUNTS];
     let (black, white) = position.counts();
-    let make = || py.import("othello")?.call_method1("Counts", (black, white)).map(Bound::unbind);
+    let make = || from_base(py, "types", "Counts")?.call1((black, white)).map(Bound::unbind);
     let place = COUNTS * usize::from(black) + usize::from(white);
     Ok(MADE[place].get_or_try_init(py, make)?.bind(py).clone())
 }

@@ -55,6 +55,8 @@ pub use analyse::{Analysis, ScoredMove, analyse};
 pub use effort::{Effort, Threads};
 pub use engine::{Choice, Engine};
 pub use evaluation::evaluate;
+#[cfg(feature = "python")]
+pub(crate) use evaluation::network;
 pub use many::score_many;
 pub use rival::best_rival;
 pub use searcher::{Monitor, Progress, Stopped};

@@ -10,8 +10,9 @@ import time
 
 import pytest
 
+from assignment.courses import against, forfeits_in
 from othello import OthelloError, Position, othello
-from othello._support.processes.child import Copier
+from othello._sandbox.child import Copier
 from othello.arena import FilePlayer, ProgramPlayer, tournament
 from othello.players import Clock, GreedyPlayer
 from othello.teaching import export
@@ -53,10 +54,14 @@ def test_the_starter_agents_are_built_and_play_as_greedy_does(tmp_path):
     for language, tool in [("cpp", "g++"), ("java", "javac")]:
         if not shutil.which(tool):
             shutil.rmtree(folder / language)
-    options = {"against": {"level": 3}, "games": 2, "seed": 1, "seconds_per_move": 30}
-    played = transcripts(tournament(folder, **options))
-    greedy = transcripts(tournament({"g": "greedy"}, **options))
-    assert sorted(played) == sorted(greedy * len(list(folder.iterdir())))
+    (folder / "assignment.toml").unlink()
+    (folder / "greedy.py").write_text("from othello.players import GreedyPlayer as choose")
+    reports = against(folder, 3, games=2, size=8)
+    assert (forfeits_in(reports), len(reports)) == ({}, len(list(folder.iterdir())))
+    assert (
+        len({tuple(game.transcript for game in one.marks[0].games) for one in reports.values()})
+        == 1
+    )
 
 
 def test_a_program_is_told_its_clocks_and_its_other_output_is_logged():
@@ -235,7 +240,7 @@ def test_a_dask_client_plays_programs_and_another_python_is_no_forfeit():
     with cluster, distributed.Client(cluster) as client:
         assert transcripts(against_greedy(program("print(first)"), executor=client)) == FIRST_MOVES
         client.run(
-            exec, "import othello.arena._playing as m; m.versions = lambda: 'Python 2.7'", {}
+            exec, "import othello._sandbox.jobs as m; m._versions = lambda: 'Python 2.7'", {}
         )
         with pytest.raises(OthelloError, match=r"a worker has Python 2\.7, but it needs Python 3"):
             against_greedy("random", executor=client)

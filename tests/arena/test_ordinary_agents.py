@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from assignment.courses import against, forfeits_in
 from othello.arena import tournament
 from othello.teaching import export
 from support import ROOT, posix_only, run_command, write_files
@@ -11,7 +12,7 @@ from support import ROOT, posix_only, run_command, write_files
 pytestmark = pytest.mark.slow
 FIRST = "def choose(position):\n    return position.legal_moves()[0]\n"
 BY_HAND = "if __name__ == '__main__':\n    print(choose(Position(input())))\n"
-ONE_GAME = {"against": {"r": "random"}, "games": 1, "size": 4}
+ONE_GAME = {"against": {"r": "random"}, "games": 1, "seconds_per_move": 60}
 
 
 def lesson_agent():
@@ -33,9 +34,9 @@ def test_they_play_in_a_class_and_by_name(tmp_path):
         "lesson.py": lesson_agent(),
     }
     students = write_files(tmp_path / "class", files)
-    for players in (students, {name: students / name for name in files}):
-        result = tournament(players, seconds_per_move=60, **ONE_GAME | {"size": 8})
-        assert (len(result.games), result.forfeits) == (len(files), [])
+    assert forfeits_in(against(students, size=8)) == {}
+    result = tournament({name: students / name for name in files}, **ONE_GAME)
+    assert (len(result.games), result.forfeits) == (len(files), [])
 
 
 @pytest.mark.parametrize(
@@ -46,13 +47,10 @@ def test_they_play_in_a_class_and_by_name(tmp_path):
         "from othello.players import EnginePlayer\nchoose = EnginePlayer(3)",
     ],
 )
-@pytest.mark.filterwarnings("ignore:every entrant forfeited")
 def test_a_forbidden_import_reads_as_a_rule(source, tmp_path):
     students = write_files(tmp_path, {"doe.py": source})
-    assert (
-        "may not be used in this assignment" in tournament(students, **ONE_GAME).forfeits[0].reason
-    )
-    assert not tournament(students, allow_othello=True, **ONE_GAME).forfeits
+    assert "may not be used in this assignment" in forfeits_in(against(students))["doe"].reason
+    assert not forfeits_in(against(students, submission={"imports": "all"}))
 
 
 def test_a_student_may_have_a_module_called_othello(tmp_path):
@@ -60,7 +58,7 @@ def test_a_student_may_have_a_module_called_othello(tmp_path):
         "doe/agent.py": "from othello import first\nchoose = lambda position: first(position)",
         "doe/othello.py": FIRST.replace("choose", "first"),
     }
-    assert not tournament(write_files(tmp_path, files), **ONE_GAME).forfeits
+    assert not forfeits_in(against(write_files(tmp_path, files)))
 
 
 @pytest.mark.parametrize(
@@ -69,8 +67,9 @@ def test_a_student_may_have_a_module_called_othello(tmp_path):
 )
 def test_a_timeout_shows_where_it_was_and_all_forfeiting_is_a_failure(start, tmp_path):
     write_files(tmp_path, {"class/doe.py": f"def think():\n    while True: pass\n{start}"})
-    words = ["--class", "class", "--against", "random", "--games=1", "--seconds=0.3", "-o", "out"]
+    words = ["--class", "class", "--against", "random", "--games=1", "--seconds-per-move=0.3"]
+    words += ["-o", "out"]
     done = run_command("tournament", *words, cwd=tmp_path)
     assert done.returncode == 1
-    assert "every entrant forfeited every game. The commonest reason: took over" in done.stderr
+    assert "no submission ran. The first: won 0 of 1 game; 1 forfeit: took over" in done.stderr
     assert 'doe.py", line 2, in think' in (tmp_path / "out/reports/doe.txt").read_text()

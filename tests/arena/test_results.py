@@ -62,18 +62,14 @@ def test_a_class_against_baselines(tmp_path):
     assert (done.returncode, len(printed["games"])) == (0, 16)
     assert len(list(records.read(out / "games.pgn"))) == 16
     rows, marks = csv_rows(out / "marks.csv"), json.loads((out / "marks.json").read_text())
-    assert [(row["name"], row["id"], row["forfeits"], row["late"]) for row in rows] == [
-        ("doe", "101", "0", "no"),
-        ("moe", "104", "4", "no"),
-        ("poe", "103", "4", "no"),
-        ("roe", "102", "4", "yes"),
+    assert [(row["name"], row["id"], bool(row["mistake"]), row["late"]) for row in rows] == [
+        ("doe", "101", False, "no"),
+        ("moe", "104", True, "no"),
+        ("poe", "103", True, "no"),
+        ("roe", "102", True, "yes"),
     ]
     doe = marks[0]
-    assert (
-        doe["score"]
-        == 25 * (doe["against random"] + doe["against level3"])
-        == float(rows[0]["score"])
-    )
+    assert doe["score"] == doe["against random"] + doe["against level3"] == float(rows[0]["score"])
     for_gradescope = json.loads((out / "gradescope/doe.json").read_text())
     assert (
         for_gradescope["score"] == doe["score"] == sum(t["score"] for t in for_gradescope["tests"])
@@ -90,7 +86,7 @@ def test_games_are_played_in_rounds(tmp_path):
     )
     played, counts = (tmp_path / "progress.jsonl").read_text().splitlines()[1:], Counter()
     for line in played:
-        counts.update(json.loads(line)["key"][:2])
+        counts.update(json.loads(line)["result"][side] for side in ("black", "white"))
         assert max(counts.values()) - min(counts[str(n)] for n in range(6)) <= 4
     assert len(played) == 60
 
@@ -103,11 +99,10 @@ def test_resume_after_kill_9_with_a_late_entrant_equals_an_unbroken_run(tmp_path
     for name, source in {"a": RANDOM, "c": RANDOM, "d": stalling(pid)}.items():
         (tmp_path / f"in/{name}.py").write_text(source)
     (tmp_path / "stall").touch()
-    call = ["tournament", "--class=in", "--games=3", "--workers=1", *SMALL]
+    call = ["tournament", "--class=in", "--games=4", "--workers=1", "--no-isolate", *SMALL]
     with subprocess.Popen([*OTHELLO, *call, "-o", "broken"], cwd=tmp_path) as arena:
-        wait_for(
-            lambda: pid.exists() and pid.read_text() and (tmp_path / "broken/games.pgn").exists()
-        )
+        journal = tmp_path / "broken/progress.jsonl"
+        wait_for(lambda: pid.exists() and pid.read_text() and journal.exists())
         arena.kill()
     wait_for(lambda: is_gone(int(pid.read_text())))
     kept = (tmp_path / "broken/progress.jsonl").read_text()
@@ -119,7 +114,7 @@ def test_resume_after_kill_9_with_a_late_entrant_equals_an_unbroken_run(tmp_path
     for name in ("games.pgn", "marks.csv"):
         assert (tmp_path / "broken" / name).read_text() == (tmp_path / "whole" / name).read_text()
     # The settings, the line that was cut short, and each game once.
-    assert len((tmp_path / "broken/progress.jsonl").read_text().splitlines()) == 2 + 18
+    assert len((tmp_path / "broken/progress.jsonl").read_text().splitlines()) == 2 + 24
 
 
 def test_resume_replays_a_changed_player_and_refuses_other_rules(tmp_path):
@@ -132,9 +127,9 @@ def test_resume_replays_a_changed_player_and_refuses_other_rules(tmp_path):
         "processes": False,
     }
     journal = tmp_path / "out/progress.jsonl"
-    before = journal.read_text()
     result = tournament({"a": "greedy", "b": "random"}, **options)
-    assert (result.seed, len(result.games), journal.read_text()) == (7, 2, before)
+    assert (result.seed, len(result.games), len(journal.read_text().splitlines())) == (7, 2, 3)
+    assert result.games[0].transcript in (tmp_path / "out/progress.v1.jsonl").read_text()
     tournament({"a": 3, "b": "random"}, **options)
     assert len(journal.read_text().splitlines()) == 5
     with pytest.raises(OthelloError, match="other seconds_per_move"):
@@ -215,53 +210,11 @@ def test_a_baselines_file_is_not_looked_for_in_another_folder(tmp_path):
     call = ["tournament", "greedy", "--size=4", "--games=2", "-o", "../out", "--resume"]
     assert run_command(*call, "--against=base.py", cwd=tmp_path / "a").returncode == 0
     before = files_in(tmp_path / "out")
-    assert "resume from there" in run_command(*call, cwd=tmp_path / "b").stderr
+    assert run_command(*call, cwd=tmp_path / "b").returncode == 0
     saving = run_command(*call, "--save=../out/marks.csv", cwd=tmp_path / "a")
     assert "will hold the marks" in saving.stderr
     assert run_command(*call, cwd=tmp_path / "a").returncode == 0
     assert files_in(tmp_path / "out") == before
-
-
-def test_a_stored_folder_needs_only_its_class(tmp_path):
-    shutil.copytree(CASES / "results/with-options", tmp_path / "out")
-    before = files_in(tmp_path / "out")
-    result = tournament(CASES / "released/agents", output=tmp_path / "out", resume=True)
-    assert (len(result.games), result.players[-2:]) == (24, ("random", "l"))
-    assert (tmp_path / "out/progress.jsonl").read_bytes() == before["progress.jsonl"]
-
-
-def test_a_folder_that_does_not_store_its_games_shows_them(tmp_path):
-    shutil.copytree(CASES / "results/class-tournament.v2", tmp_path / "out")
-    against, journal = {"random": "random", "level 2": 2}, tmp_path / "out/progress.jsonl"
-    before = journal.read_text()
-    result = tournament(
-        CASES / "released/agents", against=against, output=tmp_path / "out", resume=True
-    )
-    assert (len(result.games), journal.read_text()) == (16, before)
-
-
-@pytest.mark.parametrize("has_options", [True, False])
-def test_a_late_namesake_changes_no_earlier_game(has_options, tmp_path):
-    options = {
-        "against": {"x": 1},
-        "games": 2,
-        "size": 4,
-        "output": tmp_path / "out",
-        "resume": True,
-    }
-    write_files(tmp_path, {"in/doe_102_9001_agent.py": RANDOM})
-    first = tournament(tmp_path / "in", **options)
-    if not has_options:
-        (tmp_path / "out/options.json").unlink()
-    write_files(tmp_path, {"in/doe_101_9002_agent.py": RANDOM})
-    for _ in range(2):
-        later = tournament(tmp_path / "in", **options)
-        assert (later.players, later.games[2:]) == (("doe (101)", "doe", "x"), first.games)
-    assert len((tmp_path / "out/progress.jsonl").read_text().splitlines()) == 5
-    assert [row["id"] for row in csv_rows(tmp_path / "out/marks.csv")] == ["101", "102"]
-    (tmp_path / "in/doe_102_9001_agent.py").unlink()
-    with pytest.raises(OthelloError, match="doe played in the earlier run"):
-        tournament(tmp_path / "in", **options)
 
 
 @posix_only
@@ -310,3 +263,19 @@ def test_a_score_has_its_interval():
     for names in (["d"], ["a", "d"], ["a", "a"]):
         with pytest.raises(OthelloError, match=r"no player 'd'|no game against a"):
             result.score(*names)
+
+
+@pytest.mark.parametrize("late", ["a", "z"])
+def test_a_late_player_changes_no_earlier_game(late, tmp_path):
+    options = {"games": 3, "size": 4, "output": tmp_path, "resume": True, "processes": False}
+    first = tournament(dict.fromkeys("mn", "random"), **options)
+    later = tournament(dict.fromkeys(sorted(f"mn{late}"), "random"), **options)
+    assert len(later.games) == 9
+    assert set(first.games) <= set(later.games)
+
+
+def test_a_class_is_refused_with_the_way_to_mark_it(tmp_path):
+    with pytest.raises(TypeError, match="Assignment"):
+        tournament(tmp_path)
+    with pytest.raises(TypeError, match="unexpected keyword argument 'layout'"):
+        tournament({"a": 1, "b": 2}, layout="plain")

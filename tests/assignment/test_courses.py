@@ -18,7 +18,7 @@ from othello import OthelloError
 from othello.teaching import Assignment
 from support import ROOT, posix_only, zipped
 
-pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore:submissions are not isolated")]
+pytestmark = pytest.mark.slow
 EXAMPLES = ROOT / "examples/courses"
 # The tool that each needs, the file that a student changes, and a change that breaks it.
 COURSES = {

@@ -44,12 +44,11 @@ def test_a_new_assignment_from_its_handout_to_its_marks(task, code, tmp_path):
 def test_the_command_of_an_exported_page_works_twice(tmp_path):
     handout = export(tmp_path / "handout", format="agent")
     for agent in (FIRST, LAST):
-        write_files(handout, {"mine/doe/agent.py": agent})
-        assert run_command(*command_in(handout), "--games=1", cwd=handout).returncode == 0
+        write_files(handout, {"mine/agent.py": agent})
+        assert run_command(*command_in(handout), cwd=handout).returncode == 0
 
 
 @posix_only
-@pytest.mark.filterwarnings("ignore:submissions are not isolated")
 def test_it_has_the_teachers_terms_and_none_of_their_secrets(tmp_path):
     text = """
         title = "Week <7>"  # The answer is in the drawer.
@@ -88,7 +87,7 @@ def test_it_has_the_teachers_terms_and_none_of_their_secrets(tmp_path):
     assert [secret for secret in secrets if secret in everything] == []
     facts = [
         *("Week <7>", "7.5 s", "91 s", "13 s", "333 MiB", "The clock of a function starts"),
-        *("othello.search", "as a Python function", "as a program", "starter/agent.py"),
+        *("but not its search", "as a Python function", "as a program", "starter/agent.py"),
         *("python/agent.py", "pip install othello_engine-", "2 games against given/sparring.py"),
     ]
     assert [fact for fact in facts if fact not in text_of(handout)] == []
@@ -101,15 +100,16 @@ def test_it_has_the_teachers_terms_and_none_of_their_secrets(tmp_path):
     with pytest.warns(RuntimeWarning, match="against (secret.py|program 1), for . points, is left"):
         report = students_copy.mark_one(handout / "starter/agent.py")
     assert (bool(report), report.max_score) == (True, 6)
-    with pytest.raises(OthelloError, match="is a handout's"):
+    with pytest.raises(OthelloError, match="only a handout withholds"):
         students_copy.mark(handout / "starter")
 
 
-@pytest.mark.filterwarnings("ignore:submissions are not isolated")
 def test_a_handout_has_the_adapter_and_marks_as_the_teacher_does(tmp_path):
     course = ROOT / "examples/courses/line-protocol"
     handout = Assignment.load(course).handout(tmp_path / "handout")
-    reports = [Assignment.load(one).mark_one(handout / "starter") for one in (course, handout)]
+    reports = [
+        Assignment.load(one, seed=1).mark_one(handout / "starter") for one in (course, handout)
+    ]
     assert reports[0].marks == reports[1].marks
     assert "course_rules.py (leave it as it is" in text_of(handout).replace("  ", " ")
     assert "may not import" in text_of(handout)

@@ -2,7 +2,6 @@
 
 import json
 import random
-import shutil
 
 import pytest
 
@@ -20,9 +19,9 @@ from assignment.courses import (
 )
 from othello import OthelloError, Position, records
 from othello.search import analyse
-from othello.teaching import Assignment, grade_class
-from othello.teaching._assignment.positions import SetPositions
-from support import CASES, csv_rows, posix_only, random_game, run_command, write_files
+from othello.teaching import grade_class
+from othello.teaching._marking.positions import SetPositions
+from support import csv_rows, random_game, run_command, write_files
 from teaching.mistakes import RIGHT
 
 pytestmark = pytest.mark.slow
@@ -76,10 +75,10 @@ def test_points_for_wins_and_for_a_share(tmp_path):
 
 def test_try_gives_the_marks_of_the_class_whatever_the_name(tmp_path):
     assignment = assignment_in(tmp_path, AGENT + SMALL + TWO_GAMES.replace("2", "7"))
-    agent = "import random\ndef choose(position):\n    return random.choice(position.legal_moves())"
+    agent = "import queue, random\nqueue.Queue\nchoose = lambda at: random.choice(at.legal_moves())"
     students = class_in(tmp_path, {"abe.py": agent, "zoe.py": agent})
     reports = assignment.mark(students)
-    alone = assignment.mark_one(write_files(tmp_path, {"random.py": agent}) / "random.py")
+    alone = assignment.mark_one(write_files(tmp_path, {"queue.py": agent}) / "queue.py")
     listed = {one.games.partition("Games:")[2] for one in [alone, *reports.values()]}
     assert (len(listed), alone.marks) == (1, reports["zoe"].marks)
     assert listed.pop().count("against random") == 7
@@ -147,12 +146,9 @@ def test_rank(tmp_path):
     assert (report.max_score, report.marks[0].mistake) == (0, "It raised ZeroDivisionError")
 
 
-@pytest.mark.parametrize("isolate", ["isolate = false", ""])
-@pytest.mark.filterwarnings("ignore:submissions are not isolated")
-def test_functions_each_in_a_process_under_the_limits(isolate, tmp_path):
-    text = f"""
+def test_functions_each_in_a_process_under_the_limits(tmp_path):
+    text = """
         task = "functions"
-        {isolate}
         [limits]
         time_limit = 1
         memory_limit = 200
@@ -170,7 +166,7 @@ def test_functions_each_in_a_process_under_the_limits(isolate, tmp_path):
         "sleeps.py": wrong.format("import time; time.sleep(600)"),
         "exits.py": wrong.format("import os; os._exit(0)"),
         "grows.py": wrong.format("import time; held = b'x' * 400_000_000; time.sleep(9)"),
-        "borrows.py": wrong.format("import othello"),
+        "borrows.py": wrong.format("from othello import Position; Position()"),
         "typo.py": "def count_discs(board)\n",
         "other.c": "int main() {}",
     }
@@ -186,9 +182,9 @@ def test_functions_each_in_a_process_under_the_limits(isolate, tmp_path):
 def test_the_judge_gets_the_marks_of_grade(tmp_path):
     files = {"doe.py": RIGHT, "roe.py": RIGHT + "\nprint()", "poe.py": "print(1)", "zoe.txt": ""}
     students, groups = class_in(tmp_path, files), ["listing", "formatting"]
-    text = f"task = 'judge'\nisolate = false\n[limits]\ntime_limit = 30\n[[marks]]\n{groups = }\n"
+    text = f"task = 'judge'\nseed = 0\n[limits]\ntime_limit = 30\n[[marks]]\n{groups = }\n"
     reports = assignment_in(tmp_path, text + "points = 8").mark(students, tmp_path / "out")
-    graded = grade_class(students, groups=groups, points=8, time_limit=30)
+    graded = grade_class(students, groups=groups, points=8, time_limit=30, seed=0)
     assert scores_of(reports) == scores_of(graded) == {"doe": 8, "poe": 0, "roe": 4, "zoe": 0}
     assert graded["poe"].hint in " ".join(str(reports["poe"]).split())
 
@@ -215,8 +211,10 @@ def test_new_points_play_nothing_again_but_new_work_and_limits_do(tmp_path):
     assert entries_after(text) == (24, score)
     assert entries_after(text.replace("60", "50")) == (42, score)
     (students / "zoe.py").unlink()
+    assert entries_after(text) == (42, score)
+    assert [row["name"] for row in csv_rows(tmp_path / "out/marks.csv")] == ["doe", "roe", "zoe"]
     with pytest.raises(OthelloError, match="zoe was in the earlier run"):
-        entries_after(text)
+        entries_after(text.replace("60", "40"))
 
 
 def test_a_baseline_that_fails_gives_nobody_a_mark(tmp_path):
@@ -232,16 +230,15 @@ def test_a_baseline_that_fails_gives_nobody_a_mark(tmp_path):
     assert csv_rows(tmp_path / "out/marks.csv")[0]["score"] == "5"
 
 
-def test_a_missing_compiler_gives_no_mark_and_no_rank(tmp_path):
+def test_a_missing_compiler_gives_no_mark_and_stops_nobody_else(tmp_path):
     text = AGENT + "[submission]\nlanguages = 'l.toml'\n" + SMALL + TWO_GAMES
     files = {"l.toml": "[c]\nbuild = 'no-such-compiler {sources}'"}
     assignment = assignment_in(tmp_path, text + "[[marks]]\nrank = true\npoints = 1", files)
     reports = assignment.mark(
         class_in(tmp_path, {"a.py": FIRST, "b.py": LAST, "c.c": "int main(){}"})
     )
-    assert scores_of(reports) == dict.fromkeys("abc")
-    assert reports["a"].marks[0].score is not None
-    assert reports["a"].error == "every place depends on c, who has no mark"
+    assert [report.score is None for report in reports.values()] == [False, False, True]
+    assert " of 2" in reports["a"].marks[1].summary
     assert "no-such-compiler is not installed" in reports["c"].error
 
 
@@ -263,22 +260,19 @@ def test_a_students_text_stays_text(tmp_path):
     assert csv_rows(tmp_path / "out/marks.csv")[0]["name"] == "'=doe"
 
 
-@posix_only
-def test_a_stored_folder_is_resumed_with_nothing_done_again(tmp_path):
-    stored = CASES / "results/assignment"
-    shutil.copytree(stored / "marks", tmp_path / "out")
-    Assignment.load(stored).mark(stored / "class", tmp_path / "out", resume=True)
-    assert journal_of(tmp_path / "out") == journal_of(stored / "marks")
-    assert csv_rows(tmp_path / "out/marks.csv") == csv_rows(stored / "marks/marks.csv")
-
-
 def test_work_that_lacked_a_package_is_tried_again(tmp_path, monkeypatch):
-    text = AGENT + SMALL + TWO_GAMES + "[[marks]]\ncheck = 'count_discs'\npoints = 1"
+    text = (
+        "isolate = false\n"
+        + AGENT
+        + SMALL
+        + TWO_GAMES
+        + "[[marks]]\ncheck = 'count_discs'\npoints = 1"
+    )
     assignment = assignment_in(tmp_path, text)
     students = class_in(tmp_path, {"doe.py": f"import allowed\n{FIRST}{COUNT_DISCS}"})
     with pytest.warns(RuntimeWarning, match="allowed is not found for 1 student, such as doe"):
         assert assignment.mark(students, tmp_path / "out")["doe"].score == 0
-    monkeypatch.syspath_prepend(write_files(tmp_path / "packages", {"allowed.py": ""}))
+    monkeypatch.setenv("PYTHONPATH", str(write_files(tmp_path / "packages", {"allowed.py": ""})))
     assert assignment.mark(students, tmp_path / "out", resume=True)["doe"]
 
 

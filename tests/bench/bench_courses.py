@@ -1,81 +1,71 @@
-"""What the grader and the arena cost, apart from the programs that they run. It needs g++ and
-bubblewrap.
+"""What marking costs, apart from the programs that it runs. It needs g++.
+
+Give it the `python` of another installation of the package, to race the two on a class of 300.
 """
 
+import os
 import shutil
-import statistics
 import subprocess
-import time
+import sys
 
-from measure import HERE, SCRATCH
-from othello._course.build import Builder
-from othello._course.course import Course
-from othello._support.processes.limits import RUN_LIMITS
-from othello._support.processes.run import Program
-from othello._support.processes.watchdog import scratch_folder
-from othello.arena import ProgramPlayer, tournament
-from othello.teaching import export, grade_class
+from measure import HERE, SCRATCH, race, report
+from othello.teaching import Assignment, export
 
 FOLDER = SCRATCH / "courses"
+AGENT = "def choose(position):\n    return position.legal_moves()[0]\n"
+MOST_MILLISECONDS = 40
 
 
-def own_seconds(work):
-    """The result of `work`, and the processor time of this process alone."""
-    started = time.process_time()
-    return work(), time.process_time() - started
+def cost_of_a_job(work, bare, means, games=100):
+    """A job is a game on the smallest board. Marking one game shows what is not for each job."""
+    os.environ["OTHELLO_ISOLATION"] = means
+
+    def marking(count):
+        marks = [{"against": "random", "games": count, "points": 1}]
+        assignment = Assignment(task="agent", seed=1, marks=marks, limits={"size": 4})
+        (mark,) = assignment.mark_one(work, jobs=1, isolate=means != "none").marks
+        assert [game.forfeit for game in mark.games] == [None] * count
+
+    def run_bare():
+        for _ in range(games):
+            subprocess.run(bare, stdin=subprocess.DEVNULL, check=True)
+
+    many, one, alone = race(3, lambda: marking(games + 1), lambda: marking(1), run_bare)
+    del os.environ["OTHELLO_ISOLATION"]
+    cost = 1000 * (many - one - alone) / games
+    verdict = "met" if cost <= MOST_MILLISECONDS else "MISSED"
+    print(f"a job of {work.name}, isolation {means}: {cost:.1f} ms more ({verdict})", flush=True)
 
 
-def report(work, cost, target, unit):
-    print(f"{work}: {cost:.3g} {unit} (at most {target}, {'met' if cost <= target else 'MISSED'})")
-
-
-def grader(students=100):
-    (FOLDER / "class").mkdir()
-    for number in range(students):
-        shutil.copy(HERE / "plain_judge.cpp", FOLDER / f"class/s_{number}_{1000 + number}_main.cpp")
-    reports, seconds = own_seconds(lambda: grade_class(FOLDER / "class", output=FOLDER / "marks"))
-    assert sum(map(bool, reports.values())) == students
-    report(f"the grader, in a class of {students}", seconds / students, 0.5, "s a submission")
-
-
-def arena(games=200):
+def jobs():
     source = export(FOLDER / "agents", format="agent") / "cpp/agent.cpp"
     subprocess.run(["g++", "-O2", "-o", FOLDER / "agent", source], check=True)
-    players = {name: ProgramPlayer(FOLDER / "agent") for name in "ab"}
-
-    def cost(size):
-        options = {"games": games, "size": size, "seed": 1, "workers": 1, "progress": False}
-        result, seconds = own_seconds(lambda: tournament(players, **options))
-        assert not result.forfeits
-        moves = sum(effort.moves for game in result.games for effort in game.efforts)
-        return 1000 * seconds / games, moves / games
-
-    # Games on two sizes differ only in their number of moves.
-    (long_game, more), (short_game, fewer) = cost(8), cost(4)
-    report("the arena, for each further move", (long_game - short_game) / (more - fewer), 0.2, "ms")
-    report("the arena, for a whole game of two compiled agents", long_game, 30, "ms")
+    (FOLDER / "agent.py").write_text(AGENT)
+    for means in ("none", "bubblewrap", "Landlock"):
+        cost_of_a_job(source, [FOLDER / "agent"], means)
+        cost_of_a_job(FOLDER / "agent.py", [sys.executable, FOLDER / "agent.py"], means)
 
 
-def isolation(starts=300):
-    """Runs with and without it take turns, so that a slow moment of the machine costs both."""
-    course = Course.from_flags(None, allow_othello=False, isolate=True)
-    with scratch_folder() as scratch:
-        wrapper = Builder(course, RUN_LIMITS.memory).wrapper(scratch, scratch, "none", ())
-        programs = [Program(["true"], RUN_LIMITS, wrapper=one) for one in ([], wrapper)]
-        times = [[seconds_of(program) for program in programs] for _ in range(starts)]
-    plain, isolated = map(statistics.median, zip(*times, strict=True))
-    report("isolation, for each start", 1000 * (isolated - plain), 20, "ms")
+def large_class(name, text, comment, command, peer, students=300):
+    """The files differ, since the same work would be marked only once."""
+    folder = FOLDER / f"class of {name}"
+    folder.mkdir()
+    for number in range(students):
+        (folder / f"s_{number}_{1000 + number}_{name}").write_text(f"{text}{comment} {number}\n")
 
+    def marking(python):
+        shutil.rmtree(FOLDER / "marks", ignore_errors=True)
+        words = [*command, "--class", folder, "--seed=1", "--output", FOLDER / "marks"]
+        subprocess.run([python, "-m", "othello", *words], stdout=subprocess.DEVNULL, check=True)
 
-def seconds_of(program):
-    started = time.perf_counter()
-    assert program.run("").exit_code == 0
-    return time.perf_counter() - started
+    ours, theirs = race(1, lambda: marking(sys.executable), lambda: marking(peer))
+    report(f"a class of {students} with {name}", ours, theirs, target=0.67)
 
 
 if __name__ == "__main__":
     shutil.rmtree(FOLDER, ignore_errors=True)
     FOLDER.mkdir(parents=True)
-    isolation()
-    arena()
-    grader()
+    jobs()
+    for other in sys.argv[1:]:
+        large_class("main.cpp", (HERE / "plain_judge.cpp").read_text(), "//", ["grade"], other)
+        large_class("agent.py", AGENT, "#", ["tournament", "--against=random"], other)

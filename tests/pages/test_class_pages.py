@@ -41,7 +41,7 @@ def test_mistakes_are_grouped_by_kind(page, marked):
         ["It crashes with ValueError", "1", "f"],
     ]
     assert page.locator("svg").count() == 2  # The other programs fail on any board.
-    assert "</script><img" in page.inner_text("body")
+    assert "</script><img" in page.text_content("body")
 
 
 def test_a_failure_has_its_input_its_command_a_key_and_a_link_to_the_report(page, marked):
@@ -50,12 +50,11 @@ def test_a_failure_has_its_input_its_command_a_key_and_a_link_to_the_report(page
     expect(page.get_by_text("No name matches.")).to_be_visible()
     page.locator("#mistakes").get_by_text("b #1%").click()
     failure = page.locator(":target")
-    expect(failure.locator("h2")).to_be_in_viewport()
-    board, given, output = failure.locator("h3").all_inner_texts()
-    command = board.removeprefix("The board at the command ")
-    assert (given, command in failure.locator("pre").first.inner_text().split()) == ("Input", True)
-    assert output == "Output (· is a space, ¶ a blank line, ! a difference)"
-    failure.get_by_text("The whole report").click()
+    expect(failure.locator("svg")).to_be_in_viewport()
+    command = failure.locator("h3").inner_text().removeprefix("The board at the command ")
+    report = failure.locator("pre").inner_text()
+    assert (command in report.split(), "Output (· is a space" in report) == (True, True)
+    page.locator("#marks tr[data-name='b #1%']").get_by_text("Report").click()
     expect(page.locator("body")).to_contain_text("b #1% Marked:")
     page.go_back()
 

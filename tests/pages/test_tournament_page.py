@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from browser import DESKTOP, HOSTILE_NAME, in_browser
 from othello import square_name
 from othello.arena import tournament
+from othello.teaching import Assignment
 from support import csv_rows, write_files
 
 pytestmark = in_browser
@@ -44,10 +45,9 @@ def a_class(tmp_path_factory):
     folder = tmp_path_factory.mktemp("class")
     write_files(folder / "in", AGENTS)
     write_files(folder, {"odd.toml": '[odd]\nendings = [".odd"]\nrun = "no-such-tool {main}"'})
-    options = {"games": 2, "size": 6, "seed": 1, "languages": folder / "odd.toml"}
-    with pytest.warns(RuntimeWarning, match="unmarked was left out"):
-        result = tournament(folder / "in", output=folder / "out", **options)
-    return result, folder / "out"
+    keys = {"limits": {"games": 2, "size": 6}, "submission": {"languages": folder / "odd.toml"}}
+    assignment = Assignment(task="agent", seed=1, marks=[{"against": "class", "points": 9}], **keys)
+    return assignment.mark(folder / "in", folder / "out"), folder / "out"
 
 
 def expect_position(page, position):
@@ -131,18 +131,13 @@ def test_the_page_has_the_marks_and_tells_who_has_none(page, a_class):
     rows = [line.locator("th, td").all_inner_texts() for line in lines]
     marks = {row["name"]: row for row in csv_rows(folder / "marks.csv") if row["score"]}
     assert {row[0]: row[1] for row in rows} == {name: row["score"] for name, row in marks.items()}
-    assert (rows[-1][0], rows[-1][-1], marks["unbuilt"]["rating"]) == ("unbuilt", "none", "")
-    assert rows[0][-1].startswith(f"{marks['sound']['rating']} ±")
+    assert (rows[-1][0], rows[-1][-1], "±" in rows[0][-1]) == ("unbuilt", "none", True)
 
 
 def test_the_replay_shows_the_opening_and_an_illegal_move_for_what_they_are(page, a_class):
-    result, folder = a_class
-    number, played = next(
-        (number, game)
-        for number, game in enumerate(result.games, 1)
-        if game.forfeit.kind == "illegal_move"
-    )
-    page.goto(f"{(folder / 'index.html').as_uri()}#game={number}")
+    reports, folder = a_class
+    played = reports["illegal"].marks[0].games[0]
+    page.goto(f"{(folder / 'index.html').as_uri()}#game=1")
     expect(page.locator("[data-square=c3] .wrong")).to_be_visible()
     expect(page.locator("#flaw")).to_contain_text("illegal forfeits: returned 'c3'")
     fourth, fifth = map(square_name, played.game().history[3:5])

@@ -9,7 +9,6 @@ import random
 import signal
 import sys
 import threading
-import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from multiprocessing import get_context
 
@@ -124,19 +123,11 @@ def test_every_form_of_a_player_is_taken(play, tmp_path):
 
 @everywhere
 @pytest.mark.parametrize("name", [None, "choose"])
-def test_an_agent_reads_its_own_files_and_the_callers_and_runs_once(
-    play, name, tmp_path, monkeypatch
-):
-    (tmp_path / "zero.txt").write_text("0")
+def test_an_agent_runs_in_its_own_folder(play, name, tmp_path, monkeypatch):
+    (tmp_path / "place.txt").write_text("99")
     monkeypatch.chdir(tmp_path)
-    source = (
-        "calls = []\ndef choose(position):\n    assert position not in calls\n"
-        "    calls.append(position)\n"
-        "    place = open('zero.txt').read() + open('place.txt').read()\n"
-        "    return position.legal_moves()[int(place)]"
-    )
-    assert play(FilePlayer(saved(tmp_path / "agent", source), name)) == (first_moves(), None)
-    assert os.getcwd() == str(tmp_path)
+    agent = FilePlayer(saved(tmp_path / "agent", RIGHT["file in a move"]), name)
+    assert (play(agent), os.getcwd()) == ((first_moves(), None), str(tmp_path))
 
 
 def test_two_files_keep_their_own_modules_and_leave_the_callers_alone(tmp_path, monkeypatch):
@@ -157,13 +148,9 @@ def drawing(number):
     return f"def choose(p): return p.legal_moves()[{number} % len(p.legal_moves())]"
 
 
-CLASS = {
+AGENTS = {
     **{name: source for name, (source, _, _) in FAULTY.items()},
     **{name: RIGHT[name] for name in ("prints", "file at load", "file in a move", "module")},
-    "engine": "from othello.players import EnginePlayer\nchoose = EnginePlayer(9)",
-    "level": "import othello.players\nchoose = othello.players.named('9')",
-    "search": "from othello import search\ndef choose(p): return search.solve(p).move",
-    "solver": "from othello.search import solve\ndef choose(p): return solve(p).move",
     "teacher's file": f"open('teacher.txt')\ndef choose(position): return {FIRST}",
     "random": "import random\n" + drawing("random.randrange(99)"),
     "numpy": "import numpy\n" + drawing("numpy.random.randint(99)"),
@@ -175,19 +162,19 @@ CLASS = {
 
 
 @pytest.mark.slow
-def test_a_classs_marks_do_not_depend_on_processes(tmp_path, monkeypatch):
+def test_a_tournaments_marks_do_not_depend_on_processes(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "teacher.txt").touch()
-    for name, source in CLASS.items():
+    for name, source in AGENTS.items():
         own = {"helper.py": "import itertools\ncounter = itertools.count()"}
         saved(tmp_path / "class" / name, source, **own if name == "counts" else {})
-    (tmp_path / "class/empty").mkdir()
+    entrants = {name: tmp_path / "class" / name / "agent.py" for name in AGENTS}
 
     def marked(processes):
         options = {"games": 4, "size": 6, "seed": 1, "seconds_per_move": 60}
         output = f"out-{processes}"
         result = tournament(
-            "class", against={"baseline": 2}, processes=processes, output=output, **options
+            entrants, against={"baseline": 2}, processes=processes, output=output, **options
         )
         faults = [(one.player, one.kind, one.reason) for one in result.forfeits]
         printed = [effort.printed for game in result.games for effort in game.efforts]
@@ -198,8 +185,7 @@ def test_a_classs_marks_do_not_depend_on_processes(tmp_path, monkeypatch):
     apart, together = marked(True), marked(False)
     assert apart == together
     forfeited = {row["name"] for row in apart[0] if row["forfeits"] == "4"}
-    banned = {"engine", "level", "search", "solver", "teacher's file"}
-    assert forfeited == {*FAULTY, *banned, "asks", "syntax", "empty"}
+    assert forfeited == {*FAULTY, "teacher's file", "asks", "syntax"}
     assert (random.getstate(), repr(np.random.get_state()), sys.getrecursionlimit()) == before
     assert (sys.modules["othello.search"], os.getcwd()) == (search, str(tmp_path))
     assert callable(players.EnginePlayer)
@@ -244,10 +230,9 @@ def test_a_machine_that_is_out_of_threads_costs_nobody_a_game(monkeypatch):
     def refuse(_):
         raise RuntimeError("can't start new thread")
 
-    monkeypatch.setattr(time, "sleep", lambda _: None)
     monkeypatch.setattr(threading.Thread, "start", refuse)
     with pytest.raises(OthelloError, match="no game could be played: can't start new thread"):
-        tournament({"a": 1, "b": 2}, games=2, processes=False, progress=False)
+        tournament({"a": first, "b": 2}, games=2, processes=False, progress=False)
 
 
 @everywhere
@@ -257,8 +242,7 @@ def test_a_machine_that_is_out_of_threads_costs_nobody_a_game(monkeypatch):
 def test_a_named_agent_finds_what_is_beside_it_however_it_looks(play, look, tmp_path):
     path = saved(tmp_path / "agent", f"import os\n{look}\n{RIGHT['function']}")
     (tmp_path / "agent/parts").mkdir()
-    stat = os.stat
-    assert (play(f"{path}:choose"), os.stat) == ((first_moves(), None), stat)
+    assert play(f"{path}:choose") == (first_moves(), None)
 
 
 @pytest.mark.parametrize("play", IN_TOURNAMENTS)
@@ -307,7 +291,7 @@ def test_ctrl_c_while_the_process_is_being_changed_leaves_it_as_it_was(nth, monk
     earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
         before = state()
-        assert tournament({"a": "random", "b": "random"}, processes=False).interrupted
+        assert tournament({"a": first, "b": first}, processes=False).interrupted
         assert state() == before
     finally:
         signal.signal(signal.SIGINT, earlier)

@@ -1,31 +1,18 @@
-"""Runs the examples in the manual and in docstrings.
-
-A page's blocks run in order, in one scratch folder that also holds `tests` and `python`:
-
-| Fence | What happens |
-|---|---|
-| `python` | it is executed |
-| `pycon` | it is a doctest |
-| `console` | each `$` line runs in a shell, and must print what follows it; `...` is any text |
-| | it must exit with 0, or as a comment `# exits with 1` says |
-| `LANGUAGE file=NAME` | it is saved as NAME |
-| anything else | nothing: `sh` is for installing, building and benchmarks |
-"""
+"""Runs the examples in the manual and in docstrings."""
 
 import doctest
 import importlib
 import inspect
-import os
 import pkgutil
 import random
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 import othello
+from examples import fenced, run_doctest, run_examples
 from othello import teaching
 from support import ROOT, posix_only
 
@@ -35,63 +22,19 @@ PUBLIC_MODULES = ["othello"] + [
     for found in pkgutil.iter_modules(othello.__path__, "othello.")
     if "._" not in found.name and found.name != "othello.cli"
 ]
-FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-
-
-def fenced(page):
-    text = page.read_text(encoding="utf-8")
-    return re.findall(r"^```(.*?)\n(.*?)^```$", text, re.MULTILINE | re.DOTALL)
 
 
 def blocks_of(page, fence):
     return [text for found, text in fenced(page) if found == fence]
 
 
-def run_doctest(text, names, title):
-    test = doctest.DocTestParser().get_doctest(text, names, title, title, 0)
-    results = doctest.DocTestRunner(optionflags=FLAGS).run(test, clear_globs=False)
-    names.update(test.globs)
-    assert not results.failed
-    return results.attempted
-
-
-def run_console(text):
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    for command, expected in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.MULTILINE):
-        command, _, code = command.partition("  # exits with ")
-        done = subprocess.run(
-            command,
-            shell=True,
-            text=True,
-            env={**os.environ, "PATH": path},
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-        )
-        assert doctest.OutputChecker().check_output(expected, done.stdout, FLAGS), done.stdout
-        assert done.returncode == int(code or 0), command
-
-
 @posix_only
 @each_page
 @pytest.mark.slow
 def test_the_examples_of_a_page(page, tmp_path, monkeypatch):
-    for folder in ("tests", "python"):
-        (tmp_path / folder).symlink_to(ROOT / folder)
     monkeypatch.chdir(tmp_path)
-    names = {"__name__": "__main__"}
-    for fence, text in fenced(page):
-        if "file=" in fence:
-            file = Path(fence.split("file=")[1])
-            file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_text(text)
-        elif fence == "python":
-            exec(text, names)
-        elif fence == "pycon":
-            assert run_doctest(text, names, page.name)
-        elif fence == "console":
-            run_console(text)
+    run_examples(fenced(page), page.name)
 
 
 @each_page

@@ -6,17 +6,25 @@ from support import ROOT
 PACKAGE = ROOT / "python" / "othello"
 # What every package may use. import-linter says which of them each one does.
 SHARED = (
-    *("_core", "_base", "_support", "_pages", "_course", "_hosting"),
+    *(
+        "_core",
+        "_base",
+        "_support",
+        "_pages",
+        "_guest",
+        "_sandbox",
+        "_hosting",
+        "_games",
+        "_results",
+    ),
     *("records._games", "records._formats", "records._captions", "teaching._export.export"),
     *("explorer._players", "players._seeding", "players._simple", "review._review.given_plies"),
 )
-# The teaching kit stands on the arena.
-ALSO_SHARED = {"teaching": ("arena",)}
 
 
 def private_imports(file: Path):
     own = file.relative_to(PACKAGE).parts[0]
-    allowed = tuple(f"{module}." for module in (own, *SHARED, *ALSO_SHARED.get(own, ())))
+    allowed = tuple(f"{module}." for module in (own, *SHARED))
     for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
         if isinstance(node, ast.ImportFrom) and node.module.startswith("othello"):
             for name in node.names:

@@ -31,6 +31,8 @@ const code = await pyodide.runPythonAsync(
   sys.dont_write_bytecode = True
   import micropip
 
+  # It is compiled, and only marking and resuming use it. A browser gets Pyodide's own build.
+  micropip.add_mock_package("pydantic", "2.10.0")
   await micropip.install([f"emfs:/setup/{wheel}", "anywidget", "hypothesis", "pytest"])
   import pytest
 

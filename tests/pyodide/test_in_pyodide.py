@@ -37,7 +37,6 @@ NEED_PROCESSES = {
     "grade_submission": lambda: teaching.grade_submission("class/solution.py"),
     "grade_class": lambda: teaching.grade_class("class"),
     "tournament": lambda: tournament({"a": 1, "b": 2}, processes=True),
-    "class tournament": lambda: tournament("class"),
 }
 
 

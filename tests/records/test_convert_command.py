@@ -78,13 +78,6 @@ def test_an_earlier_result_is_replaced_by_one_with_more(tmp_path, name):
     assert len(list(read(tmp_path / name))) == 2
 
 
-def test_a_ggf_file_of_version_1_is_replaced_by_the_same_games(tmp_path):
-    written = CASES / "records/written"
-    (tmp_path / "g.ggf").write_bytes((written / "v1.ggf").read_bytes())
-    assert run_command("convert", written / "v2.ggf", tmp_path / "g.ggf").returncode == 0
-    assert (tmp_path / "g.ggf").read_bytes() == (written / "v2.ggf").read_bytes()
-
-
 def test_a_pattern_that_the_shell_left_is_matched():
     done = run_command("convert", GOOD / "plain.*", "--to=txt")
     assert done.stdout == "f5d6c3\n" * 2

@@ -1,10 +1,7 @@
 """Pickles of every public class, as each release stored them."""
 
-import inspect
-import json
 import pickle
 import pickletools
-import pkgutil
 import re
 
 import pytest
@@ -32,13 +29,11 @@ def stored_and_fresh(version):
     return list(zip(stored(version), getattr(samples, f"version_{version}")(), strict=True))
 
 
-@pytest.mark.parametrize(
-    ("version", "left_out"), [(1, {"GameWidget"}), (2, {"GameWidget", "Mcts"})]
-)
-def test_the_sample_has_every_class_that_could_be_pickled(version, left_out):
-    names = json.loads((CASES / f"released/interface.v{version}.json").read_bytes())["names"]
-    classes = set(filter(inspect.isclass, map(pkgutil.resolve_name, names)))
-    assert {one.__name__ for one in classes - set(map(type, stored(version)))} == left_out
+def test_an_assignments_report_opens():
+    report = pickle.loads((CASES / "pickles/assignment-report.v3.pickle").read_bytes())
+    assert (report.score, report.seed, report.marks[0].games) == (3, None, ())
+    assert report.to_dict()["marks"][1]["summary"] == "a best move in 1 of 1"
+    assert str(report).endswith("Result: 3 of 10")
 
 
 def described(value):

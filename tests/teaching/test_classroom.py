@@ -6,10 +6,11 @@ import pytest
 
 from othello import OthelloError
 from othello.teaching import grade_class
-from support import run_command
+from support import posix_only, run_command, write_files
 from teaching.mistakes import RIGHT, python, source_of
 
 TEMPLATE = [sys.executable, "-S", "{}"]
+RUNS_MAIN = "import runpy, sys; runpy.run_path(sys.argv[1] + '/main.py', run_name='__main__')"
 
 
 def submit(folder, files):
@@ -25,7 +26,6 @@ def test_a_class_with_awkward_names_and_programs(tmp_path):
         "007.py": source_of("unpadded"),
         "étudiant, {name} $x.py": "syntax error here",
         "student-01.py": RIGHT,
-        "student-01.txt": "",
         ".DS_Store": "",
     }
     submit(tmp_path / "in", files)
@@ -33,16 +33,15 @@ def test_a_class_with_awkward_names_and_programs(tmp_path):
     done = run_command("grade", *options, "--", *TEMPLATE, cwd=tmp_path)
     assert done.returncode == 0
     with open(tmp_path / "marks/marks.csv", encoding="utf-8-sig", newline="") as table:
-        rows = [(row["name"], row["verdict"], row["score"]) for row in csv.DictReader(table)]
+        rows = [(row["name"], row["score"]) for row in csv.DictReader(table)]
     assert rows == [
-        ("'007", "presentation_error", "50"),
-        ("'=1+1", "accepted", "100"),
-        ("student-01.py", "accepted", "100"),
-        ("student-01.txt", "wrong_answer", "0"),
-        ("étudiant, {name} $x", "runtime_error", "0"),
+        ("'007", "50"),
+        ("'=1+1", "100"),
+        ("student-01", "100"),
+        ("étudiant, {name} $x", "0"),
     ]
     assert "not padded" in (tmp_path / "marks/reports/007.txt").read_text(encoding="utf-8")
-    assert len(list((tmp_path / "marks/reports").iterdir())) == 5
+    assert len(list((tmp_path / "marks/reports").iterdir())) == 4
 
     again = run_command("grade", *options, "--", *TEMPLATE, cwd=tmp_path)
     assert (again.returncode, "marks: already exists" in again.stderr) == (1, True)
@@ -62,7 +61,7 @@ def test_a_failed_build_stops_only_its_own_submission(tmp_path, capsys):
     )
     assert [report.verdict for report in reports.values()] == ["not_run", "accepted"]
     assert "SyntaxError" in str(reports["a"])
-    assert "1/2" in capsys.readouterr().err
+    assert "builds/s" in capsys.readouterr().err
 
 
 def test_builds_that_write_to_one_file_do_not_mix_up_the_marks(tmp_path, monkeypatch):
@@ -78,23 +77,40 @@ def test_builds_that_write_to_one_file_do_not_mix_up_the_marks(tmp_path, monkeyp
 def test_a_command_that_never_starts_is_an_error(tmp_path):
     submit(tmp_path / "in", {"a.py": RIGHT})
     done = run_command("grade", "--class", "in", "--", "./no-such-program", "{}", cwd=tmp_path)
-    assert (done.returncode, "no submission ran" in done.stderr) == (1, True)
+    assert (done.returncode, "commands may be wrong" in done.stderr) == (1, True)
 
 
-def test_a_submission_named_like_a_module_harms_no_classmate(tmp_path):
-    folder = submit(tmp_path / "in", {"a.py": f"import copy\n{RIGHT}", "copy.py": "1 / 0"})
+def test_a_submission_named_like_a_module_harms_nobody(tmp_path):
+    folder = submit(
+        tmp_path / "in",
+        {"a.py": f"import copy\n{RIGHT}", "copy.py": f"import copy\ncopy.copy\n{RIGHT}"},
+    )
     reports = grade_class(folder, TEMPLATE, groups=["formatting"])
-    assert [report.verdict for report in reports.values()] == ["accepted", "runtime_error"]
+    assert [report.verdict for report in reports.values()] == ["accepted", "accepted"]
 
 
 def test_a_command_that_crashes_for_everyone_is_pointed_out(tmp_path):
     submit(tmp_path / "in", {"a.py": RIGHT})
     command = python("import sys; sys.exit('no main.py\\n\\tin that folder')")
     done = run_command("grade", "--class=in", "--group=listing", "--", *command, "{}", cwd=tmp_path)
-    assert done.stderr.endswith(
-        "check the command. a printed:\n  no main.py\n          in that folder\n"
-    )
+    assert (done.returncode, "commands may be wrong" in done.stderr) == (1, True)
+    assert "no main.py" in done.stderr
     assert "\\t" not in (tmp_path / "marks/reports/a.txt").read_text(encoding="utf-8")
+
+
+@posix_only
+def test_a_command_finds_the_teachers_files_but_never_an_old_build(tmp_path, monkeypatch):
+    monkeypatch.chdir(write_files(tmp_path, {"run.py": RUNS_MAIN, "built": RIGHT}))
+    folder = write_files(tmp_path / "in", {"a/main.py": RIGHT, "b/main.py": "", "c/other.py": ""})
+    for command, build in [
+        ("run.py {}", None),
+        ("{}/main.py", None),
+        ("built", "cp {}/main.py built"),
+    ]:
+        reports = grade_class(
+            folder, f"{sys.executable} {command}", build=build, groups="formatting"
+        )
+        assert [report.score for report in reports.values()] == [100, 0, 0]
 
 
 def test_mistaken_calls(tmp_path):

@@ -1,6 +1,6 @@
 import pytest
 
-from othello._support.processes.crashes import exception_in
+from othello._sandbox.crashes import exception_in
 
 CHAINED = """Traceback (most recent call last):
   File "a.py", line 1, in <module>

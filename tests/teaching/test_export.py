@@ -112,10 +112,23 @@ def test_gradescopes_two_scripts_in_a_scratch_root(wheel):
         environment = {**os.environ, "AUTOGRADER": name, "PATH": f"/usr/bin:{os.environ['PATH']}"}
         subprocess.run(["bash", root / "source/setup.sh"], env=environment, check=True)
         marks = []
-        for source in (f"import os; assert os.geteuid()\n{RIGHT}", "import othello"):
+        (model,) = root.glob("source/venv/lib/*/site-packages/othello/teaching/package/solution.py")
+        secrets = [model, root / "source/options.json", model.parents[2] / "weights.bin"]
+        secrets += [*root.glob("source/*.whl"), *root.glob("source/package/othello/__init__.py")]
+        # Only root can run the work as another user.
+        unread = [str(file) for file in secrets if os.geteuid() == 0]
+        honest = f"import os; assert not any(os.access(file, os.R_OK) for file in {unread})\n"
+        for source in (f"{honest}assert os.geteuid()\n{RIGHT}", "import othello"):
             (root / "submission/main.py").write_text(source)
             subprocess.run(["bash", root / "source/run_autograder"], env=environment, check=True)
             marks.append(json.loads((root / "results/results.json").read_text()))
     assert [mark["score"] for mark in marks] == [30, 0]
     assert {test["visibility"] for test in marks[0]["tests"]} == {"after_due_date"}
     assert "may not be used" in marks[1]["tests"][0]["output"]
+
+
+def test_without_a_seed_the_secret_tests_are_new_each_time(tmp_path):
+    def listing(name, **options):
+        return (export(tmp_path / name, format="plain", **options) / "1-listing-1.in").read_text()
+
+    assert listing("a") != listing("b") != listing("c", seed=0) == listing("d", seed=0)

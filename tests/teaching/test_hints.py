@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from othello import Position
-from othello._support.processes.limits import Limits
+from othello._sandbox.limits import Limits
 from othello.teaching import check
 from othello.teaching._diagnosis.compare import Attempt, verdict_of
 from othello.teaching._diagnosis.failure import failure_of

@@ -6,9 +6,9 @@ import sys
 import pytest
 
 from othello import OthelloError
-from othello._course.download import Download
-from othello._course.languages import load_languages
 from othello.teaching import grade_class
+from othello.teaching._marking.download import Download
+from othello.teaching._marking.languages import load_languages
 from support import csv_rows, run_command, zipped
 from teaching.mistakes import RIGHT
 
@@ -314,12 +314,13 @@ def test_the_folder_of_results_is_never_a_student(tmp_path):
 
 
 @pytest.mark.slow
-def test_a_folder_without_its_limits_is_not_marked_again_with_others(tmp_path):
+def test_a_damaged_folder_is_refused(tmp_path):
     (tmp_path / "ada.py").write_text("")
     options = {"output": tmp_path / "out", "resume": True, "groups": "formatting"}
-    grade_class(tmp_path, time_limit=30, **options)
-    (tmp_path / "out/options.json").unlink()
-    with pytest.raises(OthelloError, match="would replace every mark"):
+    grade_class(tmp_path, **options)
+    with open(tmp_path / "out/progress.jsonl", "a") as journal:
+        journal.write('\n{"key": "a", "result": {"report": 7}}')
+    with pytest.raises(OthelloError, match=r"out is damaged: .*report"):
         grade_class(tmp_path, **options)
     (tmp_path / "out/options.json").write_text("[1]")
     with pytest.raises(OthelloError, match=r"options\.json is damaged"):

@@ -10,7 +10,6 @@ import psutil
 import pytest
 
 from othello import OthelloError
-from othello.arena import tournament
 from othello.teaching import grade, grade_class, grade_submission
 from support import posix_only, write_files, zipped
 from teaching.mistakes import RIGHT, python
@@ -88,9 +87,6 @@ def test_a_tool_that_is_there_but_does_not_work_is_no_mark(tool, tmp_path, monke
     reports = grade_class(tmp_path / "in", **QUICK)
     assert [report.verdict for report in reports.values()] == ["unmarked", "accepted"]
     assert "Unable to locate a Java Runtime" in reports["a"].error
-    with pytest.warns(RuntimeWarning, match="a was left out: the tools for java fail"):
-        result = tournament(tmp_path / "in", against={"c": 1}, games=1, size=4)
-    assert result.players == ("b", "c")
 
 
 @pytest.mark.skipif(not shutil.which("gcc"), reason="needs gcc")
@@ -130,7 +126,7 @@ def test_the_whole_library_header_is_supplied_where_the_compiler_lacks_it(tmp_pa
     )
     assert b"bits/stdc++.h: No such file" in alone.stderr
     for languages in (tmp_path / "l.toml", None):
-        report = grade_submission(tmp_path / "a.cpp", languages=languages, **QUICK)
+        report = grade_submission(tmp_path / "a.cpp", languages=languages, isolate=False, **QUICK)
         assert report.failure.actual == "built\n", report
 
 

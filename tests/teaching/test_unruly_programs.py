@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from othello.teaching import grade
-from support import OTHELLO, is_gone, posix_only, reset_stop_signals, wait_for
+from support import OTHELLO, is_gone, posix_only, reset_stop_signals, wait_for, write_files
 from teaching.mistakes import RIGHT, python
 
 pytestmark = pytest.mark.slow
@@ -110,13 +110,15 @@ def test_an_orphan_with_its_own_session_and_environment_is_killed(tmp_path):
 
 
 @posix_only
-@pytest.mark.parametrize(("options", "stop"), [([], "SIGTERM"), (["--class", "in"], "SIGINT")])
+@pytest.mark.parametrize(
+    ("options", "stop"), [([], "SIGTERM"), (["--class=in", "--no-isolate"], "SIGINT")]
+)
 def test_stopping_the_grader_stops_the_program(tmp_path, options, stop):
-    (tmp_path / "in" / "student-01").mkdir(parents=True)
+    write_files(tmp_path, {"in/student-01.txt": ""})
     pids = tmp_path / "pids"
     pids.touch()
     sleeper = python(
-        "import os, time; os.write(os.open('pids', 1), b'%d' % os.getpid()); time.sleep(60)"
+        f"import os, time; os.write(os.open({str(pids)!r}, 1), b'%d' % os.getpid()); time.sleep(60)"
     )
     with subprocess.Popen(
         [*OTHELLO, "grade", "--time-limit", "60", *options, "--", *sleeper, "{}"],

@@ -25,4 +25,12 @@ class Outcome(NamedTuple):
     white: int
 
 
+class Clock(NamedTuple):
+    """The seconds left for this `move` and for the player's whole `game`; `None` is no limit."""
+
+    move: float | None
+    game: float | None
+
+
+Clock.__module__ = "othello.players"
 Counts.__module__ = Outcome.__module__ = "othello"

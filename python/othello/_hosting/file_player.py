@@ -1,19 +1,16 @@
 """Players that live in a Python file."""
 
 import copy
-import inspect
 import os
 import sys
-import types
-from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from typing import Any, cast
+from typing import cast
 
 from othello import OthelloError, othello
 from othello._base.types import SquareLike
-from othello._hosting.host import USUAL_CLOCK, PythonHost, instance_of, seconds_allowed
-from othello._hosting.python_files import USUAL_NAMES
+from othello._guest.players import NoPlayerError, instance_of, load_file
+from othello._hosting.host import USUAL_CLOCK, PythonHost, seconds_allowed
 from othello._hosting.surroundings import Surroundings
 from othello.players import Clock, Player
 from othello.players._simple import Asked, board_of
@@ -27,10 +24,9 @@ class FilePlayer:
     run only when the player is needed. In a tournament that is in the player's own process, so a
     file that fails or hangs forfeits its games and nothing more.
 
-    In a tournament, the widget, the terminal or an environment, the modules beside its file are its
-    own. It starts in its file's folder, or with a `name` in yours, and moves to the other to open a
-    file that is only there. A class's agents stay in their own. If you call it yourself, it runs in
-    your folder, with your modules. It `wants` the clock and the game, to pass them on.
+    In a tournament, the widget, the terminal or an environment, it runs in its file's folder, and
+    the modules there are its own. If you call it yourself, it runs in your folder, with your
+    modules. It `wants` the clock and the game, to pass them on.
     """
 
     __module__ = "othello.arena"
@@ -46,36 +42,14 @@ class FilePlayer:
 
     def load(self) -> Player:
         """Run the file, and return its player."""
-        return cast(Player, instance_of(self._found()))
-
-    def _found(self) -> Callable[..., Any]:
-        module = types.ModuleType(f"othello_player_{self.path.stem}")
-        module.__file__ = str(self.path)
-        sys.modules[module.__name__] = module
-        # As for a script, modules beside it can be imported.
-        if str(self.path.parent) not in sys.path:
-            sys.path.insert(0, str(self.path.parent))
-        exec(compile(self._source, self.path, "exec"), vars(module))
-        found = getattr(module, self.name, None) if self.name else self._likely_player(module)
-        if not callable(found):
-            raise OthelloError(f"{self.path.name} has no function or class called {self.name!r}")
-        return cast(Callable[..., Any], found)
-
-    def _likely_player(self, module: types.ModuleType) -> object:
-        names = {name.lower(): value for name, value in vars(module).items() if callable(value)}
-        if usual := [names[name] for name in USUAL_NAMES if _takes_a_position(names.get(name))]:
-            return usual[0]
-        own = {
-            name: value
-            for name, value in names.items()
-            if getattr(value, "__module__", None) == module.__name__
-            and not name.startswith("_")
-            and _takes_a_position(value)
-        }
-        if len(own) != 1:
-            why = f"it could be any of {', '.join(own)}" if own else "no function takes a position"
-            raise OthelloError(f"{self.path.name} has no clear player: {why}; call it choose")
-        return next(iter(own.values()))
+        path = Path(self.path)
+        if str(path.parent) not in sys.path:  # As for a script, modules beside it can be imported.
+            sys.path.insert(0, str(path.parent))
+        try:
+            found = load_file(str(path), self._source, self.name, f"othello_player_{path.stem}")
+        except NoPlayerError as error:
+            raise OthelloError(str(error)) from None
+        return cast(Player, instance_of(found))
 
     def __call__(
         self, position: Asked, *, clock: Clock | None = None, game: othello | None = None
@@ -106,44 +80,6 @@ def kept_apart(file: FilePlayer) -> FilePlayer:
 
 
 def load_into(surroundings: Surroundings, file: FilePlayer) -> Player:
-    """Run the file with its own modules. It can read the caller's files too.
-
-    A whole file starts in its own folder, and a player that was named in the caller's.
-    """
-    folder = file.path.absolute().parent
-    if folder.is_dir():  # On another machine of a cluster, there may be only its source.
-        surroundings.import_from(folder)
-        if file.name is None:
-            surroundings.work_in(str(folder), os.getcwd())
-        else:
-            surroundings.work_in(os.getcwd(), str(folder))
+    """Run the file in its own folder, with its own modules."""
+    surroundings.move_to(file.path.absolute().parent)
     return file.load()
-
-
-def load_submitted(
-    surroundings: Surroundings, file: FilePlayer, folder: Path, command: list[str] | None
-) -> Callable[..., Any]:
-    """Run the file in a student's `folder`. A class that asks for their `command` is given it."""
-    surroundings.import_from(file.path.parent)
-    if folder.is_dir():
-        surroundings.work_in(str(folder), None)
-    if command is not None:  # The file is an adapter, and lies apart from the student's modules.
-        surroundings.import_from(folder)
-    found = file._found()
-    if command and isinstance(found, type) and "command" in inspect.signature(found).parameters:
-        return cast(Player, found(command=command))
-    return found
-
-
-def _takes_a_position(value: object) -> bool:
-    """Whether it needs one argument, apart from a clock and the game."""
-    if isinstance(value, type):
-        value = value.__call__.__get__(value) if "__call__" in dir(value) else None
-    try:
-        first, *others = inspect.signature(cast(Player, value)).parameters.values()
-    except (TypeError, ValueError):
-        return False
-    required = {
-        one.name for one in others if one.default is one.empty and one.kind < one.VAR_POSITIONAL
-    }
-    return first.kind < first.KEYWORD_ONLY and required <= {"clock", "game"}

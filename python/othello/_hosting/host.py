@@ -11,8 +11,10 @@ from typing import Any, NamedTuple, TypeVar
 
 from othello import IllegalMoveError, Position, othello, parse_square, square_name
 from othello._base.types import Square
-from othello._hosting.calling import Fault, call, captured
-from othello._support.processes.limits import Limits
+from othello._guest.faults import Fault
+from othello._guest.players import extra_parameters, instance_of
+from othello._hosting.calling import call, captured
+from othello._sandbox.limits import Limits
 from othello._support.text import Excerpt
 from othello.players import Clock
 
@@ -33,7 +35,7 @@ class Turn(NamedTuple):
 
 
 class Host(ABC):
-    """Looks after one player. `close` must end its life."""
+    """Looks after one player for one game. `close` must end its life."""
 
     def __init__(self) -> None:
         self.printed = Excerpt()
@@ -52,15 +54,15 @@ class Host(ABC):
     def answer(self, game: othello, clock: Clock) -> Any:
         """Whatever the player gives as its move. It sets `seconds`, and may raise a Fault."""
 
-    def begin_game(self, seed: int) -> None:  # noqa: B027
-        """Get a fresh copy of the player ready, or raise a Fault."""
+    def load(self) -> object:  # noqa: B027
+        """Get the player ready for its game, or raise a Fault."""
 
-    def end_game(self) -> str:
-        """What the player has printed since its last turn."""
+    def finish(self) -> str:
+        """End the game, and return what the player has printed since its last turn."""
         return self.printed.take()
 
     def close(self) -> None:  # noqa: B027
-        """End any process. The host can still begin another game."""
+        """End any process."""
 
 
 class PythonHost(Host):
@@ -83,7 +85,7 @@ class PythonHost(Host):
     @player.setter
     def player(self, player: Any) -> None:
         self._player = instance_of(player)
-        self._extras = _extra_parameters(self._player)
+        self._extras = extra_parameters(self._player)
 
     def answer(self, game: othello, clock: Clock) -> Any:
         return self.run(lambda: self.think(game, clock, seconds_allowed(clock)))
@@ -111,32 +113,10 @@ class PythonHost(Host):
             if move is None:  # It has no move yet.
                 continue
             try:
-                self.keep_best(judged(move, game.position))
+                self.best = judged(move, game.position)
             except Fault:
                 return move
         return self.best
-
-    def keep_best(self, move: Square) -> None:
-        self.best = move
-
-
-def instance_of(player: Any) -> Any:
-    """A class stands for a new instance of it."""
-    return player() if isinstance(player, type) else player
-
-
-def _extra_parameters(player: Any) -> set[str]:
-    """Which of `clock` and `game` the player requires, after the position.
-
-    A class whose instances can do without may still ask for them, in `wants = ("clock", "game")`.
-    """
-    try:
-        parameters = list(inspect.signature(player).parameters.values())[1:]
-    except (TypeError, ValueError):  # Some built-in functions do not tell.
-        return set()
-    required = {one.name for one in parameters if one.default is one.empty}
-    wanted = {one.name for one in parameters} & set(getattr(type(player), "wants", ()))
-    return {"clock", "game"} & (required | wanted)
 
 
 def judged(answer: Any, position: Position) -> Square:
@@ -163,3 +143,7 @@ def out_of_time(clock: Clock, limits: Limits, advice: str = "") -> Fault:
     if clock.game is not None and clock.game == seconds_allowed(clock):
         return Fault("timeout", f"took over {limits.time_per_game:g} s for its game")
     return Fault("timeout", f"took over {clock.move:g} s for a move{advice}")
+
+
+def slow_to_load(limits: Limits) -> Fault:
+    return Fault("timeout", f"took over {limits.time_to_load:g} s to load")

@@ -5,18 +5,19 @@ import math
 import os
 import re
 import shutil
-import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any, cast
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import cast
 
 from othello import OthelloError, Position, othello
 from othello._base.types import Square
-from othello._hosting.calling import Fault
+from othello._guest.faults import Fault
 from othello._hosting.host import Host, out_of_time, seconds_allowed
+from othello._sandbox.child import Launch
+from othello._sandbox.commands import Command, words_of
+from othello._sandbox.dialogue import Dialogue, EndedError
+from othello._sandbox.limits import Limits, OverLimitError
 from othello._support.files import PathLike
-from othello._support.processes.child import Command, words_of
-from othello._support.processes.dialogue import Dialogue, EndedError
-from othello._support.processes.limits import Limits, OverLimitError
 from othello.players import Clock
 from othello.players._simple import Asked, board_of
 
@@ -65,16 +66,25 @@ class ProgramPlayer:
 
     def __call__(self, position: Asked, *, clock: Clock | None = None) -> Square:
         clock = clock or Clock(None, None)
-        host = ProgramHost(self, Limits(time_per_game=clock.game or 0))
+        host = ProgramHost(launch_of(self, seed=0), Limits(time_per_game=clock.game or 0))
         with contextlib.closing(host):
             turn = host.ask(othello(board_of(position)), clock)
         if turn.fault:
-            printed = turn.printed + host.end_game()
+            printed = turn.printed + host.finish()
             raise OthelloError(f"{self!r} failed: {turn.fault.reason}\n{printed}".strip())
         return cast(Square, turn.move)
 
     def __repr__(self) -> str:
         return f"ProgramPlayer({self.command!r})"
+
+
+def launch_of(player: ProgramPlayer, seed: int) -> Launch:
+    return Launch(player.command, player.cwd, variables_for(seed) | player.environment)
+
+
+def variables_for(seed: int) -> dict[str, str]:
+    """A fixed hash seed keeps the order of Python's sets, and so the games, repeatable."""
+    return {"OTHELLO_SEED": str(seed), "PYTHONHASHSEED": "0", "PYTHONUNBUFFERED": "1"}
 
 
 def may_be_a_path(word: str, place: int) -> bool:
@@ -97,50 +107,37 @@ def _folder_of(command: list[str]) -> str:
 class ProcessHost(Host):
     """For a player that is another process, which starts when it is needed."""
 
-    def __init__(self, limits: Limits, cancelled: threading.Event | None = None) -> None:
+    def __init__(self, limits: Limits) -> None:
         super().__init__()
         self.limits = limits
         self.dialogue: Dialogue | None = None
-        self._cancelled = cancelled
 
-    def start(self, command: Sequence[str], **options: Any) -> Dialogue:
+    def start(self, launch: Launch) -> Dialogue:
         self.close()
-        self.dialogue = Dialogue(command, self.printed, cancelled=self._cancelled, **options)
+        self.dialogue = Dialogue(launch, self.printed, self.limits.memory)
         return self.dialogue
 
     def lines(self, dialogue: Dialogue, seconds: float) -> Iterator[bytes]:
         """Each line until `seconds` are up. Ending and growing too large are faults."""
         try:
-            for line in dialogue.lines(seconds, self.limits.memory):
+            for line in dialogue.lines(seconds):
                 self.seconds = dialogue.seconds
                 yield line
         except EndedError as end:
             raise Fault("exit", f"its process ended, with code {end.exit_code}") from None
         except OverLimitError as error:
             if error.limit == "memory":
-                raise self._too_large() from None
-            self.seconds = dialogue.seconds
+                raise Fault("memory", error.reason) from None
+            self.seconds = seconds
 
-    def check_memory(self, dialogue: Dialogue) -> None:
-        if dialogue.is_larger_than(self.limits.memory):
-            raise self._too_large()
-
-    def _too_large(self) -> Fault:
-        return Fault("memory", f"used over {self.limits.memory:g} MiB of memory")
-
-    def drop_late_answer(
-        self, dialogue: Dialogue, is_answer: Callable[[bytes], object], seconds: float
-    ) -> None:
-        """It must not pass for the next move's, so a player that thinks on is started again."""
-        try:
-            next(filter(is_answer, dialogue.lines(seconds, self.limits.memory)))
-        except (EndedError, OverLimitError):
-            self.close()
-
-    def end_game(self) -> str:
+    def take_printed(self) -> str:
         if self.dialogue:
             self.dialogue.wait_for_errors()
-        return super().end_game()
+        return self.printed.take()
+
+    def finish(self) -> str:
+        self.close()
+        return super().finish()
 
     def close(self) -> None:
         if self.dialogue:
@@ -149,28 +146,27 @@ class ProcessHost(Host):
 
 
 class ProgramHost(ProcessHost):
-    def __init__(
-        self, player: ProgramPlayer, limits: Limits, cancelled: threading.Event | None = None
-    ) -> None:
-        super().__init__(limits, cancelled)
-        self._player = player
-        self._is_run_for_each_move = any(map(_PLACEHOLDER.search, player.command))
-        self._seed = 0
+    def __init__(self, launch: Launch, limits: Limits) -> None:
+        super().__init__(limits)
+        self._launch = launch
+        self._is_run_for_each_move = any(map(_PLACEHOLDER.search, launch.command))
 
-    def begin_game(self, seed: int) -> None:
-        self._seed = seed
-
-    def end_game(self) -> str:
+    def finish(self) -> str:
         if self.dialogue:
             self.dialogue.end_input(_SECONDS_FOR_A_LATE_ANSWER)
-        self.close()
-        return super().end_game()
+        return super().finish()
 
     def close(self) -> None:
         self._keep_unasked_lines()
         super().close()
 
     def answer(self, game: othello, clock: Clock) -> str | Square:
+        try:
+            return self._answer(game, clock)
+        except OverLimitError as error:  # It grew too large while we waited for it to be idle.
+            raise Fault("memory", error.reason) from None
+
+    def _answer(self, game: othello, clock: Clock) -> str | Square:
         dialogue, allowed = self._ask(game.position, clock), seconds_allowed(clock)
         best, note, may_be_final = None, b"", False
         try:
@@ -193,8 +189,15 @@ class ProgramHost(ProcessHost):
             raise
         if best is None:
             raise self._without_an_answer(dialogue, clock, note)
-        self.drop_late_answer(dialogue, _is_final, _SECONDS_FOR_A_LATE_ANSWER)
+        self._drop_late_answer(dialogue)
         return best
+
+    def _drop_late_answer(self, dialogue: Dialogue) -> None:
+        """It must not pass for the next move's, so a program that thinks on is started again."""
+        try:
+            next(filter(_is_final, dialogue.lines(_SECONDS_FOR_A_LATE_ANSWER)))
+        except (EndedError, OverLimitError):
+            self.close()
 
     def _without_an_answer(self, dialogue: Dialogue, clock: Clock, note: bytes) -> Fault:
         """`note` is the last line that it printed. Python, when stopped, says where it was."""
@@ -211,30 +214,26 @@ class ProgramHost(ProcessHost):
 
     def _ask(self, position: Position, clock: Clock) -> Dialogue:
         board, allowed = position.render().replace("\n", ""), seconds_allowed(clock)
-        command = self._player.command
+        command = self._launch.command
         if self._is_run_for_each_move:
             seconds = f"{_SECONDS_IF_UNLIMITED if allowed == math.inf else allowed:g}"
             values = {"board": board, "side": position.turn, "seconds": seconds}
             filled = [_PLACEHOLDER.sub(lambda key: values[key[1]], word) for word in command]
-            dialogue = self._start(filled)
+            dialogue = self.start(replace(self._launch, command=filled))
             dialogue.end_input()
             return dialogue
-        dialogue = self.dialogue or self._start_and_wait(command)
+        dialogue = self.dialogue or self._start_and_wait()
         self._keep_unasked_lines()
         move, game = (-1 if left is None else int(left * 1000) for left in clock)
         dialogue.send(f"{board} {position.turn} {move} {game}")
         return dialogue
 
-    def _start(self, command: list[str]) -> Dialogue:
-        ours = {"PYTHONUNBUFFERED": "1", "OTHELLO_SEED": str(self._seed)}
-        return self.start(
-            command, cwd=self._player.cwd, environment=ours | self._player.environment
-        )
-
-    def _start_and_wait(self, command: list[str]) -> Dialogue:
-        dialogue = self._start(command)
-        dialogue.wait_until_idle(min(self.limits.time_to_load, MOST_SECONDS_TO_START))
-        self.check_memory(dialogue)
+    def _start_and_wait(self) -> Dialogue:
+        dialogue = self.start(self._launch)
+        # Its time to start is the processor's too, so that a busy machine takes none of it.
+        seconds = min(self.limits.time_to_load, MOST_SECONDS_TO_START)
+        dialogue.wait_until_idle(seconds)
+        dialogue.check_size()
         return dialogue
 
     def _keep_unasked_lines(self) -> None:

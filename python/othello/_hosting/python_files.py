@@ -4,7 +4,8 @@ import ast
 import warnings
 from typing import NamedTuple
 
-USUAL_NAMES = ("choose", "choose_move", "player", "agent", "play", "move", "get_move", "best_move")
+from othello._guest.players import USUAL_NAMES
+
 _INPUT_NAMES = ("stdin", "__stdin__", "fileinput")
 _FILE_NAME = "<a player's file>"
 

@@ -3,16 +3,18 @@
 import numbers
 import os
 import re
+import shlex
 import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from othello import ArgumentError, OthelloError
+from othello._guest.players import instance_of
 from othello._hosting.file_player import FilePlayer, kept_apart
-from othello._hosting.host import instance_of
-from othello._hosting.programs import ProgramPlayer
+from othello._hosting.programs import ProgramPlayer, may_be_a_path
 from othello._hosting.python_files import outline_of
+from othello._sandbox.commands import words_of
 from othello.players import named
 
 PlayerLike: TypeAlias = Callable[..., Any] | int | str | os.PathLike[str]
@@ -45,6 +47,26 @@ def opponent_from(given: object) -> Any:
     return kept_apart(player) if isinstance(player, FilePlayer) else instance_of(player)
 
 
+def file_and_name(text: str) -> tuple[str, str | None]:
+    """Split FILE:NAME. Text with no such name is all the file."""
+    file, _, name = text.rpartition(":")
+    return (file, name) if file and name.isidentifier() else (text, None)
+
+
+def located(name: str, folder: Path) -> str:
+    """Rewrite a player's name so that the files which it names are found in `folder`."""
+    if command := COMMAND.fullmatch(name):
+        words = [
+            (folder / word).as_posix()
+            if may_be_a_path(word, place) and os.path.exists(folder / word)
+            else word
+            for place, word in enumerate(words_of(command["command"]))
+        ]
+        return f"{command['protocol']}:{shlex.join(words)}"
+    is_file = file_and_name(name)[0].lower().endswith(".py")
+    return os.path.join(folder, name) if is_file else name
+
+
 def _from_file(path: str | os.PathLike[str]) -> FilePlayer | ProgramPlayer:
     outline = outline_of(Path(path).read_bytes())
     if outline.reads_input and not outline.may_have_player:
@@ -58,8 +80,8 @@ def _from_name(name: str) -> Any:
         return ProgramPlayer(found["command"]) if is_agent else named(name)
     if name.lower().endswith(".py"):
         return _from_file(name)
-    path, _, function = name.rpartition(":")
-    if path and function.isidentifier():
+    path, function = file_and_name(name)
+    if function:
         return FilePlayer(path, function)
     try:
         return named(name)

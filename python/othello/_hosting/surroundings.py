@@ -4,29 +4,25 @@ So a player meets the same folder, modules and random numbers with or without a 
 """
 
 import contextlib
-import functools
 import os
 import random
 import signal
 import sys
 import threading
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import AbstractContextManager
-from importlib.machinery import ModuleSpec, PathFinder
-from pathlib import Path, PurePath
+from pathlib import Path
 from types import FrameType, ModuleType
 from typing import Any
 
-from othello._course.imports import ImportRule
-from othello._hosting.calling import is_installed
+from othello._guest.faults import is_installed
+from othello._guest.seeding import Seeder
 
 _ABSENT = object()
-_LOOKS_FOR_A_FILE = ("open", "os.listdir", "os.scandir", "os.chdir", "os.stat", "subprocess.Popen")
 
 # There is only one process to change, so players on different threads take turns.
 _lock = threading.RLock()
-_running_player: dict[str, Any] = {"other_folder": None}
 
 
 class Surroundings:
@@ -61,10 +57,6 @@ class Surroundings:
             if is_outermost:
                 self._ctrl_c.let_go()
 
-    def clear(self) -> None:
-        self._entered.close()
-        self._parts = []
-
     def start_afresh(self, seed: int, paths: list[str], recursion_limit: int) -> None:
         """Seed `random` and NumPy, and let no module of the player's own outlast the game."""
         self._add(_Swap(random.getstate, random.setstate, random.Random(seed).getstate()))
@@ -73,8 +65,8 @@ class Surroundings:
         self._add(_own_import_path(paths))
         self._add(_OwnModules())
 
-    def import_from(self, folder: Path) -> None:
-        """Modules in `folder` come first, even if the caller has loaded others of those names."""
+    def move_to(self, folder: Path) -> None:
+        """Work in `folder`. Its modules win, even if the caller has loaded some of those names."""
         names = {path.stem for path in folder.glob("*")} - {"othello", "__main__"}
         loaded = [name for name in list(sys.modules) if _package_of(name) in names]
         files = {name: _file_of(name) for name in loaded}
@@ -86,17 +78,7 @@ class Surroundings:
         self._add(_entries(sys.modules, dict.fromkeys(clashing, _ABSENT)))
         self._add(_own_import_path([str(folder)]))
         self._add(_OwnModules())
-
-    def work_in(self, folder: str, other_folder: str | None) -> None:
-        """The player moves to `other_folder` if it is about to read a file that is only there."""
         self._add(_Swap(os.getcwd, os.chdir, folder))
-        if other_folder not in (None, folder):
-            _watch_for_files()
-            self._add(_entries(_running_player, {"other_folder": other_folder}))
-            self._add(_entries(vars(os), {"stat": _stat}))
-
-    def keep_to(self, rule: ImportRule) -> None:
-        self._add(rule)
 
     def _add(self, part: AbstractContextManager[object]) -> None:
         self._entered.enter_context(part)
@@ -132,9 +114,7 @@ class _HeldCtrlC:
             self._handler(number, frame)
 
 
-_CHANGING = {
-    getattr(Surroundings, name).__code__ for name in ("__enter__", "__exit__", "clear", "_add")
-}
+_CHANGING = {getattr(Surroundings, name).__code__ for name in ("__enter__", "__exit__", "_add")}
 
 
 class _Swap:
@@ -203,15 +183,11 @@ def _file_of(name: str) -> str:
     return str(fields.get("__file__") or "")
 
 
-class _OwnNumPyRandom:
-    """It is also an import hook, which seeds NumPy whenever the player gets round to loading it."""
-
-    def __init__(self, seed: int) -> None:
-        self._seed = seed
-        self._waiting = None
+class _OwnNumPyRandom(Seeder):
+    _waiting = None
 
     def __enter__(self) -> None:
-        self._swap(self._seed)
+        self._swap(self.seed)
         sys.meta_path.insert(0, self)
 
     def __exit__(self, *_: object) -> None:
@@ -225,41 +201,3 @@ class _OwnNumPyRandom:
                 generator.seed(first_seed)
             else:
                 generator.set_state(state)
-
-    def find_spec(
-        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
-    ) -> ModuleSpec | None:
-        spec = PathFinder.find_spec(name, path) if name == "numpy.random" else None
-        if spec is not None and spec.loader is not None:
-            loader: Any = spec.loader
-            load = loader.exec_module
-
-            def load_and_seed(module: ModuleType) -> None:
-                load(module)
-                module.seed(self._seed)
-
-            loader.exec_module = load_and_seed
-        return spec
-
-
-@functools.cache
-def _watch_for_files() -> None:
-    sys.addaudithook(_move_to_the_file)
-
-
-def _stat(path: Any, *, stat: Callable[..., object] = os.stat, **options: Any) -> object:
-    """Python has no event for this, on which `exists` and `getsize` stand."""
-    _move_to_the_file("os.stat", (path,))
-    return stat(path, **options)
-
-
-def _move_to_the_file(event: str, arguments: tuple[Any, ...]) -> None:
-    """Python calls this before it looks for a file, so the player's code runs only once."""
-    if event not in _LOOKS_FOR_A_FILE or not (other := _running_player["other_folder"]):
-        return
-    path, is_created = arguments[0], event == "open" and arguments[2] & os.O_CREAT
-    if is_created or not isinstance(path, str | PurePath) or os.access(path, os.F_OK):
-        return
-    if os.access(os.path.join(other, path), os.F_OK):
-        _running_player["other_folder"] = os.getcwd()
-        os.chdir(other)

@@ -1,5 +1,6 @@
 """Checks of arguments, with the same words everywhere."""
 
+import itertools
 import math
 import numbers
 import operator
@@ -53,6 +54,12 @@ def share(value: object, name: str) -> float:
     if not 0 <= number <= 1:
         raise ArgumentError(f"{name} must be from 0 to 1, not {value}")
     return float(number)
+
+
+def shares_of(total: float, count: int, *, digits: int) -> list[float]:
+    """Divide `total` evenly. Rounding the running sum keeps the shares' sum exact."""
+    sums = [round(total * done / count, digits) for done in range(count + 1)]
+    return [round(after - before, digits) for before, after in itertools.pairwise(sums)]
 
 
 def _real_number(value: object, name: str) -> float:

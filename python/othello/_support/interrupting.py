@@ -11,13 +11,11 @@ from collections.abc import Callable
 from types import CodeType
 from typing import Any, TypeVar
 
+from othello._guest import TimeIsUp
+
 T = TypeVar("T")
 
 _BETWEEN_INTERRUPTS = 0.02
-
-
-class TimeIsUp(BaseException):
-    """Not an `Exception`, so that the student's `except Exception` lets it through."""
 
 
 class ThreadInterrupter:

@@ -1,7 +1,12 @@
 """Other people's text, made safe and short enough to show."""
 
 import io
+import os
 from _thread import allocate_lock  # `othello judge` loads this module, and must start quickly.
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Container
 
 _EXCERPT_BYTES = 4000
 
@@ -26,6 +31,20 @@ def quoted(text: str) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def unused_name(name: str, taken: "Container[str]") -> str:
+    """Return `name`, or else the first of "name (2)", "name (3)" and so on that is not taken."""
+    number, numbered = 1, name
+    while numbered in taken:
+        number += 1
+        numbered = f"{name} ({number})"
+    return numbered
+
+
+def encodable(name: str) -> str:
+    """Spell out the bytes of a file's name that are no characters, which no text file can hold."""
+    return os.fsencode(name).decode(errors="backslashreplace")
 
 
 def aligned(rows: list[list[str]], *, names_first: bool = False) -> list[str]:

@@ -1,13 +1,11 @@
 """TOML files, ours and teachers'."""
 
-import contextlib
-import functools
-import itertools
-import operator
 import os
 import re
 import sys
+from collections import Counter
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from othello import OthelloError
@@ -20,13 +18,14 @@ else:
     import tomli as tomllib
 
 _LARGEST_MIB = 1
-_MOST_LINES_TRIED = 300
+_START_OF_A_LINE = re.compile(r"\s*(?:\[\s*(?P<array>\[)?\s*(?P<table>\w+)|(?P<key>[\w-]+)\s*=)")
 
 Keys = Sequence[str | int]
 
 
 class TomlFile:
     def __init__(self, path: PathLike) -> None:
+        self.path = Path(path)
         self._text = decode(read_at_most(path, _LARGEST_MIB)).removeprefix("\ufeff")
         try:
             self.tables = tomllib.loads(self._text)
@@ -34,26 +33,22 @@ class TomlFile:
             raise OthelloError(f"{os.fspath(path)}: {error}") from None
 
     def line_of(self, keys: Keys) -> int | None:
-        """Where a value is set, or a table begins. A number among `keys` is a place in an array.
+        """Find where a value is set, or else the table around it. A number is a place in an array.
 
-        The parser does not tell, so this finds the line on which changing the key has that effect.
+        The parser does not tell, so this knows only the usual way to write a table and a key.
         """
-        *outer, key = keys
-        if isinstance(key, int):
-            table = _at(self.tables, keys)
-            inner = next(iter(table), None) if isinstance(table, dict) else None
-            return self.line_of(outer if inner is None else [*keys, inner])
-        uses = re.finditer(rf"(?<![\w-]){re.escape(key)}(?![\w-])", self._text)
-        for use in itertools.islice(uses, _MOST_LINES_TRIED):
-            changed = f"{self._text[: use.end()]}__{self._text[use.end() :]}"
-            with contextlib.suppress(tomllib.TOMLDecodeError, LookupError, TypeError):
-                _at(tomllib.loads(changed), [*outer, f"{key}__"])
-                return self._text.count("\n", 0, use.start()) + 1
-        return self.line_of(outer) if outer else None
-
-
-def _at(tables: Any, keys: Keys) -> Any:
-    return functools.reduce(operator.getitem, keys, tables)
+        lines: dict[tuple[str | int, ...], int] = {}
+        table: tuple[str | int, ...] = ()
+        arrays = Counter[str]()
+        for number, line in enumerate(self._text.split("\n"), 1):
+            if not (found := _START_OF_A_LINE.match(line)):
+                continue
+            if name := found["table"]:
+                table = (name, arrays[name]) if found["array"] else (name,)
+                arrays[name] += 1
+            lines.setdefault(table if name else (*table, found["key"]), number)
+        places = (tuple(keys[:end]) for end in range(len(keys), 0, -1))
+        return next((lines[place] for place in places if place in lines), None)
 
 
 def read_toml(path: PathLike) -> dict[str, Any]:

@@ -1,133 +1,17 @@
 """What a tournament returns. Stored pickles name these classes and their fields."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
-from othello import OthelloError, Position, othello
-from othello._hosting.calling import FaultKind
+from othello import OthelloError
+from othello._games.played import Effort as Effort
+from othello._games.played import Forfeit as Forfeit
+from othello._games.played import PlayedGame as PlayedGame
 from othello._pages import render
 from othello._support.text import aligned, printable
 from othello.arena._ratings import ratings, share_with_interval
-from othello.records import Record
-
-ForfeitKind: TypeAlias = FaultKind
-
-
-@dataclass(frozen=True)
-class Forfeit:
-    """Why `player` lost a game that was not played out, and the `position` that it stopped in.
-
-    `place` and `traceback` say where a Python player was when it failed or ran out of time, and
-    `raised` names its exception. `square` names an illegal move that is on the board. The `kind`
-    is timeout, exception, exit, illegal_move, bad_type, memory or not_run.
-    """
-
-    player: str
-    kind: ForfeitKind
-    reason: str
-    traceback: str | None
-    position: Position
-    place: str = field(default="", repr=False, compare=False)
-    raised: str = field(default="", repr=False, compare=False)
-    square: str = field(default="", repr=False, compare=False)
-
-
-class Effort(NamedTuple):
-    """One player's `moves` in a game, their `seconds`, the `longest`, and what it `printed`.
-
-    The times include a turn in which it ran out of time.
-    """
-
-    moves: int = 0
-    seconds: float = 0
-    longest: float = 0
-    printed: str = ""
-
-
-@dataclass(frozen=True)
-class PlayedGame:
-    """One game of a tournament, between the players named `black` and `white`.
-
-    If the other side of a `forfeit` could not move either, that is the `second_forfeit`, and both
-    lose. `start` is `None` for the usual one. `efforts` are Black's and White's. In an assignment,
-    the `goal` may be the `fewest` discs. Neither player chose the first `opening_plies`.
-    """
-
-    black: str
-    white: str
-    size: int
-    transcript: str
-    forfeit: Forfeit | None
-    second_forfeit: Forfeit | None = field(default=None, repr=False)
-    start: Position | None = field(default=None, repr=False)
-    efforts: tuple[Effort, Effort] = field(default=(Effort(), Effort()), repr=False, compare=False)
-    goal: str = field(default="most", repr=False)
-    opening_plies: int = field(default=0, repr=False, compare=False)
-
-    def game(self) -> othello:
-        """The game replayed, opening included, as a new `othello`."""
-        return othello.from_transcript(self.transcript, self.start or Position(size=self.size))
-
-    @property
-    def score(self) -> tuple[int, int] | None:
-        """The official `(black, white)`, or `None` after a forfeit."""
-        game = None if self.forfeit else self.game()
-        if game is None or game.outcome is None:
-            return None
-        # Empty squares go to the side with more discs, but only if that is the winner.
-        black, white = game.counts
-        return (game.outcome.black, game.outcome.white) if self.goal == "most" else (black, white)
-
-    @property
-    def winner(self) -> str | None:
-        """The winner's name, or `None` for a draw or two forfeits."""
-        if self.second_forfeit:
-            return None
-        if self.forfeit:
-            return self.white if self.forfeit.player == self.black else self.black
-        black, white = self.score or (0, 0)
-        if black == white:
-            return None
-        return self.black if (black > white) == (self.goal == "most") else self.white
-
-    @property
-    def forfeits(self) -> list[Forfeit]:
-        """None, one or two."""
-        return [one for one in (self.forfeit, self.second_forfeit) if one]
-
-    @property
-    def points(self) -> dict[str, float]:
-        """What each player earned, by name: 1 for a win, and a half for a draw."""
-        winner = self.winner
-        if winner is None and not self.second_forfeit:
-            return {self.black: 0.5, self.white: 0.5}
-        return {name: float(name == winner) for name in (self.black, self.white)}
-
-    def record(self) -> Record:
-        """The game as a record. A forfeit has no score, but the tags `Result` and `Termination`."""
-        tags = {} if self.goal == "most" else {"Variant": "fewest discs wins"}
-        if lost := self.forfeit:
-            if not self.second_forfeit:
-                tags["Result"] = "0-1" if lost.player == self.black else "1-0"
-            reasons = (f"{one.player} forfeits: {one.reason}" for one in self.forfeits)
-            tags["Termination"] = "; ".join(reasons)
-        return Record(self.game(), black=self.black, white=self.white, score=self.score, tags=tags)
-
-    def _repr_svg_(self) -> str:
-        return self.game()._repr_svg_()
-
-    def _repr_html_(self) -> str:
-        return self.game()._repr_html_()
-
-
-def game_up_to(forfeit: Forfeit, played: PlayedGame) -> othello:
-    """With the pass just before the forfeit, if any, which a transcript leaves out."""
-    game = played.game()
-    if game.must_pass and forfeit.position.turn != game.turn:
-        game.pass_turn()
-    return game
 
 
 class Standing(NamedTuple):
@@ -175,7 +59,7 @@ class TournamentResult:
     """The `games` in the order of the schedule, and the `seed` that repeats them.
 
     `interrupted` is true if some games were not played. `trouble` says why, if that was a failure
-    of the machine. It also says if an entrant was left out, or if all forfeited every game.
+    of the machine. It also says if all forfeited every game.
     """
 
     players: tuple[str, ...]

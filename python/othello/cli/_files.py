@@ -59,5 +59,11 @@ def say_what_was_written(folder: str, *names: str) -> None:
     from othello._support.text import printable
 
     found = [name for name in ("upload.csv", "feedback.zip") if os.path.exists(f"{folder}/{name}")]
-    *others, last = *found, *names
+    *others, last = (_newest(folder, name) for name in [*found, *names])
     print(printable(f"Wrote {', '.join(others)} and {last} in {folder}"), file=sys.stderr)
+
+
+def _newest(folder: str, name: str) -> str:
+    """A table that a spreadsheet had locked was written under another name."""
+    spare = name.replace(".csv", ".new.csv")
+    return spare if os.path.exists(f"{folder}/{spare}") else name

@@ -1,7 +1,7 @@
 """What the flags of several commands share. A number out of range is a wrong call."""
 
 import contextlib
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
@@ -44,19 +44,18 @@ def add_class_options(add: Callable[..., object]) -> None:
 
 
 def add_download_options(add: Callable[..., object]) -> None:
-    from othello._course.layouts import LAYOUTS
-
-    add(
-        "--layout",
-        choices=sorted(LAYOUTS),
-        help="the platform, if the files' names leave it unclear",
-    )
+    add("--layout", metavar="NAME", help="canvas, moodle, plain and so on, if that is unclear")
     add("--gradebook", metavar="FILE", help="a CSV from Canvas or Moodle, to fill in a copy of")
     add("--column", metavar="NAME", help="its column for the marks, if that is unclear")
 
 
 def add_language_options(parser: ArgumentParser) -> None:
-    add = parser.add_argument_group("programs that are recognised").add_argument
+    add = parser.add_argument_group("students' work").add_argument
     add("--languages", metavar="FILE", help="a TOML file that changes a language's commands")
     add("--allow-othello", action="store_true", help="let students' programs use this package")
-    add("--isolate", action="store_true", help="hide your files and the network from them (Linux)")
+    add_isolation_option(add)
+
+
+def add_isolation_option(add: Callable[..., object]) -> None:
+    risk = "without isolation, students' work can do whatever you can"
+    add("--isolate", action=BooleanOptionalAction, help=risk)

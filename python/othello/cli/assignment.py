@@ -7,16 +7,14 @@ othello assignment mark course/assignment.toml submissions.zip -o marks
 """
 
 import json
-import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
-from othello import OthelloError
 from othello._support.arguments import MOST_JOBS
-from othello._support.text import aligned, counted, printable
 from othello.cli._files import say_what_was_written, show
-from othello.cli._options import add_download_options, given, whole
-from othello.teaching import Assignment, AssignmentReport
+from othello.cli._marks import check_marks, table_of, telling_of_interruption
+from othello.cli._options import add_download_options, add_isolation_option, given, whole
+from othello.teaching import Assignment
 
 _TASKS = ("agent", "judge", "functions")
 
@@ -27,7 +25,7 @@ def configure(parser: ArgumentParser) -> None:
     def action(name: str, act: Callable[[Namespace], int], summary: str) -> Callable[..., object]:
         own = actions.add_parser(name, help=summary, description=f"{summary.capitalize()}.")
         own.set_defaults(act=act, parser=own)
-        if name != "new":
+        if name not in ("new", "schema"):
             own.add_argument("file", metavar="FILE", help="the assignment.toml")
         return own.add_argument
 
@@ -49,10 +47,13 @@ def configure(parser: ArgumentParser) -> None:
     add_download_options(add)
     _add_marking_options(add)
 
+    action("schema", _schema, "print the file's JSON Schema, for an editor")
+
 
 def _add_marking_options(add: Callable[..., object]) -> None:
     add("--json", action="store_true", help="print the result as one JSON object")
     add("-j", "--jobs", type=whole(1, MOST_JOBS), metavar="N", help="at once (default: one a core)")
+    add_isolation_option(add)
 
 
 def run(arguments: Namespace) -> int:
@@ -74,43 +75,26 @@ def _handout(arguments: Namespace) -> int:
 
 
 def _try(arguments: Namespace) -> int:
-    report = Assignment.load(arguments.file).mark_one(arguments.submission, jobs=arguments.jobs)
+    options = given(arguments, ["jobs", "isolate"])
+    report = Assignment.load(arguments.file).mark_one(arguments.submission, **options)
     show(json.dumps(report.to_dict(), indent=2) if arguments.json else report)
     return 0 if report else 1
 
 
 def _mark(arguments: Namespace) -> int:
     assignment, output = Assignment.load(arguments.file), arguments.output
-    options = given(arguments, ["resume", "layout", "gradebook", "column", "jobs"])
-    try:
+    options = given(arguments, ["resume", "layout", "gradebook", "column", "jobs", "isolate"])
+    with telling_of_interruption(output):
         reports = assignment.mark(arguments.download, output, **options)
-    except KeyboardInterrupt:
-        print("othello assignment: interrupted; --resume goes on from here", file=sys.stderr)
-        raise
     if arguments.json:
         show(json.dumps({name: report.to_dict() for name, report in reports.items()}, indent=2))
     else:
-        show(_table_of(reports))
+        show(table_of(reports))
     say_what_was_written(output, "marks.csv", "index.html", "reports/")
-    _check_that_all_were_marked(reports)
+    check_marks(reports)
     return 0
 
 
-def _table_of(reports: dict[str, AssignmentReport]) -> str:
-    rows = [["Name", "Score", *(mark.name for mark in next(iter(reports.values())).marks)]]
-    for name, report in reports.items():
-        scores = [report.score, *(mark.score for mark in report.marks)]
-        rows.append([name, *("-" if score is None else f"{score:g}" for score in scores)])
-    shown = [[printable(cell, keep="") for cell in row] for row in rows]
-    return "\n".join(aligned(shown, names_first=True))
-
-
-def _check_that_all_were_marked(reports: dict[str, AssignmentReport]) -> None:
-    if unmarked := {name: report.error for name, report in reports.items() if report.error}:
-        name, left = next(iter(unmarked)), counted(len(unmarked), "submission")
-        raise OthelloError(
-            f"{left} could not be marked. Mend this, and add --resume. {name}: {unmarked[name]}"
-        )
-    marks = [mark for report in reports.values() for mark in report.marks]
-    if not any(mark.ran for mark in marks):
-        raise OthelloError(f"no submission ran. The first: {marks[0].summary}")
+def _schema(_arguments: Namespace) -> int:
+    show(json.dumps(Assignment.schema(), indent=2))
+    return 0

@@ -19,7 +19,7 @@ def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("folder", metavar="PATH", help="a new or empty folder, or a new zip")
     add("--format", choices=FORMATS, default="icpc", help="(default: icpc)")
-    add("--seed", type=int, default=0, metavar="N", help="(default: 0)")
+    add("--seed", type=int, metavar="N", help="chooses the tests (default: a secret one)")
 
     add = parser.add_argument_group("for Gradescope").add_argument
     add("--wheel", metavar="FILE", help="a manylinux wheel to bundle (default: this installation)")

@@ -18,7 +18,8 @@ import textwrap
 from argparse import ArgumentParser, Namespace
 
 from othello import ArgumentError, OthelloError
-from othello._hosting.calling import Fault, call
+from othello._guest.faults import Fault
+from othello._hosting.calling import call
 from othello._hosting.resolve import PlayerLike, resolve
 from othello.cli._options import whole
 from othello.cli._sources import numbered_game

@@ -15,22 +15,24 @@ import os
 import re
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Container
-from itertools import chain, count
+from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
-from othello._hosting.resolve import COMMAND, resolve
-from othello._support.arguments import MOST_WORKERS
-from othello.arena import tournament
+from othello import records
+from othello._hosting.resolve import COMMAND, file_and_name, located, resolve
+from othello._results.folder import games_files
+from othello._results.journal import JOURNAL
+from othello._support.arguments import MOST_WORKERS, shares_of
+from othello._support.text import unused_name
+from othello.arena import TournamentResult, tournament
 from othello.cli._files import expanded, say_what_was_written, show
 from othello.cli._options import add_class_options, add_language_options, given, seconds, whole
 
 _NAMED_COMMAND = re.compile(f"(?P<name>.*?)=(?P<source>{COMMAND.pattern})", COMMAND.flags)
-_OPTIONS = (
-    *("games", "seed", "size", "workers", "opening_plies", "openings", "save", "output", "resume"),
-    *("seconds_per_move", "seconds_per_game", "memory_limit", "languages", "allow_othello"),
-    *("layout", "isolate", "gradebook", "column"),
-)
+_LIMITS = ("games", "size", "opening_plies", "seconds_per_move", "seconds_per_game", "memory_limit")
+_FOR_A_CLASS = ("layout", "gradebook", "column", "isolate")
+_FULL_SCORE = 100
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -58,50 +60,94 @@ def configure(parser: ArgumentParser) -> None:
     add("--resume", action="store_true", help="play only what that folder lacks, or has changed")
 
 
-def prepare(words: list[str]) -> list[str]:
-    """`--seconds` stays short for the limit on a move, though there is one on the game too."""
-    shortened = re.compile(r"^--sec(o|on|ond|onds|onds-per)?(?==|$)")
-    return [shortened.sub("--seconds-per-move", word) for word in words]
-
-
 def run(arguments: Namespace) -> int:
-    entrants = _named(arguments.players)
-    if entrants and arguments.folder is not None:
-        arguments.parser.error("with --class, other players go after --against")
-    if arguments.folder is None and len(entrants) < (
-        1 if arguments.against or arguments.resume else 2
-    ):
-        arguments.parser.error("a tournament needs at least two players, or --class")
-    result = tournament(
-        arguments.folder or entrants,
-        against=_named(arguments.against or [], taken=entrants),
-        **given(arguments, _OPTIONS),
+    entrants, refuse = _named(arguments.players), arguments.parser.error
+    baselines = _named(arguments.against or [], taken=entrants)
+    if arguments.folder is not None:
+        if entrants:
+            refuse("with --class, other players go after --against")
+        return _mark_class(arguments, baselines)
+    if len(entrants) < (1 if baselines or arguments.resume else 2):
+        refuse("a tournament needs at least two players, or --class")
+    for name in (*_FOR_A_CLASS, "languages", "allow_othello"):
+        if getattr(arguments, name):
+            refuse(f"--{name.replace('_', '-')} goes with --class")
+    options = given(
+        arguments, [*_LIMITS, "seed", "openings", "workers", "save", "output", "resume"]
     )
-    show(json.dumps(result.to_dict(), indent=2) if arguments.json else result)
-    if arguments.seed is None:
-        print(f"To repeat it, add --seed {result.seed}", file=sys.stderr)
-    if arguments.output and result.games:
-        say_what_was_written(arguments.output, "marks.csv", "index.html", "games.pgn", "reports/")
-        if result.interrupted:
-            print("--resume plays the rest", file=sys.stderr)
+    result = tournament(entrants, against=baselines or None, **options)
+    _show(arguments, result, result)
+    if arguments.output and result.games and result.interrupted:
+        print("--resume plays the rest", file=sys.stderr)
     if result.trouble:
         return 1
     return 130 if result.interrupted else 0
 
 
-def _named(words: list[str], taken: Container[str] = ()) -> dict[str, str]:
+def _mark_class(arguments: Namespace, baselines: dict[str, str]) -> int:
+    """Make an assignment of the flags, and mark the class by that."""
+    from othello.cli._marks import check_marks, table_of, telling_of_interruption
+    from othello.teaching import Assignment
+
+    output, keys = arguments.output, _keys_of(arguments, baselines)
+    if arguments.resume and output and Path(output, JOURNAL).exists():
+        assignment = Assignment.load(output, **keys)
+    else:
+        assignment = Assignment(**{"marks": [{"against": "class", "points": _FULL_SCORE}]} | keys)
+    if arguments.save:
+        games_files(arguments.save, output and Path(output), arguments.openings)
+    options = given(arguments, [*_FOR_A_CLASS, "resume"])
+    with telling_of_interruption(output):
+        reports = assignment.mark(arguments.folder, output, jobs=arguments.workers, **options)
+    marks = [mark for report in reports.values() for mark in report.marks]
+    games = tuple({id(game): game for mark in marks for game in mark.games}.values())
+    if arguments.save and games:
+        records.write(arguments.save, games)
+    players = dict.fromkeys([*reports, *(name for game in games for name in game.points)])
+    trouble = next((report.error for report in reports.values() if report.error), None)
+    seed = next(iter(reports.values())).seed or 0
+    result = TournamentResult(tuple(players), games, seed, False, trouble)
+    _show(arguments, result, f"{result}\n\n{table_of(reports)}")
+    check_marks(reports)
+    return 0
+
+
+def _keys_of(arguments: Namespace, baselines: dict[str, str]) -> dict[str, Any]:
+    languages, openings = (
+        path and os.path.abspath(path) for path in (arguments.languages, arguments.openings)
+    )
+    submission = {"languages": languages, "imports": "all" if arguments.allow_othello else None}
+    limits = given(arguments, _LIMITS) | {"openings": openings}
+    keys = {"task": "agent", "seed": arguments.seed, "submission": submission, "limits": limits}
+    if baselines:
+        shares = shares_of(_FULL_SCORE, len(baselines), digits=2)
+        keys["marks"] = [
+            {"against": located(player, Path.cwd()), "name": name, "points": points}
+            for (name, player), points in zip(baselines.items(), shares, strict=True)
+        ]
+    return keys
+
+
+def _show(arguments: Namespace, result: TournamentResult, text: object) -> None:
+    show(json.dumps(result.to_dict(), indent=2) if arguments.json else text)
+    if arguments.seed is None:
+        print(f"To repeat it, add --seed {result.seed}", file=sys.stderr)
+    if arguments.output and result.games:
+        say_what_was_written(arguments.output, "marks.csv", "index.html", "games.pgn", "reports/")
+
+
+def _named(words: list[str], taken: Iterable[str] = ()) -> dict[str, str]:
     found: dict[str, str] = {}
     for word in expanded(words):
         name, player = _entrant(word)
-        names = chain([name], (f"{name} ({copy})" for copy in count(2)))
-        found[next(name for name in names if name not in found and name not in taken)] = player
+        found[unused_name(name, [*found, *taken])] = player
     return found
 
 
 def _entrant(word: str) -> tuple[str, str]:
     """PLAYER or NAME=PLAYER. A command or a file's name may have an equals sign of its own."""
     name, _, source = word.partition("=")
-    is_file = os.path.isfile(word) or os.path.isfile(word.rpartition(":")[0])
+    is_file = os.path.isfile(word) or os.path.isfile(file_and_name(word)[0])
     if named_command := _NAMED_COMMAND.fullmatch(word):
         name, source = named_command["name"], named_command["source"]
     elif not source or is_file or COMMAND.fullmatch(word):

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 from othello import OthelloError, Position, _core
 from othello._base.terms import WHOLE_GAME, empties
-from othello._base.types import Square
+from othello._base.types import Clock, Square
 from othello._support.arguments import MOST_SEARCH_THREADS, time_limit, whole_number
 from othello.players._simple import Asked, board_of, moves_of
-from othello.players._time import Clock, thinking_time
+from othello.players._time import thinking_time
 from othello.records._games import GameLike, position_of
 from othello.search import Progress
 

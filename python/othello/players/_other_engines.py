@@ -9,15 +9,15 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from othello import OthelloError, Position, othello, parse_square, square_name
-from othello._base.types import Square
+from othello._base.types import Clock, Square
+from othello._sandbox.child import Launch
+from othello._sandbox.commands import Command, words_of
+from othello._sandbox.dialogue import Dialogue, EndedError
+from othello._sandbox.limits import OverLimitError
 from othello._support.arguments import time_limit, whole_number
 from othello._support.files import PathLike
-from othello._support.processes.child import Command, words_of
-from othello._support.processes.dialogue import Dialogue, EndedError
-from othello._support.processes.limits import OverLimitError
 from othello._support.text import Excerpt, quoted
 from othello.players._simple import Asked, board_of, moves_of
-from othello.players._time import Clock
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -96,7 +96,7 @@ class _OtherEngine:
 
     def _start(self) -> None:
         self._errors = Excerpt()
-        self._dialogue = Dialogue(self.command, self._errors, cwd=self.cwd)
+        self._dialogue = Dialogue(Launch(self.command, self.cwd), self._errors)
         self._end = weakref.finalize(self, self._dialogue.close)
         self._greet()
 

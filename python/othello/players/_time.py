@@ -3,17 +3,12 @@
 import math
 from typing import NamedTuple
 
+from othello._base.types import Clock
+
 # Even with no time left, a move is due.
 _LEAST_SECONDS = 0.001
 # Of another's clock for one move, this part is used. The rest covers getting the answer there.
 _USABLE = 0.8
-
-
-class Clock(NamedTuple):
-    """The seconds left for this `move` and for the player's whole `game`; `None` is no limit."""
-
-    move: float | None
-    game: float | None
 
 
 class ThinkingTime(NamedTuple):

@@ -7,7 +7,6 @@ import functools
 import gzip
 import io
 import os
-import re
 import warnings
 import zipfile
 from collections.abc import Callable, Iterator
@@ -33,9 +32,6 @@ from othello.records._formats import (
 from othello.records._games import games_of
 from othello.records._reading import read
 from othello.records._sources import sources
-
-# A game as version 0.1.0 wrote it: with other keys than today's, but nothing that is dropped.
-_OLD_GGF = re.compile(r"\(;GM\[Othello\](?!.*\][BW]\[[^\]]*/).*;\)")
 
 
 def write(
@@ -140,10 +136,7 @@ def _is_only_games(path: str, format: str) -> bool:
             text = _csv.record_line(record) if format == "csv" else record_text(record, format)
             yield from "".join(text.split())
 
-    if all(old == new for old, new in zip_longest(_characters(path), rewritten())):
-        return True
-    with open(path, encoding="utf-8", errors="replace") as lines:
-        return format == "ggf" and all(_OLD_GGF.fullmatch(line.rstrip()) for line in lines)
+    return all(old == new for old, new in zip_longest(_characters(path), rewritten()))
 
 
 def _are_kept(old: str, new: Path, format: str) -> bool:

@@ -8,7 +8,7 @@ import sys
 from typing import Any
 
 from othello import othello
-from othello._hosting.calling import fault_of
+from othello._guest.faults import fault_of
 from othello._hosting.host import PythonHost, Turn
 from othello._hosting.resolve import opponent_from
 from othello._support.text import clipped

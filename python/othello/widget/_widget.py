@@ -11,7 +11,7 @@ from IPython.display import display
 
 from othello import Position, othello, square_name
 from othello._base.types import SquareLike
-from othello._hosting.calling import fault_of
+from othello._guest.faults import fault_of
 from othello._hosting.resolve import PlayerLike
 from othello.explorer import Database
 from othello.records._games import GameLike

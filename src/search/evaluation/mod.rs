@@ -14,7 +14,7 @@ use super::geometry::Geometry;
 use super::node::Node;
 use crate::rules::{Position, Square, surroundings};
 use crate::with_kernel;
-use network::{Network, TRAINED};
+use network::Network;
 use patterns::{LAYOUT, Layout, Patterns};
 use vectors::Vectors;
 
@@ -74,7 +74,7 @@ pub struct Evaluator<'a, K> {
 impl<'a, K> Evaluator<'a, K> {
     /// `cache` must hold no scores from a board of another size.
     pub fn new(kernel: K, geometry: Geometry, cache: &'a Cache) -> Self {
-        Self { kernel, geometry, layout: &LAYOUT, network: &TRAINED, cache }
+        Self { kernel, geometry, layout: &LAYOUT, network: network::trained(), cache }
     }
 }
 

@@ -5,8 +5,9 @@
 //! fixed order and no fused operations, so every processor gives the same score.
 //!
 //! The file holds the rows, a signed byte a weight, and then the heads as little-endian `f32`s.
+//! Rust programs have it built in. The Python extension does not, and reads it from the package.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use super::patterns::{Inputs, PHASES, ROWS};
 use super::vectors::Vectors;
@@ -30,13 +31,46 @@ const FILE_BYTES: usize = ROW_BYTES + PHASES * HEAD_NUMBERS * size_of::<f32>();
 pub type Rows = [[u8; WIDTH]; ROWS];
 
 /// Keeps each row within one cache line.
-#[repr(align(64))]
-struct Aligned([u8; FILE_BYTES]);
+#[cfg(feature = "python")]
+const ALIGNMENT: usize = 64;
 
-static FILE: Aligned = Aligned(*include_bytes!("weights.bin"));
+/// Made by `cargo run --release --bin train`. The extension uses it only while it is compiled.
+pub const WEIGHTS: &[u8; FILE_BYTES] = include_bytes!("../../../python/othello/weights.bin");
 
-/// Made by `cargo run --release --bin train`.
-pub static TRAINED: LazyLock<Network> = LazyLock::new(|| Network::new(&FILE.0));
+static TRAINED: OnceLock<Network> = OnceLock::new();
+
+/// The network that searches use.
+#[cfg(any(test, not(feature = "python")))]
+pub fn trained() -> &'static Network<'static> {
+    /// Keeps each row within one cache line.
+    #[repr(align(64))]
+    struct Aligned([u8; FILE_BYTES]);
+
+    static FILE: Aligned = Aligned(*WEIGHTS);
+    TRAINED.get_or_init(|| Network::new(&FILE.0))
+}
+
+/// The network that searches use.
+#[cfg(all(feature = "python", not(test)))]
+pub fn trained() -> &'static Network<'static> {
+    TRAINED.get().expect("the binding reads the weights before any search")
+}
+
+/// Reads the network for [`trained`] from `file`, unless that has been done.
+#[cfg(feature = "python")]
+pub fn read_once(file: &std::path::Path) -> std::io::Result<()> {
+    use std::io::Read;
+
+    if TRAINED.get().is_none() {
+        // An array of this size is too large for a thread's stack, so it is aligned by hand.
+        let mut room = vec![0; FILE_BYTES + ALIGNMENT];
+        let start = room.as_ptr().align_offset(ALIGNMENT);
+        let bytes = start..start + FILE_BYTES;
+        std::fs::File::open(file)?.read_exact(&mut room[bytes.clone()])?;
+        TRAINED.get_or_init(|| Network::new(&room.leak()[bytes]));
+    }
+    Ok(())
+}
 
 /// The layers after the first, for one number of empty squares.
 #[derive(Clone, Copy, Default)]

@@ -9,8 +9,8 @@ import signal
 from collections.abc import Sequence
 
 from othello import Position
-from othello._support.processes.crashes import exception_in
-from othello._support.processes.limits import Limits
+from othello._sandbox.crashes import exception_in
+from othello._sandbox.limits import Limits
 from othello.teaching._diagnosis.compare import Attempt, Solution, first_difference, squeezed
 from othello.teaching._diagnosis.describe import Hint, describe_answer, describe_layout
 from othello.teaching._problem.games import (

@@ -1,25 +1,29 @@
 """Calls a student's function, and explains a call that gave nothing to compare."""
 
-import functools
 import reprlib
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
-from othello._hosting.calling import Call, call, call_with, captured
+from othello._guest.exercises import call_counting
+from othello._guest.faults import Fault
+from othello._guest.signatures import takes
+from othello._hosting.calling import Call, call, captured
+from othello._hosting.functions import FunctionHost
 from othello._support.text import Excerpt, clipped, printable
-from othello.arena._hosts import HostedFunction
 from othello.teaching._exercises.statements import PARAMETERS
 
-Function = Callable[..., object] | HostedFunction
+Function = Callable[..., object] | FunctionHost
 
 
 def called(function: Function, arguments: Sequence[object], seconds: float) -> Call:
-    if isinstance(function, HostedFunction):
+    if isinstance(function, FunctionHost):
         return function.called(arguments, seconds)
     printed = Excerpt()
-    with captured(printed):
-        done = call_with(function, arguments, functools.partial(call, seconds=seconds))
-    return replace(done, printed=printed.take())
+    try:
+        with captured(printed):
+            value, callbacks = call(lambda: call_counting(function, arguments), seconds)
+    except Fault as fault:
+        return Call(None, printed.take(), fault, fits=takes(function, arguments))
+    return Call(value, printed.take(), callbacks=callbacks)
 
 
 def short(value: object) -> str:

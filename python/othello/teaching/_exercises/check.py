@@ -6,9 +6,10 @@ from dataclasses import replace
 
 from othello import OthelloError, Position
 from othello._base.types import Square
-from othello._hosting.calling import Call, Fault
+from othello._guest.faults import Fault
+from othello._hosting.calling import Call
+from othello._sandbox.limits import MOST_TIME, Limits
 from othello._support.arguments import positive_number, whole_number
-from othello._support.processes.limits import MOST_TIME, Limits
 from othello.teaching._diagnosis.compare import Attempt, verdict_of
 from othello.teaching._diagnosis.failure import failure_of, side_by_side
 from othello.teaching._diagnosis.hints import hint_for

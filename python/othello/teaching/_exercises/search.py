@@ -7,11 +7,12 @@ from typing import Any
 
 from othello import OthelloError, Position
 from othello._base.types import Square
+from othello._guest.exercises import evaluate
 from othello._hosting.calling import Call
 from othello.teaching._diagnosis.failure import side_by_side
 from othello.teaching._exercises.calling import Function, called, short, unusable
 from othello.teaching._exercises.result import CheckResult
-from othello.teaching._exercises.search_model import MISTAKES, Search, evaluate
+from othello.teaching._exercises.search_model import MISTAKES, Search
 from othello.teaching._suite.boards import Chooser
 
 Case = tuple[Position, int]

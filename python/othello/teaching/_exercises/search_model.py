@@ -1,12 +1,11 @@
 """The right minimax and alpha-beta, which can also make each of the usual mistakes."""
 
 import math
-import zlib
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from othello import Position
 from othello._base.types import Square
+from othello._guest.exercises import evaluate
 
 # Each mistake by name, with its hint.
 MISTAKES = {
@@ -28,13 +27,6 @@ MISTAKES = {
     "unswapped window": "The window is wrong: a child gets (-beta, -alpha), not (-alpha, -beta).",
     "unnegated window": "The window is wrong: a child gets (-beta, -alpha), not (beta, alpha).",
 }
-
-
-# Arbitrary but fixed, and seldom equal, so that any slip in a search shows. A lambda is pickled
-# with its code, so it reaches a student's process, from which this file may be hidden.
-evaluate: Callable[[Position], int] = lambda position: (  # noqa: E731
-    zlib.crc32(position.obf().encode()) % 199 - 99
-)
 
 
 @dataclass

@@ -1,6 +1,7 @@
 """Writes an exercise in the layout that another platform takes."""
 
 import io
+import json
 import platform
 import re
 import sys
@@ -14,11 +15,11 @@ from pathlib import Path
 import othello
 from othello import ArgumentError, OthelloError
 from othello._pages import render
-from othello._support.arguments import checked_visibility, positive_number, whole_number
+from othello._sandbox.limits import RUN_LIMITS
+from othello._support.arguments import checked_visibility, drawn_seed, positive_number, whole_number
 from othello._support.files import PathLike, write_new_files, write_new_folder
-from othello._support.processes.limits import RUN_LIMITS
-from othello.teaching._assignment.handout import usual_handout
 from othello.teaching._grading.report import MOST_POINTS
+from othello.teaching._marking.assignment import Assignment
 from othello.teaching._problem.games import JudgeInput, input_of, sample_input
 from othello.teaching._suite.groups import GROUPS, inputs_of
 
@@ -30,7 +31,7 @@ def export(
     folder: PathLike,
     *,
     format: str = "icpc",
-    seed: int = 0,
+    seed: int | None = None,
     wheel: PathLike | None = None,
     visibility: str = "visible",
     points: float = 100,
@@ -40,12 +41,13 @@ def export(
     `"icpc"` is a problem package, `"plain"` is NAME.in and NAME.out, and `"agent"` is a page and
     starter agents. `"domjudge"` and `"gradescope"` are the zips that those take. Gradescope's has
     `points`, a `visibility`, and this package: the `wheel` if one is given, else the installed one.
+    Without a `seed`, the tests are new ones, which no student can make again.
     """
     if format not in FORMATS:
         raise ArgumentError(f"there is no format {format!r}; the formats are {', '.join(FORMATS)}")
     if format != "gradescope" and (wheel, visibility, points) != (None, "visible", 100):
         raise ArgumentError("a wheel, a visibility and points are only for gradescope")
-    seed, path = whole_number(seed, "seed"), Path(folder)
+    seed, path = drawn_seed() if seed is None else whole_number(seed, "seed"), Path(folder)
     if format == "domjudge":
         return _write_zip(path, domjudge_files(seed))
     if format == "gradescope":
@@ -57,7 +59,7 @@ def export(
             f"an ICPC package's folder has only a-z and 0-9 in its name, unlike {name!r}"
         )
     if format == "agent":
-        write_new_folder(folder, usual_handout())
+        Assignment(task="agent").handout(folder)
     else:
         write_new_folder(folder, icpc_files(seed) if format == "icpc" else plain_files(seed))
     return path
@@ -121,11 +123,10 @@ def autograder_files(
     seed: int, points: float, visibility: str, wheel: PathLike | None
 ) -> dict[str, str | bytes]:
     scripts = resources.files("othello.teaching._export") / "gradescope"
-    options = f"--seed={seed} --points={points:g} --visibility={visibility}"
     files: dict[str, str | bytes] = {
-        name: (scripts / name).read_text(encoding="utf-8").replace("@OPTIONS@", options)
-        for name in ("setup.sh", "run_autograder")
+        name: (scripts / name).read_bytes() for name in ("setup.sh", "run_autograder")
     }
+    files["options.json"] = json.dumps({"seed": seed, "points": points, "visibility": visibility})
     return files | (_installed_package() if wheel is None else _wheel(Path(wheel)))
 
 

@@ -1,1 +1,1 @@
-"""Marking one program or a class, and the reports."""
+"""Running one program on the suite of UVa 220, and its report."""

@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from othello import Position
-from othello._support.processes.limits import MOST_TIME
-from othello._support.processes.run import Program
-from othello._support.processes.watchdog import watchdog
+from othello._sandbox.jobs import TryAloneError
+from othello._sandbox.limits import MOST_TIME
+from othello._sandbox.run import Program
+from othello._sandbox.watchdog import watchdog
 from othello.teaching._diagnosis.compare import Attempt, verdict_of
 from othello.teaching._diagnosis.failure import failure_of
 from othello.teaching._diagnosis.hints import hint_for
@@ -25,12 +26,13 @@ _TIMED_GROUP = "many games"
 _MOST_PATIENCE = 30
 
 
-def grade_program(program: Program, scheme: Scheme) -> Report:
+def grade_program(program: Program, scheme: Scheme, *, is_last_try: bool = True) -> Report:
+    """Unless this `is_last_try`, running out of time or memory raises TryAloneError."""
     with watchdog:  # One for all the runs.
-        return _graded(program, scheme)
+        return _graded(program, scheme, is_last_try)
 
 
-def _graded(program: Program, scheme: Scheme) -> Report:
+def _graded(program: Program, scheme: Scheme, is_last_try: bool) -> Report:
     started = time.monotonic()
     # Waiting out every group would tell no more about a program that never finishes anything.
     first = attempt(program, [Game(Position(), ("L",))])
@@ -40,6 +42,8 @@ def _graded(program: Program, scheme: Scheme) -> Report:
         outcomes = [first] * len(scheme.groups)
     else:
         outcomes = _run_groups(program, scheme, first.seconds)
+    if not is_last_try and any(one.verdict in ("time_limit", "memory_limit") for one in outcomes):
+        raise TryAloneError
     results = scheme.results([outcome.verdict for outcome in outcomes])
     worst = _worst(outcomes)
     if worst.verdict == "accepted":

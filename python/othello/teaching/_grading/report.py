@@ -5,15 +5,15 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from othello import ArgumentError
-from othello._course.gradebook import Part, for_gradescope
-from othello._course.submission import files_text
-from othello._support.arguments import checked_visibility, positive_number, whole_number
+from othello._results.folder import Part, for_gradescope
+from othello._support.arguments import checked_visibility, shares_of
 from othello._support.text import printable
 from othello.teaching._diagnosis.failure import Failure
 from othello.teaching._suite.groups import GROUPS, group_named
 
 CREDIT = {"accepted": 1.0, "presentation_error": 0.5}
 MOST_POINTS = 10**6
+_MOST_LISTED = 30
 
 
 @dataclass(frozen=True)
@@ -106,7 +106,18 @@ class Report:
     def to_gradescope(self, visibility: str = "visible") -> dict[str, Any]:
         """The contents of Gradescope's results.json, with a test for each group."""
         checked_visibility(visibility)
-        return for_gradescope(self.score, parts_of(self), visibility=visibility)
+        return for_gradescope(self.score, _parts_of(self), visibility=visibility)
+
+
+def files_text(marked: Sequence[str], left_out: Sequence[str]) -> str:
+    """List a submission's files, for its report."""
+    lines = []
+    for title, names in [("Marked", marked), ("Left out", left_out)]:
+        shown = [printable(name, keep="") for name in names[:_MOST_LISTED]]
+        if len(names) > _MOST_LISTED:
+            shown.append(f"and {len(names) - _MOST_LISTED:,} more")
+        lines += [f"{title}: {', '.join(shown)}"] if shown else []
+    return "\n".join(lines)
 
 
 def findings_of(report: Report) -> str:
@@ -115,7 +126,7 @@ def findings_of(report: Report) -> str:
     return "\n\n".join(filter(None, ["\n".join(rows), report._details()]))
 
 
-def parts_of(report: Report) -> list[Part]:
+def _parts_of(report: Report) -> list[Part]:
     """The worst group has the details."""
     worst = min(report.groups, key=lambda group: CREDIT.get(group.verdict, 0))
     parts = []
@@ -135,37 +146,22 @@ class Scheme:
     groups: list[str]
     points: float
 
-    @classmethod
-    def checked(cls, seed: int, groups: Iterable[str] | None, points: float) -> "Scheme":
-        if isinstance(groups, str):
-            groups = [groups]
-        chosen = set(map(group_named, GROUPS if groups is None else groups))
-        if not chosen:
-            raise ArgumentError(f"give at least one group of {', '.join(GROUPS)}")
-        ordered = [name for name in GROUPS if name in chosen]
-        return cls(
-            whole_number(seed, "seed"), ordered, positive_number(points, "points", MOST_POINTS)
-        )
-
     def results(self, verdicts: Sequence[str]) -> tuple[GroupResult, ...]:
-        # Rounding the running total keeps the shares short and their sum exact.
-        count = len(self.groups)
-        totals = [round(self.points * done / count, 4) for done in range(count + 1)]
-        results = []
-        for index, (name, verdict) in enumerate(zip(self.groups, verdicts, strict=True)):
-            share = round(totals[index + 1] - totals[index], 4)
-            score = round(share * CREDIT.get(verdict, 0), 5)
-            results.append(GroupResult(name, verdict, score, share))
-        return tuple(results)
+        shares = shares_of(self.points, len(self.groups), digits=4)
+        return tuple(
+            GroupResult(name, verdict, round(share * CREDIT.get(verdict, 0), 5), share)
+            for name, verdict, share in zip(self.groups, verdicts, shares, strict=True)
+        )
 
     def not_run(self, reason: str, mistake: str) -> Report:
         results = self.results(["not_run"] * len(self.groups))
         return Report("not_run", results, self.seed, error=reason, mistake=mistake)
 
-    def unmarked(self, reason: str) -> Report:
-        results = self.results(["unmarked"] * len(self.groups))
-        return Report("unmarked", results, self.seed, error=reason)
 
-    def not_started(self, error: OSError) -> Report:
-        mistake = "It could not be started"
-        return self.not_run(f"{mistake}: {error}", mistake)
+def groups_among(names: Iterable[str] | None) -> list[str]:
+    """Check the names of some groups, and put them in order. `None` is all of them."""
+    names = [names] if isinstance(names, str) else names
+    chosen = set(map(group_named, GROUPS if names is None else names))
+    if not chosen:
+        raise ArgumentError(f"give at least one group of {', '.join(GROUPS)}")
+    return [name for name in GROUPS if name in chosen]

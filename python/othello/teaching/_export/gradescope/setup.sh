@@ -14,11 +14,19 @@ if ((${#missing[@]})); then
 fi
 
 python3 -m venv venv
+packages="$(venv/bin/python -c 'import site; print(site.getsitepackages()[0])')"
 if [[ -d package ]]; then
-    venv/bin/pip install --quiet cloudpickle filelock jinja2 psutil tomli tomli-w tqdm
-    cp -r package/othello "$(venv/bin/python -c 'import site; print(site.getsitepackages()[0])')"
+    venv/bin/pip install --quiet cloudpickle filelock jinja2 psutil pydantic tomli tomli-w tqdm
+    cp -r package/othello "$packages"
+    venv/bin/python -m compileall -q "$packages/othello"
 else
     venv/bin/pip install --quiet ./*.whl
 fi
-chmod -R a+rX .
+
+# Students' programs may use Python, but may not read the seed, the model solution or the judge.
+chmod -R go-rwx .
+chmod go+x .
+chmod -R go+rX venv
+chmod -R go-rwx "$packages/othello"/*
+chmod -R go+rX "$packages/othello/_guest"
 venv/bin/python -m othello --version

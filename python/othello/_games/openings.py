@@ -1,0 +1,65 @@
+"""The openings that games begin from. A seed must always give the same ones."""
+
+import hashlib
+import itertools
+import random
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from othello import ArgumentError, OthelloError, Position, othello
+from othello._support.arguments import whole_number
+from othello.players import RandomPlayer
+from othello.records._games import games_of
+
+_USUAL_PLIES = {4: 2, 6: 4, 8: 6}
+_TRIES_FOR_A_NEW_OPENING = 20
+_MOST_GIVEN_OPENINGS = 1_000_000
+
+
+class Openings(NamedTuple):
+    """Every pair plays the same `games`, which never run out. The `name` tells them from others."""
+
+    games: Iterator[othello]
+    name: str
+
+
+def openings_of(source: Any, plies: int | None, size: int, seed: int) -> Openings:
+    if source is None:
+        plies = _USUAL_PLIES[size] if plies is None else plies
+        plies = whole_number(plies, "opening_plies", 0, size * size // 2)
+        return Openings(_random_openings(size, plies, seed), f"{plies} random plies")
+    if plies is not None:
+        raise ArgumentError("give either openings or opening_plies, but not both")
+    given, generator = _given_openings(source, size), random.Random(seed)
+    shuffled = sorted(given, key=lambda _: generator.random())
+    digest = hashlib.sha256(repr(given).encode()).hexdigest()[:16]
+    return Openings(itertools.cycle(shuffled), f"a list of {len(given)}, {digest}")
+
+
+def _random_openings(size: int, plies: int, seed: int) -> Iterator[othello]:
+    """They differ from each other as far as the board allows."""
+    player = RandomPlayer(seed)
+    seen: set[Position] = set()
+    while True:
+        for _ in range(_TRIES_FOR_A_NEW_OPENING):
+            game = othello(size=size)
+            while len(game.history) < plies and not game.is_over:
+                game.play(None if game.must_pass else player(game.position))
+            if not game.is_over and game.position.canonical() not in seen:
+                break
+        seen.add(game.position.canonical())
+        yield game
+
+
+def _given_openings(source: Any, size: int) -> list[othello]:
+    found = itertools.islice(games_of(source, size=size), _MOST_GIVEN_OPENINGS)
+    openings = [record.game() for record in found]
+    if not openings:
+        raise OthelloError("there are no openings to play from")
+    for number, game in enumerate(openings, 1):
+        if game.size != size:
+            sizes = f"size {game.size}, but the games have {size}"
+            raise OthelloError(f"opening {number} has {sizes}")
+        if game.is_over:
+            raise OthelloError(f"opening {number} is a finished game")
+    return openings

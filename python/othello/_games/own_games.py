@@ -1,0 +1,99 @@
+"""Each entrant's games as it saw them, for its report and for the pages."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from othello._games.played import Effort, Forfeit, PlayedGame
+from othello._hosting.host import RETURNED_NONE
+from othello._sandbox.crashes import exception_in
+
+_SHOWN_LOGS = 3
+
+
+class _OwnGame(NamedTuple):
+    """A game as one of its players saw it. Its `number` counts from 1."""
+
+    number: int
+    played: PlayedGame
+    opponent: str
+    title: str
+    points: float
+    outcome: str
+    effort: Effort
+    forfeit: Forfeit | None
+
+
+def _own_game(number: int, game: PlayedGame, is_white: bool) -> _OwnGame:
+    name, opponent = (game.white, game.black) if is_white else (game.black, game.white)
+    points, score = game.points[name], game.score
+    forfeit = next((one for one in game.forfeits if one.player == name), None)
+    verb = {1.0: "won", 0.5: "drew", 0.0: "lost"}[points]
+    if forfeit:
+        outcome = "forfeited"
+    elif score is None:
+        outcome = f"{verb} by forfeit"
+    else:
+        outcome = f"{verb} {score[is_white]}-{score[not is_white]}"
+    title = f"as {'White' if is_white else 'Black'} against {opponent}"
+    return _OwnGame(number, game, opponent, title, points, outcome, game.efforts[is_white], forfeit)
+
+
+@dataclass
+class OwnGames:
+    """An entrant's games."""
+
+    name: str
+    games: list[_OwnGame] = field(default_factory=list)
+    by_opponent: dict[str, list[_OwnGame]] = field(default_factory=dict)
+
+    def forfeits_by_cause(self) -> list[list[_OwnGame]]:
+        """The games that it forfeited, the commonest cause first."""
+        alike = defaultdict(list)
+        for game in self.games:
+            if game.forfeit:
+                alike[cause_of(game.forfeit, game.played)].append(game)
+        return sorted(alike.values(), key=len, reverse=True)
+
+    def games_with_output(self) -> list[_OwnGame]:
+        """What it printed before each kind of failure is the most use, so that comes first."""
+        games = [alike[0] for alike in self.forfeits_by_cause()]
+        games += [game for game in self.games if not game.forfeit]
+        return [game for game in games if game.effort.printed][:_SHOWN_LOGS]
+
+    @property
+    def late_turns(self) -> int:
+        """How often it ran out of time while it thought, rather than while it loaded."""
+        timed = [game.forfeit for game in self.games if game.effort.seconds]
+        return sum(forfeit.kind == "timeout" for forfeit in timed if forfeit)
+
+
+def forfeits_of(games: Iterable[PlayedGame], name: str) -> list[Forfeit]:
+    return [one for game in games for one in game.forfeits if one.player == name]
+
+
+def exception_of(forfeit: Forfeit, game: PlayedGame) -> str:
+    """The name of what a function raised, or of what ended a program."""
+    if forfeit.raised or forfeit.kind != "exit":
+        return forfeit.raised
+    return exception_in(game.efforts[forfeit.player != game.black].printed)
+
+
+def cause_of(forfeit: Forfeit, game: PlayedGame) -> tuple[str, ...]:
+    """It is the same each time that one bug strikes, though the squares in the reason differ."""
+    if forfeit.kind in ("illegal_move", "bad_type") and forfeit.reason != RETURNED_NONE:
+        return (forfeit.kind,)
+    if forfeit.raised:
+        return forfeit.raised, forfeit.place
+    return forfeit.reason, exception_of(forfeit, game)
+
+
+def own_games(games: Iterable[PlayedGame], names: Iterable[str]) -> dict[str, OwnGames]:
+    own = {name: OwnGames(name) for name in names}
+    for number, played in enumerate(games, 1):
+        for name in own.keys() & {played.black, played.white}:
+            game = _own_game(number, played, is_white=name == played.white)
+            own[name].games.append(game)
+            own[name].by_opponent.setdefault(game.opponent, []).append(game)
+    return own

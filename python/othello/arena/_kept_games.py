@@ -1,0 +1,112 @@
+"""A tournament's games so far, which are kept in its journal and in files of games as they end."""
+
+import io
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from othello import ArgumentError, OthelloError, records
+from othello._games.played import PlayedGame
+from othello._hosting.contenders import Contender
+from othello._results.journal import Journal, key_of
+from othello._support.text import counted
+from othello.arena._rules import Rules
+from othello.arena._schedule import Schedule, ScheduledGame
+
+_FINGERPRINT_LENGTH = 16
+
+
+def stored_rules(journal: Journal[PlayedGame]) -> dict[str, Any]:
+    """A journal of the first version may not say how many games a pair has, but it shows them."""
+    if journal.earlier is None:
+        return journal.options
+    if journal.earlier.kind != "tournament":
+        raise OthelloError(f"{journal.folder} holds the results of another kind of run")
+    repeats = [entry["key"][2] for entry in journal.earlier.entries]
+    return ({"games": max(repeats) + 1} if repeats else {}) | journal.earlier.options
+
+
+class KeptGames:
+    """It has the `games` by number. Its files grow a game at a time, and are sorted at the end."""
+
+    def __init__(
+        self,
+        journal: Journal[PlayedGame],
+        files: list[Path],
+        players: Mapping[str, Contender],
+        rules: Rules,
+        schedule: Schedule,
+    ) -> None:
+        self.games: dict[int, PlayedGame] = {}
+        self._journal, self._files, self._rules = journal, files, rules
+        self._fingerprints = {name: one.fingerprint for name, one in players.items()}
+        self._has_written = False
+        for entry in journal.earlier.entries if journal.earlier else []:
+            black, white, repeat, *fingerprints = entry["key"]
+            key = self._key(black, white, repeat // 2, fingerprints)
+            journal.results[key] = journal.checked(PlayedGame, entry["game"])
+        _refuse_to_lose_games(journal, schedule)
+        journal.options = rules.fixed | rules.others
+
+    def recall(self, game: ScheduledGame) -> bool:
+        """Take this game from an earlier run, if that played it between the same players."""
+        # Who is Black in an odd last game changes when a player joins.
+        swapped = (
+            [] if game.has_return_game else [game._replace(black=game.white, white=game.black)]
+        )
+        for one in [game, *swapped]:
+            if played := self._journal.results.get(self._key_of(one)):
+                self.games[game.number] = replace(played, opening_plies=len(game.opening.history))
+                return True
+        return False
+
+    def keep(self, game: ScheduledGame, played: PlayedGame) -> None:
+        self.games[game.number] = played
+        self._journal.keep(self._key_of(game), played)
+        if self._has_written:
+            for file in filter(Path.is_file, self._files):
+                _append(file, played)
+        else:
+            self.write_files()
+
+    def in_order(self) -> tuple[PlayedGame, ...]:
+        return tuple(game for _, game in sorted(self.games.items()))
+
+    def write_files(self) -> None:
+        if self.games:
+            for file in self._files:
+                records.write(file, self.in_order())
+            self._has_written = True
+
+    def _key_of(self, game: ScheduledGame) -> str:
+        fingerprints = [self._fingerprints[name] for name in (game.black, game.white)]
+        return self._key(game.black, game.white, game.round, fingerprints)
+
+    def _key(self, black: str, white: str, round: int, fingerprints: list[str]) -> str:
+        short = [one[:_FINGERPRINT_LENGTH] for one in fingerprints]
+        return key_of(black, white, round, short, self._rules.fixed)
+
+
+def _refuse_to_lose_games(journal: Journal[PlayedGame], schedule: Schedule) -> None:
+    baselines, games = set(schedule.baselines), stored_rules(journal).get("games", 0)
+    for pair in {frozenset([game.black, game.white]) for game in journal.results.values()}:
+        if gone := pair - {*schedule.entrants, *baselines}:
+            cause = f"{min(gone)} played in the earlier run"
+        elif schedule.games < games:
+            cause = f"it has more than {counted(schedule.games, 'game')} for a pair"
+        elif baselines and len(pair & baselines) != 1:
+            cause = f"{min(pair)} and {max(pair)} have met in it, and would not now"
+        else:
+            continue
+        raise ArgumentError(f"the folder would lose games: {cause}; give a new folder")
+
+
+def _append(file: Path, game: PlayedGame) -> None:
+    text = io.StringIO()
+    records.write(text, game, format=file.suffix)
+    text.seek(0)
+    if file.suffix.lower() == ".csv":
+        text.readline()  # The file has its column names.
+    with open(file, "a", encoding="utf-8", newline="") as stream:
+        stream.write(text.read())

@@ -1,0 +1,202 @@
+"""One run of marking, from a download to a folder of results."""
+
+import logging
+import os
+import warnings
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from othello import ArgumentError, OthelloError
+from othello._results.folder import UPLOAD
+from othello._results.journal import Journal, Stored, open_journal
+from othello._sandbox.isolation import NoIsolationError, best_means
+from othello._sandbox.watchdog import scratch_folder
+from othello._support.arguments import drawn_seed
+from othello._support.files import PathLike, refuse_to_replace_input
+from othello._support.progress import is_watched
+from othello.teaching._marking import migration
+from othello.teaching._marking.copies import Confinement
+from othello.teaching._marking.download import Download
+from othello.teaching._marking.exported import Exported
+from othello.teaching._marking.game_marks import Against
+from othello.teaching._marking.handout import refuse_to_give_out
+from othello.teaching._marking.marks import Mark
+from othello.teaching._marking.pipeline import Marking, Resources
+from othello.teaching._marking.report import AssignmentReport
+from othello.teaching._marking.results import Results
+from othello.teaching._marking.roster import Roster, Student
+from othello.teaching._marking.submission import Submission, one_submission
+from othello.teaching._marking.tasks import Outcome
+from othello.teaching._marking.terms import Terms
+from othello.teaching._marking.upload import Upload
+
+_KIND = "assignment"
+_logger = logging.getLogger("othello.download")
+
+
+@dataclass(frozen=True)
+class Run:
+    """The `terms` were made from `tables`, whose paths start from `folder`."""
+
+    terms: Terms
+    tables: dict[str, Any]
+    folder: Path
+    isolate: bool | None
+    workers: int
+    executor: Executor | None
+    progress: bool | None
+
+    def mark_one(self, path: PathLike) -> AssignmentReport:
+        terms, roster = _for_one_student(self.terms), Roster([one_submission(path)], [])
+        seed = drawn_seed() if terms.seed is None else terms.seed
+        confinement = self._confinement([path], is_required=False)
+        with (
+            scratch_folder() as scratch,
+            open_journal(None, _KIND, Outcome, resume=False) as journal,
+        ):
+            marking = Marking(
+                terms, seed, roster, journal, confinement, self._resources(scratch), is_class=False
+            )
+            marking.run()
+        (report,) = Results(terms, seed, roster, marking).reports.values()
+        for mark in report.marks:
+            if mark.score is None:
+                cause = f"{mark.summary}\n{mark.details}".strip()
+                raise OthelloError(f"{path} could not be marked: {cause}")
+        return report
+
+    def mark_class(
+        self, download: PathLike, output: PathLike | None, resume: bool, given: dict[str, Any]
+    ) -> dict[str, AssignmentReport]:
+        """`given` has the `layout`, the `gradebook` and its `column`, or `None` for each."""
+        terms = self.terms
+        if withheld := [mark.heading for mark in terms.marks if _is_withheld(mark)]:
+            raise OthelloError(
+                f"{withheld[0]} cannot be marked: only a handout withholds a baseline"
+            )
+        if output is not None:
+            refuse_to_give_out(output, terms.submission)
+        with (
+            open_journal(output, _KIND, Outcome, resume=resume) as journal,
+            scratch_folder() as scratch,
+        ):
+            if journal.earlier:
+                journal.options = migration.options_of(journal)
+            options = self._take_up(journal.options, given)
+            submissions = Download(
+                download, options["layout"], terms.submission.languages, given["layout"] is None
+            ).submissions(scratch / "download", ours=[options["gradebook"], output])
+            upload = _upload(journal, submissions, terms)
+            roster = Roster(submissions, journal.checked(list[Student], options.get("class", [])))
+            options["class"] = list(roster.students.values())
+            seed, private = options["seed"], [download, output, options["gradebook"]]
+            confinement, resources = (
+                self._confinement(private, is_required=True),
+                self._resources(scratch),
+            )
+            marking = Marking(terms, seed, roster, journal, confinement, resources, is_class=True)
+            if journal.earlier:
+                migration.adopt_outcomes(journal, terms, roster, marking)
+            try:
+                marking.run()
+            except KeyboardInterrupt:
+                if journal.results:
+                    _write(journal, Results(terms, seed, roster, marking), upload)
+                raise
+            results = Results(terms, seed, roster, marking)
+            _write(journal, results, upload)
+        results.warn()
+        return results.reports
+
+    def _take_up(self, options: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:
+        """Bring a folder's options up to date. What is not given stays as it was."""
+        if given["gradebook"] is not None:
+            options |= {"gradebook": os.path.abspath(given["gradebook"]), "column": None}
+        for key in ("layout", "column"):
+            options[key] = options.get(key) if given[key] is None else given[key]
+        options.setdefault("gradebook", None)
+        if self.terms.seed is not None:
+            options["seed"] = self.terms.seed
+        options.setdefault("seed", drawn_seed())
+        # Going without isolation is asked for each time. Only names of players can be stored.
+        tables = {key: value for key, value in self.tables.items() if key != "isolate"}
+        for place, mark in enumerate(self.terms.marks):
+            if isinstance(mark, Against) and callable(mark.against):
+                marks = tables["marks"] = list(tables["marks"])
+                marks[place] = marks[place] | {"against": mark.name, "withheld": True}
+        options |= {"assignment": tables, "folder": str(self.folder)}
+        return options
+
+    def _confinement(self, private: list[Any], *, is_required: bool) -> Confinement:
+        is_wanted = self.terms.isolate if self.isolate is None else self.isolate
+        is_isolated = is_wanted is not False
+        if is_wanted is None and not is_required:
+            try:
+                best_means()
+            except NoIsolationError:
+                _logger.info("This machine has no isolation, so the work can do whatever you can")
+                is_isolated = False
+        course, secrets = self.terms.submission, [self.folder, *filter(None, private)]
+        return Confinement(is_isolated, course.tools, course.named_files, map(Path, secrets))
+
+    def _resources(self, scratch: Path) -> Resources:
+        progress = is_watched() if self.progress is None else self.progress
+        return Resources(scratch, self.workers, self.executor, progress)
+
+
+def stored_assignment(folder: Path, task: str | None) -> tuple[dict[str, Any], Path]:
+    """Return the tables that a folder of results was marked by, and where their paths start."""
+    stored = Stored.read(folder)
+    options = migration.assignment_of(stored, folder) if stored.version == 1 else stored.options
+    if "assignment" not in options:
+        raise OthelloError(f"{folder} does not store an assignment; resume it as it was begun")
+    tables = options["assignment"] | {"seed": options["seed"]}
+    if task not in (None, tables["task"]):
+        raise OthelloError(f'{folder} has marks for the task "{tables["task"]}"; give a new folder')
+    return tables, Path(options["folder"])
+
+
+def _upload(
+    journal: Journal[Outcome], submissions: list[Submission], terms: Terms
+) -> Upload | None:
+    """Check the teacher's gradebook before the long work."""
+    gradebook, column = journal.options["gradebook"], journal.options["column"]
+    if gradebook is None:
+        if column is not None:
+            raise ArgumentError("a column goes with a gradebook")
+        return None
+    if journal.folder is None:
+        raise ArgumentError("a gradebook needs an output folder, for its filled copy")
+    refuse_to_replace_input(journal.folder / UPLOAD, [gradebook])
+    upload = Upload(Exported(gradebook, column, terms.title), submissions)
+    upload.check(terms.max_score)
+    return upload
+
+
+def _write(journal: Journal[Outcome], results: Results, upload: Upload | None) -> None:
+    if journal.folder:
+        journal.options["isolation"] = results.isolation
+        journal.save(again=True)
+        results.write(journal.folder)
+        if upload:
+            upload.write(journal.folder, results.reports.values())
+
+
+def _is_withheld(mark: Mark) -> bool:
+    return isinstance(mark, Against) and mark.withheld
+
+
+def _for_one_student(terms: Terms) -> Terms:
+    marks = []
+    for mark in terms.marks:
+        if mark.needs_a_class or _is_withheld(mark):
+            why = "the class" if mark.needs_a_class else "a player that the teacher has"
+            note = f"{mark.heading}, for {mark.points:g} points, is left out: it needs {why}"
+            warnings.warn(note, RuntimeWarning, stacklevel=4)
+        else:
+            marks.append(mark)
+    if len(marks) < len(terms.marks) and not any(isinstance(mark, Against) for mark in marks):
+        marks.append(Against.trial(terms, games=2))
+    return terms.model_copy(update={"marks": marks})

@@ -1,0 +1,183 @@
+"""Whose each file of a class's download is. Where the names could mean two things, it stops."""
+
+import logging
+import os
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from othello import ArgumentError, OthelloError
+from othello._results.folder import holds_only_results
+from othello._support.files import PathLike
+from othello._support.text import counted
+from othello.teaching._marking.languages import Language
+from othello.teaching._marking.layouts import LAYOUTS, LEAST_LIKELY_ID, Upload, submissions_of
+from othello.teaching._marking.recognise import has_usual_name, language_of, programs_among
+from othello.teaching._marking.submission import Submission, entries_of, files_under, is_backup
+from othello.teaching._marking.unpacking import Quota, is_archive, unpack
+
+_NAME_OF_A_CLASS = re.compile(r".*submissions|class|students|downloads?|late", re.IGNORECASE)
+
+_logger = logging.getLogger("othello.download")
+
+
+@dataclass(frozen=True)
+class Download:
+    """A folder or an archive, in a `layout` or in whichever its names show.
+
+    A layout that `is_recalled` from an earlier run need not fit this download's late work.
+    """
+
+    path: PathLike
+    layout: str | None
+    languages: list[Language]
+    is_recalled: bool = False
+
+    def __post_init__(self) -> None:
+        if self.layout is not None and self.layout not in LAYOUTS:
+            layouts = ", ".join(sorted(LAYOUTS))
+            raise ArgumentError(f"layout is one of {layouts}, not {self.layout!r}")
+
+    def submissions(self, scratch: Path, ours: Iterable[PathLike | None] = ()) -> list[Submission]:
+        """Each student's work, by name. An archive is unpacked into `scratch`.
+
+        `ours` are the teacher's files and folders that may lie among the work.
+        """
+        os.stat(self.path)
+        entries = self._in_folder(ours) if os.path.isdir(self.path) else self._unpacked(scratch)
+        if not entries:
+            raise OthelloError(f"{self.path} has no submissions")
+        found = {name: submissions_of(own, name) for name, own in self._uploads(entries).items()}
+        counts = (
+            f"{counted(len(own), 'student')} in the {name} layout" for name, own in found.items()
+        )
+        _logger.info("%s has %s", self.path, " and ".join(counts))
+        everyone = [submission for own in found.values() for submission in own]
+        return sorted(everyone, key=lambda submission: (submission.name, submission.id))
+
+    def _in_folder(self, ours: Iterable[PathLike | None]) -> list[Path]:
+        """Without what we wrote there ourselves."""
+        written = {os.path.realpath(path) for path in ours if path is not None}
+        if os.path.realpath(self.path) in written:
+            raise ArgumentError(f"{self.path} cannot be both the class and the folder of results")
+        return [
+            entry
+            for entry in entries_of(Path(os.path.abspath(self.path)))
+            if os.path.realpath(entry) not in written and not holds_only_results(entry)
+        ]
+
+    def _unpacked(self, scratch: Path) -> list[Path]:
+        scratch.mkdir(exist_ok=True)
+        quota = Quota(mebibytes=4096, files=100_000)
+        unpack(Path(self.path), os.path.basename(self.path), scratch, quota, is_class=True)
+        entries = entries_of(scratch)
+        if len(entries) == 1 and entries[0].is_dir() and self._holds_the_class(entries[0]):
+            entries = entries_of(entries[0])
+        if self.layout != "plain":
+            self._refuse_nameless_work(entries)
+        return entries
+
+    def _refuse_nameless_work(self, entries: list[Path]) -> None:
+        # The names come first, since telling programs apart compares every two files.
+        if not any(map(has_usual_name, entries)) or any(map(self._is_pack, entries)):
+            return
+        programs, _ = programs_among(entries, self.languages)
+        if len(programs) == 1 and has_usual_name(programs[0]):
+            raise OthelloError(
+                f"{self.path} does not say whose {programs[0].name} is; put the work in a folder"
+                " with the student's name, or add --layout plain"
+            )
+
+    def _is_pack(self, entry: Path) -> bool:
+        """Whether it is an archive, or a folder with one or with source code."""
+        files = files_under(entry) if os.path.isdir(entry) else filter(is_archive, [entry])
+        return any(is_archive(file) or language_of(file, self.languages) for file in files)
+
+    def _holds_the_class(self, folder: Path) -> bool:
+        """Whether an archive's only folder is around the class, rather than one student's."""
+        inner = entries_of(folder)
+        platforms = [read for name, read in LAYOUTS.items() if name != "plain"]
+        if any(read([folder]) for read in platforms):
+            return False
+        if any(read(inner) for read in platforms) or _NAME_OF_A_CLASS.fullmatch(folder.name):
+            return True
+        packs = [entry for entry in inner if self._is_pack(entry) and not is_backup(entry.name)]
+        programs, parts = programs_among(inner, self.languages)
+        is_like_work = any(map(has_usual_name, programs)) or folder / "src" in packs
+        if sum(map(is_archive, packs)) > 1 or (len(packs + programs) > 1 and not is_like_work):
+            return True
+        is_alone = len(programs) <= 1 and (len(packs) <= 1 or folder / "src" in packs or parts)
+        if self.layout == "plain" or (is_alone and (is_like_work or parts)):
+            return False
+        raise OthelloError(
+            f"{self.path} holds only the folder {folder.name}, which could be one student's work or"
+            " the whole class. For a student, add --layout plain; for a class, unpack it and give"
+            " that folder"
+        )
+
+    def _uploads(self, entries: list[Path]) -> dict[str, list[Upload]]:
+        """By layout. What fits no platform is plain, as late work put in by hand is."""
+        found = {}
+        for name in LAYOUTS if self.layout is None else dict.fromkeys([self.layout, "plain"]):
+            uploads = LAYOUTS[name](entries)
+            if name == "canvas" and self.layout is None and not self._is_canvas(uploads, entries):
+                continue
+            if name == self.layout and not uploads and not self.is_recalled:
+                example = f"its first name is {entries[0].name}"
+                raise OthelloError(f"{self.path} is not in the {name} layout: {example}")
+            if uploads:
+                found[name] = uploads
+                taken = {upload.entry for upload in uploads}
+                if name == "brightspace":  # It adds a list of its own.
+                    taken.add(entries[0].with_name("index.html"))
+                entries = [entry for entry in entries if entry not in taken]
+        return found
+
+    def _is_canvas(self, uploads: list[Upload], entries: list[Path]) -> bool:
+        """Names such as lab_3_1001_main.py fit Canvas's pattern by chance."""
+        by_student: dict[tuple[str, str], list[Upload]] = {}
+        for upload in uploads:
+            by_student.setdefault((upload.name, upload.id), []).append(upload)
+        # Canvas numbers every file apart.
+        numbered = [upload for upload in uploads if upload.order]
+        file_ids = {upload.order for upload in numbered}
+        is_shared = len({(one.name, one.id, one.order) for one in numbered}) > len(file_ids)
+        if is_shared or (len(by_student) == 1 and len(numbered) > len(file_ids)):
+            return False
+        is_most = 2 * len(uploads) >= len(entries)
+        has_one_name = len({upload.name.casefold() for upload in uploads}) == 1
+        for own in (own for own in by_student.values() if len(own) > 1):
+            if _is_unlike_canvas(own) or not is_most or (has_one_name and self._is_several(own)):
+                raise OthelloError(
+                    f"{own[0].entry.name} and {own[1].entry.name} could be one student's files from"
+                    " Canvas, or two students' work; add --layout canvas or --layout plain"
+                )
+        return is_most
+
+    def _is_several(self, uploads: list[Upload]) -> bool:
+        """Whether these look as much like several students' programs as like one's."""
+        if any(upload.is_late for upload in uploads) or not uploads[0].id.isdigit():
+            return False
+        (submission,) = submissions_of(uploads, "canvas")
+        names = {entry: Path(part) for part, entry in submission.parts.items()}
+        programs, _ = programs_among(list(names), self.languages, names)
+        has_one_main = sum(has_usual_name(names[program]) for program in programs) == 1
+        is_likely = has_one_main and len(programs) <= 2 and int(uploads[0].id) >= LEAST_LIKELY_ID
+        return len(programs) + sum(map(is_archive, names)) > 1 and not is_likely
+
+
+def _is_unlike_canvas(uploads: list[Upload]) -> bool:
+    """Canvas gives no folders, and no two of a student's files have one name or one id."""
+    file_ids = [upload.order for upload in uploads if upload.order]
+    repeats_an_id = len(set(file_ids)) < len(file_ids)
+    repeats_a_name = len({upload.part for upload in uploads}) < len(uploads)
+    return repeats_an_id or repeats_a_name or any(os.path.isdir(one.entry) for one in uploads)
+
+
+def labels_of(students: Iterable[tuple[str, str]]) -> dict[tuple[str, str], str]:
+    """For each `(name, id)` its name, with its id if someone else has that name too."""
+    everyone = dict.fromkeys(students)
+    uses = Counter(name for name, _ in everyone)
+    return {(name, id): f"{name} ({id})" if uses[name] > 1 else name for name, id in everyone}

@@ -1,0 +1,310 @@
+"""The kinds of mark for which an agent plays: games, a place in the class, and set positions."""
+
+import itertools
+import textwrap
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, TypeAlias
+
+from pydantic import Field, WithJsonSchema
+
+from othello import OthelloError, square_name
+from othello._base.types import Square
+from othello._games.own_games import cause_of, exception_of, forfeits_of
+from othello._games.played import PlayedGame
+from othello._hosting.contenders import Contender
+from othello._hosting.file_player import FilePlayer
+from othello._hosting.programs import ProgramPlayer
+from othello._hosting.resolve import COMMAND, located, resolve
+from othello._sandbox.jobs import Undone
+from othello._support.arguments import whole_number
+from othello._support.text import clipped, counted
+from othello.players import RandomPlayer
+from othello.teaching._marking.marks import Done, Job, Mark, Outcomes
+from othello.teaching._marking.positions import SetPositions
+from othello.teaching._marking.report import MarkResult
+from othello.teaching._marking.submission import Submission
+from othello.teaching._marking.tables import about, existing_file, read_by
+from othello.teaching._marking.tasks import Baseline, GameTask, MoveTask
+
+if TYPE_CHECKING:
+    from othello.teaching._marking.terms import Terms
+
+Games: TypeAlias = Annotated[int, Field(ge=1, le=500)]
+
+_MOST_GAMES_IN_ALL = 1_000_000
+_SHOWN_POSITIONS = 3
+_MOVE_LIMITS = ("seconds_per_move", "seconds_per_game", "seconds_to_load", "size")
+_MISTAKES = {
+    "timeout": "It ran out of time",
+    "exception": "It raised an exception",
+    "exit": "It ended before it answered",
+    "illegal_move": "It made an illegal move",
+    "bad_type": "It answered with no square",
+    "memory": "It used too much memory",
+    "not_run": "It could not be built or started",
+    "unusable_work": "It does not keep to the course's interface",
+}
+
+
+class PlayedMark(Mark):
+    task: ClassVar[str | None] = "agent"
+
+    def _result(
+        self,
+        student: str,
+        games: Sequence[PlayedGame],
+        share: float,
+        summary: str,
+        details: str = "",
+    ) -> MarkResult:
+        forfeits = forfeits_of(games, student)
+        if forfeits:
+            summary += f"; {counted(len(forfeits), 'forfeit')}: {clipped(forfeits[0].reason, 120)}"
+        # Those who never ran may be level with each other, and so not last.
+        ran = len(forfeits) < len(games)
+        score = round(share * self.points, 2) if ran else 0.0
+        mistake = _first_mistake(games, student)
+        whole = tuple(game for game in games if game.black != game.white)
+        return MarkResult(self.heading, score, self.points, summary, details, mistake, ran, whole)
+
+
+def _first_mistake(games: Sequence[PlayedGame], student: str) -> str:
+    for game in games:
+        for forfeit in forfeits_of([game], student):
+            exception = exception_of(forfeit, game)
+            is_crash = exception and forfeit.kind in ("exception", "exit")
+            return f"It raised {exception}" if is_crash else _MISTAKES[forfeit.kind]
+    return ""
+
+
+class _GamesMark(PlayedMark):
+    games: Games | None = Field(None, description="How many, against each opponent")
+
+    uses = (*_MOVE_LIMITS, "games", "opening_plies", "openings")
+    usual_games: ClassVar[int] = 10
+
+    def game_count(self, terms: "Terms") -> int:
+        return self.games or terms.limits.games or self.usual_games
+
+    def _tasks(self, terms: "Terms", seed: int, baseline: Baseline | None) -> Iterator[GameTask]:
+        """Make a task for each opening. The first player is Black."""
+        for round, opening in enumerate(terms.openings(seed).games):
+            rules = self.allowed(terms), terms.game_limits, seed
+            yield GameTask(*rules, round, opening, terms.goal, baseline, is_first_black=True)
+
+    def score(self, student: str, done: Sequence[Done]) -> MarkResult:
+        games = [one.game for one in done]
+        earned = [game.points[student] for game in games]
+        summary = f"won {earned.count(1)} of {counted(len(games), 'game')}"
+        summary += f", drew {earned.count(0.5)}" if 0.5 in earned else ""
+        return self._result(student, games, *self._share(earned, summary))
+
+    def _share(self, earned: list[float], summary: str) -> tuple[float, str]:
+        return sum(earned) / len(earned), summary
+
+
+class Against(_GamesMark):
+    """Games against a baseline."""
+
+    against: Annotated[Any, WithJsonSchema({"type": ["string", "integer"]})]
+    name: str | None = Field(None, description="What students see the baseline called")
+    wins: int | None = Field(None, description="So many wins earn all the points")
+    withheld: bool = Field(False, description="In a handout, the teacher keeps this baseline")
+
+    key = "against"
+    _player: Any = None
+
+    @classmethod
+    def trial(cls, terms: "Terms", games: int) -> "Against":
+        """Make a mark of no points, whose games only show whether some work plays."""
+        mark = cls.model_construct(against="random", games=games, points=0)
+        mark.check_with(terms, Path())
+        mark.heading = "trial games"
+        return mark
+
+    @property
+    def player(self) -> Any:
+        return self._player
+
+    def check_with(self, terms: "Terms", folder: Path) -> None:
+        super().check_with(terms, folder)
+        written = f"level{self.against}" if type(self.against) is int else self.against
+        is_text = isinstance(written, str)
+        with about("wins"):
+            whole_number(1 if self.wins is None else self.wins, "it", 1, self.game_count(terms))
+        with about("against"):
+            if not self.withheld:
+                self._player = resolve(located(written, folder) if is_text else written, "it")
+            is_own = not is_text or isinstance(self._player, FilePlayer | ProgramPlayer | None)
+            if terms.goal == "fewest" and not (is_own or isinstance(self._player, RandomPlayer)):
+                raise OthelloError(
+                    f'{written} plays for the most discs, but the goal is "fewest";'
+                    " use random, or a player of your own"
+                )
+        if not self.name and (not is_text or COMMAND.fullmatch(written)):
+            # Students see a baseline's name, and a command may hold a secret.
+            self.name = _program_name(self, terms)
+        self.name = self.name or written
+        self.heading = f"against {self.name}"
+
+    def description(self, terms: "Terms") -> str:
+        games = f"{counted(self.game_count(terms), 'game')} against {self.name}"
+        if self.wins:
+            return f"winning at least {self.wins} of {games}"
+        return f"your share of {games}, where a draw is half a win"
+
+    def jobs(self, terms: "Terms", seed: int, students: Sequence[str]) -> Iterator[Job]:
+        """Everybody has the same openings, colours and seeds."""
+        name, beside = str(self.name), ""
+        if isinstance(self._player, FilePlayer):  # It may change with the modules that it imports.
+            modules = sorted(self._player.path.parent.glob("*.py"))
+            beside = Submission("", parts={file.name: file for file in modules}).fingerprint()
+        baseline = Baseline(name, Contender.of(name, self._player), beside)
+        openings = self._tasks(terms, seed, baseline)
+        both_colours = (one for task in openings for one in (task, task.swapped()))
+        tasks = list(itertools.islice(both_colours, self.game_count(terms)))
+        shown = f"{name} (baseline)" if name in students else name
+        return (Job(task, (student,), shown) for student in students for task in tasks)
+
+    def _share(self, earned: list[float], summary: str) -> tuple[float, str]:
+        if self.wins is None:
+            return super()._share(earned, summary)
+        return float(earned.count(1) >= self.wins), f"{summary} ({self.wins} needed)"
+
+
+def _program_name(mark: Against, terms: "Terms") -> str:
+    earlier = [one for one in terms.marks if isinstance(one, Against) and one.name]
+    programs = {str(one.name): one for one in earlier if str(one.name).startswith("program ")}
+    same = (name for name, one in programs.items() if one.against == mark.against)
+    return next(same, f"program {len(programs) + 1}")
+
+
+class _ClassMark(_GamesMark):
+    """Every student plays every other. Whoever cannot be marked is left out, like late work."""
+
+    needs_a_class = True
+
+    def game_count(self, terms: "Terms") -> int:
+        """Each opening is played with both colours, or else a name would decide who is Black."""
+        return super().game_count(terms) + super().game_count(terms) % 2
+
+    def jobs(self, terms: "Terms", seed: int, students: Sequence[str]) -> Iterator[Job]:
+        rounds, pairs = self.game_count(terms) // 2, list(itertools.combinations(students, 2))
+        whole_number(2 * rounds * len(pairs), "the round robin's games", most=_MOST_GAMES_IN_ALL)
+        tasks = list(itertools.islice(self._tasks(terms, seed, None), rounds))
+        for (one, other), task in itertools.product(pairs, tasks):
+            yield from (Job(task, (one, other)), Job(task, (other, one)))
+
+    def scores(self, outcomes: Outcomes) -> dict[str, MarkResult]:
+        results = {
+            one: self.no_mark(own) for one, own in outcomes.items() if isinstance(own, Undone)
+        }
+        playing = {
+            student: [one for one in own if results.keys().isdisjoint(one.job.students)]
+            for student, own in outcomes.items()
+            if not isinstance(own, Undone)
+        }
+        if len(playing) < 2:
+            alone = self.no_mark(Undone("a round robin needs at least two agents"))
+            return results | dict.fromkeys(playing, alone)
+        return results | self._scores(playing)
+
+    def _scores(self, playing: dict[str, list[Done]]) -> dict[str, MarkResult]:
+        return {student: self.score(student, own) for student, own in playing.items()}
+
+
+class RoundRobin(_ClassMark):
+    """The share of the points in the class's round robin."""
+
+    against: Literal["class"]
+
+    key = "against"
+    _heading: str = "against class"
+
+    def description(self, terms: "Terms") -> str:
+        return f"your share of {self.game_count(terms)} games against each other student"
+
+
+class Rank(_ClassMark):
+    """The share of the class that ends below the student, in its round robin."""
+
+    rank: Literal[True]
+
+    key, usual_games = "rank", 2
+
+    def description(self, terms: "Terms") -> str:
+        games = self.game_count(terms)
+        return f"your place in the class, after {games} games against each other student"
+
+    def _scores(self, playing: dict[str, list[Done]]) -> dict[str, MarkResult]:
+        games = {student: [one.game for one in own] for student, own in playing.items()}
+        totals = {
+            student: sum(game.points[student] for game in games[student]) for student in games
+        }
+        results = {}
+        for student, total in totals.items():
+            above = sum(points > total for points in totals.values())
+            level = list(totals.values()).count(total) - 1
+            summary = f"place {above + 1} of {len(totals)}"
+            summary += f", level with {level}" if level else ""
+            share = 1 - (above + level / 2) / (len(totals) - 1)
+            results[student] = self._result(student, games[student], share, summary)
+        return results
+
+
+class Positions(PlayedMark):
+    """The share of some set positions in which the agent plays a best move."""
+
+    positions: Annotated[Path, read_by(existing_file)] = Field(description="A file of positions")
+
+    key, uses = "positions", _MOVE_LIMITS
+    _set: SetPositions
+
+    @property
+    def set_positions(self) -> SetPositions:
+        return self._set
+
+    def check_with(self, terms: "Terms", folder: Path) -> None:
+        super().check_with(terms, folder)
+        with about("positions"):
+            self._set = SetPositions.read(self.positions, terms.goal, terms.limits.size)
+
+    def description(self, terms: "Terms") -> str:
+        positions = counted(len(self._set.positions), "set position")
+        return f"the share of {positions} in which you find a best move"
+
+    def jobs(self, terms: "Terms", seed: int, students: Sequence[str]) -> Iterator[Job]:
+        rules = self.allowed(terms), terms.game_limits, seed
+        tasks = [MoveTask(*rules, position) for position in self._set.positions]
+        return (Job(task, (student,)) for student in students for task in tasks)
+
+    def score(self, student: str, done: Sequence[Done]) -> MarkResult:
+        answers = [one.game for one in done]
+        missed = [
+            (number, answer, best)
+            for number, (answer, best) in enumerate(zip(answers, self._set.best, strict=True), 1)
+            if answer.forfeit or answer.game().history[0] not in best
+        ]
+        # Several forfeits for one cause tell no more than the first.
+        unlike = {
+            cause_of(answer.forfeit, answer) if answer.forfeit else number: (number, answer, best)
+            for number, answer, best in reversed(missed)
+        }
+        shown = sorted(unlike.values(), key=lambda one: (not one[1].forfeit, one[0]))
+        details = "\n\n".join(_miss(*one) for one in shown[:_SHOWN_POSITIONS])
+        found = len(answers) - len(missed)
+        summary = f"a best move in {found} of {len(answers)}"
+        return self._result(student, answers, found / len(answers), summary, details)
+
+
+def _miss(number: int, answer: PlayedGame, best: set[Square]) -> str:
+    game, forfeit = answer.game(), answer.forfeit
+    if forfeit:
+        lines = [f"Position {number}: {forfeit.reason}"]
+    else:
+        wanted = " or ".join(map(square_name, sorted(best)))
+        lines = [f"Position {number}: it played {answer.transcript}, but the best is {wanted}"]
+    board = "" if forfeit and forfeit.kind == "not_run" else game.start.render("pretty")
+    blocks = [board, forfeit and forfeit.traceback, answer.efforts[0].printed]
+    return "\n".join(lines + [textwrap.indent(one.rstrip(), "  ") for one in blocks if one])

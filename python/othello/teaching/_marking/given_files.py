@@ -1,0 +1,197 @@
+"""Joins a student's files with the course's: the starter fills gaps, and provided files replace."""
+
+import filecmp
+import os
+import re
+import shutil
+from collections.abc import Iterable
+from pathlib import Path, PurePosixPath
+
+from othello._support.text import encodable
+from othello.teaching._marking.course import Course
+from othello.teaching._marking.languages import Language
+from othello.teaching._marking.recognise import lack_of_source, language_of, listed
+from othello.teaching._marking.submission import Origin, Work, files_in, start_of
+from othello.teaching._marking.unpacking import UnusableError
+
+# What a browser adds to the name of a file that it has saved before.
+_COPY_NUMBER = re.compile(r" ?\(\d+\)(?=\.\w+$)")
+
+
+def complete(work: Work, course: Course) -> Path:
+    """Add the course's files to `work`. Returns the folder in which they belong."""
+    starter, provided = files_in(course.starter), files_in(course.provided)
+    given, entry = starter | provided, PurePosixPath(course.entry.file) if course.entry else None
+    names = {*given, entry} if entry else set(given)
+    root = _root_of(work, course, given, entry)
+    _remove_untouched(work, starter, provided, course.languages)
+    _give_the_courses_names(work, root, names)
+
+    def has_any(wanted: Iterable[PurePosixPath]) -> bool:
+        return any(root / name in work.origins for name in wanted if name not in provided)
+
+    if entry and entry not in provided and not has_any(starter if entry in starter else [entry]):
+        _take_another_as_entry(work, root, entry, given, course.languages)
+    sources = [_name_in(root, file) for file in work.origins if language_of(file, course.languages)]
+    if given and not has_any([*names, *sources]):  # The starter alone earns nothing.
+        raise lack_of_source(work, course.languages)
+
+    for name, file in given.items():
+        place = root / name
+        if name in provided:
+            _make_room(work, place, file)
+        if not place.exists() and not any(map(Path.is_file, place.parents)):
+            place.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(file, place)
+            work.origins[place] = Origin(name, is_given=True)
+            if name not in provided:
+                work.notes.append(f"{name} (from the starter)")
+    return root
+
+
+def _remove_untouched(
+    work: Work,
+    starter: dict[PurePosixPath, Path],
+    provided: Iterable[PurePosixPath],
+    languages: list[Language],
+) -> None:
+    """Beside a student's own source, a copy of the starter must not pass for their work."""
+    originals = {(name.name, _lines_of(file)) for name, file in starter.items()}
+    names = {name.name for name in starter}
+    untouched = [
+        file
+        for file in work.origins
+        if file.name in names and (file.name, _lines_of(file)) in originals
+    ]
+    replaced = {name.name for name in provided}
+    own = [file for file in work.origins.keys() - untouched if file.name not in replaced]
+    if any(language_of(file, languages) for file in own):
+        for file in untouched:
+            del work.origins[file]
+            file.unlink()
+
+
+def _lines_of(file: Path) -> tuple[bytes, ...]:
+    """An editor may have changed its line ends."""
+    return tuple(file.read_bytes().splitlines())
+
+
+def _name_in(root: Path, file: Path) -> PurePosixPath:
+    return PurePosixPath(Path(os.path.relpath(file, root)).as_posix())
+
+
+def _plain(name: str) -> str:
+    return _COPY_NUMBER.sub("", name).casefold()
+
+
+def _root_of(
+    work: Work, course: Course, given: dict[PurePosixPath, Path], entry: PurePosixPath | None
+) -> Path:
+    """Students zip the folder around their files, or two folders around them."""
+    for names in ([entry] if entry else [], list(given)):
+        ranked = sorted(
+            (_rank(work, file, given.get(name)), _folder_around(file, name), file)
+            for file in work.origins
+            for name in names
+            if _plain(file.name) == _plain(name.name)
+        )
+        best = {root: file for rank, root, file in ranked if rank == ranked[0][0]}
+        if len({start_of(file) for file in best.values()}) > 1:
+            found = listed([work.origins[file] for file in best.values()])
+            summary = f"it is unclear which folder has the work: there are {found}"
+            raise UnusableError(summary, kind="It is unclear which file is the program")
+        if best:
+            return next(iter(best))
+    sources = [
+        file.parent
+        for file, origin in work.origins.items()
+        if language_of(file, course.languages) and not origin.is_in_backup
+    ]
+    return Path(os.path.commonpath(sources or [work.folder]))
+
+
+def _rank(work: Work, file: Path, original: Path | None) -> tuple[int, ...]:
+    """A student may hand in the untouched starter beside their work."""
+    origin = work.origins[file]
+    is_untouched = original is not None and filecmp.cmp(file, original, shallow=False)
+    return is_untouched, origin.is_in_backup, origin.is_packed, len(file.parts)
+
+
+def _folder_around(file: Path, name: PurePosixPath) -> Path:
+    has_its_folders = file.parts[-len(name.parts) : -1] == name.parts[:-1]
+    return file.parents[len(name.parts) - 1] if has_its_folders else file.parent
+
+
+def _give_the_courses_names(work: Work, root: Path, names: set[PurePosixPath]) -> None:
+    """An upload loses its folders, and Windows does not mind that ai.py is called AI.py."""
+    for name in sorted(name for name in names if root / name not in work.origins):
+        alike = [
+            file
+            for file in work.origins
+            if file.parent in (root, root / name.parent)
+            and _plain(file.name) == _plain(name.name)
+            and _name_in(root, file) not in names
+        ]
+        if alike:
+            _rename(work, alike, root, name)
+
+
+def _take_another_as_entry(
+    work: Work,
+    root: Path,
+    entry: PurePosixPath,
+    given: dict[PurePosixPath, Path],
+    languages: list[Language],
+) -> None:
+    """Marking the starter in place of a file with a wrong name would be a wrong mark."""
+    texts = b"\n".join(start_of(file) or b"" for file in given.values())
+    others = [
+        file
+        for file in work.origins
+        if file.suffix.lower() == entry.suffix.lower()
+        and file.parent == root
+        and _name_in(root, file) not in given
+        and not re.search(rb"(import|from|include)\W+%b\b" % _stem_pattern(file), texts)
+    ]
+    if others and (len(others) == 1 or entry in given):
+        _rename(work, others, root, entry)
+    elif entry not in given or _is_in_another_language(work, entry, languages):
+        if work.problems:
+            raise work.problems[0]
+        found = listed(list(work.origins.values())) or "no files"
+        raise UnusableError(f"there is no {entry}: found {found}", kind=f"There is no {entry}")
+
+
+def _is_in_another_language(work: Work, entry: PurePosixPath, languages: list[Language]) -> bool:
+    """An entry that is a script may start work in any language."""
+    wanted = language_of(Path(entry), languages)
+    return wanted is not None and wanted not in [
+        language_of(one, languages) for one in work.origins
+    ]
+
+
+def _stem_pattern(file: Path) -> bytes:
+    return re.escape(os.fsencode(file.stem))
+
+
+def _rename(work: Work, candidates: list[Path], root: Path, name: PurePosixPath) -> None:
+    if len(candidates) > 1:
+        found = listed([work.origins[file] for file in candidates])
+        summary = f"it is unclear which file is {name}: {found}"
+        raise UnusableError(summary, kind="It is unclear which file is the program")
+    origin, place = work.origins.pop(candidates[0]), root / name
+    if place.is_dir() or any(map(Path.is_file, place.parents)):
+        raise UnusableError(f"something else is in the place of {name}", kind=f"There is no {name}")
+    place.parent.mkdir(parents=True, exist_ok=True)
+    work.origins[candidates[0].rename(place)] = origin
+    work.notes.append(encodable(f"{name} (handed in as {origin.name})"))
+
+
+def _make_room(work: Work, place: Path, provided: Path) -> None:
+    for file in list(work.origins):
+        if file.is_relative_to(place) or place.is_relative_to(file):
+            origin = work.origins.pop(file)
+            if not filecmp.cmp(file, provided, shallow=False):
+                work.leave_out(origin.name, "the course's own file replaces it")
+            file.unlink()
+    shutil.rmtree(place, ignore_errors=True)

@@ -1,0 +1,144 @@
+"""What students are given: a page, the starter, and the assignment's file without its secrets."""
+
+import copy
+import shlex
+import warnings
+from collections import defaultdict
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+
+from othello import ArgumentError, Position, __version__
+from othello._hosting.contenders import is_built_in
+from othello._hosting.file_player import FilePlayer
+from othello._hosting.programs import MOST_SECONDS_TO_START
+from othello._pages import render
+from othello._sandbox import limits
+from othello._support.arguments import drawn_seed
+from othello._support.files import PathLike
+from othello.teaching._exercises.statements import ALL_EXERCISES
+from othello.teaching._marking.course import Course
+from othello.teaching._marking.game_marks import Against, PlayedMark, Positions
+from othello.teaching._marking.marks import Check, Suite
+from othello.teaching._marking.prepare import BUILD_LIMITS
+from othello.teaching._marking.starters import FILE_NAME, functions_to_complete, starter_programs
+from othello.teaching._marking.submission import WORK_QUOTA, files_in
+from othello.teaching._marking.terms import Terms
+from othello.teaching._problem.games import sample_input
+
+Files = dict[str, str | bytes]
+
+
+def handout_files(terms: Terms, tables: dict[str, Any], home: Path, folder: Path) -> Files:
+    """Make the files for `folder`. The `terms` are from `tables`, whose paths start from `home`."""
+    refuse_to_give_out(folder, terms.submission)
+    tables, starters = copy.deepcopy(tables), _starters(terms)
+    files = starters | _move_files(terms, tables, home) | _remove_secrets(terms, tables)
+    return files | {FILE_NAME: tomli_w.dumps(tables), "index.html": _page(terms, list(starters))}
+
+
+def refuse_to_give_out(folder: PathLike, course: Course) -> None:
+    if course.gives_out(folder):
+        raise ArgumentError(f"{folder} would be among the files for students; put it elsewhere")
+
+
+def _starters(terms: Terms) -> Files:
+    """The folder `starter` has the provided files too, so that it works as it stands."""
+    course = terms.submission
+    given = files_in(course.starter) | files_in(course.provided)
+    files: Files = {f"starter/{name}": file.read_bytes() for name, file in given.items()}
+    if terms.task == "functions" and not course.starter:
+        name = f"starter/{course.entry.file if course.entry else 'exercises.py'}"
+        files.setdefault(name, functions_to_complete(_exercises_in(terms)))
+    if terms.task == "agent" and _takes_any_language(terms):
+        files |= starter_programs()
+    return files
+
+
+def _takes_any_language(terms: Terms) -> bool:
+    course = terms.submission
+    return not (course.entry or course.adapter or course.has_own_commands or _exercises_in(terms))
+
+
+def _exercises_in(terms: Terms) -> list[str]:
+    return list(dict.fromkeys(mark.check for mark in terms.marks if isinstance(mark, Check)))
+
+
+def _move_files(terms: Terms, tables: dict[str, Any], home: Path) -> Files:
+    """The files that `tables` name, which are changed to name them within the handout."""
+    course, submission, files = terms.submission, tables.get("submission", {}), Files()
+    if course.starter:
+        submission["starter"] = "starter"
+    if course.provided:
+        submission["provided"] = "marking/provided"
+        for name, file in files_in(course.provided).items():
+            files[f"marking/provided/{name}"] = file.read_bytes()
+
+    def move(table: dict[str, Any], key: str, file: Path | None, ending: str = "") -> None:
+        if file:
+            files[f"marking/{file.name}"] = file.read_bytes()
+            table[key] = f"marking/{file.name}{ending}"
+
+    if adapter := course.adapter:
+        move(submission, "adapter", adapter.path, f":{adapter.name}" if adapter.name else "")
+    if "languages" in submission:
+        move(submission, "languages", home / submission["languages"])
+    move(tables.get("limits", {}), "openings", terms.limits.openings)
+    return files
+
+
+def _remove_secrets(terms: Terms, tables: dict[str, Any]) -> Files:
+    """Returns the positions that stand in for the teacher's."""
+    seed, files = drawn_seed(), Files()
+    tables["seed"] = seed
+    if tables.get("isolate"):  # A student's own machine may have no isolation.
+        del tables["isolate"]
+    for mark, table in zip(terms.marks, tables.get("marks", []), strict=False):
+        if isinstance(mark, Positions):
+            if terms.submission.gives_out(mark.positions):
+                shown = f"{mark.positions.name} is handed out, so it is no secret"
+                warnings.warn(shown, RuntimeWarning, stacklevel=2)
+            table["positions"] = name = f"marking/practice-{len(files) + 1}.obf"
+            others = mark.set_positions.substitutes(seed + len(files))
+            files[name] = "".join(f"{position.obf()}\n" for position in others)
+        elif isinstance(mark, Against) and not is_built_in(mark.player):
+            given = _name_as_given(mark, terms.submission)
+            table |= {"against": given} if given else {"against": mark.name, "withheld": True}
+    return files
+
+
+def _name_as_given(mark: Against, course: Course) -> str | None:
+    """A baseline's name in the handout, if it is among the files that students are given."""
+    for name, file in (files_in(course.starter) | files_in(course.provided)).items():
+        if isinstance(player := mark.player, FilePlayer) and file.samefile(player.path):
+            return f"starter/{name}:{player.name}" if player.name else f"starter/{name}"
+    return None
+
+
+def _page(terms: Terms, starters: list[str]) -> str:
+    course, language = terms.submission, terms.submission.language_of_entry
+    allowed_for = defaultdict(list)
+    for mark in terms.marks:
+        allowed_for[mark.allowed(terms)].append(mark.heading)
+    return render(
+        "handout.html",
+        terms=terms,
+        course=course,
+        starters=starters,
+        allowed_for=allowed_for,
+        provided=list(map(str, files_in(course.provided))),
+        may_be_python=not language or language.name == "python",
+        languages=[language] if language else course.languages,
+        as_command=lambda words: shlex.join(words).replace("'{", "{").replace("}'", "}"),
+        plays=any(isinstance(mark, PlayedMark) for mark in terms.marks),
+        has_suite=any(isinstance(mark, Suite) for mark in terms.marks),
+        exercises=[ALL_EXERCISES[name] for name in _exercises_in(terms)],
+        start=Position(size=terms.limits.size),
+        sample=sample_input(),
+        version=__version__,
+        build_limits=BUILD_LIMITS,
+        work_limits=WORK_QUOTA,
+        job_limits=limits,
+        seconds_to_start=MOST_SECONDS_TO_START,
+    )

@@ -1,0 +1,202 @@
+"""How each learning platform names the files of a class's download."""
+
+import math
+import os
+import re
+import statistics
+from collections import defaultdict
+from collections.abc import Callable
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from othello import OthelloError
+from othello._support.text import encodable
+from othello.teaching._marking.recognise import has_usual_name
+from othello.teaching._marking.submission import Submission, start_of
+
+_CANVAS_ANONYMOUS = re.compile(r"(late_)?anon_([a-z0-9]{5})_(?=\d+_.|(text|link)\.html$)", re.I)
+_CANVAS_STUDENT = re.compile(r"(?=(_(late_)?(\d+)_)(\d+_.|(text|link)\.html$))", re.I)
+# What Canvas adds to the name of a file that was uploaded before.
+_CANVAS_COPY = re.compile(r"-(\d\d?|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=(\.\w+)+$)", re.I)
+_MOODLE = re.compile(r"(.+?)(?:_(\d*))?_assignsubmission_(?:file|onlinetext)_?(.*)")
+_BLACKBOARD = re.compile(r"(.+?_.+?)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)")
+_BRIGHTSPACE = re.compile(r"(\d+)-\d+ - (.+?) - (.*?\d{4}.*?)(?: - (.+))?")
+_BRIGHTSPACE_TIME = re.compile(r"(\w{3})\w*\.? (\d+), (\d{4}) (\d\d?)\D?(\d\d)\s?([AP]M)", re.I)
+_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
+# A name such as Team_1 or lab_3 is likelier than a user with a smaller id.
+LEAST_LIKELY_ID = 100
+
+
+class Upload(NamedTuple):
+    """One entry of a download. `part` is its name within the student's work: empty for a folder."""
+
+    entry: Path
+    name: str
+    id: str = ""
+    part: str = ""
+    is_late: bool | None = None
+    # Canvas's id of the file; or the time of the attempt, as text that sorts.
+    order: int | str = 0
+
+
+def canvas(entries: list[Path]) -> list[Upload]:
+    readings = [found for entry in entries if (found := _canvas_readings(entry))]
+    sure = [found[0] for found in readings if len(found) == 1]
+    students = {(upload.name, upload.id) for upload in sure}
+    file_ids = [math.log1p(int(upload.order)) for upload in sure if upload.order]
+    usual = statistics.median(file_ids) if file_ids else None
+
+    def doubt(upload: Upload) -> tuple[float, ...]:
+        """One download's files were uploaded at about one time, so their ids are close."""
+        is_stranger = (upload.name, upload.id) not in students
+        if usual is None:
+            return is_stranger, int(upload.id) < LEAST_LIKELY_ID, -int(upload.order)
+        return is_stranger, abs(math.log1p(int(upload.order)) - usual)
+
+    return [found[0] if len(found) == 1 else min(found, key=doubt) for found in readings]
+
+
+def _canvas_readings(entry: Path) -> list[Upload]:
+    """There are several if a group's name ends in a number, or a file's name starts with one."""
+    if found := _CANVAS_ANONYMOUS.match(entry.name):
+        starts = [(f"anon_{found[2]}", found[2], bool(found[1]), found.end())]
+    else:
+        starts = [
+            (entry.name[: found.start()], found[3], bool(found[2]), found.end(1))
+            for found in _CANVAS_STUDENT.finditer(entry.name, 1)
+        ]
+    readings = []
+    for name, id, is_late, end in starts:
+        number, _, part = entry.name[end:].partition("_")
+        order, part = (int(number), part) if part else (0, number)
+        readings.append(Upload(entry, name, id, part, is_late, order))
+    return readings[:1] if readings and readings[0].is_late else readings
+
+
+def moodle(entries: list[Path]) -> list[Upload]:
+    """Those who are in no group have no number."""
+    matches = ((entry, _MOODLE.fullmatch(entry.name)) for entry in entries)
+    return [Upload(entry, found[1], found[2] or "", found[3]) for entry, found in matches if found]
+
+
+def blackboard(entries: list[Path]) -> list[Upload]:
+    """A receipt has no `part`. Both the assignment's name and a user's may have an underscore."""
+    matches = {entry: found for entry in entries if (found := _BLACKBOARD.fullmatch(entry.name))}
+    shared = os.path.commonprefix([found[1] for found in matches.values()])  # noqa: RUF071
+    users = {found[1]: found[1][shared.rfind("_") + 1 :] for found in matches.values()}
+    for entry, found in matches.items():
+        if not found[3] and (named := re.search(r"\((\S+)\)", _text_of(entry).partition("\n")[0])):
+            users[found[1]] = named[1] if found[1].endswith(f"_{named[1]}") else users[found[1]]
+    return [
+        Upload(entry, users[found[1]], users[found[1]], found[3] or "", order=found[2])
+        for entry, found in matches.items()
+    ]
+
+
+def brightspace(entries: list[Path]) -> list[Upload]:
+    matches = ((entry, _BRIGHTSPACE.fullmatch(entry.name)) for entry in entries)
+    return [
+        Upload(entry, found[2], found[1], found[4] or "", order=_brightspace_time(found[3]))
+        for entry, found in matches
+        if found
+    ]
+
+
+def _brightspace_time(text: str) -> str:
+    """One that is not in English is kept as it is, after a question mark."""
+    found = _BRIGHTSPACE_TIME.fullmatch(text)
+    try:
+        if found:
+            hour = int(found[4]) % 12 + (12 if found[6].upper() == "PM" else 0)
+            month = _MONTHS.index(found[1].lower()) + 1
+            return datetime(int(found[3]), month, int(found[2]), hour, int(found[5])).isoformat()
+    except ValueError:
+        pass
+    return f"?{text}"
+
+
+def plain(entries: list[Path]) -> list[Upload]:
+    return [
+        Upload(entry, entry.name)
+        if os.path.isdir(entry)
+        else Upload(entry, entry.stem.removesuffix(".tar"), part=entry.name)
+        for entry in entries
+    ]
+
+
+# Each takes the entries whose names are its own. The least mistakable come first.
+LAYOUTS: dict[str, Callable[[list[Path]], list[Upload]]] = {
+    "moodle": moodle,
+    "blackboard": blackboard,
+    "brightspace": brightspace,
+    "canvas": canvas,
+    "plain": plain,
+}
+
+
+def submissions_of(uploads: list[Upload], layout: str) -> list[Submission]:
+    by_student = defaultdict(list)
+    for upload in uploads:
+        by_student[upload.name, upload.id].append(upload)
+    submissions = []
+    for (name, id), own in by_student.items():
+        is_late = None if own[0].is_late is None else any(upload.is_late for upload in own)
+        submission = Submission(encodable(name), encodable(id), is_late, layout=layout)
+        if layout == "canvas":
+            own = _under_their_own_names(own, submission)
+            submission.file_id = max(int(upload.order) for upload in own) or None
+        elif layout in ("blackboard", "brightspace"):
+            own = _latest_attempt(own, submission)
+        for upload in own:
+            # A student can have two folders: Moodle gives one to text that was typed online.
+            part = upload.entry.name if upload.part in submission.parts else upload.part
+            submission.parts[part] = upload.entry
+        submissions.append(submission)
+    return submissions
+
+
+def _latest_attempt(uploads: list[Upload], submission: Submission) -> list[Upload]:
+    """The latest that has any work: an attempt may be only a comment, with its receipt."""
+    work = [upload for upload in uploads if upload.part or os.path.isdir(upload.entry)]
+    times = {str(upload.order) for upload in work}
+    if len(times) > 1 and (unread := [time for time in times if time.startswith("?")]):
+        raise OthelloError(
+            f"cannot tell which of {submission.name}'s attempts is the latest, since the date"
+            f" {unread[0][1:]!r} is not understood; remove the earlier ones"
+        )
+    earlier = [upload for upload in work if upload.order != max(times)]
+    submission.left_out += [f"{upload.entry.name} (an earlier attempt)" for upload in earlier]
+    return [upload for upload in work if upload not in earlier]
+
+
+def _under_their_own_names(uploads: list[Upload], submission: Submission) -> list[Upload]:
+    """Canvas turns a second main.py into main-1.py. But part-1.py beside part-2.py is two files."""
+    given = {upload.part for upload in uploads}
+    alike = defaultdict(set)
+    for part in given:
+        alike[_CANVAS_COPY.sub("", part)].add(part)
+    kept: dict[str, Upload] = {}
+    for upload in sorted(uploads, key=lambda upload: upload.order):
+        bare = _CANVAS_COPY.sub("", upload.part)
+        is_a_copy = bare in given or len(alike[bare]) == 1 or has_usual_name(Path(bare))
+        if (
+            bare != upload.part
+            and is_a_copy
+            and not any(_is_named_in(upload, other.entry) for other in uploads)
+        ):
+            upload = upload._replace(part=bare)
+        if upload.part in kept:
+            submission.left_out.append(f"{kept[upload.part].entry.name} (it was uploaded again)")
+        kept[upload.part] = upload
+    return list(kept.values())
+
+
+def _is_named_in(upload: Upload, file: Path) -> bool:
+    name = re.escape(upload.part.partition(".")[0])
+    return file != upload.entry and bool(re.search(rf"""["'/]{name}["'.]""", _text_of(file)))
+
+
+def _text_of(file: Path) -> str:
+    """Enough of it to find an ASCII name in."""
+    return (start_of(file) or b"").decode("ascii", "replace")

@@ -1,0 +1,45 @@
+"""The files that a teacher and a student begin from."""
+
+import textwrap
+from collections.abc import Iterable
+from pathlib import Path
+
+from othello import ArgumentError
+from othello._support.arguments import drawn_seed
+from othello.teaching._exercises.statements import ALL_EXERCISES, USUAL_EXERCISES
+
+FILE_NAME = "assignment.toml"
+_TASKS = ("agent", "judge", "functions")
+_FILES = Path(__file__).with_name("files")
+_PROGRAMS = ("python/agent.py", "cpp/agent.cpp", "java/Agent.java")
+
+
+def new_files(task: str) -> dict[str, str]:
+    """A working assignment."""
+    if task not in _TASKS:
+        raise ArgumentError(f"task is one of {', '.join(_TASKS)}, not {task!r}")
+    if task == "functions":
+        starter = {"starter/exercises.py": functions_to_complete(USUAL_EXERCISES)}
+    else:
+        name = "agent.py" if task == "agent" else "solution.py"
+        starter = {f"starter/{name}": _text_of(f"{task}/{name}")}
+    terms = _text_of(f"{task}/{FILE_NAME}").replace("@SEED@", str(drawn_seed()))
+    return {FILE_NAME: terms, **starter}
+
+
+def functions_to_complete(exercises: Iterable[str]) -> str:
+    functions = []
+    for exercise in (ALL_EXERCISES[name] for name in exercises):
+        summary = exercise.statement.partition("\n\n")[0]
+        lines = textwrap.wrap(summary, 80, initial_indent="# ", subsequent_indent="# ")
+        functions.append("\n".join([*lines, exercise.starter]))
+    return "\n\n\n".join(functions) + "\n"
+
+
+def starter_programs() -> dict[str, str]:
+    """Agents that speak our protocol."""
+    return {name: _text_of(f"programs/{name}") for name in _PROGRAMS}
+
+
+def _text_of(name: str) -> str:
+    return (_FILES / name).read_text(encoding="utf-8")

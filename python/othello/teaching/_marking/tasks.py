@@ -1,0 +1,208 @@
+"""What one job does with a student's work: a game, a move, the suite, or an exercise."""
+
+import contextlib
+import functools
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from othello import Position, othello
+from othello._games.played import PlayedGame
+from othello._games.referee import Side, play_game, play_one_move, player_seed
+from othello._guest.faults import Fault
+from othello._hosting.contenders import Contender
+from othello._results.journal import key_of
+from othello._sandbox.jobs import MachineError, TryAloneError
+from othello._sandbox.limits import Limits
+from othello._sandbox.run import Program
+from othello.teaching._exercises.check import result_of
+from othello.teaching._grading.program import grade_program
+from othello.teaching._grading.report import Report, Scheme
+from othello.teaching._marking.copies import Access, Copies, Prepared, check_for_shortage
+from othello.teaching._marking.unpacking import UnusableError
+
+# In a stored game each side is known by its place in the job, so that no name is in a result.
+PLACES = ("0", "1")
+_MISSING_MODULE = re.compile(r"No module named '([a-zA-Z]\w*)")
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """The journal's record of a job: a `game` or a `report`, and the `isolation` that it had.
+
+    The students at the places in `refused` tried to use a forbidden part of the package.
+    """
+
+    game: PlayedGame | None = None
+    report: Report | None = None
+    refused: list[int] = field(default_factory=list)
+    isolation: str = "unknown"
+
+    def errors_of(self, place: int) -> str:
+        """Gather what was said when the work at that place failed."""
+        if self.report is not None:
+            return self.report.failure.stderr if self.report.failure else self.report.error or ""
+        assert self.game
+        name = PLACES[place]
+        printed = self.game.efforts[self.game.black != name].printed
+        return "".join(
+            f"{one.reason}\n{printed}" for one in self.game.forfeits if one.player == name
+        )
+
+    def missing_modules(self, place: int) -> set[str]:
+        """Each may be the student's own, or one that the teacher should install."""
+        return set(_MISSING_MODULE.findall(self.errors_of(place))) - {"othello"}
+
+    @property
+    def lacks_a_module(self) -> bool:
+        return any(map(self.missing_modules, range(len(PLACES))))
+
+
+def with_names(
+    game: PlayedGame, names: Sequence[str], places: Sequence[str] = PLACES
+) -> PlayedGame:
+    name_of = dict(zip(places, names, strict=False))
+    first, second = (
+        one and replace(one, player=name_of[one.player])
+        for one in (game.forfeit, game.second_forfeit)
+    )
+    black, white = name_of[game.black], name_of[game.white]
+    return replace(game, black=black, white=white, forfeit=first, second_forfeit=second)
+
+
+@dataclass(frozen=True, eq=False)
+class Task:
+    access: Access
+    limits: Limits
+    seed: int
+
+    @functools.cached_property
+    def key(self) -> str:
+        limits = self.limits
+        times = limits.time, limits.time_per_game, limits.time_to_load
+        return key_of(self.access, times, limits.memory, limits.output, self.seed, self._facts())
+
+    def _facts(self) -> list[object]:
+        """List whatever else the outcome depends on."""
+        raise NotImplementedError
+
+    def _run(self, works: Sequence[Copies], is_alone: bool) -> Outcome:
+        raise NotImplementedError
+
+    def run(self, prepared: Sequence[Prepared], is_alone: bool) -> Outcome:
+        works = [Copies(one, self.access) for one in prepared]
+        outcome = self._run(works, is_alone)
+        for place in range(len(works)):
+            check_for_shortage(outcome.errors_of(place), is_alone)
+        forfeits = outcome.game.forfeits if outcome.game else []
+        if not is_alone and any(one.kind in ("timeout", "memory") for one in forfeits):
+            raise TryAloneError
+        refused = [place for place, work in enumerate(works) if work.was_refused]
+        return replace(outcome, refused=refused, isolation=prepared[0].confinement.name)
+
+
+class Baseline(NamedTuple):
+    """`modules` is a fingerprint of those beside its file."""
+
+    name: str
+    contender: Contender
+    modules: str
+
+
+@dataclass(frozen=True, eq=False)
+class GameTask(Task):
+    """The second player is the `baseline`, or else a second student."""
+
+    round: int
+    opening: othello
+    goal: str
+    baseline: Baseline | None
+    is_first_black: bool
+
+    def swapped(self) -> "GameTask":
+        return replace(self, is_first_black=not self.is_first_black)
+
+    def _facts(self) -> list[object]:
+        opening = self.opening.start.obf(), self.opening.transcript()
+        baseline = self.baseline and (self.baseline.contender.fingerprint, self.baseline.modules)
+        return ["game", self.round, opening, self.goal, baseline, self.is_first_black]
+
+    def _run(self, works: Sequence[Copies], is_alone: bool) -> Outcome:
+        colours = "BW" if self.is_first_black else "WB"
+        seeds = [player_seed(self.seed, self.round, colour) for colour in colours]
+        with contextlib.ExitStack() as stack:
+            hosts = [
+                stack.enter_context(work.agent(seed, self.limits))
+                for work, seed in zip(works, seeds, strict=False)
+            ]
+            if self.baseline:
+                host = self.baseline.contender.host(seeds[1], self.limits)
+                hosts.append(stack.enter_context(contextlib.closing(host)))
+            sides = {
+                colour: Side(place, host, self.limits)
+                for colour, place, host in zip(colours, PLACES, hosts, strict=True)
+            }
+            game = play_game(sides["B"], sides["W"], self.opening, self.goal)
+        for forfeit in game.forfeits:
+            if self.baseline and forfeit.player == PLACES[1]:
+                cause = f"the baseline {self.baseline.name} forfeited: {forfeit.reason}"
+                raise MachineError(f"{cause}\n{forfeit.traceback or ''}")
+        return Outcome(game)
+
+
+@dataclass(frozen=True, eq=False)
+class MoveTask(Task):
+    position: Position
+
+    def _facts(self) -> list[object]:
+        return ["move", self.position.obf()]
+
+    def _run(self, works: Sequence[Copies], is_alone: bool) -> Outcome:
+        with works[0].agent(player_seed(self.seed, self.position.obf()), self.limits) as host:
+            return Outcome(play_one_move(Side(PLACES[0], host, self.limits), self.position))
+
+
+@dataclass(frozen=True, eq=False)
+class SuiteTask(Task):
+    groups: tuple[str, ...]
+
+    def _facts(self) -> list[object]:
+        return ["suite", self.groups]
+
+    def _run(self, works: Sequence[Copies], is_alone: bool) -> Outcome:
+        scheme = Scheme(self.seed, list(self.groups), points=1)
+        program = Program(functools.partial(works[0].program, player_seed(self.seed)), self.limits)
+        try:
+            return Outcome(report=grade_program(program, scheme, is_last_try=is_alone))
+        except UnusableError as error:
+            return Outcome(report=scheme.not_run(str(error), error.kind))
+
+
+@dataclass(frozen=True, eq=False)
+class CheckTask(Task):
+    exercise: str
+
+    def _facts(self) -> list[object]:
+        return ["check", self.exercise]
+
+    def _run(self, works: Sequence[Copies], is_alone: bool) -> Outcome:
+        name, scheme = self.exercise, Scheme(self.seed, [self.exercise], points=1)
+        try:
+            with works[0].function(name, player_seed(self.seed), self.limits) as function:
+                function.load()
+                result = result_of(name, function, self.seed, self.limits.time)
+        except UnusableError as error:
+            return Outcome(report=scheme.not_run(str(error), error.kind))
+        except Fault as fault:
+            if fault.kind in ("timeout", "memory") and not is_alone:
+                raise TryAloneError from None
+            cause = f"on loading, it {fault.reason}\n{fault.traceback or ''}"
+            return Outcome(report=scheme.not_run(cause, "A function could not be loaded"))
+        if result:
+            return Outcome(report=Report("accepted", scheme.results(["accepted"]), self.seed))
+        if function.has_met_a_limit and not is_alone:
+            raise TryAloneError
+        groups, details = scheme.results(["wrong_answer"]), str(result).partition("\n\n")[2]
+        report = Report("wrong_answer", groups, self.seed, error=details, mistake=f"{name} fails")
+        return Outcome(report=report)
