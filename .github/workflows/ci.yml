@@ -37,6 +37,12 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
+      - name: Let the tests of isolation use both of Linux's means, and skip neither
+        if: runner.os == 'Linux'
+        run: |
+          sudo apt-get update && sudo apt-get install -y bubblewrap
+          sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
+          echo "REQUIRED_ISOLATION=bubblewrap Landlock" >> "$GITHUB_ENV"
       - run: python tests/run.py --lean
 
   pyodide:
