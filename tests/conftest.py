@@ -1,3 +1,4 @@
+import functools
 import os
 import random
 import runpy
@@ -32,6 +33,24 @@ def seed_everything():
 def pytest_runtest_setup():
     """This comes before a test's fixtures, even those that a whole file shares."""
     seed_everything()
+
+
+@pytest.fixture(scope="session", autouse=sys.platform == "win32")
+def without_isolation():
+    """Windows has none, so there the tests mark as a teacher must, with `isolate=False`."""
+    from othello.teaching import Assignment
+
+    def unisolated(method):
+        @functools.wraps(method)
+        def mark(*arguments, **options):
+            return method(*arguments, **options | {"isolate": False})
+
+        return mark
+
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("mark", "mark_one"):
+            patch.setattr(Assignment, name, unisolated(getattr(Assignment, name)))
+        yield
 
 
 seed_everything()

@@ -3,6 +3,7 @@
 import csv
 import io
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -21,6 +22,7 @@ SHARED_DATA = ROOT.parent / "shared" / "data"
 LESSONS = sorted(file.name for file in ROOT.glob("python/othello/teaching/_lessons/*.ipynb"))
 assert LESSONS, "with none found, their tests would skip"
 OTHELLO = [sys.executable, "-m", "othello"]
+MARKS_OTHERS_WORK = re.compile("(mark|try)$|--class|--submission")
 
 SAMPLE_IN = (CASES / "judge/valid/sample.in").read_text()
 SAMPLE_OUT = (CASES / "judge/valid/sample.out").read_text()
@@ -68,10 +70,10 @@ def assert_no_traceback(stderr):
 
 def run_command(*arguments, stdin=b"", **options):
     """Run `othello ARGUMENTS`, which must not end in a traceback."""
-    given = stdin.encode() if isinstance(stdin, str) else stdin
-    done = subprocess.run(
-        [*OTHELLO, *map(str, arguments)], input=given, capture_output=True, **options
-    )
+    given, words = stdin.encode() if isinstance(stdin, str) else stdin, list(map(str, arguments))
+    if sys.platform == "win32" and any(map(MARKS_OTHERS_WORK.match, words)):
+        words.insert(2 if words[0] == "assignment" else 1, "--no-isolate")
+    done = subprocess.run([*OTHELLO, *words], input=given, capture_output=True, **options)
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
     assert_no_traceback(done.stderr)
     return done

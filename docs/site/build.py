@@ -19,6 +19,8 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 WORK = ROOT / "target" / "manual"
 PAGES = WORK / "pages"
+# The commands have no API, and the other two are py.typed and weights.bin.
+NOT_MODULES = ("cli", "py", "weights")
 
 
 def pages_by_reader():
@@ -40,7 +42,7 @@ def copy_pages(pages):
 
 def write_api_pages():
     names = sorted(path.stem for path in (ROOT / "python/othello").glob("[a-z]*"))
-    modules = ["othello", *(f"othello.{name}" for name in names if name not in ("cli", "py"))]
+    modules = ["othello", *(f"othello.{name}" for name in names if name not in NOT_MODULES)]
     (PAGES / "api").mkdir()
     for module in modules:
         (PAGES / "api" / f"{module}.md").write_text(f"# {module}\n\n::: {module}\n")

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from browser import DESKTOP, HOSTILE_NAME, in_browser
 from othello import square_name
 from othello.arena import tournament
+from othello.players import RandomPlayer
 from othello.teaching import Assignment
 from support import csv_rows, write_files
 
@@ -35,7 +36,7 @@ def event(tmp_path_factory):
 @pytest.fixture(scope="module")
 def large_event(tmp_path_factory):
     folder = tmp_path_factory.mktemp("large")
-    players = {f"Student numbér {number}": "random" for number in range(10, 50)}
+    players = {f"Student numbér {number}": RandomPlayer(number) for number in range(10, 50)}
     tournament(players, games=2, size=4, seed=1, output=folder, processes=False)
     return (folder / "index.html").as_uri()
 

@@ -6,17 +6,8 @@ from support import ROOT
 PACKAGE = ROOT / "python" / "othello"
 # What every package may use. import-linter says which of them each one does.
 SHARED = (
-    *(
-        "_core",
-        "_base",
-        "_support",
-        "_pages",
-        "_guest",
-        "_sandbox",
-        "_hosting",
-        "_games",
-        "_results",
-    ),
+    *("_core", "_base", "_support", "_guest", "_pages", "_results"),
+    *("_sandbox", "_hosting", "_games", "_weights_file"),
     *("records._games", "records._formats", "records._captions", "teaching._export.export"),
     *("explorer._players", "players._seeding", "players._simple", "review._review.given_plies"),
 )
@@ -26,7 +17,7 @@ def private_imports(file: Path):
     own = file.relative_to(PACKAGE).parts[0]
     allowed = tuple(f"{module}." for module in (own, *SHARED))
     for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
-        if isinstance(node, ast.ImportFrom) and node.module.startswith("othello"):
+        if isinstance(node, ast.ImportFrom) and (node.module or "").startswith("othello"):
             for name in node.names:
                 parts = [*node.module.split(".")[1:], name.name]
                 is_private = any(part.startswith("_") and part[1] != "_" for part in parts)

@@ -24,7 +24,7 @@ def site(tmp_path):
     project = tmp_path / "project"
     for folder in ("docs", "python"):
         shutil.copytree(ROOT / folder, project / folder)
-    for file in ("README.md", "CONTRIBUTING.md", "LICENSE"):
+    for file in ("README.md", "CHANGELOG.md", "CONTRIBUTING.md", "LICENSE"):
         shutil.copy(ROOT / file, project)
     for stray in ("private-notes.md", "docs/private-notes.md"):
         (project / stray).write_text("# Not for the public")

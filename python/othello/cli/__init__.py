@@ -3,6 +3,7 @@
 A subcommand is the module of its name here, with `configure(parser)` and `run(arguments)`. Its
 docstring is its help. `run` returns the exit code; it reports bad input by raising `OthelloError`
 or `OSError`, and a wrong call with `ArgumentError` or `arguments.parser.error`.
+An optional `prepare(words)` rewrites the command line before it is parsed.
 """
 
 import sys

@@ -57,6 +57,7 @@ def _parse(words: list[str], commands: dict[str, str]) -> argparse.Namespace:
             subparser.description = module.__doc__
             subparser.set_defaults(run=module.run, parser=subparser)
             module.configure(subparser)
+            words = getattr(module, "prepare", list)(words)
     if not words:
         parser.exit(2, parser.format_help())
     return parser.parse_args(words)

@@ -121,7 +121,7 @@ class Run:
             options["seed"] = self.terms.seed
         options.setdefault("seed", drawn_seed())
         # Going without isolation is asked for each time. Only names of players can be stored.
-        tables = {key: value for key, value in self.tables.items() if key != "isolate"}
+        tables = {key: one for key, one in self.tables.items() if key not in ("isolate", "seed")}
         for place, mark in enumerate(self.terms.marks):
             if isinstance(mark, Against) and callable(mark.against):
                 marks = tables["marks"] = list(tables["marks"])
