@@ -25,7 +25,9 @@ _WINDOWS = sys.platform == "win32"
 _PIPE_BYTES = 65536
 # Windows would give a Python program's pipes the encoding of the machine's country.
 _PYTHONS_PIPES = {"PYTHONIOENCODING": "utf-8:backslashreplace"}
-_BETWEEN_SURVEYS = 0.01
+_BETWEEN_SURVEYS, _MOST_BETWEEN_SURVEYS = 0.01, 0.05
+# No program fills memory faster, so one that is far from its limit can be left alone for longer.
+_BYTES_A_SECOND = 20_000 * MIB
 # A survey of many files or much memory is slow, and may take only this share of the time.
 _SHARE_FOR_SURVEYS = 0.1
 _SIGNALLED, _MOST_SIGNALS = 128, 32
@@ -129,7 +131,9 @@ class Child:
             counted = ", counting its temporary files" if in_files > MIB else ""
             raise OverLimitError("memory", f"used over {memory:g} MiB of memory{counted}")
         pause = (time.thread_time() - started) / _SHARE_FOR_SURVEYS
-        self._next_survey = time.monotonic() + max(_BETWEEN_SURVEYS, pause)
+        to_fill = (memory * MIB - survey.resident - in_files) / _BYTES_A_SECOND
+        pause = max(_BETWEEN_SURVEYS, pause, min(to_fill, _MOST_BETWEEN_SURVEYS))
+        self._next_survey = time.monotonic() + pause
 
     def end_input(self) -> None:
         if self.process.stdin:

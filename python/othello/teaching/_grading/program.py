@@ -1,6 +1,7 @@
 """Runs one program on the suite, and explains its first failure."""
 
 import functools
+import itertools
 import re
 import time
 from collections.abc import Sequence
@@ -17,7 +18,7 @@ from othello.teaching._diagnosis.hints import hint_for
 from othello.teaching._diagnosis.shrink import shrink
 from othello.teaching._grading.report import CREDIT, Report, Scheme
 from othello.teaching._problem.games import Game, input_of
-from othello.teaching._suite.groups import inputs_of
+from othello.teaching._suite.groups import extreme_inputs_of, inputs_of, short_inputs_of
 
 _OUT_OF_MEMORY = re.compile(r"\bMemoryError|OutOfMemoryError|std::bad_alloc|heap out of memory")
 _SHRINK_SECONDS = 12
@@ -81,10 +82,14 @@ def _worst(attempts: Sequence[Attempt]) -> Attempt:
 
 def _run_groups(program: Program, scheme: Scheme, start_up_seconds: float) -> list[Attempt]:
     """The worst attempt in each group."""
+    # A start costs more than a short input. So those are tried apart only if they fail together.
+    short = [games for group in scheme.groups for games in short_inputs_of(group, scheme.seed)]
+    together = attempt(program, list(itertools.chain(*short)))
+    has_passed = together.verdict == "accepted"
     outcomes, patient = [], program
     for group in scheme.groups:
-        attempts = []
-        for games in inputs_of(group, scheme.seed):
+        attempts = [together] if has_passed else []
+        for games in (extreme_inputs_of if has_passed else inputs_of)(group, scheme.seed):
             tried = attempt(program if group == _TIMED_GROUP else patient, games)
             if tried.verdict == "time_limit" and group != _TIMED_GROUP:
                 seconds = _seconds_needed(program, games, start_up_seconds)

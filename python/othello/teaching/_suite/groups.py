@@ -58,17 +58,24 @@ def games_in(group: str, seed: int) -> Iterator[Game]:
     return itertools.chain.from_iterable(family(chooser) for family in _FAMILIES[group])
 
 
-@functools.lru_cache(maxsize=len(GROUPS), typed=True)
 def inputs_of(group: str, seed: int) -> Inputs:
     """The games of each input that a program is run on for `group`."""
-    inputs = _packed(games_in(group, seed))
+    return short_inputs_of(group, seed) + extreme_inputs_of(group, seed)
+
+
+@functools.lru_cache(maxsize=len(GROUPS), typed=True)
+def short_inputs_of(group: str, seed: int) -> Inputs:
+    return _packed(games_in(group, seed))
+
+
+@functools.lru_cache(maxsize=len(GROUPS), typed=True)
+def extreme_inputs_of(group: str, seed: int) -> Inputs:
+    """What these test is their own size: one game, or very much of something."""
     chooser = Chooser(seed, "alone")
     if group == "formatting":
-        inputs.append([next(families.no_commands(chooser))])
-    if group == "many games":
-        long_ones = [families.most_commands, families.most_output, families.thousands_of_games]
-        inputs += [list(family(chooser)) for family in long_ones]
-    return inputs
+        return [[next(families.no_commands(chooser))]]
+    long_ones = [families.most_commands, families.most_output, families.thousands_of_games]
+    return [list(family(chooser)) for family in long_ones] if group == "many games" else []
 
 
 def _packed(games: Iterable[Game]) -> Inputs:
