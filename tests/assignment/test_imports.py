@@ -8,7 +8,7 @@ import pytest
 import othello
 from assignment.courses import FIRST, against, class_in, forfeits_in, scores_of
 from othello.teaching import Assignment, export, grade_class
-from support import CASES
+from support import CASES, zipped
 
 pytestmark = pytest.mark.slow
 PACKAGE = Path(othello.__file__).parent
@@ -126,3 +126,16 @@ def test_a_table_of_the_exported_answers_earns_nothing(tmp_path):
     students = class_in(tmp_path, {"doe.py": f"print({table}.get(open(0).read(), ''), end='')"})
     assert grade_class(students, groups="listing", seed=0, time_limit=30)["doe"].score == 100
     assert grade_class(students, groups="listing", time_limit=30)["doe"].score == 0
+
+
+def test_a_file_may_import_any_module_that_another_mark_allows(tmp_path):
+    marks = [{"check": "count_discs", "points": 1}, {"against": "random", "games": 1, "points": 1}]
+    work = f"import othello.records\nfrom othello.players import Clock\n{COUNT_DISCS}{FIRST}"
+    assignment = Assignment(task="agent", marks=marks, limits={"size": 4})
+    assert assignment.mark_one(class_in(tmp_path, {"agent.py": work}))
+
+
+def test_our_wheel_among_the_work_is_left_out(tmp_path):
+    wheel = zipped({"othello/weights.bin": (PACKAGE / "weights.bin").read_bytes()})
+    report = against(class_in(tmp_path, {"doe/o.whl": wheel, "doe/agent.py": FIRST}))["doe"]
+    assert "o.whl (a part of the othello package's engine)" in report.files

@@ -180,7 +180,7 @@ def test_without_isolation_nothing_runs_but_ones_own_work(tmp_path, monkeypatch)
     assignment = assignment_in(tmp_path, "task = 'agent'\n" + SMALL + TWO_GAMES)
     commands = [
         ["assignment", "mark", "course", "class"],
-        ["tournament", "--class=class", "--against=random", "--games=1"],
+        ["tournament", "--class=class", "--against=random", "--games=1", "-o", "played"],
         ["grade", "--class=class", "--group=listing", "-o", "graded"],
         ["grade", "--submission=class", "--group=listing"],
     ]

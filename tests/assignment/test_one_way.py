@@ -103,7 +103,7 @@ def test_a_round_robin_needs_the_earlier_work_only_for_new_games(tmp_path):
     (students / "b.py").unlink()
     assert scores_of(assignment.mark(students, out, resume=True)) == first
     class_in(tmp_path, {"c.py": RANDOM})
-    with pytest.raises(OthelloError, match="b was in the earlier run, and their work is needed"):
+    with pytest.raises(OthelloError, match="b was in the earlier run, and the round robin needs"):
         assignment.mark(students, out, resume=True)
     assert table_in(out) == first
 
@@ -232,3 +232,35 @@ def test_a_canvas_zip_becomes_an_upload(course, tmp_path):
     scores = [row["score"] for row in json.loads((tmp_path / "marks/marks.json").read_text())]
     assert [float(row["Othello (7)"]) for row in csv_rows(tmp_path / "marks/upload.csv")] == scores
     assert scores[0] == scores[1]
+
+
+def test_another_assignment_cannot_take_a_folders_marks_or_its_drawn_seed(tmp_path):
+    students, out = class_in(tmp_path, {"doe.py": FIRST}), tmp_path / "out"
+    keys = {"task": "agent", "marks": [{"against": "random", "points": 1}], "limits": {"size": 4}}
+    first = Assignment(**keys).mark(students, out)
+    with pytest.raises(OthelloError, match='has marks for the task "agent"; give a new folder'):
+        Assignment(task="judge", seed=1).mark(students, out, resume=True)
+    assert Assignment(**keys, seed=1).mark(students, out, resume=True)["doe"].seed == 1
+    assert Assignment(**keys).mark(students, out, resume=True) == first
+
+
+def test_absent_work_that_needs_marking_again_does_not_stop_late_work(tmp_path):
+    def mark(files, baseline):
+        students = write_files(tmp_path / next(iter(files)), files)
+        marks = [{"against": baseline, "games": 1, "points": 1}]
+        assignment = Assignment(task="agent", seed=1, marks=marks, limits={"size": 4})
+        return assignment.mark(students, tmp_path / "out", resume=True)
+
+    before = mark({"doe.py": FIRST}, "random")["doe"]
+    changed = mark({"roe.py": LAST}, "greedy")
+    assert changed["roe"].score is not None
+    assert "not in this download" in changed["doe"].error
+    assert mark({"roe.py": LAST}, "random")["doe"] == before
+
+
+@pytest.mark.parametrize(
+    ("baseline", "advice"), [("Class", 'did you mean "class"'), (["random", "greedy"], "its own")]
+)
+def test_a_baseline_that_was_meant_otherwise(baseline, advice):
+    with pytest.raises(OthelloError, match=advice):
+        Assignment(task="agent", marks=[{"against": baseline, "points": 1}])

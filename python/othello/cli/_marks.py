@@ -11,16 +11,12 @@ from othello.teaching import AssignmentReport
 
 
 @contextlib.contextmanager
-def telling_of_interruption(output: str | None) -> Iterator[None]:
+def telling_of_interruption(output: str) -> Iterator[None]:
     try:
         yield
     except KeyboardInterrupt:
-        has_kept = output and os.path.exists(output)
-        kept = (
-            f"the results so far are in {output}; --resume goes on"
-            if has_kept
-            else "nothing is kept"
-        )
+        so_far = f"the results so far are in {output}; --resume goes on"
+        kept = so_far if os.path.exists(output) else "nothing is kept"
         print(printable(f"Interrupted: {kept}"), file=sys.stderr)
         raise
 

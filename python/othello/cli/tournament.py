@@ -56,7 +56,7 @@ def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("results").add_argument
     add("--json", action="store_true", help="print the result as one JSON object")
     add("--save", metavar="FILE", help="write the games, as .pgn, .ggf or .csv")
-    add("-o", "--output", metavar="FOLDER", help="a new folder for games, marks and a page")
+    add("-o", "--output", metavar="FOLDER", help="a new folder for results (a class: marks)")
     add("--resume", action="store_true", help="play only what that folder lacks, or has changed")
 
 
@@ -89,13 +89,14 @@ def _mark_class(arguments: Namespace, baselines: dict[str, str]) -> int:
     from othello.cli._marks import check_marks, table_of, telling_of_interruption
     from othello.teaching import Assignment
 
-    output, keys = arguments.output, _keys_of(arguments, baselines)
-    if arguments.resume and output and Path(output, JOURNAL).exists():
+    arguments.output = output = arguments.output or "marks"
+    keys = _keys_of(arguments, baselines)
+    if arguments.resume and Path(output, JOURNAL).exists():
         assignment = Assignment.load(output, **keys)
     else:
         assignment = Assignment(**{"marks": [{"against": "class", "points": _FULL_SCORE}]} | keys)
     if arguments.save:
-        games_files(arguments.save, output and Path(output), arguments.openings)
+        games_files(arguments.save, Path(output), arguments.openings)
     options = given(arguments, [*_FOR_A_CLASS, "resume"])
     with telling_of_interruption(output):
         reports = assignment.mark(arguments.folder, output, jobs=arguments.workers, **options)

@@ -117,9 +117,10 @@ class Run:
         for key in ("layout", "column"):
             options[key] = options.get(key) if given[key] is None else given[key]
         options.setdefault("gradebook", None)
-        if self.terms.seed is not None:
-            options["seed"] = self.terms.seed
-        options.setdefault("seed", drawn_seed())
+        _refuse_another_task(options, self.terms.task, "the folder")
+        if self.terms.seed is None:  # It is kept apart, so that a run with another cannot lose it.
+            options.setdefault("drawn_seed", options.get("seed", drawn_seed()))
+        options["seed"] = options["drawn_seed"] if self.terms.seed is None else self.terms.seed
         # Going without isolation is asked for each time. Only names of players can be stored.
         tables = {key: one for key, one in self.tables.items() if key not in ("isolate", "seed")}
         for place, mark in enumerate(self.terms.marks):
@@ -152,10 +153,14 @@ def stored_assignment(folder: Path, task: str | None) -> tuple[dict[str, Any], P
     options = migration.assignment_of(stored, folder) if stored.version == 1 else stored.options
     if "assignment" not in options:
         raise OthelloError(f"{folder} does not store an assignment; resume it as it was begun")
-    tables = options["assignment"] | {"seed": options["seed"]}
-    if task not in (None, tables["task"]):
-        raise OthelloError(f'{folder} has marks for the task "{tables["task"]}"; give a new folder')
-    return tables, Path(options["folder"])
+    _refuse_another_task(options, task, folder)
+    return options["assignment"] | {"seed": options["seed"]}, Path(options["folder"])
+
+
+def _refuse_another_task(options: dict[str, Any], task: str | None, folder: object) -> None:
+    stored = options.get("assignment", {}).get("task")
+    if stored and task not in (None, stored):
+        raise OthelloError(f'{folder} has marks for the task "{stored}"; give a new folder')
 
 
 def _upload(

@@ -1,5 +1,6 @@
 """The kinds of mark for which an agent plays: games, a place in the class, and set positions."""
 
+import difflib
 import itertools
 import textwrap
 from collections.abc import Iterator, Sequence
@@ -30,9 +31,9 @@ from othello.teaching._marking.tasks import Baseline, GameTask, MoveTask
 if TYPE_CHECKING:
     from othello.teaching._marking.terms import Terms
 
-Games: TypeAlias = Annotated[int, Field(ge=1, le=500)]
-
 _MOST_GAMES_IN_ALL = 1_000_000
+Games: TypeAlias = Annotated[int, Field(ge=1, le=_MOST_GAMES_IN_ALL)]
+
 _SHOWN_POSITIONS = 3
 _MOVE_LIMITS = ("seconds_per_move", "seconds_per_game", "seconds_to_load", "size")
 _MISTAKES = {
@@ -134,6 +135,10 @@ class Against(_GamesMark):
         with about("wins"):
             whole_number(1 if self.wins is None else self.wins, "it", 1, self.game_count(terms))
         with about("against"):
+            if isinstance(written, list):
+                raise OthelloError("it names one baseline; give each its own [[marks]]")
+            if is_text and difflib.get_close_matches(written.lower(), ["class"], cutoff=0.85):
+                raise OthelloError(f'there is no player {written!r}; did you mean "class"?')
             if not self.withheld:
                 self._player = resolve(located(written, folder) if is_text else written, "it")
             is_own = not is_text or isinstance(self._player, FilePlayer | ProgramPlayer | None)
@@ -156,14 +161,15 @@ class Against(_GamesMark):
 
     def jobs(self, terms: "Terms", seed: int, students: Sequence[str]) -> Iterator[Job]:
         """Everybody has the same openings, colours and seeds."""
-        name, beside = str(self.name), ""
+        name, beside, games = str(self.name), "", self.game_count(terms)
+        whole_number(games * len(students), "the games of all students", most=_MOST_GAMES_IN_ALL)
         if isinstance(self._player, FilePlayer):  # It may change with the modules that it imports.
             modules = sorted(self._player.path.parent.glob("*.py"))
             beside = Submission("", parts={file.name: file for file in modules}).fingerprint()
         baseline = Baseline(name, Contender.of(name, self._player), beside)
         openings = self._tasks(terms, seed, baseline)
         both_colours = (one for task in openings for one in (task, task.swapped()))
-        tasks = list(itertools.islice(both_colours, self.game_count(terms)))
+        tasks = list(itertools.islice(both_colours, games))
         shown = f"{name} (baseline)" if name in students else name
         return (Job(task, (student,), shown) for student in students for task in tasks)
 

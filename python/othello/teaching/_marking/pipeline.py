@@ -30,6 +30,9 @@ _STARTER = "/starter"
 # These are enough for the starter to meet passes, with both colours.
 _STARTERS_GAMES = 20
 _NOT_YET = Undone("Not marked yet.")
+_ABSENT = Undone(
+    "the work is not in this download, and has no result for the assignment as it is now"
+)
 _REFUSED = "It tried to use a part of the othello package that is not allowed"
 _REFUSALS = {
     "rules": "It tried to use the othello package's engine (its search, playouts or judge), but"
@@ -118,18 +121,23 @@ class Marking:
         place = {label: number for number, label in enumerate(self._students)}
         in_turn = sorted(jobs, key=lambda job: max(map(place.__getitem__, job.students)))
         due = {self._key_of(job): job for job in in_turn if self._is_due(job)}
-        needed = {label: self._works[label] for job in due.values() for label in job.students}
-        if absent := [label for label, work in needed.items() if work not in self._submissions]:
-            raise ArgumentError(
-                f"{absent[0]} was in the earlier run, and their work is needed again;"
-                " resume with everybody, or give a new folder"
-            )
+        for key, job in list(due.items()):
+            absent = [one for one in job.students if self._works[one] not in self._submissions]
+            if absent and len(job.students) > 1:  # Nobody would have a mark without that game.
+                raise ArgumentError(
+                    f"{absent[0]} was in the earlier run, and the round robin needs their work"
+                    " again; resume with everybody, or give a new folder"
+                )
+            if absent:
+                self._undone[key] = _ABSENT
+                del due[key]
+        needed = {self._works[label] for job in due.values() for label in job.students}
         undescribed = [
             work
             for label, work in self._works.items()
             if self._students[label].prepared != work and work in self._submissions
         ]
-        self._prepare({*needed.values(), *undescribed} - self._prepared.keys())
+        self._prepare({*needed, *undescribed} - self._prepared.keys())
 
         def keep(key: str, outcome: Outcome | Undone) -> None:
             if isinstance(outcome, Undone):

@@ -1,11 +1,13 @@
 """One student's files, gathered in one folder. Whatever is left out is noted, with the reason."""
 
+import contextlib
 import filecmp
 import hashlib
 import os
 import re
 import shutil
 import tempfile
+import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
@@ -113,11 +115,19 @@ class Work:
     def leave_out_our_weights(self) -> None:
         """With them, a copy of the package among the work would have its engine."""
         for file in list(self.origins):
-            if filecmp.cmp(file, _weights_file(), shallow=False):
+            if _has_our_weights(file):
                 self.leave_out(
                     self.origins.pop(file).name, "a part of the othello package's engine"
                 )
                 file.unlink()
+
+
+def _has_our_weights(file: Path) -> bool:
+    """A wheel is a zip, which is not unpacked as the student's own archives are."""
+    weights, no_zip = Path(_weights_file()), (zipfile.BadZipFile, NotImplementedError, ValueError)
+    with contextlib.suppress(*no_zip), zipfile.ZipFile(file) as archive:
+        return any(name.endswith(f"othello/{weights.name}") for name in archive.namelist())
+    return filecmp.cmp(file, weights, shallow=False)
 
 
 def _by_number(file: Path) -> str:
