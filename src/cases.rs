@@ -8,7 +8,6 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use crate::rules::{Colour, Move, Position, Size};
-use crate::text::{Decoder, Unread};
 
 pub type Row = HashMap<String, String>;
 
@@ -60,23 +59,15 @@ pub fn multiline(cell: &str) -> String {
     cell.replace("\\n", "\n")
 }
 
-/// Checks that something was reported with `words`, or that nothing was if there are none.
-pub fn assert_reported(unread: &[Unread], words: &str, case: &str) {
-    let has_words = unread.iter().any(|one| one.to_string().contains(words));
-    assert!(if words.is_empty() { unread.is_empty() } else { has_words }, "{case}: {unread:?}");
-}
-
 /// The names of `plies`, as the tables write them.
 pub fn ply_names(plies: impl Iterator<Item = Move>) -> String {
     let names = plies.map(|ply| ply.map_or("pass".into(), |square| square.to_string()));
     names.collect::<Vec<_>>().join(" ")
 }
 
-/// A case file's text, unless it is UTF-16 or UTF-32, which Python decodes.
+/// A case file's text, if it is UTF-8. Other encodings are Python's to decode.
 pub fn narrow_text(file: &Path) -> Option<String> {
-    let bytes = fs::read(file).unwrap();
-    let is_wide = bytes.iter().take(4).any(|byte| *byte == 0);
-    (!is_wide).then(|| Decoder::default().decode(&bytes).into_owned())
+    fs::read_to_string(file).ok().filter(|text| !text.chars().take(4).any(|c| c == '\0'))
 }
 
 /// `text` in pieces of `length` characters.

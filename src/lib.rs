@@ -2,7 +2,7 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | [`text`] | what people type and save: decoding, folding, quoting |
+//! | [`text`] | what people type and save: folding, quoting |
 //! | [`rules`] | squares, positions, games: the one implementation of the rules |
 //! | [`render`] | text and SVG pictures |
 //! | [`judge`] | the contest problem UVa 220 |

@@ -6,14 +6,13 @@ from typing import Any, ClassVar, Literal, SupportsFloat, SupportsIndex, TypeAli
 
 from typing_extensions import Self, disjoint_base
 
-from othello._base.errors import OthelloError, UnreadTextWarning
+from othello._base.errors import OthelloError
 from othello._base.types import BoardLike, Counts, Outcome, Square, SquareLike
 from othello._base.values import Svg
 
 __all__ = [
     "KERNEL",
     "BatchCore",
-    "Decoder",
     "Engine",
     "ExplorerCore",
     "Judge",
@@ -43,6 +42,7 @@ __all__ = [
     "parse_square",
     "pasted_record",
     "position_planes",
+    "position_with_side",
     "random_playouts",
     "record_actions",
     "record_contradicts_board",
@@ -72,10 +72,11 @@ class _Board:
     A square is `(row, col)`, both from 1 with row 1 on top, or a name: `(5, 6)` is `"f5"`.
     """
 
-    def legal_moves(self) -> list[Square]:
+    def legal_moves(self, colour: str | None = None) -> list[Square]:
         """A new list of the squares where the side to move can play, row by row.
 
-        It is empty when that side must pass or the game is over; the turn stays as it is.
+        It is empty when that side must pass or the game is over; the turn stays as it is. With a
+        `colour`, they are that side's moves, whoever is to move.
 
         >>> othello().legal_moves()
         [(3, 4), (4, 3), (5, 6), (6, 5)]
@@ -337,11 +338,14 @@ class othello(_Board):
     def positions(self) -> list[Position]:
         """A list of the start, then the Position after each ply."""
     def transcript(self) -> str:
-        """The squares played, run together with passes left out: `"f5d6c3"`."""
+        """The squares played, run together with passes left out: `"f5d6c3"`.
+
+        Any start but the usual one of 8x8 comes first, as OBF and `;`, so that it reads back.
+        """
     @classmethod
     def from_transcript(
         cls,
-        text: str,
+        text: str | Sequence[SquareLike | None],
         start: BoardLike | None = None,
         *,
         size: int | None = None,
@@ -351,7 +355,8 @@ class othello(_Board):
 
         It reads one game in any form that `othello.records` does: with move numbers, a label or
         notes, wrapped, or as PGN. Passes may be left out, or written as `--`, `pa`, `ps` or `pass`.
-        Raises ParseError or IllegalMoveError, naming the move.
+        It also takes a list of moves, such as a `history`. Raises ParseError or IllegalMoveError,
+        naming the move.
 
         >>> othello.from_transcript("1. F5 d6, 2. C3").history
         ((5, 6), (6, 4), (3, 3))
@@ -420,17 +425,6 @@ def run_judge(
     """
 
 @final
-class Decoder:
-    """Decodes one file that is UTF-8, or in a legacy encoding that it guesses."""
-
-    def __new__(cls) -> Self: ...
-    def declare(self, label: bytes) -> bool:
-        """Takes the encoding that the file names in place of a guess, and says whether it is known."""
-
-    def decode(self, piece: bytes) -> tuple[str, str | None]:
-        """The text of `piece`, and the encoding that has been guessed so far, if any."""
-
-@final
 class Judge:
     """The judge, fed a piece at a time. `othello.judge_stream` is its public face."""
 
@@ -492,7 +486,10 @@ class Record:
     def positions(self) -> list[Position]:
         """A list of the start, then the Position after each ply."""
     def transcript(self) -> str:
-        """The squares played, run together with passes left out: `"f5d6c3"`."""
+        """The squares played, run together with passes left out: `"f5d6c3"`.
+
+        Any start but the usual one of 8x8 comes first, as OBF and `;`, so that it reads back.
+        """
     def game(self) -> othello:
         """A new `othello` game with all the moves played."""
     def __eq__(self, other: object, /) -> bool: ...
@@ -504,10 +501,7 @@ _Piece: TypeAlias = tuple[list[tuple[list[Record], OthelloError | None]], list[t
 class TextReader:
     """One text file, fed a piece at a time. `othello.records.read` is its public face."""
 
-    def __new__(cls, format: str, file: str, start: Position) -> Self: ...
-    def take_unread(self) -> list[UnreadTextWarning]:
-        """The warnings for the text that it has gone on without, since it was last asked."""
-
+    def __new__(cls, format: str, file: str, start: Position, turn: str | None) -> Self: ...
     def feed(self, piece: str | None) -> _Piece:
         """Runs of records, each with the error after it, and the doubtful scores. `None` ends the file."""
 
@@ -528,8 +522,11 @@ class WthorReader:
 def _restore_record(*payload: object) -> Record:
     """Opens a Record that version 0.1.0 pickled, as `(1, rows, turn, transcript, keywords)`."""
 
-def pasted_record(text: str, start: Position) -> tuple[Record, list[UnreadTextWarning]]:
-    """The one game or board in `text`, and the warnings for what was not understood in it."""
+def pasted_record(text: str, start: Position, turn: str | None) -> Record:
+    """The one game or board in `text`. `turn` is who moves on a board that does not say."""
+
+def position_with_side(board: BoardLike, turn: str | None = None) -> Position:
+    """A position, a game's current position, or a board. `turn` is who moves if it does not say."""
 
 def is_wthor(head: bytes, file: str) -> bool:
     """Whether `head` starts WTHOR. Raises ParseError, naming `file`, for a picture or the like."""

@@ -146,7 +146,7 @@ impl Index {
         for (visit, summary) in self.visits(position, filter) {
             if let Some(ply) = visit.next {
                 let slot = ply.map_or(PASS, |square| slots[square.index()]);
-                rows[slot].tally.count(summary.lead.map(|lead| sign * lead));
+                rows[slot].tally.count(summary, sign);
             }
         }
         let mut played: Vec<_> = rows.into_iter().filter(|row| row.tally.games > 0).collect();
@@ -183,7 +183,8 @@ mod tests {
     fn index_of(games: &str) -> Index {
         let mut builder = Index::builder();
         for (moves, lead) in games.split(' ').map(|game| game.split_once(':').unwrap()) {
-            let summary = Summary { lead: lead.parse().ok(), ..Summary::default() };
+            let lead = lead.parse().ok();
+            let summary = Summary { lead, verdict: lead.map(i8::signum), ..Summary::default() };
             builder.add(Position::default(), game(moves).history(), summary);
         }
         builder.finish(&mut || false).unwrap()

@@ -11,6 +11,8 @@ pub struct Summary {
     pub year: Option<u16>,
     /// Black's final score minus White's.
     pub lead: Option<i8>,
+    /// 1 if Black won, -1 if White did, and 0 for a draw. It may be known without a lead.
+    pub verdict: Option<i8>,
 }
 
 /// Which games a query counts. The default is all of them.

@@ -1,5 +1,7 @@
 //! How a set of games turned out.
 
+use super::Summary;
+
 /// Results for one side. A game with no result counts only in `games`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
@@ -11,27 +13,27 @@ pub struct Tally {
     pub draws: u32,
     /// Those that it lost.
     pub losses: u32,
-    /// The sum of its final leads.
+    /// Those whose final lead is known.
+    pub scored: u32,
+    /// The sum of those leads.
     pub total: i64,
 }
 
 impl Tally {
-    /// Counts a game that the side ended `lead` discs ahead in.
+    /// Counts `game`. `sign` is 1 if the side is Black, and -1 if it is White.
     #[inline]
-    pub(super) fn count(&mut self, lead: Option<i8>) {
+    pub(super) fn count(&mut self, game: &Summary, sign: i8) {
         self.games += 1;
-        if let Some(lead) = lead {
-            // Results are as good as random, so a branch here would often be mispredicted.
-            self.wins += u32::from(lead > 0);
-            self.draws += u32::from(lead == 0);
-            self.losses += u32::from(lead < 0);
-            self.total += i64::from(lead);
-        }
+        // Results are as good as random, so a branch on them would often be mispredicted.
+        self.wins += u32::from(game.verdict == Some(sign));
+        self.draws += u32::from(game.verdict == Some(0));
+        self.losses += u32::from(game.verdict == Some(-sign));
+        self.scored += u32::from(game.lead.is_some());
+        self.total += i64::from(sign * game.lead.unwrap_or(0));
     }
 
-    /// The mean final lead; `None` if no game has a result.
+    /// The mean final lead; `None` if no game has one.
     pub fn score(self) -> Option<f64> {
-        let decided = self.wins + self.draws + self.losses;
-        (decided > 0).then(|| self.total as f64 / f64::from(decided))
+        (self.scored > 0).then(|| self.total as f64 / f64::from(self.scored))
     }
 }

@@ -155,7 +155,10 @@ fn random_playouts<'py>(
     moves: bool,
 ) -> PyResult<Bytes<'py>> {
     super::weights::require(position.py())?;
-    let (py, playouts) = (position.py(), Playouts { start: board_argument::read(position)?, seed });
+    let (py, playouts) = (
+        position.py(),
+        Playouts { start: board_argument::position_with_side(position, None)?, seed },
+    );
     let each = 1 + if moves { playouts.most_plies() } else { 0 };
     let length = games.checked_mul(each).ok_or_else(|| refusal("too many playouts"))?;
     PyByteArray::new_with(py, length, |bytes| {

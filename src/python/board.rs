@@ -50,12 +50,20 @@ impl Board {
 impl Board {
     /// A new list of the squares where the side to move can play, row by row.
     ///
-    /// It is empty when that side must pass or the game is over; the turn stays as it is.
+    /// It is empty when that side must pass or the game is over; the turn stays as it is. With a
+    /// `colour`, they are that side's moves, whoever is to move.
     ///
     /// >>> othello().legal_moves()
     /// [(3, 4), (4, 3), (5, 6), (6, 5)]
-    fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        square_list(py, self.position().legal_moves())
+    #[pyo3(signature = (colour=None))]
+    #[inline]
+    pub fn legal_moves<'py>(
+        &self,
+        py: Python<'py>,
+        colour: Option<&Bound<'py, PyAny>>,
+    ) -> PyResult<Bound<'py, PyList>> {
+        let (position, side) = (self.position(), colour.map(convert::colour).transpose()?);
+        square_list(py, side.map_or(position, |side| position.with_turn(side)).legal_moves())
     }
 
     /// The legal moves as the actions of `othello.batch`; the pass alone when it is forced.

@@ -6,10 +6,10 @@ use pyo3::types::{PyByteArray, PyBytes, PyDict, PyFrozenSet, PyInt, PySet, PyStr
 
 use super::board::Board;
 use super::convert;
-use super::errors::{bad_record, refusal, warn, wrong_type};
+use super::errors::{bad_record, refusal, wrong_type};
 use crate::record::{Fault, Moves, Options, Record, read_pasted};
 use crate::rules::{Colour, Game, PastedBoard, Position, Size, TranscriptError};
-use crate::text::{ParseError, Unread, plain_text, quote};
+use crate::text::{ParseError, plain_text, quote};
 
 const A_BOARD: &str = "a board is text, a list of rows, or a Position";
 const A_ROW: &str = "a row is text, or a list of squares";
@@ -41,17 +41,16 @@ pub fn position(
     let size = size.map(convert::size).transpose()?;
     let position = match board {
         None => Position::start(size.unwrap_or_default()),
+        Some(board) if board.is_instance_of::<Board>() => position_with_side(board, None)?,
         Some(board) => {
-            let PastedBoard { position, has_side, mut unread } = with_side(board)?;
-            if let Some(turn) = turn.filter(|turn| has_side && *turn != position.turn()) {
+            let pasted = pasted(board)?;
+            if let Some(turn) = turn.filter(|turn| pasted.side == Some(!*turn)) {
                 return Err(refusal(format!(
                     "turn is {turn}, but the board says that {} is to move",
                     !turn
                 )));
             }
-            unread.retain(|unread| turn.is_none() || !unread.is_about_side);
-            warn(board.py(), &unread)?;
-            position
+            pasted.position_or_black(turn)?
         }
     };
     if let Some(size) = size {
@@ -68,19 +67,17 @@ pub fn check_size(position: Position, asked: Size) -> PyResult<()> {
     Ok(())
 }
 
-/// A position, a game's current position, or a board. Black is to move if it does not say.
-pub fn read(board: &Bound<'_, PyAny>) -> PyResult<Position> {
-    position(Some(board), None, None)
-}
-
-fn without_side(position: Position) -> PastedBoard {
-    PastedBoard { position, has_side: false, unread: Vec::new() }
-}
-
-fn with_side(board: &Bound<'_, PyAny>) -> PyResult<PastedBoard> {
-    if let Ok(board) = board.cast::<Board>() {
-        return Ok(without_side(board.get().position()));
+/// A position, a game's current position, or a board. `turn` is who moves if it does not say.
+#[pyfunction]
+#[pyo3(signature = (board, turn=None))]
+pub fn position_with_side(board: &Bound<'_, PyAny>, turn: Option<&str>) -> PyResult<Position> {
+    match board.cast::<Board>() {
+        Ok(board) => Ok(board.get().position()),
+        Err(_) => Ok(pasted(board)?.position(turn.map(str::parse).transpose()?)?),
     }
+}
+
+fn pasted(board: &Bound<'_, PyAny>) -> PyResult<PastedBoard> {
     if let Ok(text) = board.cast::<PyString>() {
         return board_in(&text.to_string_lossy());
     }
@@ -106,7 +103,10 @@ fn with_side(board: &Bound<'_, PyAny>) -> PyResult<PastedBoard> {
     }
     let numbered = (1..).zip(rows.iter().map(|row| row.trim())).filter(|(_, row)| !row.is_empty());
     match Position::from_rows(numbered, Colour::Black) {
-        Ok(position) => Ok(without_side(position)),
+        Ok(_) if PastedBoard::has_stars(&rows.concat()) => {
+            Ok(PastedBoard::parse(&rows.join("\n"))?)
+        }
+        Ok(position) => Ok(PastedBoard::bare(position)),
         // The lines of a file, with its side to move or its coordinates.
         Err(error) => PastedBoard::parse(&rows.join("\n")).map_err(|_| error.into()),
     }
@@ -114,24 +114,25 @@ fn with_side(board: &Bound<'_, PyAny>) -> PyResult<PastedBoard> {
 
 fn board_in(text: &str) -> PyResult<PastedBoard> {
     check_length(text, "a board")?;
-    // Stars beside another sign for black are in doubt, which only the full reader reports.
-    let has_two_signs = text.contains('*') && text.contains(['B', 'b', 'X', 'x', '●']);
     if !text.contains(' ')
-        && !has_two_signs
+        && !PastedBoard::has_stars(text)
         && let Ok(position) = Position::from_text(text, Colour::Black)
     {
-        return Ok(without_side(position));
+        return Ok(PastedBoard::bare(position));
     }
-    let (found, unread) = read_pasted(text, Options::default());
+    // The two readings differ if the text leaves the side to move open.
+    let [found, as_white] = [Colour::Black, Colour::White]
+        .map(|turn| read_pasted(text, Options { turn: Some(turn), ..Options::default() }));
     let has_moves = |record: &Record| record.moves.history().next().is_some();
     let advice = match (PastedBoard::parse(text), found.as_slice()) {
         (_, [Ok(record)]) if has_moves(record) => {
             "moves, not a board; use othello.from_transcript(text)"
         }
         (Ok(board), [] | [_]) => return Ok(board),
-        (_, [Ok(record)]) => {
-            return Ok(PastedBoard { position: record.moves.start(), has_side: true, unread });
+        (_, [Ok(record)]) if found == as_white => {
+            return Ok(PastedBoard::whole(record.moves.start()));
         }
+        (_, [Ok(record)]) => return Ok(PastedBoard::bare(record.moves.start())),
         (_, [Ok(_), Ok(_), ..]) => SEVERAL,
         (Err(_), [Err(error), ..]) if error.fault == Fault::Json => {
             return Err(bad_record(error, &error.fault.to_string()));
@@ -142,24 +143,22 @@ fn board_in(text: &str) -> PyResult<PastedBoard> {
 }
 
 /// The one game in a text, from `start` unless the text has a start of its own.
-pub fn game_in(py: Python<'_>, text: &str, start: Position) -> PyResult<Game> {
-    // One unbroken run has nothing to report, and is by far the most common.
+pub fn game_in(text: &str, start: Position) -> PyResult<Game> {
+    // One unbroken run leaves no doubt, and is by far the most common.
     if text.bytes().all(|byte| byte.is_ascii_alphanumeric())
         && let Ok(game) = Game::from_transcript(text, start)
     {
         return Ok(game);
     }
-    let (record, unread) = record_in(text, start)?;
-    warn(py, &unread)?;
-    Ok(record.moves.game())
+    Ok(record_in(text, start, None)?.moves.game())
 }
 
-/// As [`game_in`], with the game's names, and with what was not understood left to the caller.
-pub fn record_in(text: &str, start: Position) -> PyResult<(Record, Vec<Unread>)> {
+/// As [`game_in`], with the game's names. `turn` is who moves on a board that does not say.
+pub fn record_in(text: &str, start: Position, turn: Option<Colour>) -> PyResult<Record> {
     check_length(text, "a transcript")?;
-    let (found, unread) = read_pasted(text, Options { start, is_one_game: true });
+    let found = read_pasted(text, Options { start, turn, is_one_game: true });
     let error = match found.as_slice() {
-        [Ok(record)] => return Ok((record.clone(), unread)),
+        [Ok(record)] => return Ok(record.clone()),
         [Ok(_), Ok(_), ..] => {
             return Err(ParseError::new(format!("this text holds {SEVERAL}")).into());
         }
@@ -175,7 +174,8 @@ pub fn record_in(text: &str, start: Position) -> PyResult<(Record, Vec<Unread>)>
         {
             Err(bad_record(error, &error.fault.to_string()))
         }
-        (_, plain) => Ok((Record { moves: Moves::from(&plain?), ..Record::default() }, unread)),
+        (Some(error), Ok(_)) => Err(bad_record(error, &error.fault.to_string())),
+        (_, plain) => Ok(Record { moves: Moves::from(&plain?), ..Record::default() }),
     }
 }
 

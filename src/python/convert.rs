@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyByteArray, PyBytes, PyInt, PySequence, PyString, PyTuple};
+use pyo3::types::{PyBool, PyByteArray, PyBytes, PyInt, PyList, PySequence, PyString, PyTuple};
 
 use super::errors::{exception, refusal, wrong_type};
 use super::values::SquareTuples;
@@ -33,6 +33,15 @@ impl<'py> IntoPyObject<'py> for Colour {
 pub fn text<'a>(value: &'a Bound<'_, PyAny>, wanted: &str) -> PyResult<Cow<'a, str>> {
     let string = value.cast::<PyString>().map_err(|_| wrong_type(wanted, value))?;
     Ok(string.to_string_lossy())
+}
+
+/// Moves as text. A list of them, such as a game's history, becomes their names.
+pub fn transcript<'a>(value: &'a Bound<'_, PyAny>) -> PyResult<Cow<'a, str>> {
+    if !value.is_instance_of::<PyList>() && !value.is_instance_of::<PyTuple>() {
+        return text(value, "a transcript is text such as 'f5d6c3', or a list of moves");
+    }
+    let names = value.try_iter()?.map(|ply| square_name(&ply?, None));
+    Ok(names.collect::<PyResult<Vec<_>>>()?.join(" ").into())
 }
 
 pub fn colour(value: &Bound<'_, PyAny>) -> PyResult<Colour> {

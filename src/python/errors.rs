@@ -7,7 +7,7 @@ use pyo3::types::PyDict;
 use super::values::from_base;
 use crate::record::{Fault, RecordError};
 use crate::rules::{IllegalMove, TranscriptError};
-use crate::text::{ParseError, Unread};
+use crate::text::ParseError;
 
 /// The exception `class(message, **attributes)`.
 pub fn exception(
@@ -22,28 +22,6 @@ pub fn exception(
         Ok(PyErr::from_value(class.call((message,), Some(&keywords))?))
     };
     Python::attach(build).unwrap_or_else(|failure: PyErr| failure)
-}
-
-/// The `UnreadTextWarning` for `unread`, which is in `file` if it has one.
-pub fn warning<'py>(
-    py: Python<'py>,
-    unread: &Unread,
-    file: Option<&str>,
-) -> PyResult<Bound<'py, PyAny>> {
-    let line = unread.line.map(|line| format!("line {line}: ")).unwrap_or_default();
-    let file = file.map(|file| format!("{file}: ")).unwrap_or_default();
-    let class = from_base(py, "errors", "UnreadTextWarning")?;
-    let warning = class.call1((format!("{line}{file}{unread}"),))?;
-    warning.setattr("_is_about_side", unread.is_about_side)?;
-    Ok(warning)
-}
-
-/// Gives each of `unread` as a warning, on the line of Python that called us.
-pub fn warn(py: Python<'_>, unread: &[Unread]) -> PyResult<()> {
-    for one in unread {
-        py.import("warnings")?.call_method1("warn", (warning(py, one, None)?,))?;
-    }
-    Ok(())
 }
 
 /// A plain `OthelloError`.

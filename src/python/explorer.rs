@@ -20,10 +20,23 @@ struct PyExplorer {
     players: Vec<String>,
 }
 
-/// Black's lead as recorded, or else on a finished board.
+/// Black's lead on a finished board, or else as recorded.
 fn lead(record: &Record) -> Option<i8> {
-    let on_board = || record.moves.end().outcome().map(|end| (end.black, end.white));
-    record.score.or_else(on_board).map(|(black, white)| black as i8 - white as i8)
+    let on_board = record.moves.end().outcome().map(|end| (end.black, end.white));
+    on_board.or(record.score).map(|(black, white)| black as i8 - white as i8)
+}
+
+/// Who won by a result that is no plain score: PGN's `0-1`, SGF's `W+R` or GGF's `-64.0:r`.
+fn verdict(record: &Record) -> Option<i8> {
+    let result = record.tags.get("Result").or_else(|| record.tags.get("RE"))?;
+    match result.trim() {
+        "1-0" => Some(1),
+        "0-1" => Some(-1),
+        "1/2-1/2" | "½-½" => Some(0),
+        sgf if sgf.starts_with("B+") => Some(1),
+        sgf if sgf.starts_with("W+") => Some(-1),
+        ggf => Some(ggf.split_once(':')?.0.parse::<f64>().ok()?.partial_cmp(&0.0)? as i8),
+    }
 }
 
 fn build(records: &[&Record], should_stop: &mut dyn FnMut() -> bool) -> Option<PyExplorer> {
@@ -37,7 +50,9 @@ fn build(records: &[&Record], should_stop: &mut dyn FnMut() -> bool) -> Option<P
             Some(*number)
         });
         let year = record.date.as_deref().and_then(year_in);
-        let summary = Summary { players: numbered, year, lead: lead(record) };
+        let lead = lead(record);
+        let verdict = lead.map(i8::signum).or_else(|| verdict(record));
+        let summary = Summary { players: numbered, year, lead, verdict };
         builder.add(record.moves.start(), record.moves.history(), summary);
     }
     Some(PyExplorer { index: builder.finish(should_stop)?, players })

@@ -89,10 +89,17 @@ impl PyGame {
         Ok(())
     }
 
-    /// A new list of the squares where the side to move can play, row by row; `[]` if it has none.
+    /// A new list of the squares where the side to move, or else `colour`, can play, row by row.
     // Repeated from the base class because CPython calls a class's own methods faster.
-    fn legal_moves<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyList>> {
-        values::square_list(slf.py(), shared(slf).legal_moves())
+    #[pyo3(signature = (colour=None))]
+    fn legal_moves<'py>(
+        slf: &Bound<'py, Self>,
+        colour: Option<&Bound<'py, PyAny>>,
+    ) -> PyResult<Bound<'py, PyList>> {
+        match colour {
+            None => values::square_list(slf.py(), shared(slf).legal_moves()),
+            Some(_) => slf.as_super().get().legal_moves(slf.py(), colour),
+        }
     }
 
     /// Plays a move: `play(5, 6)`, `play((5, 6))` or `play("f5")`. `play(None)` passes.
@@ -156,15 +163,18 @@ impl PyGame {
     }
 
     /// The squares played, run together with passes left out: `"f5d6c3"`.
+    ///
+    /// Any start but the usual one of 8x8 comes first, as OBF and `;`, so that it reads back.
     fn transcript(slf: &Bound<'_, Self>) -> String {
-        shared(slf).read(Game::transcript)
+        shared(slf).read(|game| game.start().before_moves() + &game.transcript())
     }
 
     /// The game that a transcript records, from `start` or the usual start of that `size`.
     ///
     /// It reads one game in any form that `othello.records` does: with move numbers, a label or
     /// notes, wrapped, or as PGN. Passes may be left out, or written as `--`, `pa`, `ps` or `pass`.
-    /// Raises ParseError or IllegalMoveError, naming the move.
+    /// It also takes a list of moves, such as a `history`. Raises ParseError or IllegalMoveError,
+    /// naming the move.
     ///
     /// >>> othello.from_transcript("1. F5 d6, 2. C3").history
     /// ((5, 6), (6, 4), (3, 3))
@@ -177,9 +187,9 @@ impl PyGame {
         size: Option<&Bound<'py, PyAny>>,
         auto_pass: bool,
     ) -> PyResult<Bound<'py, Self>> {
-        let text = convert::text(text, "a transcript is text such as 'f5d6c3'")?;
+        let text = convert::transcript(text)?;
         let start = board_argument::position(start, None, size)?;
-        let game = board_argument::game_in(class.py(), &text, start)?;
+        let game = board_argument::game_in(&text, start)?;
         if size.is_some() {
             board_argument::check_size(game.start(), start.size())?;
         }

@@ -27,7 +27,6 @@ mod replay;
 mod search;
 mod shared;
 mod shared_game;
-mod text;
 mod values;
 mod weights;
 
@@ -45,7 +44,7 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(convert::parse_square, module)?)?;
     module.add_function(wrap_pyfunction!(position::restore_position, module)?)?;
     module.add_function(wrap_pyfunction!(convert::transform_move, module)?)?;
-    module.add_class::<text::PyDecoder>()?;
+    module.add_function(wrap_pyfunction!(board_argument::position_with_side, module)?)?;
     module.add_class::<judge::PyJudge>()?;
     module.add_function(wrap_pyfunction!(judge::run_judge, module)?)?;
     #[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]

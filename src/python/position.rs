@@ -10,7 +10,7 @@ use super::errors::refusal;
 use super::interrupt::interruptible;
 use super::pickle::{VERSION, check_version, damaged};
 use super::values::SquareTuples;
-use super::{board_argument, convert, values};
+use super::{board_argument, convert};
 use crate::rules::{Colour, Position, Squares};
 
 /// A board and the side to move: immutable, hashable, and with no history.
@@ -96,10 +96,14 @@ impl PyPosition {
         })
     }
 
-    /// A new list of the squares where the side to move can play, row by row; `[]` if it has none.
+    /// A new list of the squares where the side to move, or else `colour`, can play, row by row.
     // Repeated from the base class because CPython calls a class's own methods faster.
-    fn legal_moves<'py>(slf: &Bound<'py, Self>, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        values::square_list(py, value(slf).legal_moves())
+    #[pyo3(signature = (colour=None))]
+    fn legal_moves<'py>(
+        slf: &Bound<'py, Self>,
+        colour: Option<&Bound<'py, PyAny>>,
+    ) -> PyResult<Bound<'py, PyList>> {
+        slf.as_super().get().legal_moves(slf.py(), colour)
     }
 
     /// The position exactly one ply later. Raises IllegalMoveError if the move is illegal.

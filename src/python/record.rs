@@ -123,7 +123,7 @@ impl PyRecord {
             _ => {
                 let moves =
                     convert::text(game, "a record is made of a game, its moves or a Position")?;
-                Moves::from(&board_argument::game_in(game.py(), &moves, Position::default())?)
+                Moves::from(&board_argument::game_in(&moves, Position::default())?)
             }
         };
         Ok(Self(Record {
@@ -194,8 +194,10 @@ impl PyRecord {
     }
 
     /// The squares played, run together with passes left out: `"f5d6c3"`.
+    ///
+    /// Any start but the usual one of 8x8 comes first, as OBF and `;`, so that it reads back.
     fn transcript(&self) -> String {
-        self.0.moves.transcript().replace('-', "")
+        self.0.moves.start().before_moves() + &self.0.moves.transcript().replace('-', "")
     }
 
     /// A list of the start, then the Position after each ply.

@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyMapping};
 
-use super::errors::{bad_record, refusal, warning, wrong_type};
+use super::errors::{bad_record, refusal, wrong_type};
 use super::record::{PyRecord, restore_record};
 use super::{board_argument, convert};
 use crate::record::wthor::{self, NameList, Names};
@@ -69,15 +69,10 @@ struct PyTextReader {
 #[pymethods]
 impl PyTextReader {
     #[new]
-    fn new(format: &str, file: String, start: Position) -> PyResult<Self> {
-        let options = Options { start, ..Options::default() };
+    fn new(format: &str, file: String, start: Position, turn: Option<&str>) -> PyResult<Self> {
+        let options =
+            Options { start, turn: turn.map(str::parse).transpose()?, is_one_game: false };
         Ok(Self { reader: Mutex::new(Reader::new(format_named(format)?, options)), file })
-    }
-
-    /// The warnings for the text that it has gone on without, since it was last asked.
-    fn take_unread<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
-        let unread = self.reader.lock().unwrap_or_else(PoisonError::into_inner).take_unread();
-        unread.iter().map(|one| warning(py, one, Some(&self.file))).collect()
     }
 
     /// Runs of records, each with the error after it, and the doubtful scores. `None` ends the file.
@@ -93,19 +88,15 @@ impl PyTextReader {
     }
 }
 
-/// The one game or board in `text`, and the warnings for what was not understood in it.
+/// The one game or board in `text`. `turn` is who moves on a board that does not say.
 #[pyfunction]
-fn pasted_record<'py>(
-    text: &Bound<'py, PyAny>,
+fn pasted_record(
+    text: &Bound<'_, PyAny>,
     start: Position,
-) -> PyResult<(PyRecord, Vec<Bound<'py, PyAny>>)> {
-    let (record, unread) =
-        board_argument::record_in(&convert::text(text, "a game is text")?, start)?;
-    let warnings = unread.into_iter().map(|mut one| {
-        one.line = None; // The caller knows better where the text stands.
-        warning(text.py(), &one, None)
-    });
-    Ok((PyRecord(record), warnings.collect::<PyResult<_>>()?))
+    turn: Option<&str>,
+) -> PyResult<PyRecord> {
+    let (text, turn) = (convert::text(text, "a game is text")?, turn.map(str::parse).transpose()?);
+    board_argument::record_in(&text, start, turn).map(PyRecord)
 }
 
 /// The names of a WTHOR name file whose slots have `width` bytes, one a line.

@@ -46,6 +46,11 @@ impl Fault {
         Self::Malformed(message.into())
     }
 
+    /// `found` could mean two things. The `problem` says which, and what to do.
+    pub(super) fn doubt(found: &str, problem: &str) -> Self {
+        Self::new(format!("{} {problem}", quote(found.trim())))
+    }
+
     pub(super) fn on_line(self, game: u64, line: u64) -> RecordError {
         RecordError { game: Some(game), line: Some(line), ..self.into() }
     }

@@ -1,14 +1,15 @@
 //! What a text format's reader is given: text with plain line ends, or whole lines.
 
 use super::{Found, LONGEST_GAME};
-use crate::rules::Position;
-use crate::text::Unread;
+use crate::rules::{Colour, Position};
 
 /// What the caller knows about a text.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Options {
     /// Where a game starts if the text does not say.
     pub start: Position,
+    /// Who is to move on a board that does not say.
+    pub turn: Option<Colour>,
     /// Whether lines are one game wherever they can be, even if each could be a game by itself.
     pub is_one_game: bool,
 }
@@ -20,9 +21,6 @@ pub trait LineReader: Send {
 
     /// The file has ended.
     fn finish(&mut self, found: &mut Found);
-
-    /// What it has gone on without, since it was last asked.
-    fn take_unread(&mut self) -> Vec<Unread>;
 }
 
 /// A format that is read as text, with `\n` for every line end.
@@ -32,9 +30,6 @@ pub trait TextReader: Send {
 
     /// The file has ended.
     fn finish(&mut self, found: &mut Found);
-
-    /// What it has gone on without, since it was last asked.
-    fn take_unread(&mut self) -> Vec<Unread>;
 }
 
 /// Gives a [`LineReader`] its lines.
@@ -69,10 +64,6 @@ impl<R: LineReader> TextReader for Lines<R> {
                 self.unfinished.clear();
             }
         }
-    }
-
-    fn take_unread(&mut self) -> Vec<Unread> {
-        self.reader.take_unread()
     }
 
     fn finish(&mut self, found: &mut Found) {

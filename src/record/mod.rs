@@ -4,8 +4,8 @@
 //! [`Record`] and its parts, and the grammars of a line of moves and of a line with a position.
 //! Above them, [`Format::of_text`] tells them apart and [`Reader`] picks one.
 //!
-//! Every part of a text is used, is known to be harmless, or is reported: as a [`RecordError`], or
-//! as [`crate::text::Unread`] where reading can go on. Each format's module lists what is harmless.
+//! Every part of a text is used, is known to be harmless, or is a [`RecordError`]. Each format's
+//! module lists what is harmless.
 //!
 //! ```
 //! use othello::record::{Format, Options, Reader};

@@ -7,19 +7,18 @@
 //! - The note starts at the first word of prose.
 //!
 //! A word that could be a mistyped move is never a label or a note, so that it is an error.
-//! A label, a note or a last remark that has moves in it is reported, and so is a number that
-//! numbers nothing.
+//! So is a label, a note or a last remark that has moves in it, and a number that numbers nothing.
 
 use super::score::{VERDICTS, parse_score, score_of_lead};
 use super::{Fault, Record};
 use crate::rules::{Square, has_run_of_squares, is_square_name, written_moves};
-use crate::text::Unread;
 
 /// The tag for a line's label or note.
 pub const NAME_TAG: &str = "Name";
 
-/// What was assumed of prose that names a move.
-pub const AS_REMARK: &str = "it was taken for a remark";
+/// What is wrong with prose that names a move, and what to do.
+pub const NAMES_A_MOVE: &str =
+    "may hold a move of the game; take the words out, or put // before them if it does not";
 
 /// More than any game has. The rest of a longer line is left to the transcript's reader.
 const MOST_WORDS: usize = 400;
@@ -32,8 +31,8 @@ pub struct MoveLine {
     pub name: Option<String>,
     /// Whether a label stands before it, other than an opening list's `name =`.
     pub is_labelled: bool,
-    /// What may have been meant as moves, and is not among them.
-    pub unread: Option<Unread>,
+    /// The refusal of what may have been meant as moves, and is not among them.
+    doubt: Option<Fault>,
     moves: String,
     result: Option<String>,
     lead: Option<f64>,
@@ -54,10 +53,10 @@ impl MoveLine {
             parsed.name = Some(name.to_owned());
         }
         if has_run_of_squares(label) || squares_in(label).nth(1).is_some() {
-            parsed.unread = Some(Unread::new(label, "the game was taken to start after it"));
+            parsed.doubt = Some(Fault::doubt(label, "is a label, but has moves; take it out"));
         }
         if label.is_empty() || has_prose(label) {
-            parsed.unread = parsed.unread.take().or_else(|| stray_number(&parsed.moves));
+            parsed.doubt = parsed.doubt.take().or_else(|| check_numbers(&parsed.moves).err());
         }
         Some(parsed)
     }
@@ -73,21 +72,21 @@ impl MoveLine {
                 parsed.result = Some(word.trim_matches(['(', ')', '.']).to_owned());
             } else if let Some(after) = after_remark(rest).filter(|_| parsed.has_square()) {
                 let remark = &rest[..rest.len() - after.len()];
-                if may_be_moves(remark) && parsed.unread.is_none() {
-                    parsed.unread = Some(Unread::because(remark, "names a move", AS_REMARK));
+                if may_be_moves(remark) {
+                    parsed.doubt.get_or_insert_with(|| Fault::doubt(remark, NAMES_A_MOVE));
                 }
                 rest = after;
                 continue;
             } else if parsed.note_starts(word, rest) {
                 parsed.moves.truncate(parsed.moves.trim_end_matches([' ', '-']).len());
                 parsed.name = Some(rest.to_owned());
-                let assumed = "the game was taken to end before it";
-                let has_move = words(rest).any(|word| has_square(word) || touches_square(word));
-                parsed.unread = parsed.unread.or(has_move.then(|| Unread::new(rest, assumed)));
+                if words(rest).any(|word| has_square(word) || touches_square(word)) {
+                    parsed.doubt.get_or_insert_with(|| Fault::doubt(rest, NAMES_A_MOVE));
+                }
                 return parsed;
             } else {
                 // The game goes on, so the remarks before this were none of its moves.
-                parsed.unread.take_if(|_| has_square(word));
+                parsed.doubt.take_if(|_| has_square(word));
                 parsed.moves += &undecorated(word);
                 parsed.moves.push(' ');
             }
@@ -124,6 +123,7 @@ impl MoveLine {
         for (number, written) in (before + 1..).zip(written_moves(&self.moves)) {
             record.moves.make(number, written?.played)?;
         }
+        self.doubt.clone().map_or(Ok(()), Err)?;
         if let Some(result) = &self.result {
             set_result(record, result)?;
         }
@@ -162,16 +162,16 @@ pub fn squares_in(text: &str) -> impl Iterator<Item = Square> {
     parts.filter(|part| is_square_name(part.as_bytes())).filter_map(|part| part.parse().ok())
 }
 
-/// Reports a bare number among moves that are not numbered so: it is what is left of a square.
-pub fn stray_number(moves: &str) -> Option<Unread> {
+/// Refuses a bare number among moves that are not numbered so: it is what is left of a square.
+pub fn check_numbers(moves: &str) -> Result<(), Fault> {
     let words = || moves.split([' ', '\n', ',', ';', '-']).filter(|word| !word.is_empty());
     let is_number = |word: &&str| word.starts_with(|c: char| c.is_ascii_digit());
     let is_bare = |word: &&str| word.bytes().all(|byte| byte.is_ascii_digit());
-    let stray = words().skip(1).find(is_bare)?;
+    let Some(stray) = words().skip(1).find(is_bare) else { return Ok(()) };
     let is_numbered_so = words().filter(is_number).all(|word| is_bare(&word))
         && (words().filter(is_bare).count() > 1 || words().count() <= 4);
-    let problem = "may be what is left of a move";
-    (!is_numbered_so).then(|| Unread::because(stray, problem, "it was taken for a move's number"))
+    let problem = "may be what is left of a move; mend it, or take it out";
+    if is_numbered_so { Ok(()) } else { Err(Fault::doubt(stray, problem)) }
 }
 
 /// The length of the half square or half move number that a wrapped `line` may end in.

@@ -1,7 +1,7 @@
 //! A position on one line, as OBF and Edax write it: the board, the side to move, then perhaps `;`.
 
 use super::Fault;
-use crate::rules::{Position, has_run_of_squares, parse_cell, parse_side};
+use crate::rules::{PastedBoard, Position, has_run_of_squares, parse_cell, parse_side};
 
 fn is_cell(cell: char) -> bool {
     parse_cell(cell).is_ok()
@@ -42,6 +42,9 @@ pub fn position(board: &str, side: &str) -> Result<Position, Fault> {
         .map_err(|_| Fault::Unexpected(side.into(), "the side to move, X or O,"))?;
     if board.chars().filter(|cell| is_cell(*cell)).count() == 100 {
         return Err(Fault::OtherSize(10));
+    }
+    if PastedBoard::has_stars(board) {
+        return Ok(PastedBoard::parse(board)?.position(Some(turn))?);
     }
     Ok(Position::from_text(board, turn)?)
 }

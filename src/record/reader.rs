@@ -3,7 +3,6 @@
 use super::formats::{ggf, list, pgn, sgf};
 use super::lines::{Lines, Options, TextReader};
 use super::{Fault, Format, Found};
-use crate::text::Unread;
 
 /// The most bytes with no game in them. Without it, a small archive could hold hours of nothing.
 const LONGEST_GAP: usize = 8 << 20;
@@ -21,9 +20,9 @@ impl Reader {
         let format = match format {
             Format::Pgn => Lines::boxed(pgn::Reader::new(options.start)),
             Format::Ggf => Box::new(ggf::Reader::default()),
-            Format::Sgf => Box::new(sgf::Reader::default()),
+            Format::Sgf => Box::new(sgf::Reader::new(options.turn)),
             Format::Transcripts | Format::Logistello => Lines::boxed(list::Reader::new(options)),
-            Format::Obf => Lines::boxed(list::Reader::of_positions()),
+            Format::Obf => Lines::boxed(list::Reader::of_positions(options)),
         };
         Self { format, follows_return: false, since_last_game: 0 }
     }
@@ -53,11 +52,6 @@ impl Reader {
         self.format.finish(&mut found);
         found
     }
-
-    /// The text that may have changed a game and was not understood, since this was last called.
-    pub fn take_unread(&mut self) -> Vec<Unread> {
-        self.format.take_unread()
-    }
 }
 
 #[cfg(test)]
@@ -67,9 +61,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::cases::{
-        assert_reported, multiline, narrow_text, path, pieces, ply_names, seeded, table,
-    };
+    use crate::cases::{multiline, narrow_text, path, pieces, ply_names, seeded, table};
     use crate::record::{Record, read_pasted, wthor};
 
     fn read_as(format: Format, text: &str, length: usize) -> Found {
@@ -136,10 +128,9 @@ mod tests {
     #[test]
     fn pasted_moves() {
         for case in table("pasted-moves.tsv") {
-            let (found, unread) = read_pasted(&multiline(&case["text"]), Options::default());
+            let found = read_pasted(&multiline(&case["text"]), Options::default());
             match found.into_iter().collect::<Result<Vec<_>, _>>() {
                 Ok(records) => {
-                    assert_reported(&unread, &case["warning"], &case["text"]);
                     let games: Vec<_> = records.iter().map(|one| one.moves.transcript()).collect();
                     assert_eq!(
                         (games.join(" "), ""),
@@ -165,8 +156,7 @@ mod tests {
         let formats = [Format::Pgn, Format::Ggf, Format::Transcripts, Format::Obf];
         for (name, format) in ["v1.pgn", "v2.ggf", "v1.txt", "v1.obf"].into_iter().zip(formats) {
             let stored = fs::read_to_string(path("records/written").join(name)).unwrap();
-            let records =
-                read_pasted(&stored, Options::default()).0.into_iter().map(Result::unwrap);
+            let records = read_pasted(&stored, Options::default()).into_iter().map(Result::unwrap);
             let written: String = records.map(|record| record.to_text(format).unwrap()).collect();
             assert_eq!(written, stored);
         }
@@ -180,7 +170,7 @@ mod tests {
     fn assert_reads_back(record: &Record) {
         for format in [Format::Pgn, Format::Ggf] {
             let text = record.to_text(format).unwrap();
-            assert_eq!(read_pasted(&text, Options::default()).0, [Ok(record.clone())], "{text}");
+            assert_eq!(read_pasted(&text, Options::default()), [Ok(record.clone())], "{text}");
         }
     }
 

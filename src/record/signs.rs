@@ -27,6 +27,9 @@ pub fn has_ggf_start(line: &str) -> bool {
     line.split_once("(;").is_some_and(|(_, rest)| rest.is_empty() || rest.contains('['))
 }
 
+/// What is wrong with such text as [`may_hold_game`] finds.
+pub const OUTSIDE: &str = "stands outside every game; mend the game's brackets, or take it out";
+
 /// Whether text between games has moves, a board or properties, so that a game may be lost with it.
 pub fn may_hold_game(text: &str) -> bool {
     let is_key_end = |pair: &[u8]| pair[0].is_ascii_uppercase() && pair[1] == b'[';
@@ -59,5 +62,5 @@ pub fn content(line: &str) -> &str {
 
 /// Whether a line is a row of a board, and more than a rule of dashes, dots or stars.
 pub fn is_row_with_disc(line: &str) -> bool {
-    !line.chars().all(|mark| "-.*·/ ".contains(mark)) && PastedBoard::is_row(line)
+    !line.chars().all(|mark| "-.*·・□/ ".contains(mark)) && PastedBoard::is_row(line)
 }

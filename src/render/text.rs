@@ -79,7 +79,7 @@ mod tests {
             let position = if passes { position.passed() } else { position };
             let last_move = Some(Square::from_index(1)).filter(|at| position.disc(*at).is_some());
             let view = View { last_move, numbered, outcome: false, ..View::new(position) };
-            prop_assert_eq!(PastedBoard::parse(&pretty(view, false))?.position, position);
+            prop_assert_eq!(PastedBoard::parse(&pretty(view, false))?.position(None).unwrap(), position);
         }
     }
 }

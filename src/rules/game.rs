@@ -24,6 +24,8 @@ pub struct Game {
     position: Position,
     plies: Vec<Ply>,
     auto_pass: bool,
+    /// Whether auto-pass has just passed, and the caller has not yet asked for that pass itself.
+    has_unclaimed_pass: bool,
 }
 
 impl Game {
@@ -34,7 +36,7 @@ impl Game {
     /// assert_eq!(Game::new(Position::default()), Game::default());
     /// ```
     pub const fn new(start: Position) -> Self {
-        Self { position: start, plies: Vec::new(), auto_pass: false }
+        Self { position: start, plies: Vec::new(), auto_pass: false, has_unclaimed_pass: false }
     }
 
     /// This game, as if each forced pass had been made as soon as it arose, and will be.
@@ -51,6 +53,7 @@ impl Game {
         for ply in &mut self.plies {
             ply.implied = ply.played.is_none();
         }
+        self.has_unclaimed_pass = self.ends_with_pass();
         self.pass_if_forced();
         self
     }
@@ -163,21 +166,29 @@ impl Game {
         Ok(())
     }
 
+    fn ends_with_pass(&self) -> bool {
+        self.plies.last().is_some_and(|ply| ply.played.is_none())
+    }
+
     fn pass_if_forced(&mut self) {
         if self.position.must_pass() {
             self.record(None, true, self.position.passed());
+            self.has_unclaimed_pass = true;
         }
     }
 
-    /// Passes, which is legal only when it is forced.
+    /// Passes, which is legal only when it is forced. Straight after auto-pass has made that pass,
+    /// it is accepted once and changes nothing, so that any history can be replayed.
     ///
     /// ```
     /// # use othello::rules::*;
     /// assert!(Game::default().pass().is_err());
     /// ```
     pub fn pass(&mut self) -> Result<(), IllegalMove> {
-        let next = self.position.after(None)?;
-        self.record(None, false, next);
+        if !std::mem::take(&mut self.has_unclaimed_pass) {
+            let next = self.position.after(None)?;
+            self.record(None, false, next);
+        }
         Ok(())
     }
 
@@ -214,6 +225,7 @@ impl Game {
         let kept = last_call - usize::from(began_with_a_pass);
         self.position = self.plies[kept].before;
         self.plies.truncate(kept);
+        self.has_unclaimed_pass = self.auto_pass && self.ends_with_pass();
         true
     }
 
@@ -225,6 +237,7 @@ impl Game {
         }
         self.plies.push(Ply { before: self.position, played, implied });
         self.position = next;
+        self.has_unclaimed_pass = false;
     }
 }
 

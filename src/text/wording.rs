@@ -2,11 +2,7 @@
 
 /// `found` in quotes for a message: cut short, and with control characters spelled out.
 pub fn quote(found: &str) -> String {
-    quote_up_to(found, 24)
-}
-
-pub(super) fn quote_up_to(found: &str, longest: usize) -> String {
-    let mut quoted = String::from("'");
+    let (mut quoted, longest) = (String::from("'"), 24);
     for character in found.chars().take(longest) {
         match character {
             '\'' | '"' | '\\' => quoted.push(character),

@@ -8,6 +8,7 @@ import pytest
 from assignment.courses import AGENT, CRASHES, FIRST, SMALL, assignment_in, class_in
 from othello import OthelloError
 from othello.teaching import grade_class
+from othello.teaching._marking.exported import Exported
 from support import csv_rows, run_command, write_files
 
 CANVAS = """\
@@ -104,6 +105,13 @@ Participant 7,Bo Poe,Blues,,10.00
 """
     text, names, _ = uploaded(tmp_path, exported, {"Reds_7_assignsubmission_file/a.py": FIRST})
     assert (text, len(names)) == (exported.replace("Reds,,", "Reds,10,"), 2)
+
+
+@pytest.mark.parametrize("maximum", ["1E+01", "1,0e1", "\uff11\uff10\uff0e\uff10"])
+def test_a_maximum_in_any_digits(maximum, tmp_path):
+    table = f"Student;ID;Agents (42)\nPoints Possible;;{maximum}\nDoe, Jane;1;\n"
+    (tmp_path / "grades.csv").write_text(table, encoding="utf-8")
+    assert Exported(tmp_path / "grades.csv", None).max_score == 10
 
 
 def test_another_maximum_is_reported(tmp_path):

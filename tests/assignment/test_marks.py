@@ -17,7 +17,7 @@ from assignment.courses import (
     class_in,
     scores_of,
 )
-from othello import OthelloError, Position, records
+from othello import Position, records
 from othello.search import analyse
 from othello.teaching import grade_class
 from othello.teaching._marking.positions import SetPositions
@@ -213,8 +213,8 @@ def test_new_points_play_nothing_again_but_new_work_and_limits_do(tmp_path):
     (students / "zoe.py").unlink()
     assert entries_after(text) == (42, score)
     assert [row["name"] for row in csv_rows(tmp_path / "out/marks.csv")] == ["doe", "roe", "zoe"]
-    with pytest.raises(OthelloError, match="zoe was in the earlier run"):
-        entries_after(text.replace("60", "40"))
+    assert entries_after(text.replace("60", "40")) == (54, score)
+    assert csv_rows(tmp_path / "out/marks.csv")[2]["score"] == ""
 
 
 def test_a_baseline_that_fails_gives_nobody_a_mark(tmp_path):

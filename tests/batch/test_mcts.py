@@ -107,6 +107,7 @@ def with_entry(array, place, number):
 )
 def test_a_bad_answer_changes_nothing(priors, values, words):
     search, twin = (simulate(Mcts([Position()] * 2, seed=1), 5) for _ in range(2))
+    search.leaves()
     with pytest.raises((OthelloError, TypeError), match=words):
         search.update(priors, values)
     with pytest.raises(IllegalMoveError, match="index 1"):
@@ -162,3 +163,17 @@ def test_a_damaged_or_later_pickle_is_refused():
     ]:
         with pytest.raises(OthelloError, match=words):
             Mcts.__new__(Mcts).__setstate__(state)
+
+
+def test_an_answer_to_earlier_leaves_is_refused():
+    search = simulate(Mcts([Position()], seed=1), 5)
+    _, mask = search.leaves()
+    search.advance([37])
+    visits = search.visits
+    with pytest.raises(OthelloError, match="not for the present leaves"):
+        search.update(mask, [0])
+    assert (search.visits == visits).all()
+    _, mask = search.leaves()
+    search.update(mask, [0])
+    with pytest.raises(OthelloError, match="not for the present leaves"):
+        search.update(mask, [0])

@@ -62,6 +62,7 @@ def test_the_first_fault_is_named_and_nothing_changes():
 
     search, priors = Mcts([START] * 2000, seed=1, threads=3), np.ones((2000, 17))
     priors[[1500, 1999], 3] = np.nan
+    search.leaves()
     with pytest.raises(OthelloError, match=r"priors\[1500, 3\]"):
         search.update(priors, np.zeros(2000))
     assert search.nodes == 2000

@@ -7,7 +7,7 @@ import random
 import pytest
 
 from othello import IllegalMoveError, OthelloError, Position, othello
-from support import CASES
+from support import CASES, random_game
 
 # Black's c1 leaves White with no move.
 BEFORE_A_PASS = Position("BW--/----/BW--/----")
@@ -30,6 +30,7 @@ def test_undo_takes_the_pass_back_with_its_move():
     game = othello(BEFORE_A_PASS, auto_pass=True)
     game.play("c1")
     assert (game.history, game.turn, game.must_pass) == (((1, 3), None), "B", False)
+    game.pass_turn()  # It is the pass that was just made, as in a history.
     with pytest.raises(IllegalMoveError):
         game.pass_turn()
     game.play("c3")
@@ -72,3 +73,17 @@ def test_a_subclass_that_asks_for_it_keeps_it_in_from_transcript():
             super().__init__(auto_pass=True)
 
     assert Friendly.from_transcript("c1", BEFORE_A_PASS).turn == "B"
+
+
+@pytest.mark.parametrize("auto_pass", [False, True])
+@pytest.mark.parametrize("size", [4, 6, 8])
+def test_a_history_replays_and_a_transcript_reads_back(size, auto_pass):
+    for seed in range(40):
+        played = random_game(random.Random(seed), size)
+        game = othello(size=size, auto_pass=auto_pass)
+        for move in played.history:
+            game.play(move)
+        assert game == played == othello.from_transcript(played.transcript())
+        assert othello.from_transcript(played.history, size=size, auto_pass=auto_pass) == played
+        later = othello.from_transcript(list(played.history[3:]), played.positions()[3])
+        assert othello.from_transcript(later.transcript()) == later

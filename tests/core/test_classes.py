@@ -76,7 +76,7 @@ def test_a_bad_name(name):
         "".join(SMALL),
         " ".join(SMALL),
         "/".join(SMALL).lower(),
-        ". . . .\n. O X .\n. * o .\n. . . .",
+        ". . . .\n. O X .\n. x o .\n. . . .",
         SMALL,
         [row + "\n" for row in SMALL],
         [list(row) for row in SMALL],
@@ -136,7 +136,7 @@ def test_a_position_keeps_its_turn_unless_one_is_given():
 def test_play_implies_a_pass_and_undo_takes_both_back():
     game = othello(WHITE_MUST_PASS)
     game.play("c1")
-    assert (game.history, game.transcript()) == ((None, (1, 3)), "c1")
+    assert (game.history, game.transcript()) == ((None, (1, 3)), "XO------XO------ O;c1")
     game.undo()
     assert (game.history, game.position, game.start) == ((), WHITE_MUST_PASS, WHITE_MUST_PASS)
     with pytest.raises(OthelloError, match="no move to undo"):
@@ -229,3 +229,12 @@ def test_a_pass_has_a_name():
 def test_a_size_in_the_place_of_a_board_is_told_its_keyword():
     with pytest.raises(TypeError, match="size=6"):
         othello(6)
+
+
+@pytest.mark.parametrize("board", [othello(), Position()])
+def test_the_moves_of_either_colour(board):
+    assert board.legal_moves("B") == board.legal_moves() == [(3, 4), (4, 3), (5, 6), (6, 5)]
+    assert board.legal_moves(colour="white") == [(3, 5), (4, 6), (5, 3), (6, 4)]
+    assert board.turn == "B"
+    with pytest.raises(ParseError, match="red"):
+        board.legal_moves("red")

@@ -239,3 +239,33 @@ def test_make_vec_takes_gymnasiums_own_arguments(mode):
     assert [truncated.all() for _, truncated in flags] == [False, True, False] * 2
     assert not any(terminated.any() for terminated, _ in flags)
     assert len(envs.render() or ()) == (3 if mode else 0)
+
+
+@pytest.mark.parametrize("opponent", [3, "level8", EnginePlayer(depth=2)])
+def test_the_seed_varies_an_engine(opponent):
+    def played(seed):
+        env = OthelloEnv(opponent)
+        env.reset(seed=seed)
+        for _ in range(8):
+            env.step(env.action_masks().argmax())
+        return env.game.transcript()
+
+    assert played(1) == played(1)
+    assert len(set(map(played, range(8)))) > 1
+
+
+@pytest.mark.parametrize("opponent", ["random", "greedy"])
+def test_a_mask_resets_only_its_games(opponent):
+    env = OthelloVectorEnv(3, opponent, size=4, max_episode_steps=50)
+    start, info = env.reset(seed=1)
+    ended = np.zeros(3, bool)
+    while not ended.any():
+        planes, _, ended, _, info = env.step(info["action_mask"].argmax(axis=1))
+    # A game that has ended, and is not reset, still shows its end.
+    mask = np.arange(3) != ended.argmax()
+    after, info = env.reset(options={"reset_mask": mask})
+    assert (after == np.where(mask[:, None, None, None], start, planes)).all()
+    after, *_ = env.step(info["action_mask"].argmax(axis=1))
+    assert (after == start).all(axis=(1, 2, 3)).tolist() == (~mask).tolist()
+    with pytest.raises(OthelloError, match="booleans of shape"):
+        env.reset(options={"reset_mask": [1, 0]})

@@ -93,7 +93,7 @@ def test_every_kind_of_source_and_question(tmp_path):
         1,
     ]
     database, game = pickle.loads(pickle.dumps(Database(CLUB))), CLUB[0].game()
-    for asked in (CLUB[0], game, game.position, game.obf(), game.grid(), "1. F5 D6"):
+    for asked in (CLUB[0], game, game.position, game.obf(), "1. F5 D6"):
         assert database.games(asked) == CLUB[:1]
     with pytest.raises(TypeError, match="files, records or games, not int"):
         Database([CLUB[0], 3])
@@ -142,3 +142,18 @@ def test_a_year_of_wthor():
     first = Database(games).moves("f5", since=1997)[0]
     assert (first.move, first.games) == ((6, 4), len(leads))
     assert first.score == pytest.approx(statistics.mean(leads))
+
+
+@pytest.mark.parametrize(
+    ("text", "counts"),
+    [
+        ('[Result "0-1"]\n1. f5 d6', (0, 0, 1)),
+        ('[Result "1-0"]\n1. f5 d6', (1, 0, 0)),
+        ('[Result "1/2-1/2"]\n1. f5 d6', (0, 1, 0)),
+        ("(;GM[2]RE[W+R];B[f5])", (0, 0, 1)),
+        ("(;GM[Othello]RE[+64.000:r]B[f5];)", (1, 0, 0)),
+    ],
+)
+def test_a_result_with_no_score_counts(text, counts):
+    [row] = Database(text).moves(Position())
+    assert (row.wins, row.draws, row.losses, row.score) == (*counts, None)

@@ -19,6 +19,8 @@ RIGHT = {
         "    assert clock.move > 0 and game.position == position\n"
         f"    game.undo()\n    return {FIRST}"
     ),
+    "game alone": "def agent(game):\n    assert game.history\n    return game.legal_moves()[0]",
+    "game first": "def agent(game, clock):\n    return game.history and game.legal_moves()[0]",
     "prints": (
         "import sys\ndef choose(position):\n    print('out')\n    print('err', file=sys.stderr)\n"
         f"    return {FIRST}"

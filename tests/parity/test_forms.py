@@ -144,8 +144,11 @@ def test_the_terminal_goes_on_from_every_form(form, path, capsys):
 def test_a_board_is_taken_in_every_form(taker):
     take, position = (TAKE_A_GAME | TAKE_A_POSITION)[taker], GAME.position.after("f4")
     rows = position.render().split()
-    for board in [position.render(), rows, list(map(list, rows)), position.obf()]:
+    for board in [position.render("pretty"), position.obf()]:
         assert take(board) == take(position)
+    for board in [position.render(), rows, list(map(list, rows))]:
+        with pytest.raises(OthelloError, match="who is to move"):
+            take(board)
 
 
 @pytest.mark.parametrize("taker", [*TAKE_A_GAME, *TAKE_A_POSITION])
@@ -162,7 +165,7 @@ def test_a_list_may_hold_boards_and_games_whose_record_means_something_else():
         def record(self, move):
             raise AssertionError(move)
 
-    assert written([GAME.render().split()]) == written(Position(GAME.render()))
+    assert written([[*GAME.render().split(), GAME.turn]]) == written(GAME.position)
     assert opening_name(Logged.from_transcript(MOVES)) == "Tiger"
 
 

@@ -73,12 +73,15 @@ def in_the_terminal(agent):
 
 def in_an_environment(agent):
     env = OthelloEnv(agent, size=4)
-    env.reset()
+    env.reset(seed=1)
     try:
         while not env.game.is_over:
             env.step(env.action_masks().argmax())
     except (Exception, SystemExit) as error:
-        return "b1", f"{type(error).__name__}: {error}"  # A step that fails is not made.
+        return (
+            f"{START.obf()};b1",
+            f"{type(error).__name__}: {error}",
+        )  # A step that fails is not made.
     return env.game.transcript(), None
 
 
@@ -103,7 +106,7 @@ def test_a_right_agent_plays_the_same_game(play, name, tmp_path):
 def test_a_faulty_agent_is_stopped_with_the_same_words(play, name, tmp_path):
     source, kind, words = FAULTY[name]
     transcript, fault = play(saved(tmp_path / "agent", source))
-    assert (transcript, words in fault) == ("b1", True), fault
+    assert (transcript, words in fault) == (f"{START.obf()};b1", True), fault
     if play in (in_a_tournament, without_a_process, on_an_executor):
         assert fault.startswith(kind)
 
@@ -117,8 +120,7 @@ def test_every_form_of_a_player_is_taken(play, tmp_path):
     path = saved(tmp_path / "agent", RIGHT["file at load"])
     for form in [First, First(), path, str(path), f"{path}:choose", FilePlayer(path)]:
         assert play(form) == (first_moves(), None)
-    level = in_the_terminal(players.EnginePlayer(7))
-    assert play(7) == play("level7") == play(np.int64(7)) == level
+    assert play(7) == play("level7") == play(np.int64(7)) == play(players.EnginePlayer(7))
 
 
 @everywhere

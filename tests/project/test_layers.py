@@ -8,8 +8,14 @@ PACKAGE = ROOT / "python" / "othello"
 SHARED = (
     *("_core", "_base", "_support", "_guest", "_pages", "_results"),
     *("_sandbox", "_hosting", "_games", "_weights_file"),
-    *("records._games", "records._formats", "records._captions", "teaching._export.export"),
-    *("explorer._players", "players._seeding", "players._simple", "review._review.given_plies"),
+    *("records._games", "records._formats", "records._captions", "records._writing"),
+    *(
+        "teaching._export.export",
+        "explorer._players",
+        "players._seeding",
+        "players._simple",
+        "review._review.given_plies",
+    ),
 )
 
 

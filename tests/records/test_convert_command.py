@@ -31,9 +31,9 @@ def test_wthors_name_files_may_be_among_the_inputs(tmp_path):
 
 def test_a_broken_game_stops_it_or_is_skipped(tmp_path):
     output = tmp_path / "g.csv"
-    output.write_text("old")
+    output.write_text(old := "id,moves\n1,f5d6\n")
     done = run_command("convert", BAD / "illegal.pgn", "-o", output)
-    assert (done.returncode, output.read_text()) == (1, "old")
+    assert (done.returncode, output.read_text()) == (1, old)
     assert "illegal.pgn: game 2: move 3" in done.stderr
     done = run_command("convert", BAD / "illegal.pgn", "-o", output, "--on-error", "skip")
     assert (done.returncode, len(output.read_text().splitlines())) == (0, 3)

@@ -90,7 +90,7 @@ def outcome(text, kind):
     content = io.BytesIO(text.encode("latin-1" if kind == "wthor" else "utf-8"))
     with warnings.catch_warnings(), contextlib.suppress(OthelloError, UserWarning):
         warnings.simplefilter("error")
-        return [(record.start, record.transcript()) for record in read(content)]
+        return [(record.start, record.transcript().rpartition(";")[2]) for record in read(content)]
     return None
 
 

@@ -40,3 +40,8 @@ def test_arrays_of_no_games_and_of_two_sizes():
     assert to_arrays([]).moves.shape == (0, 0)
     with pytest.raises(OthelloError, match="game 2 has size 4"):
         to_arrays([othello(), othello(size=4)])
+
+
+def test_the_board_decides_a_finished_games_label():
+    game = othello("BBBB/BBBB/BBBB/WWWW")
+    assert to_arrays(Record(game, score=(4, 12))).results.tolist() == [8]

@@ -1,14 +1,14 @@
-"""Every part of an input is used, is known to be harmless, or is reported."""
+"""Every part of an input is used, is known to be harmless, or is refused."""
 
 import io
-import pickle
-import warnings
 
 import pytest
 
 from othello import OthelloError, ParseError, Position, UnreadTextWarning, othello
-from othello.records import SkippedGameWarning, read, read_positions, to_columns
-from support import CASES, run_command, table
+from othello.batch import to_planes
+from othello.records import Record, SkippedGameWarning, read, read_positions, to_columns
+from othello.search import analyse, solve
+from support import CASES, each_case, run_command, table
 
 UNREAD = CASES / "records/unread"
 RIGHT = {case["file"]: case["right value"] for case in table("records/unread/expected.tsv")}
@@ -37,7 +37,7 @@ def positions(text, **options):
     "name", ["rank-8-first.txt", "side-white-to-win.txt", "side-curly-apostrophe.txt"]
 )
 def test_boards_that_are_read(name):
-    assert [Position(text_of(name)).obf()] == positions(text_of(name)) == [RIGHT[name]]
+    assert [Position(text_of(name)).obf()] == positions(text_of(name), turn="B") == [RIGHT[name]]
 
 
 @pytest.mark.parametrize(
@@ -54,30 +54,75 @@ def test_texts_that_are_refused(name, words):
             reader(text_of(name))
 
 
-def test_a_caption_in_another_language_is_reported_unless_the_side_is_given():
-    text, words = text_of("side-japanese.txt"), "'白番' was not understood; Black was assumed"
+def test_a_caption_in_another_language_is_refused_unless_the_side_is_given():
+    text, words = text_of("side-japanese.txt"), "'白番' is not understood.*give the turn"
     for reader in (Position, othello, othello.from_transcript, records_of, to_columns):
-        with pytest.warns(UnreadTextWarning, match=words) as caught:
+        with pytest.raises(ParseError, match=words):
             reader(text)
-        assert len(caught) == 1
-    assert Position(text, "W").obf() == RIGHT["side-japanese.txt"]
-    assert str(pickle.loads(pickle.dumps(caught[0].message))) == str(caught[0].message)
+    assert [Position(text, "W").obf()] == positions(text, turn="W") == [RIGHT["side-japanese.txt"]]
 
 
-def test_a_warning_points_at_the_call():
-    with pytest.warns(UnreadTextWarning, match="then c4f4") as caught:
-        othello.from_transcript(text_of("stray-word.txt"))
-    assert caught[0].filename == __file__
+def test_a_word_among_moves_is_refused():
+    for text in (text_of("stray-word.txt"), "f5d6 then c3"):
+        with pytest.raises(ParseError, match=r"'then c.*' may hold a move"):
+            othello.from_transcript(text)
 
 
 @pytest.mark.parametrize(
     "command", [["solve"], ["analyse"], ["explore", UNREAD / "disc-removed.sgf"]]
 )
-def test_commands_report_in_one_line_and_name_the_side(command):
-    done = run_command(*command, UNREAD / "side-japanese.txt")
+@pytest.mark.parametrize("board", [UNREAD / "side-japanese.txt", BOARD])
+def test_commands_refuse_a_board_with_no_side_in_one_line(command, board):
+    done = run_command(*command, board)
     [line] = done.stderr.splitlines()
     assert line.startswith(f"othello {command[0]}: line 1: ")
-    assert (done.returncode, "白番" in line, "Black" in done.stdout) == (0, True, True)
+    assert (done.returncode, "give the turn" in line, done.stdout) == (1, True, "")
+
+
+@pytest.mark.parametrize("take", [solve, analyse, to_planes, to_columns, Record])
+def test_only_the_constructors_take_a_bare_board(take):
+    white = Position(BOARD, "W")
+    for board in (BOARD, white.render(), white.grid(), white.render().split()):
+        assert Position(board).turn == othello(board).turn == "B"
+        with pytest.raises((ParseError, TypeError), match=r"who is to move|a record is made of"):
+            take(board)
+
+
+@pytest.mark.parametrize("board", [OTHER, "XXXXXXXXOOOOOOOO"])
+def test_the_start_and_a_finished_game_need_no_side(board):
+    assert solve(board).score == solve(Position(board)).score
+
+
+@each_case("records/doubtful/expected.tsv")
+def test_files_as_other_programs_save_them(case):
+    path = CASES / "records/doubtful" / case["file"]
+    if not case["game"]:
+        with pytest.raises(ParseError, match="this is JSON"):
+            list(read(path))
+        return
+    games = list(read(path, turn="B"))
+    assert " ".join(game.transcript() for game in games) == case["game"]
+    assert [games[0].black or "", games[0].white or ""] == [case["black"], case["white"]]
+
+
+def test_one_kind_of_fen_is_never_read_as_the_other():
+    assert Position("4/1pP1/1pp1/1p2 w - - 0 1").obf() == f"{BOARD} O"
+    assert Position("1P2/1PP1/1Pp1/4[PPpp] b - - 0 1").obf() == f"{BOARD} O"
+    with pytest.raises(ParseError, match="Fairy-Stockfish"):
+        Position("1P2/1PP1/1Pp1/4 b - - 1 2")
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "moves,black_score,white_score\nf5d6,3.4E+01,3e1",
+        "moves,black_score,white_score\nf5d6,\uff13\uff14\uff0e\uff10,\uff13\uff10",
+        "moves;black_score;white_score\nf5d6;3,40E+01;30",
+        "moves,result\nf5d6,\uff13\uff14\uff0d\uff13\uff10",
+    ],
+)
+def test_a_score_in_any_digits(table):
+    assert [record.score for record in records_of(table)] == [(34, 30)]
 
 
 def test_turn_settles_the_side_on_the_command_line():
@@ -97,7 +142,7 @@ def test_turn_settles_the_side_on_the_command_line():
 )
 def test_each_board_has_its_own_caption(layout):
     boards = (Position(board).render() for board in (BOARD, OTHER))
-    assert positions(layout.format(*boards)) == [f"{BOARD} O", f"{OTHER} X"]
+    assert positions(layout.format(*boards), turn="B") == [f"{BOARD} O", f"{OTHER} X"]
 
 
 @pytest.mark.parametrize(
@@ -105,35 +150,46 @@ def test_each_board_has_its_own_caption(layout):
     [
         (f"{BOARD}\nWhite to move\n{OTHER}", "stands between two boards"),
         (f"White to move\n{BOARD} X", "disagrees with the position"),
-        ("(;GM[2]SZ[4]AB[bb]AW[cc]C[White to play])", "Black was assumed"),
-        ("(;GM[2]AB[aa][hh])", "assumed to start empty"),
-        ("(;GM[2]CA[klingon];B[f5])", "names no encoding"),
-        (f"board,weight\n{BOARD},1", "'weight' was understood to name the side"),
-        ("id,transcript\n1,f5d6 then c3", "line 2: <file>: 'then c3'"),
-        ("moves,best_moves\nf5d6,c3d3", "'best_moves' holds other moves"),
+        ("(;GM[2]SZ[4]AB[bb]AW[cc][bc]C[Blanc])", "to move"),
+        (f"board,weight\n{BOARD},1", "who is to move"),
+        ("id,transcript\n1,f5d6 then c3", "line 2: <file>: game 1: .*'then c3'"),
+        ("moves,best_moves\nf5d6,c3d3", "'moves' and 'best_moves' each hold moves"),
+        ("moves,opening\n" + "f5d6,f5d6\n" * 40 + "f5d6,f5f6", "hold different moves"),
         ("id,moves,note\n1,f5d6,a\n2,f5d6,c3d3,", "the row has 4 cells"),
         ('moves,note\nf5d6,"tall\nf5f6,6"\n', "may be a row"),
     ],
 )
-def test_what_could_mean_two_things_is_reported(text, words):
-    with pytest.warns(UnreadTextWarning, match=words):
+def test_what_could_mean_two_things_is_refused(text, words):
+    with pytest.raises(ParseError, match=words):
         records_of(text)
 
 
 def test_sgf_with_a_bracket_in_a_comment_or_a_disc_removed():
-    with pytest.warns(UnreadTextWarning, match=r"':\)]' was not understood"):
-        assert transcripts(text_of("bracket-in-comment.sgf")) == [RIGHT["bracket-in-comment.sgf"]]
+    assert transcripts(text_of("bracket-in-comment.sgf")) == [RIGHT["bracket-in-comment.sgf"]]
     [record] = read(UNREAD / "disc-removed.sgf")
     assert (record.start, record.transcript(), record.tags) == (Position(), "f5", {})
 
 
-def test_each_sgf_game_is_decoded_as_it_says():
-    game = "(;GM[2]PB[{}]CA[{}];B[f5])\n"
-    named = [("Иван", "KOI8-R"), ("表", "Shift_JIS"), ("Łoś", "ISO-8859-2")]
-    content = b"".join(game.format(*one).encode(one[1]) for one in named)
-    saved_again = game.format("Zoé", "ISO-8859-1").encode()
-    found = [record.black for record in read(io.BytesIO(content + saved_again))]
-    assert found == ["Иван", "表", "Łoś", "Zoé"]
+@pytest.mark.parametrize(
+    ("name", "declared", "saved"),
+    [
+        ("Иван", "KOI8-R", "koi8-r"),
+        ("表", "Shift_JIS", "shift_jis"),
+        ("Łoś", "ISO-8859-2", "iso-8859-2"),
+        ("Zoé", "ISO-8859-1", "latin-1"),
+        ("Zoé", "ISO-8859-1", "utf-8"),
+    ],
+)
+def test_sgf_is_decoded_as_it_says(name, declared, saved):
+    content = f"(;GM[2]PB[{name}]CA[{declared}];B[f5])".encode(saved)
+    assert [record.black for record in read(io.BytesIO(content))] == [name]
+
+
+def test_an_unknown_encoding_cannot_change_a_game_and_only_warns():
+    with pytest.warns(UnreadTextWarning, match="unknown encoding, 'klingon'"):
+        assert [one.transcript() for one in read(io.BytesIO(b"(;GM[2]CA[klingon];B[f5])"))] == [
+            "f5"
+        ]
 
 
 def test_names_of_columns_in_any_spelling():
@@ -190,8 +246,8 @@ def test_a_broken_first_row_does_not_change_how_a_table_is_read(text):
 
 
 def test_a_broken_first_row_is_not_taken_for_the_names_in_silence():
-    with pytest.warns(UnreadTextWarning, match="'id,game' may be the names"):
-        assert transcripts("id,game\n1,lost\n2,f5d6", format="csv") == ["f5d6"]
+    with pytest.raises(ParseError, match="'id,game' may be a title, or the names"):
+        transcripts("id,game\n1,lost\n2,f5d6", format="csv")
 
 
 def test_tables_of_positions():
@@ -206,17 +262,4 @@ def test_tables_of_positions():
         positions(two)
     assert positions(two, column="next_board") == [f"{OTHER} X"]
     [record] = records_of(f"start,turn,moves\n{BOARD},W,a1")
-    assert (record.start.obf(), record.transcript()) == (f"{BOARD} O", "a1")
-
-
-@pytest.mark.parametrize("folder", ["good", "brought", "written"])
-def test_ordinary_files_give_no_such_warning(folder):
-    files = [
-        path
-        for path in (CASES / "records" / folder).iterdir()
-        if path.suffix not in (".tsv", ".pickle")
-    ]
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        warnings.simplefilter("error", UnreadTextWarning)
-        assert list(read(files))
+    assert record.transcript() == f"{BOARD} O;a1"

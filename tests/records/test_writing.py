@@ -162,7 +162,7 @@ def test_whatever_stands_for_games(tmp_path, name):
         (SimpleNamespace(games=[played, played]), [record, record]),
         ([], []),
     ]:
-        assert write(path, source) == len(expected)
+        assert write(path, source, overwrite=True) == len(expected)
         assert list(read(path)) == expected
 
 

@@ -73,6 +73,9 @@ def test_stored_environments_play_on():
     assert len(pairs) == 5
     for old, new in pairs:
         action = [1] * old.num_envs if hasattr(old, "num_envs") else 1
+        if "EnginePlayer" in str(pickle.dumps(old)):  # The seed did not yet vary its moves.
+            assert old.observation_space.contains(old.step(action)[0])
+            assert repr(old.reset(seed=1)) == repr(new.reset(seed=1))
         assert repr(old.step(action)) == repr(new.step(action))
         assert getattr(old, "game", None) == getattr(new, "game", None)
 

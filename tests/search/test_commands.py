@@ -5,7 +5,7 @@ import os
 
 import pytest
 
-from othello import Position, othello, terminal
+from othello import othello, terminal
 from support import OTHELLO, ROOT, posix_only, run_command
 
 ROWS = ["----", "-WB-", "-BW-", "----"]
@@ -93,7 +93,7 @@ def test_play_asks_again_hints_and_undoes():
     printed = run_command("play", "--size", "4", "--level", "10", stdin=typed).stdout
     for words in ["no move of yours", "'zz' is no square", "d4 flips nothing", "(exact)"]:
         assert words in printed
-    assert printed.endswith("Transcript: c4d4\n")
+    assert printed.endswith("Transcript: -----OX--XO----- X;c4d4\n")
 
 
 def test_two_people_play_through_a_pass():
@@ -107,7 +107,7 @@ def test_two_people_play_through_a_pass():
 def test_a_game_ends_with_its_result_and_transcript():
     printed = run_command("play", "--size", "4", "--black", "level10", "--white", "10").stdout
     assert "White wins 13-3" in printed
-    assert othello.from_transcript(printed.split()[-1], Position(size=4)).is_over
+    assert othello.from_transcript(printed.partition("Transcript: ")[2]).is_over
 
 
 def test_analyse_gives_each_move_with_its_line():

@@ -96,6 +96,17 @@ def test_a_season_from_files_to_puzzles_that_are_played_and_set(season, tmp_path
     assert json.loads(done.stdout)["by_colour"]["White"] == season.by_colour["White"]._asdict()
     assert list(records.read(tmp_path / "all.pgn")) == [one.record for one in season.reviews]
 
+    def review_first(*flags):
+        return run_command("review", "a.pgn", "--game=1", *FLAGS, *flags, cwd=tmp_path)
+
+    held = {name: (tmp_path / name).read_text() for name in ("p.obf", "all.pgn")}
+    assert "holds other games" in review_first("-o", "all.pgn").stderr
+    assert review_first("--puzzles", "p.obf").returncode == 0
+    assert (tmp_path / "all.pgn").read_text() == held["all.pgn"]
+    puzzles = (tmp_path / "p.obf").read_text()
+    assert puzzles.startswith(held["p.obf"])
+    assert len(set(puzzles.splitlines())) == len(puzzles.splitlines())
+
     for number, (position, _) in enumerate(season.puzzles(), 1):
         choice = ["--game", number] if number > 1 else []
         done = run_command("play", "--moves", "p.obf", *choice, stdin="quit\n", cwd=tmp_path)

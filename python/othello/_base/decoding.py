@@ -1,76 +1,59 @@
-"""The one place where a user's bytes become text.
-
-Python's `json` names UTF-16 and UTF-32, and chardetng, in the extension, names the rest.
-"""
+"""The one place where a user's bytes become text. chardet names the encoding."""
 
 from __future__ import annotations
 
 import codecs
-
-from othello import _core
+from itertools import chain
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Callable, Iterable, Iterator
 
-# What `json.detect_encoding` looks at.
-_HEAD = 4
-_LONGEST_UNCUT = 1 << 16
-_NOT_ASCII = bytes(range(0x80, 0x100))
+_LONGEST_SAMPLE = 1 << 16
 
 
-class Decoding:
-    """One file's text. `wide` and `guessed` name its encoding, if that is not UTF-8."""
+def decoded(
+    source: Iterable[bytes],
+    encoding: str | None = None,
+    *,
+    declared: str | None = None,
+    on_found: Callable[[str], object] | None = None,
+) -> Iterator[str]:
+    """Yield a file's text as its pieces arrive. A given `encoding` may raise `UnicodeError`.
 
-    def __init__(self, encoding: str | None = None) -> None:
-        self.wide: str | None = None
-        self.guessed: str | None = None
-        self._given = encoding
-        self._narrow = _core.Decoder()
+    Otherwise the first piece that is not plain ASCII decides, and `on_found` is told the
+    name. What the file has `declared` counts unless it is Unicode, since editors convert files.
+    """
+    pieces = iter(source)
+    if encoding:
+        yield from codecs.iterdecode(pieces, encoding)
+        return
+    for piece in pieces:
+        if piece.isascii() and b"\0" not in piece:
+            yield piece.decode("ascii")
+            continue
+        # Only now, since loading it takes longer than the judge's whole work.
+        import chardet
 
-    def declare(self, label: bytes) -> bool:
-        """Take the encoding that the file names in place of a guess. False if it is unknown."""
-        return self._narrow.declare(label) or bool(self._given)
-
-    def pieces(self, source: Iterable[bytes]) -> Iterator[str]:
-        """The text as it arrives. Only an encoding that was given can raise `UnicodeError`."""
-        if self._given:
-            yield from codecs.iterdecode(source, self._given)
-            return
-        wide = None
-        for number, piece in enumerate(_whole_characters(source)):
-            if number == 0 and (name := _encoding_of(piece)) not in ("utf-8", "utf-8-sig"):
-                self.wide, wide = name, codecs.getincrementaldecoder(name)("replace")
-            if wide:
-                yield wide.decode(piece)
-            else:
-                text, self.guessed = self._narrow.decode(piece)
-                yield text
+        while not piece[-1:].isascii() and len(piece) < _LONGEST_SAMPLE:
+            if not (rest_of_word := next(pieces, b"")):
+                break
+            piece += rest_of_word
+        # Thousands of moves would outvote the one name that has an accent.
+        names = [word for word in piece.replace(b'"', b" ").split() if not word.isascii()]
+        found = chardet.detect(
+            piece if b"\0" in piece else b" ".join(names),
+            encoding_era=chardet.EncodingEra.MODERN_WEB,
+            prefer_superset=True,
+            compat_names=False,
+        )
+        encoding = found["encoding"] or "utf-8"
+        if declared and not encoding.startswith("utf"):
+            encoding = declared
+        if on_found:
+            on_found(encoding)
+        yield from codecs.iterdecode(chain([piece], pieces), encoding, "replace")
 
 
 def decode(content: bytes | bytearray | memoryview, encoding: str | None = None) -> str:
-    return "".join(Decoding(encoding).pieces([bytes(content)]))
-
-
-def _encoding_of(head: bytes) -> str:
-    # Importing json would add a fifth to the judge's time, so it is not asked about plain ASCII.
-    if head[:_HEAD].isascii() and b"\0" not in head[:_HEAD]:
-        return "utf-8"
-    import json
-
-    return json.detect_encoding(head)
-
-
-def _whole_characters(source: Iterable[bytes]) -> Iterator[bytes]:
-    """The pieces, cut again after a byte that ends a character in UTF-8 and every legacy code."""
-    waiting, least = b"", _HEAD
-    for piece in source:
-        waiting += piece
-        whole = waiting.rstrip(_NOT_ASCII)
-        if len(waiting) - len(whole) > _LONGEST_UNCUT:
-            whole = waiting
-        if len(whole) >= least:
-            yield whole
-            waiting, least = waiting[len(whole) :], 1
-    if waiting:
-        yield waiting
+    return "".join(decoded([bytes(content)], encoding))

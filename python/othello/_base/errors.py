@@ -66,14 +66,9 @@ class IllegalMoveError(OthelloError):
 
 
 class UnreadTextWarning(UserWarning):
-    """Text that may change a board or a game, and that was not understood.
-
-    The message quotes it, and says what was assumed.
-    """
+    """Text that was not understood, and that cannot change a board or a game."""
 
     __module__ = "othello"
-    # Whether only the side to move is in doubt, so that whoever gives it need not hear.
-    _is_about_side = False
 
 
 class OffBoardError(OthelloError, IndexError):

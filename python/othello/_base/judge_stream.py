@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from itertools import chain
 
-from othello._base.decoding import Decoding
+from othello._base.decoding import decoded
 from othello._base.streams import is_disk_file, write_all
 from othello._core import Judge
 
@@ -38,7 +38,7 @@ def judge_stream(
 
 
 def _answers(judge: Judge, source: IO[bytes]) -> Iterator[bytes]:
-    for text in chain(Decoding().pieces(_pieces(source)), [None]):
+    for text in chain(decoded(_pieces(source)), [None]):
         answer, error = judge.feed(text)
         yield answer
         if error is not None:

@@ -59,6 +59,15 @@ def extra_parameters(player: Any) -> set[str]:
     return signatures.extra_parameters(player)
 
 
+def is_game_first(player: Any) -> bool:
+    """Say whether its first parameter is called `game`, and so gets that and not the position."""
+    if _has_one_parameter(player):
+        return bool(player.__code__.co_varnames[0] == "game")
+    from . import signatures
+
+    return signatures.first_parameter(player) == "game"
+
+
 def _takes_a_position(value: Any) -> bool:
     if _has_one_parameter(value):
         return True

@@ -14,7 +14,7 @@ import sys
 from _queue import SimpleQueue
 
 from . import TimeIsUp
-from .players import extra_parameters, instance_of, load_file
+from .players import extra_parameters, instance_of, is_game_first, load_file
 from .seeding import seed_this_process
 from .values import plain
 
@@ -35,6 +35,7 @@ class Runner:
         self._package: Any = None
         self._player: Any = None
         self._extras: set[str] = set()
+        self._is_game_first = False
         self._clock: Any = None
         self._adapter: str | None = None
         self._provided: list[str] = []
@@ -88,6 +89,7 @@ class Runner:
         self._player = instance_of(player)
         if self._package:
             self._extras = extra_parameters(self._player)
+            self._is_game_first = is_game_first(self._player)
             if "clock" in self._extras:
                 self._load_types()
 
@@ -122,13 +124,13 @@ class Runner:
 
             self._clock = Clock
 
-    def move(self, start: str, transcript: str, clock: tuple[Any, Any]) -> object:
+    def move(self, transcript: str, clock: tuple[Any, Any]) -> object:
         """Return the player's move. A generator's moves are sent as they come."""
-        game = self._package.othello.from_transcript(transcript, self._package.Position(start))
+        game = self._package.othello.from_transcript(transcript)
         if game.must_pass:
             game.pass_turn()
         extras = {name: game if name == "game" else self._clock(*clock) for name in self._extras}
-        answer, best = self._player(game.position, **extras), None
+        answer, best = self._player(game if self._is_game_first else game.position, **extras), None
         if not hasattr(answer, "gi_frame"):
             return plain(answer)
         for move in map(plain, answer):

@@ -29,6 +29,10 @@ def extra_parameters(player: Any) -> set[str]:
     return _EXTRAS & (required | wanted)
 
 
+def first_parameter(player: Any) -> str | None:
+    return next((one.name for one in _parameters_of(player)), None)
+
+
 def takes_command(adapter: Any) -> bool:
     return isinstance(adapter, type) and "command" in [one.name for one in _parameters_of(adapter)]
 

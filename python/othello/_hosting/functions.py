@@ -70,7 +70,7 @@ class FunctionHost(ProcessHost):
 
     def answer(self, game: othello, clock: Clock) -> Any:
         dialogue, best = self.dialogue or self.load(), None
-        dialogue.send(request("move", game.start.obf(), game.transcript(), tuple(clock)))
+        dialogue.send(request("move", game.transcript(), tuple(clock)))
         for kind, value in self._replies(dialogue, seconds_allowed(clock)):
             if kind == "done":
                 return value

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeVar
 from othello import IllegalMoveError, Position, othello, parse_square, square_name
 from othello._base.types import Square
 from othello._guest.faults import Fault
-from othello._guest.players import extra_parameters, instance_of
+from othello._guest.players import extra_parameters, instance_of, is_game_first
 from othello._hosting.calling import call, captured
 from othello._sandbox.limits import Limits
 from othello._support.text import Excerpt
@@ -86,6 +86,7 @@ class PythonHost(Host):
     def player(self, player: Any) -> None:
         self._player = instance_of(player)
         self._extras = extra_parameters(self._player)
+        self._is_game_first = is_game_first(self._player)
 
     def answer(self, game: othello, clock: Clock) -> Any:
         return self.run(lambda: self.think(game, clock, seconds_allowed(clock)))
@@ -104,7 +105,7 @@ class PythonHost(Host):
         deadline = time.monotonic() + seconds
         extras = {name: clock if name == "clock" else game.copy() for name in self._extras}
         self.best = None
-        answer = self._player(game.position, **extras)
+        answer = self._player(game.copy() if self._is_game_first else game.position, **extras)
         if not inspect.isgenerator(answer):
             return answer
         for move in answer:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import IO, TypeAlias
 
 from othello import ArgumentError, OthelloError
+from othello._base.streams import write_all
 
 PathLike: TypeAlias = str | os.PathLike[str]
 
@@ -72,6 +73,17 @@ def replacing(path: PathLike, check: Callable[[Path], None] | None = None) -> It
         if exists and check is not None:
             check(draft)
         os.replace(draft, target)
+
+
+def append_bytes(path: PathLike, content: bytes) -> None:
+    """Add all of `content` to the file, or else none of it."""
+    with open(path, "ab", buffering=0) as file:
+        size = file.tell()
+        try:
+            write_all(file, content)
+        except BaseException:
+            file.truncate(size)
+            raise
 
 
 def check_writable(path: PathLike, shown_as: PathLike | None = None) -> None:

@@ -3,9 +3,12 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterable
 
-_FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@\uff1d\uff0b\uff0d\uff20]")
+# A reader drops a leading space, and the apostrophe before a formula, so those are guarded too.
+_FORMULA = re.compile(r"'*[\s=+\-@\uff1d\uff0b\uff0d\uff20]")
+_SCIENTIFIC = re.compile(r"[-+]?\d+([.,]\d*)?e[-+]?\d\d?", re.IGNORECASE)
 _VALUE = re.compile(
     r"[\W\d_].*|true|false|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-/. ]*\d+",
     re.IGNORECASE | re.DOTALL,
@@ -25,6 +28,12 @@ def guarded(text: str, *, is_name: bool = False) -> str:
 def unguarded(cell: str) -> str:
     """The text that `guarded` was given."""
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell, 1) else cell
+
+
+def plain_number(cell: str) -> str:
+    """The cell in ASCII digits, and without the exponent of a number such as `3.4E+01`."""
+    text = unicodedata.normalize("NFKC", cell).strip()
+    return f"{float(text.replace(',', '.')):.2f}" if _SCIENTIFIC.fullmatch(text) else text
 
 
 def table_text(rows: Iterable[Iterable[object]]) -> str:

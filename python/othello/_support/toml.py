@@ -26,7 +26,7 @@ Keys = Sequence[str | int]
 class TomlFile:
     def __init__(self, path: PathLike) -> None:
         self.path = Path(path)
-        self._text = decode(read_at_most(path, _LARGEST_MIB)).removeprefix("\ufeff")
+        self._text = decode(read_at_most(path, _LARGEST_MIB))
         try:
             self.tables = tomllib.loads(self._text)
         except (tomllib.TOMLDecodeError, RecursionError) as error:

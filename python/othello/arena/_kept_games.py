@@ -9,10 +9,13 @@ from typing import Any
 from othello import ArgumentError, OthelloError, records
 from othello._games.played import PlayedGame
 from othello._hosting.contenders import Contender
+from othello._results.folder import GAMES
 from othello._results.journal import Journal, key_of
+from othello._support.files import replacing
 from othello._support.text import counted
 from othello.arena._rules import Rules
 from othello.arena._schedule import Schedule, ScheduledGame
+from othello.records._writing import add_missing, check_can_add
 
 _FINGERPRINT_LENGTH = 16
 
@@ -40,13 +43,17 @@ class KeptGames:
     ) -> None:
         self.games: dict[int, PlayedGame] = {}
         self._journal, self._files, self._rules = journal, files, rules
+        # The numbers of the games that this run has played, and not recalled.
+        self._played: set[int] = set()
         self._fingerprints = {name: one.fingerprint for name, one in players.items()}
-        self._has_written = False
         for entry in journal.earlier.entries if journal.earlier else []:
             black, white, repeat, *fingerprints = entry["key"]
             key = self._key(black, white, repeat // 2, fingerprints)
             journal.results[key] = journal.checked(PlayedGame, entry["game"])
         _refuse_to_lose_games(journal, schedule)
+        for file in files:
+            if not self._is_in_folder(file):
+                check_can_add(file)
         journal.options = rules.fixed | rules.others
 
     def recall(self, game: ScheduledGame) -> bool:
@@ -62,22 +69,39 @@ class KeptGames:
         return False
 
     def keep(self, game: ScheduledGame, played: PlayedGame) -> None:
-        self.games[game.number] = played
         self._journal.keep(self._key_of(game), played)
-        if self._has_written:
-            for file in filter(Path.is_file, self._files):
-                _append(file, played)
-        else:
-            self.write_files()
+        if not self._played:
+            self._add_recalled()
+        self.games[game.number] = played
+        self._played.add(game.number)
+        for file in self._files:
+            records.write(file, played, append=True)
 
     def in_order(self) -> tuple[PlayedGame, ...]:
         return tuple(game for _, game in sorted(self.games.items()))
 
-    def write_files(self) -> None:
-        if self.games:
-            for file in self._files:
-                records.write(file, self.in_order())
-            self._has_written = True
+    def finish_files(self) -> None:
+        """Put the games in order, so that no file shows how many were played at once."""
+        if not self._played:
+            self._add_recalled()
+        added = [self.games[number] for number in sorted(self._played)]
+        for file in self._files:
+            if self._is_in_folder(file) and self.games:
+                records.write(file, self.in_order(), overwrite=True)
+            elif added and file.is_file():
+                _put_in_order(file, added)
+
+    def _is_in_folder(self, file: Path) -> bool:
+        """The folder's own file has just the games of its journal."""
+        folder = self._journal.folder
+        return folder is not None and file.resolve() == (folder / GAMES).resolve()
+
+    def _add_recalled(self) -> None:
+        for file in self._files:
+            if not self._is_in_folder(file):
+                add_missing(file, self.in_order())
+            elif file.exists() or self.games:
+                records.write(file, self.in_order(), overwrite=True)
 
     def _key_of(self, game: ScheduledGame) -> str:
         fingerprints = [self._fingerprints[name] for name in (game.black, game.white)]
@@ -102,11 +126,15 @@ def _refuse_to_lose_games(journal: Journal[PlayedGame], schedule: Schedule) -> N
         raise ArgumentError(f"the folder would lose games: {cause}; give a new folder")
 
 
-def _append(file: Path, game: PlayedGame) -> None:
-    text = io.StringIO()
-    records.write(text, game, format=file.suffix)
-    text.seek(0)
+def _put_in_order(file: Path, games: list[PlayedGame]) -> None:
+    """Rewrite the end of the file, if it has just these games and none of someone else's."""
+    text = io.BytesIO()
+    records.write(text, games, format=file.suffix)
+    ordered, content = text.getvalue(), file.read_bytes()
     if file.suffix.lower() == ".csv":
-        text.readline()  # The file has its column names.
-    with open(file, "a", encoding="utf-8", newline="") as stream:
-        stream.write(text.read())
+        ordered = ordered.partition(b"\n")[2]  # The file has its column names.
+    start = len(content) - len(ordered)
+    is_ours = sorted(content[start:].splitlines()) == sorted(ordered.splitlines())
+    if start >= 0 and is_ours:
+        with replacing(file) as new:
+            new.write(content[:start] + ordered)

@@ -55,8 +55,9 @@ def tournament(
 
     `workers` games run at once (by default one for each core), unless an `executor` runs them.
     Without `processes`, which a browser lacks, they run here. Ctrl-C returns the finished games.
-    `save` is a file, and `output` a new folder, that gets each game as it ends. `resume` continues
-    such a folder, and takes from it the rules that are not given. It refuses to lose a game.
+    Each game is added to the file `save`, and to the new folder `output`, as it ends. `resume`
+    continues such a folder, and takes from it the rules that are not given. It refuses to lose a
+    game.
 
     A player is sent to its process by cloudpickle, with `functools` caches emptied and your limit
     on recursion. A generator may yield `None` for no move yet; if it is stuck in compiled code at
@@ -110,7 +111,7 @@ def tournament(
         failure = _failure_of_all(entrants, played) if is_whole else ""
         trouble = errors[0] if errors else failure or None
         result = TournamentResult(tuple(everyone), played, terms.seed, not is_whole, trouble)
-        kept.write_files()
+        kept.finish_files()
         if journal.folder and played:
             journal.save()
             write_results(journal.folder, result, schedule)

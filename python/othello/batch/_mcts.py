@@ -46,6 +46,8 @@ class Mcts:
     [2, 2, 2, 2]
     """
 
+    _has_shown_leaves = True  # Older pickles lack it, and may have been made before an update.
+
     def __init__(
         self,
         positions: Iterable[BoardLike],
@@ -69,6 +71,7 @@ class Mcts:
         self._threads = None if threads is None else count
         self._core = MctsCore(starts, self._settings, count)
         self._games, self._size = len(starts), starts[0].size
+        self._has_shown_leaves = False
 
     def leaves(self) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
         """`(observations, legal_mask)` of the position that each tree wants valued, as in a Batch.
@@ -78,6 +81,7 @@ class Mcts:
         n, size = self._games, self._size
         planes, mask = np.empty((n, 2, size, size), np.bool_), np.empty((n, size**2 + 1), np.bool_)
         self._core.leaves(planes, mask)
+        self._has_shown_leaves = True
         return planes, mask
 
     def update(self, priors: ArrayLike, values: ArrayLike) -> None:
@@ -88,12 +92,17 @@ class Mcts:
         gets its true result instead.
         """
         n, actions = len(self), self.size**2 + 1
-        self._core.update(_floats(priors, "priors", (n, actions)), _floats(values, "values", (n,)))
+        answer = _floats(priors, "priors", (n, actions)), _floats(values, "values", (n,))
+        if not self._has_shown_leaves:
+            raise OthelloError("this answer is not for the present leaves; call leaves() first")
+        self._core.update(*answer)
+        self._has_shown_leaves = False
 
     def advance(self, actions: ArrayLike) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
         """Play an action in each game and keep its subtree. It returns what `Batch.step` does."""
         stepped = np.zeros((2, len(self)), np.int8)
         self._core.advance(actions_of(actions, len(self)), stepped)
+        self._has_shown_leaves = False
         return outcomes(stepped)
 
     @property

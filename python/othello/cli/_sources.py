@@ -12,10 +12,10 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from typing import IO, Any
 
-from othello import ArgumentError, OthelloError, Position, UnreadTextWarning, records
+from othello import ArgumentError, OthelloError, Position, records
 from othello._support.text import counted
 from othello.cli._files import expanded, open_input
-from othello.cli._options import whole
+from othello.cli._options import given, whole
 from othello.records._games import is_path, read_except
 
 _LIKE_A_FLAG = re.compile(r"-[-BWXO*./]{3}", re.IGNORECASE)
@@ -28,6 +28,8 @@ class _Typed(io.StringIO):
 def add_reading(parser: ArgumentParser) -> None:
     parser.add_argument("--column", metavar="NAME", help="of a table, with the moves or the boards")
     parser.add_argument("--encoding", help="of files that are not Unicode (default: guessed)")
+    sides = ["b", "w", "x", "o", "black", "white"]
+    parser.add_argument("--turn", type=str.lower, choices=sides, help="who moves on a board")
 
 
 def add_on_error(parser: ArgumentParser) -> None:
@@ -72,7 +74,7 @@ def _read(
         if any(os.path.samestat(one, other) for one in _file_behind(file) for other in written):
             name = file if isinstance(file, str) else "standard input"
             raise ArgumentError(f"{name} is both read and written; give the output a new name")
-    options |= {"encoding": arguments.encoding, "column": arguments.column}
+    options |= given(arguments, ["encoding", "column", "turn"])
     return read_except(written + _file_behind(sys.stdout), files, **options)
 
 
@@ -113,25 +115,15 @@ def numbered_game(games: Iterator[records.Record], number: int, name: str) -> re
 def add_position(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("position", nargs="+", metavar="POSITION")
-    sides = ["b", "w", "x", "o", "black", "white"]
     add("--game", type=whole(1, 10**9), metavar="N", help="only this one of a file's games")
     add("--ply", type=whole(0), metavar="N", help="of a game: after so many plies, not at its end")
-    add("--turn", type=str.lower, choices=sides, help="for a board")
     add("--size", type=int, choices=[4, 6, 8], help="for a transcript (default: 8)")
     add_reading(parser)
 
 
 def read_positions(arguments: Namespace) -> Iterator[Position]:
     """Each board, and one position of each game. There must be at least one."""
-    is_empty, show = True, warnings.showwarning
-
-    def unless_about_side(message: Warning | str, *place: Any, **more: Any) -> None:
-        if not (isinstance(message, UnreadTextWarning) and message._is_about_side):
-            show(message, *place, **more)
-
-    if arguments.turn:
-        warnings.showwarning = unless_about_side
-    games = typed_games(arguments.position, arguments)
+    is_empty, games = True, typed_games(arguments.position, arguments)
     if arguments.game:
         games = iter([numbered_game(games, arguments.game, " ".join(arguments.position))])
     for number, game in enumerate(games, arguments.game or 1):

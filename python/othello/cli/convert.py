@@ -13,7 +13,7 @@ import os
 import sys
 from argparse import ArgumentParser, Namespace
 
-from othello import records
+from othello import OthelloError, records
 from othello._support.files import refuse_to_replace_input
 from othello._support.text import printable
 from othello.cli._files import binary_output, expanded
@@ -46,10 +46,14 @@ def run(arguments: Namespace) -> int:
     is_in_folder = os.path.isfile(output) and any(
         os.path.samefile(output, path) for path in files_in_folders(expanded(inputs))
     )
-    may_lose = bool(arguments.output) and not is_in_folder
+    may_replace = bool(arguments.output) and not is_in_folder
     try:
-        count = records.write(output, games, format=arguments.to, overwrite=may_lose)
-    except FileExistsError:
+        count = records.write(
+            output, games, format=arguments.to, overwrite=None if may_replace else False
+        )
+    except FileExistsError as error:
+        if may_replace:
+            raise OthelloError(f"{output} was kept: {error.strerror}; give a new name") from None
         if is_in_folder:
             advice = "lies in a folder that is being read; give a new name"
         else:

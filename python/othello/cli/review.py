@@ -13,6 +13,7 @@ import dataclasses
 import json
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from othello import OthelloError, records, square_name
@@ -22,6 +23,7 @@ from othello.cli._files import expanded, show
 from othello.cli._options import given, whole
 from othello.cli._sources import add_reading, numbered_game, typed_games
 from othello.records._games import files_in_folders
+from othello.records._writing import add_missing, check_can_add, has_others
 from othello.review import Review, Season, review, review_many
 
 _JUDGING = ("depth", "exact_empties", "from_ply")
@@ -39,7 +41,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--exact-empties", type=whole(0), default=20, metavar="N", help="solve from (default: 20)")
     add("--from-ply", type=whole(0), metavar="N", help="the first to judge (default: 1; XOT: 9)")
     add("-o", "--output", type=Path, metavar="FILE", help="a .html or .pgn file to write")
-    add("--puzzles", type=Path, metavar="FILE", help="a .obf file for the positions of mistakes")
+    add("--puzzles", type=Path, metavar="FILE", help="a .obf file to add the mistakes to")
     add("--json", action="store_true", help="print JSON instead of the table")
     add_reading(parser)
 
@@ -50,9 +52,11 @@ def run(arguments: Namespace) -> int:
     result: Review | Season
     if arguments.all or arguments.player is not None:
         games = typed_games(arguments.source, arguments, on_error="skip")
+        games = _unless_others_are_lost(games, output)
         result = season = review_many(games, player=arguments.player, **options)
     else:
-        result = review(_game(arguments), **options)
+        [game] = _unless_others_are_lost([_game(arguments)], output)
+        result = review(game, **options)
         season = Season((result,))
     if output is not None and season.reviews:
         is_pgn = output.suffix.lower() == ".pgn"
@@ -80,6 +84,19 @@ def _check_flags(arguments: Namespace) -> None:
         refuse_to_replace_input(file, [*inputs, *files_in_folders(inputs)])
         if file.parent.exists():
             check_writable(file)
+    if puzzles:
+        check_can_add(puzzles)
+
+
+def _unless_others_are_lost(
+    games: Iterable[records.Record], output: Path | None
+) -> Iterator[records.Record]:
+    """The games to review. It raises first if their PGN would replace a file of other games."""
+    if output and output.suffix.lower() == ".pgn" and output.is_file():
+        games = list(games)
+        if has_others(output, games):
+            raise OthelloError(f"{output} holds other games, which would be lost; give a new name")
+    return iter(games)
 
 
 def _game(arguments: Namespace) -> records.Record:
@@ -96,7 +113,7 @@ def _write_puzzles(season: Season, file: Path) -> None:
     said = f"There is no puzzle, so {file} was not written"
     if puzzles := season.puzzles():
         file.parent.mkdir(parents=True, exist_ok=True)
-        said = f"Wrote {counted(records.write(file, puzzles), 'puzzle')} to {file}"
+        said = f"Added {counted(add_missing(file, puzzles), 'new puzzle')} to {file}"
     if early := sum(not verdict.exact for _, verdict in season.worst(sys.maxsize)):
         said += f". {counted(early, 'mistake')} came before the exact scores (--exact-empties)"
     print(printable(said), file=sys.stderr)

@@ -19,7 +19,6 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from othello import records
 from othello._hosting.resolve import COMMAND, file_and_name, located, resolve
 from othello._results.folder import games_files
 from othello._results.journal import JOURNAL
@@ -28,6 +27,7 @@ from othello._support.text import unused_name
 from othello.arena import TournamentResult, tournament
 from othello.cli._files import expanded, say_what_was_written, show
 from othello.cli._options import add_class_options, add_language_options, given, seconds, whole
+from othello.records._writing import add_missing, check_can_add
 
 _NAMED_COMMAND = re.compile(f"(?P<name>.*?)=(?P<source>{COMMAND.pattern})", COMMAND.flags)
 _LIMITS = ("games", "size", "opening_plies", "seconds_per_move", "seconds_per_game", "memory_limit")
@@ -55,7 +55,7 @@ def configure(parser: ArgumentParser) -> None:
 
     add = parser.add_argument_group("results").add_argument
     add("--json", action="store_true", help="print the result as one JSON object")
-    add("--save", metavar="FILE", help="write the games, as .pgn, .ggf or .csv")
+    add("--save", metavar="FILE", help="a file to add the games to: .pgn, .ggf or .csv")
     add("-o", "--output", metavar="FOLDER", help="a new folder for results (a class: marks)")
     add("--resume", action="store_true", help="play only what that folder lacks, or has changed")
 
@@ -97,13 +97,14 @@ def _mark_class(arguments: Namespace, baselines: dict[str, str]) -> int:
         assignment = Assignment(**{"marks": [{"against": "class", "points": _FULL_SCORE}]} | keys)
     if arguments.save:
         games_files(arguments.save, Path(output), arguments.openings)
+        check_can_add(Path(arguments.save))
     options = given(arguments, [*_FOR_A_CLASS, "resume"])
     with telling_of_interruption(output):
         reports = assignment.mark(arguments.folder, output, jobs=arguments.workers, **options)
     marks = [mark for report in reports.values() for mark in report.marks]
     games = tuple({id(game): game for mark in marks for game in mark.games}.values())
     if arguments.save and games:
-        records.write(arguments.save, games)
+        add_missing(Path(arguments.save), games)
     players = dict.fromkeys([*reports, *(name for game in games for name in game.points)])
     trouble = next((report.error for report in reports.values() if report.error), None)
     seed = next(iter(reports.values())).seed or 0

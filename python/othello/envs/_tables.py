@@ -43,7 +43,7 @@ class RandomTables:
         lost, ended_by_reply = batch.step(_any_legal(batch.legal_mask, generator), where=replying)
         if ended_by_reply.any():
             self._final_planes[ended_by_reply] = batch.final_observations[ended_by_reply]
-        self._ended = ended_by_agent | ended_by_reply
+        self._ended = (self._ended & ~starting) | ended_by_agent | ended_by_reply
         return rewards - lost, self._ended.copy()
 
     def observations(self) -> Planes:

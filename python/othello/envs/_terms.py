@@ -1,5 +1,6 @@
 """What the environments agree on: spaces, observations, rewards, arguments and the opponent."""
 
+import secrets
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, TypeAlias
 
@@ -14,6 +15,7 @@ from othello._hosting.resolve import PlayerLike, opponent_from
 from othello._support.arguments import whole_number
 from othello.batch import to_planes
 from othello.envs._pixels import pixels
+from othello.players import EnginePlayer
 from othello.players._seeding import reseeded
 from othello.records._games import game_of
 
@@ -111,6 +113,9 @@ def opponent_of(given: PlayerLike) -> Opponent:
 
 
 def following_seed(opponent: Opponent, seed: int | None) -> Opponent:
+    """Without any seed, an engine would play the same game again and again."""
+    if seed is None and isinstance(opponent, EnginePlayer) and opponent._generator is None:
+        seed = secrets.randbits(64)
     return opponent if seed is None else reseeded(opponent, seed)
 
 

@@ -7,7 +7,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from othello import IllegalMoveError, OthelloError, Position, othello
+from othello import ArgumentError, IllegalMoveError, OthelloError, Position, othello
 from othello._hosting.resolve import PlayerLike
 from othello._support.arguments import whole_number
 from othello.batch import from_action
@@ -76,14 +76,38 @@ class OthelloVectorEnv(VectorEnv[Planes, ArrayLike, NDArray[Any]]):
     ) -> tuple[Planes, dict[str, Any]]:
         """Start every game, and return `(observations, info)`. One `seed` serves them all.
 
-        Until the next reset, every game begins from the option `position`, if it is given.
+        Until the next reset, every game begins from the option `position`, if it is given. With
+        the option `reset_mask`, only the games where that is true start again.
         """
+        if options and "reset_mask" in options:
+            return self._reset_some(seed, options)
         start = _terms.start_of(options, self._size, self._opening_plies)
         super().reset(seed=seed)
         self._tables = self._tables_for(start, _terms.following_seed(self._tables.player, seed))
         self._ended, self._steps = None, np.zeros(self.num_envs, np.int64)
         nowhere = np.zeros(self.num_envs, np.bool_)
         _, self._ended = self._play(np.zeros(self.num_envs, np.int64), nowhere, ~nowhere)
+        return self._tables.observations(), self._info(nowhere)
+
+    def _reset_some(
+        self, seed: int | None, options: dict[str, Any]
+    ) -> tuple[Planes, dict[str, Any]]:
+        starting = np.asarray(options["reset_mask"])
+        if starting.dtype != np.bool_ or starting.shape != (self.num_envs,):
+            raise ArgumentError(f"reset_mask must be booleans of shape ({self.num_envs},)")
+        if starting.all():
+            others = {name: value for name, value in options.items() if name != "reset_mask"}
+            return self.reset(seed=seed, options=others)
+        if len(options) > 1:
+            raise ArgumentError("the games share one start, so reset_mask takes no other option")
+        if self._ended is None:
+            raise OthelloError("no game is under way; reset all the games first")
+        super().reset(seed=seed)
+        nowhere = np.zeros(self.num_envs, np.bool_)
+        self._play(np.zeros(self.num_envs, np.int64), nowhere, starting)
+        self._ended = self._ended & ~starting
+        if self._most_steps is not None:
+            self._steps[starting] = 0
         return self._tables.observations(), self._info(nowhere)
 
     def step(

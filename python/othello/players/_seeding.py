@@ -1,4 +1,4 @@
-"""Lets a seeded player follow the seed of whatever it plays in."""
+"""Lets one of our players follow the seed of whatever it plays in."""
 
 import copy
 import random
@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 def reseeded(player: T, seed: int) -> T:
     """A copy whose choices depend on its own seed and on this one. Other players are unchanged."""
-    if not isinstance(player, EnginePlayer | RandomPlayer) or player.seed is None:
+    if not isinstance(player, EnginePlayer | RandomPlayer):
         return player
     fresh = copy.copy(player)
     fresh._generator = random.Random(f"{player.seed} {seed}")

@@ -11,33 +11,41 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 
-from othello import OthelloError, ParseError, Position, UnreadTextWarning
-from othello._core import Record, pasted_record
-from othello._support.spreadsheets import guarded, unguarded
-from othello.records._csv_layout import COLUMNS, Layout, is_game, is_telling, key_of, squares_in
+from othello import OthelloError, ParseError, Position
+from othello._core import Record, pasted_record, position_with_side
+from othello._support.spreadsheets import guarded, plain_number, unguarded
+from othello.records._csv_layout import (
+    ASK_FOR_COLUMN,
+    COLUMNS,
+    Layout,
+    is_game,
+    is_telling,
+    key_of,
+    squares_in,
+)
 from othello.records._csv_rows import Row, rows
 
 _SCORE = re.compile(r"(\d\d?)\s*[-\u2013:]\s*(\d\d?)")
-_NUMBER = re.compile(r"\s*(\d{1,3})([.,]0*)?\s*")
-_WITHOUT_SIDE = re.compile(r"(?i)[-.*BXWO]{16}([-.*BXWO]{20}([-.*BXWO]{28})?)?|[1-8p/]+")
+_NUMBER = re.compile(r"(\d{1,3})([.,]0*)?")
 _USUAL_STARTS = {size: Position(size=size) for size in (4, 6, 8)}
-_ASK_FOR_COLUMN = "to choose, give column= or --column"
 
 
 def read(
-    pieces: Iterable[str], layout: Layout, file: str, start: Position
-) -> Iterator[Record | OthelloError | UnreadTextWarning]:
-    """The record of each row or its fault, after the warnings about it."""
+    pieces: Iterable[str], layout: Layout, file: str, start: Position, turn: str | None
+) -> Iterator[Record | OthelloError]:
+    """The record of each row, or its fault."""
     if layout.problem:
         raise ParseError(f"{file}: {layout.problem}", line=layout.header)
-    reader, game = _Reader(layout, start), 0
+    reader, game = _Reader(layout, start, turn), 0
     try:
         for row in rows(pieces, layout.delimiter):
             if row.line < layout.header and _may_be_names(row, layout):
                 text = layout.delimiter.join(row.cells)[:60]
-                problem = f"{text!r} may be the names of the columns; it was taken for a title"
-                yield UnreadTextWarning(f"line {row.line}: {file}: {problem}")
-            if row.line <= layout.header or [cell.strip() for cell in row.cells] == layout.names:
+                problem = "may be a title, or the names of the columns above a broken game"
+                raise ParseError(f"{text!r} {problem}; delete it or mend the game", line=row.line)
+            # Files that are joined end to end repeat their names, each with its byte-order mark.
+            names = [cell.strip().lstrip("\ufeff") for cell in row.cells]
+            if row.line <= layout.header or names == layout.names:
                 continue
             game += 1
             found: Record | OthelloError
@@ -46,10 +54,6 @@ def read(
             except OthelloError as error:
                 error.args = (f"{file}: game {game}: {error.args[0]}",)
                 found, error.game, error.line = error, game, row.line
-            while reader.unread:
-                warning = reader.unread.pop(0)
-                warning.args = (f"line {row.line}: {file}: {warning}",)
-                yield warning
             yield found
     except ParseError as error:
         if not error.args[0].startswith(file):  # The source's own errors name it already.
@@ -64,13 +68,11 @@ def _may_be_names(row: Row, layout: Layout) -> bool:
 
 
 class _Reader:
-    """Makes the records of one table. What it went on without collects in `unread`."""
+    """Makes the records of one table."""
 
-    def __init__(self, layout: Layout, start: Position) -> None:
-        self.unread: list[UnreadTextWarning] = []
-        self._layout, self._start = layout, start
+    def __init__(self, layout: Layout, start: Position, turn: str | None) -> None:
+        self._layout, self._start, self._turn = layout, start, turn
         self._is_ours = set(layout.names) >= set(COLUMNS)
-        self._reported: set[str] = set()
         used = (layout.moves, layout.board, layout.side)
         self._tags = {at: tag for at, tag in _tag_names(layout.names).items() if at not in used}
         # Of two names with one key, the one that is spelled like the key counts.
@@ -96,16 +98,6 @@ class _Reader:
         others = {name.removeprefix("tag_"): value for name, value in tags.items()}
         return Record(played.game(), **fields, score=score, tags=played.tags | listed | others)
 
-    def _report(self, message: str) -> None:
-        self.unread.append(UnreadTextWarning(message))
-
-    def _report_once(self, kind: str, message: str) -> None:
-        """For what is true of a whole column."""
-        if kind not in self._reported:
-            self._reported.add(kind)
-            self._report(message)
-            self.unread[-1]._is_about_side = kind == "side"
-
     def _checked_cells(self, row: Row) -> list[str]:
         """One for each column."""
         layout, cells = self._layout, row.cells
@@ -116,12 +108,12 @@ class _Reader:
         if last >= len(cells) or any(map(str.strip, cells[width:])):
             raise ParseError(shape)
         if len(cells) > width and last + 1 < width and cells[last + 1].strip():
-            self._report(f"{shape}; {cells[last + 1][:60]!r} was assumed to be in its own column")
+            raise ParseError(f"{shape}, so {cells[last + 1][:60]!r} may belong to the cell before")
         for cell in cells:
             for line in cell.splitlines()[1:] if "\n" in cell or "\r" in cell else ():
                 parts = line.split(layout.delimiter)
                 if len(parts) >= max(2, last) and any(is_game(part.strip('" ')) for part in parts):
-                    self._report(f"{line[:60]!r} may be a row; it was read as part of a cell")
+                    raise ParseError(f"{line[:60]!r} may be a row inside a cell; check the quotes")
         return cells + [""] * (width - len(cells))
 
     def _game(self, cells: list[str], size: int | None) -> Record:
@@ -141,36 +133,20 @@ class _Reader:
         if layout.moves is None:
             return listed
         self._check_other_moves(cells, layout.moves)
-        played, unread = pasted_record(unguarded(cells[layout.moves]), start)
-        self.unread += unread
-        return played
+        return pasted_record(unguarded(cells[layout.moves]), start, self._turn)
 
     def _board(self, board: str, side: str, size: int | None) -> Record:
         if ";" in board and not side:  # OBF, which may list scores.
-            listed, unread = pasted_record(board, self._start)
-            self.unread += unread
-            return listed
-        if not side and not self._is_ours and _WITHOUT_SIDE.fullmatch(_run_together(board)):
-            others = ", ".join(repr(tag) for tag in list(self._tags.values())[:8])
-            if others:
-                problem = f"neither the board nor {others} was understood to name the side"
-                self._report_once("side", f"{problem}; Black was assumed to move")
-        position = Position(board, side, size=size) if side else Position(board, size=size)
-        return Record(position, score=None)
+            return pasted_record(board, self._start, self._turn)
+        position = Position(board, side) if side else position_with_side(board, self._turn)
+        return Record(Position(position, size=size), score=None)
 
     def _check_other_moves(self, cells: list[str], column: int) -> None:
         layout = self._layout
-        rivals = [
-            at
-            for at in layout.parts
-            if not squares_in(cells[column]).startswith(squares_in(cells[at]))
-        ]
-        if (rival := rivals[0] if rivals else layout.doubt) is not None:
-            self._report_once(
-                "moves",
-                f"the column {layout.names[rival]!r} holds other moves;"
-                f" the games were taken from {layout.names[column]!r}; {_ASK_FOR_COLUMN}",
-            )
+        for part in layout.parts:
+            if not squares_in(cells[column]).startswith(squares_in(cells[part])):
+                names = f"{layout.names[column]!r} and {layout.names[part]!r}"
+                raise ParseError(f"the columns {names} hold different moves; {ASK_FOR_COLUMN}")
 
     def _score(self, tags: dict[str, str], end: Position) -> tuple[int, int] | None:
         """The score, whose columns are taken out of `tags`."""
@@ -178,7 +154,7 @@ class _Reader:
         if self._is_ours and all(name in tags for name in names):
             black, white = (_number(tags.pop(name), name) for name in names)
             return black, white
-        found = [_NUMBER.fullmatch(tags.get(name, "")) for name in names]
+        found = [_NUMBER.fullmatch(plain_number(tags.get(name, ""))) for name in names]
         numbers = [int(number[1]) if number else None for number in found]
         score = None
         if numbers[0] is not None and numbers[1] is not None:
@@ -188,17 +164,12 @@ class _Reader:
             counts = (end.outcome.black, end.outcome.white)
             score = counts if numbers[0] == counts[0] or numbers[1] == counts[1] else None
         for key in ("score", "result"):
-            written = _SCORE.fullmatch(tags.get(self._keys.get(key, ""), "").strip())
+            written = _SCORE.fullmatch(plain_number(tags.get(self._keys.get(key, ""), "")))
             if score is None and written and written[0] not in ("1-0", "0-1"):
                 names, score = [self._keys[key]], (int(written[1]), int(written[2]))
         for name in names if score else ():
             tags.pop(name, None)
         return score
-
-
-def _run_together(board: str) -> str:
-    """The squares without what parts their rows, unless it is a FEN."""
-    return board if any(map(str.isdigit, board)) else re.sub(r"[\s/]", "", board)
 
 
 def _tag_names(names: list[str]) -> dict[int, str]:
@@ -215,7 +186,7 @@ def _tag_names(names: list[str]) -> dict[int, str]:
 
 
 def _number(cell: str, name: str) -> int:
-    if whole := _NUMBER.fullmatch(cell):
+    if whole := _NUMBER.fullmatch(plain_number(cell)):
         return int(whole[1])
     raise ParseError(f"found {cell[:24]!r} in the column {name}, where a whole number belongs")
 
@@ -236,11 +207,12 @@ def row(record: Record) -> tuple[str | int | bool | None, ...]:
     # Dots, since a spreadsheet takes a leading dash for a formula.
     is_usual = start == _USUAL_STARTS[start.size]
     board = None if is_usual else start.render().replace("\n", "").replace("-", ".")
+    moves = record.transcript().removeprefix(f"{start.obf()};")  # The start has its own columns.
     return (
         *(record.black, record.white, record.event, record.date),
         *(record.score or (None, None)),
         *end.counts,
-        *(end.is_over, start.size, board, start.turn, record.transcript()),
+        *(end.is_over, start.size, board, start.turn, moves),
     )
 
 

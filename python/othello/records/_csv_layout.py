@@ -19,6 +19,8 @@ COLUMNS = (
     *("black_discs", "white_discs", "finished", "size", "start", "start_turn", "moves"),
 )
 
+ASK_FOR_COLUMN = "choose one with column= or --column"
+
 _ROWS_SEARCHED = 30
 _MOVES = re.compile("move|transcript|sequence", re.IGNORECASE)
 _BOARDS = re.compile("board|position|obf|fen|state", re.IGNORECASE)
@@ -41,7 +43,7 @@ _SIDES = ("b", "w", "x", "o", "black", "white")
 class Layout:
     """`header` is the line of the names, and the other numbers are columns, from 0.
 
-    `doubt` is a column that might be the games too. With a `problem`, the table cannot be read.
+    With a `problem`, the table cannot be read.
     """
 
     delimiter: str
@@ -51,7 +53,6 @@ class Layout:
     board: int | None = None
     side: int | None = None
     parts: tuple[int, ...] = ()  # Columns that have held only the first of the moves.
-    doubt: int | None = None
     problem: str | None = None
 
 
@@ -227,13 +228,10 @@ class _Table:
         for at in reversed(ranked):
             if any(other != at and self._is_part_of(at, other) for other in kept):
                 kept.remove(at)
-        named = [at for at in kept if _MOVES.search(self.names[at])] or kept
-        chosen = [at for at in named if self._is_whole_game(at)] or named
-        if len(chosen) > 1 or (len(kept) > 1 and self._is_opening(chosen[0])):
+        if len(kept) > 1:
             return self._undecided("moves", sorted(kept))
         parts = tuple(at for at in columns if at not in kept)
-        doubt = next((at for at in kept if at != chosen[0]), None)
-        return replace(self._layout(chosen[0], self._start()), parts=parts, doubt=doubt)
+        return replace(self._layout(kept[0], self._start()), parts=parts)
 
     def _is_opening(self, column: int) -> bool:
         return bool(re.search("open|first|book|prefix", self.names[column], re.IGNORECASE))
@@ -252,9 +250,7 @@ class _Table:
 
     def _undecided(self, what: str, columns: list[int]) -> Layout:
         names = " and ".join(repr(self.names[at]) for at in columns)
-        return self._refused(
-            f"the columns {names} each hold {what}; choose one with column= or --column"
-        )
+        return self._refused(f"the columns {names} each hold {what}; {ASK_FOR_COLUMN}")
 
     def _refused(self, problem: str) -> Layout:
         return Layout(self.delimiter, self.header, self.names, problem=problem)

@@ -69,8 +69,8 @@ def _lines(pieces: Iterable[str]) -> Iterator[str]:
     last = ""
     for piece in pieces:
         *whole, last = io.StringIO(last + piece, newline="").readlines() or [""]
-        yield from (line.lstrip("\ufeff") for line in whole)
+        yield from whole
         if len(last) > _LONGEST_LINE:
             raise ParseError("a line is over 1 MiB, the most that is read")
-    yield last.strip("\ufeff\x1a")
+    yield last.rstrip("\x1a")
     yield "\n"  # An open quote in the last row takes this too, and so shows itself.

@@ -13,7 +13,14 @@ from typing import IO, Any, Protocol, TypeAlias
 
 from othello._base.errors import OthelloError
 from othello._base.types import BoardLike
-from othello._core import Position, Record, othello, pasted_record, scored_record
+from othello._core import (
+    Position,
+    Record,
+    othello,
+    pasted_record,
+    position_with_side,
+    scored_record,
+)
 from othello.records._formats import file_name
 from othello.records._reading import SkippedGameWarning, read, read_except
 from othello.records._sources import files_in_folders
@@ -77,7 +84,7 @@ def position_of(source: Any) -> Position:
     if source is None:
         raise TypeError("give a position, a game or a board, not None; the start is Position()")
     if isinstance(source, Position | othello | list | tuple):
-        return Position(source)
+        return position_with_side(source)
     return game_of(source).position
 
 
@@ -110,9 +117,18 @@ def _record_of(item: Any) -> Record | None:
             return scored_record(position, scores)
         # Trying an open file as a row would use it up.
         case list() | tuple() if not any(map(_is_file, item)):
-            with contextlib.suppress(OthelloError, TypeError):
-                return Record(Position(item))
+            if _is_board(item):
+                return Record(position_with_side(item))
     return None if (game := _result_of(item, "game")) is None else _record_of(game)
+
+
+def _is_board(item: Any) -> bool:
+    """Whether it is one, though it may not say who is to move."""
+    for turn in "BW":
+        with contextlib.suppress(OthelloError, TypeError):
+            Position(item, turn)
+            return True
+    return False
 
 
 def _result_of(item: object, method: str) -> object:
@@ -128,26 +144,25 @@ def _result_of(item: object, method: str) -> object:
 
 def _one_game_or_file(text: str, reading: dict[str, Any]) -> Iterator[Record]:
     try:
-        return iter([_record_in(text, reading.get("size"))])
+        return iter([_record_in(text, reading)])
     except OthelloError:
         if not is_path(text):
             raise
     return read(text, **reading)
 
 
-def _record_in(text: str, size: int | None) -> Record:
+def _record_in(text: str, reading: dict[str, Any]) -> Record:
+    turn = reading.get("turn")
     try:
-        return Record(Position(text))
+        return Record(position_with_side(text, turn))
     except OthelloError as error:
         board_error = error
     try:
-        record, unread = pasted_record(text, Position(size=size))
+        record = pasted_record(text, Position(size=reading.get("size")), turn)
     except OthelloError:
         if any(map(str.isdigit, text)):
             raise
         raise board_error from None  # As moves, a row of dashes would be an illegal pass.
-    for warning in unread:
-        warnings.warn(warning, stacklevel=1)
     # Pasted PGN, GGF and SGF have names and a result, which a game does not keep.
     return record if "[" in text else Record(record.game())
 
@@ -159,7 +174,7 @@ def _collected(source: Any, reading: dict[str, Any]) -> Iterator[Record]:
     items = iter(games)
     first = list(itertools.islice(items, 1))
     if first and _is_part_of_a_board(first[0]):
-        return iter([Record(Position(itertools.chain(first, items)))])
+        return iter([Record(position_with_side(itertools.chain(first, items)))])
     return _each_game(itertools.chain(first, items), reading)
 
 
@@ -182,7 +197,7 @@ def _each_game(items: Iterator[Any], reading: dict[str, Any]) -> Iterator[Record
             number += 1
             try:
                 is_text = isinstance(item, str)
-                record = _record_in(item, reading.get("size")) if is_text else _record_of(item)
+                record = _record_in(item, reading) if is_text else _record_of(item)
             except OthelloError as error:
                 if reading.get("on_error") != "skip":
                     raise

@@ -1,5 +1,6 @@
 """Files in, records out."""
 
+import codecs
 import contextlib
 import os
 import re
@@ -10,7 +11,7 @@ from itertools import chain
 from typing import Any, Literal, TypeAlias
 
 from othello import ArgumentError, OthelloError, ParseError, Position, UnreadTextWarning
-from othello._base.decoding import Decoding, decode
+from othello._base.decoding import decode, decoded
 from othello._base.types import Square
 from othello._core import (
     Record,
@@ -28,7 +29,6 @@ from othello.records._formats import READABLE, PathOrFile, file_name, format_nam
 from othello.records._sources import Source, name_lists, sources
 
 _OTHER_ARCHIVES = (".tar", ".tar.gz", ".tgz", ".bz2", ".xz", ".zst", ".7z", ".rar")
-_SGF_NODE = re.compile(rb"(?=\(\s*;)")
 _SGF_CHARSET = re.compile(rb"(?<![A-Z])CA\s*\[([^\]]{1,40})\]")
 
 Files: TypeAlias = PathOrFile | Iterable[PathOrFile]
@@ -56,6 +56,7 @@ def read(
     encoding: str | None = None,
     size: int | None = None,
     column: str | None = None,
+    turn: str | None = None,
 ) -> Iterator[Record]:
     """Yield each game or board of a file as a Record, checked against the rules.
 
@@ -63,9 +64,9 @@ def read(
     those. The content tells the format unless `format` does: "wthor", "pgn", "ggf", "sgf", "csv",
     "transcripts", "logistello" or "obf". `encoding` is for text that is not Unicode, and `size`
     for moves that come with no board. `column` names the column of a table that holds the moves or
-    the boards. A broken game raises ParseError or IllegalMoveError once the games before it have
-    been yielded; with `on_error="skip"` it gives a SkippedGameWarning instead. Text that may change
-    a game and was not understood gives an UnreadTextWarning.
+    the boards. `turn` is who moves on a board that does not say. A game that is broken or in doubt
+    raises ParseError or IllegalMoveError once the games before it have been yielded; with
+    `on_error="skip"` it gives a SkippedGameWarning instead.
     """
     return read_except(
         (),
@@ -75,6 +76,7 @@ def read(
         encoding=encoding,
         size=size,
         column=column,
+        turn=turn,
     )
 
 
@@ -87,6 +89,7 @@ def read_except(
     encoding: str | None = None,
     size: int | None = None,
     column: str | None = None,
+    turn: str | None = None,
 ) -> Iterator[Record]:
     """As `read`, without those files of a folder that are among the caller's `outputs`."""
     if on_error not in ("raise", "skip"):
@@ -99,6 +102,7 @@ def read_except(
         _checked_encoding(encoding),
         Position(size=size),
         column,
+        None if turn is None else Position(turn=turn).turn,
     )
     return reading.records(_checked_files(files), outputs)
 
@@ -111,6 +115,7 @@ def read_positions(
     encoding: str | None = None,
     size: int | None = None,
     column: str | None = None,
+    turn: str | None = None,
 ) -> Iterator[tuple[Position, dict[Square | None, int]]]:
     """Yield `(Position, {move: score})` for each board of a file. Arguments are as in `read`.
 
@@ -118,7 +123,13 @@ def read_positions(
     gives the position at the end of each game.
     """
     records = read(
-        path_or_file, format=format, on_error=on_error, encoding=encoding, size=size, column=column
+        path_or_file,
+        format=format,
+        on_error=on_error,
+        encoding=encoding,
+        size=size,
+        column=column,
+        turn=turn,
     )
     return ((record.position, record_scores(record)) for record in records)
 
@@ -130,7 +141,8 @@ def _checked_encoding(encoding: str | None) -> str | None:
         raise ArgumentError(
             f"there is no encoding {encoding!r}; try 'shift_jis' or 'cp1251'"
         ) from None
-    return encoding
+    is_utf8 = encoding is not None and codecs.lookup(encoding).name == "utf-8"
+    return "utf-8-sig" if is_utf8 else encoding
 
 
 def _checked_files(given: Any) -> list[PathOrFile]:
@@ -154,6 +166,7 @@ class _Reading:
     encoding: str | None
     start: Position
     column: str | None
+    turn: str | None
 
     def records(
         self, files: list[PathOrFile], outputs: Collection[os.stat_result]
@@ -217,7 +230,9 @@ class _Reading:
             elif format == "csv" and (layout := self._layout(source)):
                 yield from self._rows(source, layout)
             else:
-                reader = TextReader(format.replace("csv", "transcripts"), source.name, self.start)
+                reader = TextReader(
+                    format.replace("csv", "transcripts"), source.name, self.start, self.turn
+                )
                 yield from _fed(reader, self._text(source, format), source.name)
         except UnicodeError as error:
             raise ParseError(
@@ -228,12 +243,10 @@ class _Reading:
         return layout_of(self._head(source), is_expected=True, column=self.column)
 
     def _rows(self, source: Source, layout: Layout) -> Iterator[Run]:
-        game = 0
-        for found in _csv.read(self._text(source, "csv"), layout, source.name, self.start):
-            if isinstance(found, UnreadTextWarning):
-                _warn(found, source.name)
-                continue
-            game += 1
+        text = self._text(source, "csv")
+        for game, found in enumerate(
+            _csv.read(text, layout, source.name, self.start, self.turn), 1
+        ):
             if isinstance(found, Record):
                 _check_score(found, source.name, game)
                 yield [found], None
@@ -241,39 +254,42 @@ class _Reading:
                 yield [], found
 
     def _text(self, source: Source, format: str) -> Iterator[str]:
-        decoding, has_warned = Decoding(None if source.is_text else self.encoding), False
-        pieces = _with_charsets(source, decoding) if format == "sgf" else source.pieces()
-        for text in decoding.pieces(pieces):
-            if decoding.guessed and not has_warned:
-                has_warned = True
-                message = (
-                    f"{source.name} is not Unicode, and is read as {decoding.guessed};"
-                    " if names look wrong, give its encoding"
-                )
-                _warn(GuessedEncodingWarning(message), source.name)
+        def warn_of_guess(encoding: str) -> None:
+            if not declared and not encoding.startswith("utf"):
+                message = f"is not Unicode, and is read as {encoding}"
+                _warn_of_names(GuessedEncodingWarning, source.name, message)
+
+        encoding = "utf-8-sig" if source.is_text else self.encoding
+        declared = _declared_encoding(source) if format == "sgf" and not encoding else None
+        is_whole = True
+        for text in decoded(source.pieces(), encoding, declared=declared, on_found=warn_of_guess):
+            if is_whole and not encoding and "\ufffd" in text:
+                is_whole = False
+                _warn_of_names(GuessedEncodingWarning, source.name, "has bytes that are not text")
             yield text
 
 
-def _with_charsets(source: Source, decoding: Decoding) -> Iterator[bytes]:
-    """The pieces of an SGF file. Before each game, `decoding` is told what its `CA` names."""
-    unknown: set[bytes] = set()
-    for piece in source.pieces():
-        for part in _SGF_NODE.split(piece) if b"CA" in piece else [piece]:
-            found = _SGF_CHARSET.search(part)
-            if found and not decoding.declare(found[1]) and found[1] not in unknown:
-                unknown.add(found[1])
-                written = found[0].decode("ascii", "replace")
-                message = f"{written!r} names no encoding that is read; the names may be garbled"
-                _warn(UnreadTextWarning(f"{source.name}: {message}"), source.name)
-            yield part
+def _declared_encoding(source: Source) -> str | None:
+    """What an SGF file's `CA` names, if its games agree."""
+    names = {name.lower() for name in _SGF_CHARSET.findall(source.head)}
+    if len(names) != 1:
+        return None
+    name = names.pop().decode("ascii", "replace")
+    try:
+        return _checked_encoding(name)
+    except ValueError:
+        _warn_of_names(UnreadTextWarning, source.name, f"names an unknown encoding, {name!r}")
+        return None
+
+
+def _warn_of_names(kind: type[Warning], file: str, problem: str) -> None:
+    _warn(kind(f"{file} {problem}; if names look wrong, give its encoding"), file)
 
 
 def _fed(reader: TextReader | WthorReader, pieces: Iterable[Any], file: str) -> Iterator[Run]:
     games = 0
     for piece in chain(pieces, [None]):
         runs, doubtful = reader.feed(piece)
-        for warning in reader.take_unread() if isinstance(reader, TextReader) else ():
-            _warn(warning, file)
         for place, record in doubtful:
             _check_score(record, file, games + place + 1)
         yield from runs

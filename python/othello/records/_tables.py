@@ -40,7 +40,7 @@ class Arrays(NamedTuple):
     """Games for training, one a row.
 
     `moves` holds the actions of `othello.batch`, passes included, padded with -1; `lengths` counts
-    them. `results` is Black's score minus White's: as recorded, else from a finished board, else
+    them. `results` is Black's score minus White's: from a finished board, else as recorded, else
     NaN. `starts` lists the first positions.
     """
 
@@ -81,8 +81,6 @@ def to_arrays(records: object) -> Arrays:
 
 
 def _result(record: Record) -> float:
-    if record.score is not None:
-        black, white = record.score
-        return black - white
-    outcome = record.position.outcome
-    return float("nan") if outcome is None else outcome.black - outcome.white
+    if outcome := record.position.outcome:
+        return outcome.black - outcome.white
+    return float("nan") if record.score is None else record.score[0] - record.score[1]

@@ -2,25 +2,22 @@
 
 import codecs
 import contextlib
-import errno
-import functools
 import gzip
 import io
 import os
-import warnings
 import zipfile
+from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import zip_longest
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from othello import ArgumentError, OthelloError
-from othello._base.decoding import Decoding
 from othello._base.streams import write_all
 from othello._core import Record, record_text
-from othello._support.files import replacing
+from othello._support.files import append_bytes, replacing
 from othello._support.text import printable
 from othello.records import _csv
+from othello.records import _old_files as old_files
 from othello.records._formats import (
     READABLE,
     WRITABLE,
@@ -30,20 +27,26 @@ from othello.records._formats import (
     format_of_file,
 )
 from othello.records._games import games_of
-from othello.records._reading import read
-from othello.records._sources import sources
 
 
 def write(
-    path: PathOrFile, records: object, *, format: str | None = None, overwrite: bool = True
+    path: PathOrFile,
+    records: object,
+    *,
+    format: str | None = None,
+    append: bool = False,
+    overwrite: bool | None = None,
 ) -> int:
     """Write games to a path or an open file, and return how many there were.
 
     `records` is a game in any form, a `(Position, {move: score})` pair, an iterable of those, a
-    tournament's result, or a file. The ending of `path` tells the format
-    unless `format` does: "pgn", "ggf", "transcripts" (.txt), "obf" or "csv". A further .gz or .zip
-    packs it. If anything fails, an old file at the path stays whole. With `overwrite=False`, an
-    old file is replaced only if nothing in it would be lost; otherwise it raises FileExistsError.
+    tournament's result, or a file. The ending of `path` tells the format unless `format` does:
+    "pgn", "ggf", "transcripts" (.txt), "obf" or "csv". A further .gz or .zip packs it.
+
+    With `append=True` the games are added, and what the file holds stays as it is. Otherwise an
+    old file is replaced, but FileExistsError is raised if that would drop its comments or
+    variations, or leave it with no game. `overwrite=True` replaces it even then, and
+    `overwrite=False` only if nothing at all is lost. If anything fails, an old file stays whole.
     """
     if not isinstance(path, str | os.PathLike) and not hasattr(path, "write"):
         raise TypeError(f"write takes a path or an open file first, not {type(path).__name__}")
@@ -55,31 +58,91 @@ def write(
             f"{name}: {cause}; end it in .pgn, .ggf, .txt, .obf or .csv, or give the format"
         )
     format = format_named(format, WRITABLE)
+    if append and overwrite:
+        raise ArgumentError("append adds to a file and overwrite replaces it; give only one")
+    texts = _texts(games_of(records), format, name)
+    if append and _has_content(path):
+        return _append(path, list(texts), format)
     count = 0
-    check = None if overwrite else functools.partial(_refuse_loss, file_name(path) or "", format)
+
+    def check(new: Path) -> None:
+        if overwrite is None:
+            old_files.refuse_to_drop_notes(file_name(path) or "", format, count)
+        elif not overwrite:
+            old_files.refuse_any_loss(file_name(path) or "", format, new)
+
     with _sink(path, "txt" if format == "transcripts" else format, check) as put:
         if format == "csv":
             put(_csv.header_line())
-        for count, record in enumerate(games_of(records), 1):
-            try:
-                text = _csv.record_line(record) if format == "csv" else record_text(record, format)
-            except OthelloError as error:
-                raise OthelloError(f"{name}: game {count}: {error}", game=count) from None
+        for text in texts:
             put(text)
+            count += 1
     return count
+
+
+def add_missing(path: Path, records: object) -> int:
+    """Add those games that the file lacks, and return how many there were."""
+    held = Counter(map(old_files.identity, old_files.games_in(path)))
+    missing = []
+    for record in games_of(records):
+        held[old_files.identity(record)] -= 1
+        if held[old_files.identity(record)] < 0:
+            missing.append(record)
+    return write(path, missing, append=True) if missing else 0
+
+
+def has_others(path: Path, records: list[Record]) -> bool:
+    """Whether the file holds a game that is not among `records`."""
+    held = set(map(old_files.identity, old_files.games_in(path)))
+    return not held.issubset(map(old_files.identity, records))
+
+
+def check_can_add(path: Path) -> None:
+    """Raise now if the file can take no more games, so that long work need not be done first."""
+    if _has_content(path):
+        write(path, [], append=True)
+
+
+def _texts(games: Iterator[Record], format: str, file: str) -> Iterator[str]:
+    for number, record in enumerate(games, 1):
+        try:
+            yield _csv.record_line(record) if format == "csv" else record_text(record, format)
+        except OthelloError as error:
+            raise OthelloError(f"{file}: game {number}: {error}", game=number) from None
+
+
+def _has_content(file: PathOrFile) -> bool:
+    if isinstance(file, str | os.PathLike):
+        return os.path.isfile(file) and not old_files.is_blank(os.fsdecode(file))
+    return file.seekable() and file.tell() > 0
+
+
+def _append(file: PathOrFile, texts: list[str], format: str) -> int:
+    if not isinstance(file, str | os.PathLike):
+        _writer(file)("".join(texts))
+        return len(texts)
+    path = os.fsdecode(file)
+    added = "".join([old_files.gap_after(path, format), *texts]).encode()
+    if texts:
+        append_bytes(path, gzip.compress(added, mtime=0) if path.lower().endswith(".gz") else added)
+    return len(texts)
+
+
+def _writer(file: IO[Any]) -> Callable[[str], object]:
+    is_text = isinstance(file, io.TextIOBase | codecs.StreamWriter) or hasattr(file, "encoding")
+    return file.write if is_text else lambda text: write_all(file, text.encode())
 
 
 @contextlib.contextmanager
 def _sink(
-    file: PathOrFile, ending: str, check: Callable[[Path], None] | None = None
+    file: PathOrFile, ending: str, check: Callable[[Path], None]
 ) -> Iterator[Callable[[str], object]]:
     """A function that writes text. `ending` is for the file inside a .zip whose name has none.
 
     `check` sees the new file before it replaces an old one, and may raise.
     """
     if not isinstance(file, str | os.PathLike):
-        is_text = isinstance(file, io.TextIOBase | codecs.StreamWriter) or hasattr(file, "encoding")
-        yield file.write if is_text else lambda text: write_all(file, text.encode())
+        yield _writer(file)
         return
     path = os.fsdecode(file)
     with contextlib.ExitStack() as stack:
@@ -94,60 +157,3 @@ def _sink(
             archive = stack.enter_context(zipfile.ZipFile(stream, "w"))
             stream = stack.enter_context(archive.open(member, "w", force_zip64=True))
         yield lambda text: stream.write(text.encode())
-
-
-def _refuse_loss(old: str, format: str, new: Path) -> None:
-    """Raise unless each game of `old` is in `new`, in order, and `old` holds nothing else."""
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        try:
-            is_kept = _is_blank(old) or (
-                _is_only_games(old, format) and _are_kept(old, new, format)
-            )
-        except OthelloError:
-            is_kept = False
-    if not is_kept:
-        raise FileExistsError(errno.EEXIST, "it holds something that would be lost", old)
-
-
-def _characters(path: str) -> Iterator[str]:
-    """The characters of a file, unpacked, without white space."""
-    if zipfile.is_zipfile(path):
-        with zipfile.ZipFile(path) as archive:
-            if len(archive.namelist()) > 1:
-                raise OthelloError("it holds several files")
-    for source in sources([path]):
-        for text in Decoding().pieces(source.pieces()):
-            yield from "".join(text.split())
-
-
-def _is_blank(path: str) -> bool:
-    with open(path, "rb") as file:
-        return not file.read(4096).strip() and not file.read(1)
-
-
-def _is_only_games(path: str, format: str) -> bool:
-    """Whether writing its records gives the file again, so that reading it drops nothing."""
-
-    def rewritten() -> Iterator[str]:
-        if format == "csv":
-            yield from _csv.header_line().strip()
-        for record in read(path, format=format):
-            text = _csv.record_line(record) if format == "csv" else record_text(record, format)
-            yield from "".join(text.split())
-
-    return all(old == new for old, new in zip_longest(_characters(path), rewritten()))
-
-
-def _are_kept(old: str, new: Path, format: str) -> bool:
-    coming = read(new, format=format)
-    return all(any(_has_all(one, other) for one in coming) for other in read(old, format=format))
-
-
-def _has_all(new: Record, old: Record) -> bool:
-    fields = ("black", "white", "event", "date", "score")
-    return (
-        (new.start, new.history) == (old.start, old.history)
-        and all(getattr(old, field) in (None, getattr(new, field)) for field in fields)
-        and old.tags.items() <= new.tags.items()
-    )

@@ -1,273 +1,150 @@
 //! The words beside a board, and the side to move that they name.
 //!
-//! Only English is understood, a clause at a time. From the surest to the least sure:
-//!
-//! 1. A set phrase: `White to move`, `White's turn`, `Turn: W`, `Next player: O`.
-//! 2. A colour or a disc with no other word.
-//! 3. One colour with a word such as `win` or `play`: `White to win`, `How should White play?`
-//!
-//! A clause that speaks of another moment, such as `White just moved`, names no side.
+//! A side is named by a clause that is one of the [`PHRASES`] and nothing more, or by a colour or
+//! a disc that stands alone. No other words are understood.
 
 use super::parse_side;
-use crate::rules::{Colour, is_square_name};
-use crate::text::{ParseError, Unread, quote};
+use crate::rules::Colour;
+use crate::text::{ParseError, quote};
 
-/// What may follow a side in a set phrase. `s` is what is left of `'s`.
-const AFTER_SIDE: [&[&str]; 10] = [
-    &["to", "move"],
-    &["to", "play"],
-    &["to", "go"],
-    &["s", "turn"],
-    &["s", "move"],
-    &["s", "go"],
-    &["turn"],
-    &["on", "move"],
-    &["moves", "next"],
-    &["plays", "next"],
+/// `_` is a colour or a disc, and `s` is what is left of `'s`. The word `is` may stand anywhere.
+const PHRASES: [&str; 18] = [
+    "_ to move",
+    "_ to play",
+    "_ to win",
+    "_ to draw",
+    "_ to move and win",
+    "_ to play and win",
+    "_ s turn",
+    "_ s move",
+    "it _ s turn",
+    "it _ s move",
+    "what should _ play",
+    "_ must pass",
+    "_ has no move",
+    "turn _",
+    "side _",
+    "to move _",
+    "side to move _",
+    "next player _",
 ];
-/// How the label before a side may end.
-const BEFORE_SIDE: [&str; 8] =
-    ["turn", "to move", "to play", "tomove", "toplay", "side", "next", "player"];
-const CUES: &str = "move moves moving play plays playing turn win draw go goes start starts begin \
-                    begins first next continue continues pass you should";
-const OTHER_MOMENTS: &str = "not t never cannot after last just previous previously ago then if \
-                             was were had did moved played passed won lost will would against \
-                             opponent beat stop prevent second computer wait waiting made \
-                             done finished ended over threat threatens threatening loses";
 /// Words that only say what follows them.
-const LABELS: &str = "board position fen obf bo row rank text";
+const LABELS: [&str; 8] = ["board", "position", "fen", "obf", "bo", "row", "rank", "text"];
 
-/// More characters than a message quotes.
-const LONGEST_KEPT: usize = 80;
-
-/// How surely a text names the side to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Sureness {
-    Implied,
-    Alone,
-    Stated,
-}
-
-struct Claim {
-    side: Colour,
-    sureness: Sureness,
-    line: u64,
-    text: String,
+/// A side that a `text` on some `line` names.
+#[derive(Clone, Debug)]
+pub struct Claim {
+    pub side: Colour,
+    pub line: u64,
+    pub text: String,
 }
 
 /// All that stands beside one board.
 #[derive(Default)]
 pub struct Caption {
-    claims: Vec<Claim>,
-    /// The texts that name no side, with their lines.
-    others: Vec<(u64, String)>,
-    /// A key such as `X = White`, which gives a disc to the other colour.
-    swapped_key: Option<(u64, String)>,
+    stated: Vec<Claim>,
+    alone: Vec<Claim>,
+    /// The refusal of the first words that name no side.
+    pub(super) doubt: Option<ParseError>,
+    /// The refusal of a key such as `X = White`.
+    swapped_key: Option<ParseError>,
 }
 
 impl Caption {
     /// Adds text from `line`.
     pub fn add(&mut self, line: u64, text: &str) {
-        let (text, before) = (text.trim(), self.claims.len());
-        for clause in text.split(['.', ',', ';', '!', '?']) {
-            let (words, is_swapped) = without_keys(words(clause));
-            if is_swapped {
-                self.swapped_key.get_or_insert_with(|| (line, text.to_owned()));
-            }
-            for (side, sureness) in claims(clause, &words) {
-                let text = text.chars().take(LONGEST_KEPT).collect();
-                self.claims.push(Claim { side, sureness, line, text });
+        let (text, claims) = (text.trim(), self.stated.len() + self.alone.len());
+        let claim = |side| Claim { side, line, text: text.chars().take(80).collect() };
+        for clause in text.replace("  ", ",").replace(" - ", ",").split(['.', ',', ';', '!', '?']) {
+            let parts = clause.split([':', '(', ')']).chain([clause]);
+            self.stated.extend(parts.filter_map(side_of_phrase).map(claim));
+            // HTML's `<b>` is no disc.
+            if !clause.contains('<') && words(clause).windows(2).any(is_swapped_key) {
+                let problem = "gives the discs other colours; write black as X and white as O";
+                let error = ParseError::new(format!("{} {problem}", quote(text)));
+                self.swapped_key.get_or_insert(error.on_line(line));
             }
         }
-        if self.claims.len() == before && !is_harmless(text) {
-            self.others.push((line, text.to_owned()));
+        // A disc in brackets, or a colour before a colon, belongs to a panel.
+        if let [word] = words(text).as_slice()
+            && !text.contains([':', '('])
+        {
+            self.alone.extend(parse_side(word).map(claim));
+        }
+        if claims == self.stated.len() + self.alone.len() && !is_harmless(text) {
+            self.add_unread(line, text);
         }
     }
 
-    /// As [`Self::add`], for text that stands where a side belongs, and so is never harmless.
+    /// Adds text that names no side that is understood, though it may be meant to.
     pub(super) fn add_unread(&mut self, line: u64, text: &str) {
-        self.add(line, text);
-        if is_harmless(text) {
-            self.others.push((line, text.to_owned()));
-        }
+        let problem = format!("{} is not understood, so the side to move is in doubt", quote(text));
+        self.doubt.get_or_insert_with(|| ask_for_side(&problem).on_line(line));
     }
 
     /// Adds the side that the board's own notation gives.
-    pub fn add_side(&mut self, line: u64, side: Colour, text: &str) {
-        self.claims.push(Claim { side, sureness: Sureness::Stated, line, text: text.to_owned() });
+    pub(super) fn add_side(&mut self, line: u64, side: Colour, text: &str) {
+        self.stated.push(Claim { side, line, text: text.to_owned() });
     }
 
-    /// The side of the first set phrase, with its line and its text.
-    pub fn stated(&self) -> Option<(Colour, u64, &str)> {
-        let claim = self.claims.iter().find(|claim| claim.sureness == Sureness::Stated)?;
-        Some((claim.side, claim.line, &claim.text))
+    /// The first phrase that names a side.
+    pub fn stated(&self) -> Option<&Claim> {
+        self.stated.first()
     }
 
-    /// The side to move, if one is named, and what leaves it in doubt.
-    pub(super) fn side(&self) -> Result<(Option<Colour>, Option<Unread>), ParseError> {
-        const ASSUMED: &str = "Black was assumed to move";
-        let Some(best) = self.claims.iter().rev().max_by_key(|claim| claim.sureness) else {
-            let texts: Vec<_> = self.others.iter().map(|(_, text)| text.as_str()).collect();
-            let unread = |line| Unread::new(&texts.join(" "), ASSUMED).on_line(line).about_side();
-            return Ok((None, self.others.first().map(|(line, _)| unread(*line))));
+    /// The side to move, if one is named.
+    pub fn side(&self) -> Result<Option<Colour>, ParseError> {
+        self.swapped_key.clone().map_or(Ok(()), Err)?;
+        // Both colours by themselves head a panel, and a lone `*` after a phrase ends PGN.
+        let is_panel = self.alone.iter().any(|claim| claim.side != self.alone[0].side);
+        let counts = |claim: &&Claim| !is_panel && (claim.text != "*" || self.stated.is_empty());
+        let mut claims = self.stated.iter().chain(self.alone.iter().filter(counts));
+        let Some(first) = claims.next() else { return Ok(None) };
+        let Some(rival) = claims.find(|claim| claim.side != first.side) else {
+            return Ok(Some(first.side));
         };
-        let names =
-            |side, sureness| self.claims.iter().any(|c| (c.side, c.sureness) == (side, sureness));
-        let mut rivals = self.claims.iter().filter(|claim| claim.side != best.side);
-        let doubt = |rival: &Claim, assumed: &str| {
-            let problem = format!("disagrees with {}", quote(&best.text));
-            Unread::because(&rival.text, &problem, assumed).on_line(rival.line).about_side()
-        };
-        match rivals.clone().find(|rival| rival.sureness == best.sureness) {
-            Some(rival) if best.sureness == Sureness::Stated => {
-                let (one, other) = (quote(&best.text), quote(&rival.text));
-                let message = format!("{one} and {other} name different sides to move");
-                Err(ParseError::new(message).on_line(rival.line))
-            }
-            Some(rival) => Ok((None, Some(doubt(rival, ASSUMED)))),
-            None => {
-                // Both colours by themselves head a panel, and a lone `*` ends PGN.
-                let is_panel = names(best.side, Sureness::Alone);
-                let rival = rivals.find(|rival| {
-                    rival.sureness != Sureness::Alone || !(is_panel || rival.text == "*")
-                });
-                let assumed = format!("{} was assumed to move", best.side);
-                Ok((Some(best.side), rival.map(|rival| doubt(rival, &assumed))))
-            }
-        }
-    }
-
-    /// The report of a key that gives a disc to the other colour.
-    pub(super) fn swapped_key(&self) -> Option<Unread> {
-        let (line, text) = self.swapped_key.as_ref()?;
-        let assumed = "B, X and * were read as black, and W and O as white";
-        Some(Unread::because(text, "gives the discs other colours", assumed).on_line(*line))
+        let (one, other) = (quote(&first.text), quote(&rival.text));
+        Err(ParseError::new(format!("{one} and {other} name different sides to move"))
+            .on_line(rival.line))
     }
 }
 
-/// Whether `text` starts with a side and the rest of a set phrase, as `O to move` does.
-pub(super) fn starts_with_phrase(text: &str) -> bool {
-    side_of_phrase(&words(text)).is_some()
+/// The refusal of a board whose side to move is not known, for the reason `problem`.
+pub(super) fn ask_for_side(problem: &str) -> ParseError {
+    let advice = "write 'Black to move' or 'White to move' beside the board, or give the turn";
+    ParseError::new(format!("{problem}; {advice}"))
 }
 
-fn is_among(list: &str, word: &str) -> bool {
-    list.split(' ').any(|listed| listed == word)
+/// The side that `text` names, if all of it is one of the phrases.
+pub(super) fn side_of_phrase(text: &str) -> Option<Colour> {
+    let mut words = words(text);
+    let at = words.iter().position(|word| parse_side(word).is_ok())?;
+    let side = parse_side(&words[at]).ok()?;
+    // The disc in `White (O) to move` only repeats the name.
+    let repeats = words.get(at + 1).is_some_and(|next| parse_side(next) == Ok(side));
+    words.splice(at..=at + usize::from(repeats), ["_".to_owned()]);
+    PHRASES.contains(&words.join(" ").as_str()).then_some(side)
 }
 
 /// Numbers, punctuation, ruled lines and bare labels say nothing about the side.
 fn is_harmless(text: &str) -> bool {
     let is_filler =
         |c: char| (c.is_ascii() && !c.is_ascii_alphabetic()) || ('─'..='╿').contains(&c);
-    let lower = text.to_lowercase();
-    lower.split(is_filler).all(|word| word.is_empty() || is_among(LABELS, word))
+    text.to_lowercase().split(is_filler).all(|word| word.is_empty() || LABELS.contains(&word))
 }
 
 /// The words in lower case. A star is a disc only where it stands by itself.
-fn words(clause: &str) -> Vec<String> {
-    let clause = clause.replace("<b>", " ").replace("</b>", " "); // HTML's bold is no black disc.
-    let parts = clause.split(|c: char| !c.is_alphanumeric() && !"*●○".contains(c));
+fn words(text: &str) -> Vec<String> {
+    let parts = text.split(|c: char| !c.is_alphanumeric() && !"*●○".contains(c));
     let words = parts.map(|part| if part == "*" { part } else { part.trim_matches('*') });
-    let words = words.map(str::to_lowercase);
-    words.filter(|word| !matches!(word.as_str(), "" | "is" | "are" | "the")).collect()
+    words.filter(|word| !word.is_empty() && *word != "is").map(str::to_lowercase).collect()
 }
 
-fn colour_name(word: &str) -> Option<Colour> {
-    word.strip_suffix('s').unwrap_or(word).parse().ok().filter(|_| word.len() > 2)
-}
-
-fn side_of(word: &str) -> Option<Colour> {
-    colour_name(word).or_else(|| parse_side(word).ok())
-}
-
-/// The words with only the name of each pair such as `White (O)`, and whether a pair disagreed.
-fn without_keys(words: Vec<String>) -> (Vec<String>, bool) {
-    let (mut kept, mut is_swapped) = (Vec::new(), false);
-    let mut words = words.into_iter().peekable();
-    while let Some(word) = words.next() {
-        let is_name = colour_name(&word).is_some();
-        // A star before a name is a bullet.
-        let can_pair = side_of(&word).is_some() && word != "*";
-        let pairs =
-            |next: &String| side_of(next).is_some() && colour_name(next).is_some() != is_name;
-        match words.next_if(|next| can_pair && pairs(next)) {
-            Some(next) => {
-                is_swapped |= side_of(&word) != side_of(&next);
-                kept.push(if is_name { word } else { next });
-            }
-            None => kept.push(word),
-        }
-    }
-    (kept, is_swapped)
-}
-
-fn side_of_phrase(words: &[String]) -> Option<Colour> {
-    let (side, rest) = words.split_first()?;
-    let follows = |phrase: &&[&str]| rest.get(..phrase.len()).is_some_and(|start| start == *phrase);
-    side_of(side).filter(|_| AFTER_SIDE.iter().any(follows))
-}
-
-fn is_of_another_moment(words: &[String]) -> bool {
-    words.iter().any(|word| is_among(OTHER_MOMENTS, word))
-}
-
-/// The side in `Turn: W`.
-fn labelled_side(clause: &str) -> Option<Colour> {
-    let parts: Vec<_> = clause.split([':', '=']).map(words).collect();
-    parts.windows(2).find_map(|pair| {
-        let (label, is_phrase) = (pair[0].join(" "), side_of_phrase(&pair[0]).is_some());
-        let is_label = BEFORE_SIDE.iter().any(|ending| label.ends_with(ending));
-        // `Black player: W. Smith` and `Black to move: White threatens` label no side.
-        let is_plain = !is_phrase && !pair[0].iter().any(|word| colour_name(word).is_some());
-        side_of(pair[1].first()?)
-            .filter(|_| is_label && is_plain && !is_of_another_moment(&pair[0]))
-    })
-}
-
-fn claims(clause: &str, words: &[String]) -> Vec<(Colour, Sureness)> {
-    let moment = words.iter().position(|word| is_among(OTHER_MOMENTS, word));
-    let phrases = (0..moment.unwrap_or(words.len())).filter_map(|at| {
-        // `White's move was f5` is over, but `White to move after f5` is not.
-        let is_past =
-            words.get(at + 3).is_some_and(|word| is_among("was ended over lost won", word));
-        side_of_phrase(&words[at..]).filter(|_| !is_past)
-    });
-    let after_remark = words.windows(3).filter(|three| three[1] == "to" && moment.is_some());
-    let is_denied = words.iter().any(|word| is_among("not t if was were", word));
-    let late = after_remark.filter_map(side_of_phrase).filter(|_| !is_denied);
-    let stated = phrases.chain(late).chain(labelled_side(clause));
-    let stated: Vec<_> = stated.map(|side| (side, Sureness::Stated)).collect();
-    if !stated.is_empty() {
-        return stated;
-    }
-    if let [word] = words {
-        // A disc in brackets or a colour before a colon belongs to a panel.
-        let is_marker = clause.contains(':') || (word.len() == 1 && clause.contains('('));
-        return side_of(word)
-            .filter(|_| !is_marker)
-            .map(|s| (s, Sureness::Alone))
-            .into_iter()
-            .collect();
-    }
-    let aims = |three: &[String]| three[1] == "to" && is_among("win draw", &three[2]);
-    let before = &words[..moment.unwrap_or(words.len())];
-    if let Some(side) =
-        before.windows(3).filter(|three| aims(three)).find_map(|three| side_of(&three[0]))
-    {
-        return vec![(side, Sureness::Implied)];
-    }
-    let has_cue = words.iter().any(|word| is_among(CUES, word));
-    // `White plays f5` may be the move that led here.
-    let has_move = words.iter().any(|word| is_square_name(word.as_bytes()));
-    let mut named = words.iter().filter_map(|word| colour_name(word));
-    let cannot_move =
-        words.windows(3).any(|three| three[1..] == ["must", "pass"] || three[1..] == ["has", "no"]);
-    let disc = words.first().and_then(|word| side_of(word)).filter(|_| cannot_move);
-    match named.next().or(disc) {
-        Some(side)
-            if has_cue && moment.is_none() && !has_move && named.all(|other| other == side) =>
-        {
-            vec![(side, Sureness::Implied)]
-        }
-        _ => Vec::new(),
-    }
+/// Whether two words pair a colour's name with the other's disc. A star before a name is a bullet.
+fn is_swapped_key(pair: &[String]) -> bool {
+    let is_name = |word: &str| word.chars().count() > 1;
+    let sides = (parse_side(&pair[0]), parse_side(&pair[1]));
+    matches!(sides, (Ok(one), Ok(other)) if one != other)
+        && is_name(&pair[0]) != is_name(&pair[1])
+        && pair[0] != "*"
 }

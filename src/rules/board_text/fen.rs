@@ -1,45 +1,76 @@
-//! Edax's FEN: the last row first, `p` for black, `P` for white, and numbers for empty squares.
-//! The side to move follows as `b` or `w`, and then `- - 0 1`, which means nothing.
+//! The two kinds of FEN, in which numbers stand for empty squares.
+//!
+//! | Writer | First row | Black's disc, and Black to move | Told by |
+//! |---|---|---|---|
+//! | Edax | 8 | `p`, `b` | no counters, or `0 1` |
+//! | Fairy-Stockfish | 1 | `P`, `w` | the discs in hand, in brackets after the rows |
 
 use super::parse_side;
-use crate::rules::Position;
+use crate::rules::{Colour, Position};
 use crate::text::{ParseError, quote};
 
 /// Whether `word` is meant as the rows of a FEN, though a long one may have a slip in it.
 pub(super) fn is_fen(word: &str) -> bool {
-    let odd = word.chars().filter(|mark| !"pP12345678/".contains(*mark)).count();
+    let odd = word.chars().filter(|mark| !"pP12345678/[]".contains(*mark)).count();
     word.matches('/').count() >= 3
         && (odd == 0 || (word.contains(['p', 'P']) && 10 * odd < word.len()))
 }
 
+/// The board of a FEN, the side to move if it gives one, and any other words after its rows.
+pub(super) fn read(fen: &str) -> Result<(Position, Option<Colour>, &str), ParseError> {
+    let (rows, after) = fen.trim().split_once(' ').unwrap_or((fen.trim(), ""));
+    let (rows, is_fairy) = rows.split_once('[').map_or((rows, false), |(rows, _)| (rows, true));
+    let (word, rest) = after.trim_start().split_once(' ').unwrap_or((after.trim_start(), ""));
+    let side = parse_side(word).ok().filter(|_| word.len() == 1);
+    let counters: Vec<_> = rest.split(' ').map_while(counter).flatten().collect();
+    if !is_fairy && counters.len() == 2 && counters != [0, 1] {
+        return Err(ParseError::new(
+            "this FEN counts its moves, as Edax's does not, so its colours and its first row are in \
+             doubt; if it is Fairy-Stockfish's, put [] after its last row",
+        ));
+    }
+    let mut rows: Vec<_> = rows.split('/').collect();
+    if !is_fairy {
+        rows.reverse();
+    }
+    let mut board = String::new();
+    for mark in rows.join("/").chars() {
+        match mark {
+            'p' | 'P' => board.push(if (mark == 'P') == is_fairy { 'B' } else { 'W' }),
+            '/' => board.push('/'),
+            '1'..='8' => board.extend(('1'..=mark).map(|_| '-')),
+            _ => {
+                let found = quote(&mark.to_string());
+                let message = format!("found {found} in FEN, where p, P or 1 to 8 belongs");
+                return Err(ParseError::new(message));
+            }
+        }
+    }
+    let board = Position::from_text(&board, Colour::Black)?;
+    let side = side.map(|side| if is_fairy { !side } else { side });
+    Ok((board, side, if side.is_some() { rest } else { after }))
+}
+
+/// A word after the side: a number, or a dash for what only chess has.
+fn counter(word: &str) -> Option<Option<u32>> {
+    if word == "-" { Some(None) } else { word.parse().ok().map(Some) }
+}
+
 impl Position {
-    /// Reads a FEN. Black moves if it names no side.
+    /// Reads a FEN, which must name the side to move.
     ///
     /// ```
     /// # use othello::{Position, Size};
     /// assert_eq!(Position::from_fen("4/1pP1/1Pp1/4 b"), Ok(Position::start(Size::Four)));
     /// ```
     pub fn from_fen(fen: &str) -> Result<Self, ParseError> {
-        let mut words = fen.split_whitespace();
-        let (rows, side) = (words.next().unwrap_or_default(), words.next().unwrap_or("b"));
-        let mut board = String::new();
-        for mark in rows.rsplit('/').flat_map(|row| row.chars().chain(['/'])) {
-            match mark {
-                'p' => board.push('B'),
-                'P' => board.push('W'),
-                '/' => board.push('/'),
-                '1'..='8' => board.extend(('1'..=mark).map(|_| '-')),
-                _ => {
-                    let found = quote(&mark.to_string());
-                    let message = format!("found {found} in FEN, where p, P or 1 to 8 belongs");
-                    return Err(ParseError::new(message));
-                }
-            }
-        }
-        Self::from_text(&board, parse_side(side)?)
+        let (board, side, _) = read(fen)?;
+        let missing =
+            || ParseError::new("the FEN names no side to move; put b or w after its rows");
+        Ok(board.with_turn(side.ok_or_else(missing)?))
     }
 
-    /// The FEN.
+    /// The FEN, as Edax writes it.
     ///
     /// ```
     /// # use othello::{Position, Size};

@@ -30,7 +30,7 @@ pub fn parse_cell(cell: char) -> Result<Option<Colour>, ParseError> {
     match cell.to_ascii_uppercase() {
         'B' | 'X' | '*' | '●' => Ok(Some(Colour::Black)),
         'W' | 'O' | '○' => Ok(Some(Colour::White)),
-        EMPTY | '.' | '·' => Ok(None),
+        EMPTY | '.' | '·' | '・' | '□' => Ok(None),
         _ => Err(ParseError::new(format!(
             "{} is no square; write B, X or * for black, W or O for white, and - or . for empty",
             quote(&cell.to_string())
@@ -145,6 +145,16 @@ impl Position {
     pub fn obf(self) -> String {
         let text = format!("{} {}", self.to_text(""), self.turn().letter());
         text.replace('B', "X").replace('W', "O")
+    }
+
+    /// What a transcript from here begins with: nothing for the usual start, or else OBF and `;`.
+    ///
+    /// ```
+    /// # use othello::{Position, Size};
+    /// assert_eq!(Position::start(Size::Four).before_moves(), "-----OX--XO----- X;");
+    /// ```
+    pub fn before_moves(self) -> String {
+        if self == Self::default() { String::new() } else { self.obf() + ";" }
     }
 }
 

@@ -1,42 +1,52 @@
 //! A board among whatever was copied with it.
 //!
 //! Each part of a line is squares, coordinates, or else goes to the [`Caption`], which finds the
-//! side to move and reports words that may have named another. It is lenient about:
+//! side to move. It accepts these, and refuses all else:
 //!
 //! - a label, brackets, quotes, commas and bars around the squares, and a blank between bars;
 //! - lines of dashes above and below the board;
 //! - coordinates on any edge, which may run backwards;
 //! - a panel beside the rows, if it stands clear of them;
 //! - the side to move as one more disc after the last square;
-//! - `*` for a legal move, in a diagram with row numbers that writes black as `B` or `X`;
+//! - `*` for each legal move, where black is written as `B` or `X`;
 //! - a FEN in place of the rows.
 
-use super::caption::Caption;
+use super::caption::{Caption, ask_for_side};
 use super::coordinates::{Labels, are_reversed};
-use super::fen::is_fen;
 use super::row::Row;
-use super::{EMPTY, parse_cell, parse_side};
+use super::{EMPTY, fen, parse_cell, parse_side};
 use crate::rules::{Colour, Position, Size, has_run_of_squares};
-use crate::text::{ParseError, Unread, counted, plain_text, quote};
+use crate::text::{ParseError, counted, plain_text, quote};
 
-/// The board in a text, and the side to move if the text names one.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// The board in a text, and what the text says of the side to move.
+#[derive(Clone, Debug)]
 pub struct PastedBoard {
-    /// Black is to move if the text does not say.
-    pub position: Position,
-    /// Whether the text says who is to move.
-    pub has_side: bool,
-    /// What may have meant another board or another side.
-    pub unread: Vec<Unread>,
+    board: Position,
+    /// The side to move, if the text names one.
+    pub side: Option<Colour>,
+    /// The refusal of words that may have named it.
+    doubt: Option<ParseError>,
+    /// The squares that are marked as legal moves.
+    stars: u64,
 }
 
 impl PastedBoard {
+    /// A board that came with nothing else.
+    pub const fn bare(board: Position) -> Self {
+        Self { board, side: None, doubt: None, stars: 0 }
+    }
+
+    /// A board that came with its side to move.
+    pub const fn whole(position: Position) -> Self {
+        Self { board: position, side: Some(position.turn()), doubt: None, stars: 0 }
+    }
+
     /// Reads the one board in `text`.
     ///
     /// ```
     /// # use othello::{Colour, Position, Size, rules::PastedBoard};
     /// let board = PastedBoard::parse("Problem 1\n[4 ---- -O*- -*O- ---- O]")?;
-    /// assert_eq!(board.position, Position::start(Size::Four).with_turn(Colour::White));
+    /// assert_eq!(board.position(None)?, Position::start(Size::Four).with_turn(Colour::White));
     /// # Ok::<(), othello::text::ParseError>(())
     /// ```
     pub fn parse(text: &str) -> Result<Self, ParseError> {
@@ -44,35 +54,60 @@ impl PastedBoard {
     }
 
     /// Reads the one board in lines of plain text, each with its number.
-    ///
-    /// ```
-    /// # use othello::rules::PastedBoard;
-    /// let board = PastedBoard::from_lines([(7, "Blanc"), (8, "-----OX--XO-----")].into_iter())?;
-    /// assert_eq!(board.unread[0].line, Some(7));
-    /// # Ok::<(), othello::text::ParseError>(())
-    /// ```
     pub fn from_lines<'a>(
         lines: impl Iterator<Item = (u64, &'a str)> + Clone,
     ) -> Result<Self, ParseError> {
         let mut parts = Parts::default();
         lines.clone().try_for_each(|(number, line)| parts.add(number, line))?;
         parts.drop_rules()?;
-        let (board, mut unread) = match parts.fen {
-            Some(board) => (board, None),
+        let (board, stars) = match parts.fen {
+            Some(board) => (board, 0),
             // The plain reader says best what is wrong with it.
             None if parts.rows.is_empty() => {
                 let rows = lines.filter(|(_, line)| !line.trim().is_empty());
-                (Position::from_rows(rows, Colour::Black)?, None)
+                (Position::from_rows(rows, Colour::Black)?, 0)
             }
             None => parts.board()?,
         };
-        let (side, doubt) = parts.caption.side()?;
-        let position = board.with_turn(side.unwrap_or(Colour::Black));
-        unread = unread.or_else(|| parts.check_hints(position));
-        // Nobody moves in a finished game, so its caption need name no side.
-        let doubt = doubt.filter(|_| side.is_some() || !position.is_over());
-        let unread = [unread, parts.caption.swapped_key(), doubt].into_iter().flatten().collect();
-        Ok(Self { position, has_side: side.is_some(), unread })
+        Ok(Self { board, side: parts.caption.side()?, doubt: parts.caption.doubt, stars })
+    }
+
+    /// The position, with the side that the text names, or else `turn`. One of them must say,
+    /// unless it is the usual start or the game is over.
+    pub fn position(&self, turn: Option<Colour>) -> Result<Position, ParseError> {
+        let is_plain = self.board.is_over() || self.board == Position::start(self.board.size());
+        if self.side.or(turn).is_none() && self.doubt.is_none() && !is_plain {
+            return Err(ask_for_side("the board does not say who is to move"));
+        }
+        self.position_or_black(turn)
+    }
+
+    /// As [`Self::position`], but Black moves on a board that has no words beside it.
+    pub fn position_or_black(&self, turn: Option<Colour>) -> Result<Position, ParseError> {
+        let side = self.side.or(turn);
+        if let Some(doubt) = self.doubt.clone().filter(|_| side.is_none() && !self.board.is_over())
+        {
+            return Err(doubt);
+        }
+        let position = self.board.with_turn(side.unwrap_or(Colour::Black));
+        if self.stars != 0 && self.stars != position.legal_moves().0 {
+            return Err(ParseError::new(format!(
+                "beside another sign for black, '*' marks the legal moves, but these are not {}'s; \
+                 write black with one sign, or say who is to move",
+                position.turn()
+            )));
+        }
+        Ok(position)
+    }
+
+    /// Whether `squares` has `*` beside another sign for black, where it marks a legal move.
+    ///
+    /// ```
+    /// # use othello::rules::PastedBoard;
+    /// assert!(PastedBoard::has_stars("*OX-") && !PastedBoard::has_stars("-O*-"));
+    /// ```
+    pub fn has_stars(squares: &str) -> bool {
+        squares.contains('*') && squares.contains(['B', 'b', 'X', 'x', '●'])
     }
 
     /// Whether `line` holds squares of a board: a FEN, or a row of four or more.
@@ -105,14 +140,12 @@ struct Parts {
     fen: Option<Position>,
     headings: Vec<Labels>,
     caption: Caption,
-    /// The squares that are marked as legal moves, and the line of the first row.
-    hints: Option<(u64, u64)>,
 }
 
 impl Parts {
     fn add(&mut self, number: u64, line: &str) -> Result<(), ParseError> {
-        if let Some((before, fen, after)) = split_fen(line) {
-            return self.add_fen(number, before, fen, after).map_err(|error| error.on_line(number));
+        if let Some((before, fen)) = split_fen(line) {
+            return self.add_fen(number, before, fen).map_err(|error| error.on_line(number));
         }
         let is_comment = line.trim_start().starts_with(['#', '%']);
         if has_run_of_squares(line) && !is_comment && self.fen.is_none() {
@@ -142,30 +175,22 @@ impl Parts {
         Ok(())
     }
 
-    fn add_fen(
-        &mut self,
-        line: u64,
-        before: &str,
-        fen: &str,
-        after: &str,
-    ) -> Result<(), ParseError> {
-        if self.fen.replace(Position::from_fen(fen)?).is_some() || split_fen(after).is_some() {
+    fn add_fen(&mut self, line: u64, before: &str, text: &str) -> Result<(), ParseError> {
+        let text = text.replace(FEN_ENDS, " ");
+        let (board, side, rest) = fen::read(&text)?;
+        if self.fen.replace(board).is_some() || split_fen(rest).is_some() {
             return Err(ParseError::new("found a second FEN, where one board belongs"));
         }
-        if has_run_of_squares(after) {
+        if has_run_of_squares(rest) {
             return Err(ParseError::new("found moves after the FEN; put them on the next line"));
         }
         self.caption.add(line, before);
-        let after = after.trim_start();
-        let (word, rest) = after.split_at(after.find(FEN_ENDS).unwrap_or(after.len()));
-        match parse_side(word) {
-            Ok(side) if word.len() == 1 => {
-                self.caption.add_side(line, side, word);
-                self.caption.add(line, rest);
-            }
+        self.caption.add(line, rest);
+        match side {
+            Some(side) => self.caption.add_side(line, side, "the FEN"),
             // The counters are there, so the side before them is lost.
-            _ if after.contains("- ") => self.caption.add_unread(line, after),
-            _ => self.caption.add(line, after),
+            None if rest.contains("- ") => self.caption.add_unread(line, rest),
+            None => {}
         }
         Ok(())
     }
@@ -202,7 +227,8 @@ impl Parts {
         Ok(())
     }
 
-    fn board(&mut self) -> Result<(Position, Option<Unread>), ParseError> {
+    /// The board, and the squares that are marked as legal moves.
+    fn board(&mut self) -> Result<(Position, u64), ParseError> {
         self.take_side();
         self.set_panel_apart()?;
         for row in &self.rows {
@@ -227,32 +253,12 @@ impl Parts {
             rows.iter_mut().for_each(|(_, row)| *row = row.chars().rev().collect());
         }
         let board = read(&rows)?;
-        let has = |marks: &[char]| rows.iter().find(|(_, row)| row.contains(marks));
-        let Some((line, starred)) =
-            has(&['*']).filter(|_| has(&['B', 'b', 'X', 'x', '●']).is_some()).cloned()
-        else {
-            return Ok((board, None));
-        };
-        if self.rows.len() == 1 || self.rows.iter().any(|row| row.left_number.is_none()) {
-            let problem = "has '*', which may mark a move where black has another sign";
-            let unread = Unread::because(&starred, problem, "it was read as a black disc");
-            return Ok((board, Some(unread.on_line(line))));
+        if !PastedBoard::has_stars(&rows.iter().map(|(_, row)| row.as_str()).collect::<String>()) {
+            return Ok((board, 0));
         }
         rows.iter_mut().for_each(|(_, row)| *row = row.replace('*', &EMPTY.to_string()));
         let unmarked = read(&rows)?;
-        self.hints = Some((board.sides().0 ^ unmarked.sides().0, line));
-        Ok((unmarked, None))
-    }
-
-    /// Stars that are no legal moves meant something else, or another side to move.
-    fn check_hints(&self, position: Position) -> Option<Unread> {
-        let (_, line) = self.hints.filter(|(hints, _)| hints & !position.legal_moves().0 != 0)?;
-        let problem = format!("marks a square where {} cannot move", position.turn());
-        let assumed = format!("it was read as empty, with {} to move", position.turn());
-        let unread = Unread::because("*", &problem, &assumed).on_line(line);
-        let fits_other =
-            self.hints.is_some_and(|(hints, _)| hints & !position.passed().legal_moves().0 == 0);
-        Some(if fits_other { unread.about_side() } else { unread })
+        Ok((unmarked, board.sides().0 ^ unmarked.sides().0))
     }
 
     /// The numbers on the left, and those on the right if every row has one.
@@ -320,26 +326,23 @@ impl Parts {
 
 const FEN_ENDS: [char; 7] = [' ', '"', '\'', ':', '=', ']', ';'];
 
-/// The text before the rows of a FEN, those rows, and the text after them.
-fn split_fen(line: &str) -> Option<(&str, &str, &str)> {
-    let fen = line.split(FEN_ENDS).find(|word| is_fen(word))?;
-    let (before, after) = line.split_once(fen)?;
-    Some((before, fen, after))
+/// The text before the rows of a FEN, and the text from them on.
+fn split_fen(line: &str) -> Option<(&str, &str)> {
+    let rows = line.split(FEN_ENDS).find(|word| fen::is_fen(word))?;
+    Some(line.split_at(line.find(rows)?))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cases::{assert_reported, multiline, table};
+    use crate::cases::{multiline, table};
 
     #[test]
     fn pasted_boards() {
         for case in table("pasted-boards.tsv") {
-            match PastedBoard::parse(&multiline(&case["text"])) {
-                Ok(board) => {
-                    assert_eq!(board.position.obf(), case["obf"], "{}", case["name"]);
-                    assert_reported(&board.unread, &case["warning"], &case["name"]);
-                }
+            let board = PastedBoard::parse(&multiline(&case["text"]));
+            match board.and_then(|board| board.position_or_black(None)) {
+                Ok(position) => assert_eq!(position.obf(), case["obf"], "{}", case["name"]),
                 Err(error) => {
                     assert!(case["obf"].is_empty(), "{}: {error}", case["name"]);
                     assert!(error.message.contains(&case["error"]), "{}: {error}", case["name"]);

@@ -1,7 +1,7 @@
 //! One row of a diagram, cut into `LABEL NUMBER SQUARES NUMBER REST`. Only the squares must be there.
 
-use super::caption::starts_with_phrase;
-use super::parse_cell;
+use super::caption::side_of_phrase;
+use super::{parse_cell, parse_side};
 
 const WRAPPING: [char; 10] = ['[', ']', '(', ')', '"', '\'', '`', ',', '|', '>'];
 
@@ -30,8 +30,9 @@ impl Row {
         // One stray character among squares is a mistyped one.
         let is_square = |word: &str| is_cells(word) || (word.len() == 1 && !starts_number(word));
         let mut taken = words.iter().take_while(|(_, word)| is_square(word)).count();
-        let last: Vec<_> = words[taken - 1..].iter().take(4).map(|(_, word)| *word).collect();
-        if starts_with_phrase(&last.join(" ")) && last[0].chars().count() == 1 {
+        // The disc in `O to move` is no square.
+        let last: Vec<_> = words[taken - 1..].iter().take(3).map(|(_, word)| *word).collect();
+        if parse_side(last[0]).is_ok() && side_of_phrase(&last.join(" ")).is_some() {
             taken -= 1;
         }
         let cells = words[..taken].iter().flat_map(|(column, word)| (*column..).zip(word.chars()));

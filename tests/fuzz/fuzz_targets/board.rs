@@ -6,10 +6,11 @@ use othello::Position;
 use othello::rules::PastedBoard;
 
 libfuzzer_sys::fuzz_target!(|input: &str| {
-    let boards = [PastedBoard::parse(input).map(|board| board.position), Position::from_fen(input)];
+    let read = |text: &str| PastedBoard::parse(text)?.position_or_black(None);
+    let boards = [read(input), Position::from_fen(input)];
     for position in boards.into_iter().flatten() {
         for text in [position.obf(), position.fen()] {
-            assert_eq!(PastedBoard::parse(&text).map(|board| board.position), Ok(position));
+            assert_eq!(read(&text), Ok(position));
         }
     }
 });

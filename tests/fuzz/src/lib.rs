@@ -19,6 +19,6 @@ pub fn check_record(record: &Record) {
     assert_eq!(record.moves.game().position(), record.moves.end());
     for format in [Format::Pgn, Format::Ggf] {
         let text = record.to_text(format).unwrap();
-        assert_eq!(read_pasted(&text, Options::default()).0, [Ok(record.clone())], "{text}");
+        assert_eq!(read_pasted(&text, Options::default()), [Ok(record.clone())], "{text}");
     }
 }

@@ -1,5 +1,6 @@
 """The CSV that a teacher exports from Canvas or Moodle. Only one column is ever changed."""
 
+import codecs
 import contextlib
 import itertools
 import os
@@ -11,6 +12,7 @@ from typing import NamedTuple
 from othello import OthelloError
 from othello._base.decoding import decode
 from othello._support.files import PathLike, read_at_most
+from othello._support.spreadsheets import plain_number
 
 _LARGEST_MIB = 16
 _ROWS_SEARCHED = 10
@@ -43,7 +45,9 @@ class Exported:
 
     def __init__(self, path: PathLike, column: str | None, title: str = "") -> None:
         self.path = os.fspath(path)
-        self._text = decode(read_at_most(path, _LARGEST_MIB))
+        content = read_at_most(path, _LARGEST_MIB)
+        self._text = decode(content)
+        self._byte_order_mark = "\ufeff" if content.startswith(codecs.BOM_UTF8) else ""
         self.platform, self._delimiter, header, rows = self._table()
         self._headings = header.texts
         is_canvas = self.platform == "canvas"
@@ -156,7 +160,7 @@ class Exported:
         has_commas = self._delimiter == ";"
         if found := re.search(r"([.,])\d\d?$", self._maximum):
             has_commas = found[1] == ","
-        parts, done = [], 0
+        parts, done = [self._byte_order_mark], 0
         for row, score in sorted(scores.items()):
             cell, number = row.cells[self._column], f"{score:.10g}"
             number = number.replace(".", ",") if has_commas else number
@@ -167,6 +171,7 @@ class Exported:
 
 
 def _number_in(text: str) -> float | None:
+    text = plain_number(text)
     found = re.fullmatch(r"(-?\d+(?:[., ]\d{3})*)(?:[.,](\d\d?))?", text)
     return float(f"{re.sub('[., ]', '', found[1])}.{found[2] or 0}") if found else None
 
@@ -184,7 +189,7 @@ def _rows(text: str, delimiter: str, path: str) -> Iterator[Row]:
     cell = re.compile(
         rf'(?: *"([^"]*(?:""[^"]*)*)" *|(?! *")([^{delimiter}\r\n]*))({delimiter}|\r\n?|\n|\Z)'
     )
-    at, line = int(text.startswith("\ufeff")), 1
+    at, line = 0, 1
     while at < len(text):
         start, cells, end = at, [], delimiter
         while end == delimiter:

@@ -310,7 +310,8 @@ def _miss(number: int, answer: PlayedGame, best: set[Square]) -> str:
         lines = [f"Position {number}: {forfeit.reason}"]
     else:
         wanted = " or ".join(map(square_name, sorted(best)))
-        lines = [f"Position {number}: it played {answer.transcript}, but the best is {wanted}"]
+        played = square_name(game.history[0])
+        lines = [f"Position {number}: it played {played}, but the best is {wanted}"]
     board = "" if forfeit and forfeit.kind == "not_run" else game.start.render("pretty")
     blocks = [board, forfeit and forfeit.traceback, answer.efforts[0].printed]
     return "\n".join(lines + [textwrap.indent(one.rstrip(), "  ") for one in blocks if one])

@@ -216,7 +216,7 @@ def language_of(file: Path, languages: list[Language]) -> Language | None:
 
 def _as_utf8(file: Path) -> str:
     """Compilers refuse UTF-16, and javac a byte-order mark or an accent from Windows."""
-    text = decode(file.read_bytes()).removeprefix("\ufeff")
+    text = decode(file.read_bytes())
     file.chmod(0o644)
     file.write_bytes(text.encode())
     return text

@@ -77,7 +77,7 @@ class Results:
         for label in self._roster.old_labels:
             remove_files_of(folder, label)
         if self._games:
-            records.write(folder / GAMES, self._games)
+            records.write(folder / GAMES, self._games, overwrite=True)
         else:
             (folder / GAMES).unlink(missing_ok=True)
         write_rows(folder, {label: _row(one) for label, one in self.reports.items()}, self._page())

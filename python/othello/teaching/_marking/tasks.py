@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from othello import Position, othello
+from othello import Position, othello, square_name
 from othello._games.played import PlayedGame
 from othello._games.referee import Side, play_game, play_one_move, player_seed
 from othello._guest.faults import Fault
@@ -124,7 +124,8 @@ class GameTask(Task):
         return replace(self, is_first_black=not self.is_first_black)
 
     def _facts(self) -> list[object]:
-        opening = self.opening.start.obf(), self.opening.transcript()
+        moves = "".join(map(square_name, filter(None, self.opening.history)))
+        opening = self.opening.start.obf(), moves
         baseline = self.baseline and (self.baseline.contender.fingerprint, self.baseline.modules)
         return ["game", self.round, opening, self.goal, baseline, self.is_first_black]
 

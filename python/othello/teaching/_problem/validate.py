@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import IO, NamedTuple
 
 from othello import IllegalMoveError, OthelloError, othello
-from othello._base.decoding import Decoding
+from othello._base.decoding import decoded
 from othello._base.terms import COLOUR_NAMES
 from othello._support.text import counted, quoted
 from othello.teaching._problem.games import after_any_pass, listing, played_square
@@ -116,12 +116,13 @@ class _Reader:
         self._advance()
 
     def _decoded(self, data: str | bytes | bytearray) -> str:
+        encodings: list[str] = []
         if not isinstance(data, str):
-            decoding = Decoding()
-            data = "".join(decoding.pieces([bytes(data)]))
-            if decoding.wide:
-                self._report(f"the text is {decoding.wide.upper()}; save it as ASCII or UTF-8", 1)
-        if data.startswith("\ufeff"):
+            data = "".join(decoded([bytes(data)], on_found=encodings.append))
+        for name in encodings:
+            if name.startswith(("utf-16", "utf-32")):
+                self._report(f"the text is {name.upper()}; save it as ASCII or UTF-8", 1)
+        if data.startswith("\ufeff") or "utf-8-sig" in encodings:
             self._report("a byte order mark (BOM) starts the text; save it without one", 1)
         return data.removeprefix("\ufeff")
 

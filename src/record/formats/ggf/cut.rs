@@ -2,10 +2,10 @@
 
 use super::read::game;
 use crate::record::lines::TextReader;
-use crate::record::signs::{is_pgn_tag, may_hold_game};
+use crate::record::signs::{OUTSIDE, is_pgn_tag, may_hold_game};
 use crate::record::{Fault, Found, LONGEST_GAME};
 use crate::rules::{Game, Position};
-use crate::text::{Unread, quote, trimmed};
+use crate::text::{quote, trimmed};
 
 /// How a game starts. Inside a value, it shows that the game before was cut short.
 const RESTART: &str = "(;GM[";
@@ -22,7 +22,6 @@ pub struct Reader {
     has_text: bool,
     lines_ended: u64,
     games: u64,
-    unread: Vec<Unread>,
 }
 
 impl Reader {
@@ -66,8 +65,7 @@ impl Reader {
             self.fail(Fault::new(message), found);
             self.is_skipping = true;
         } else if may_hold_game(line) {
-            let unread = Unread::because(line, "stands outside every game", "it was left out");
-            self.unread.push(unread.on_line(self.lines_ended + 1));
+            self.fail(Fault::doubt(line, OUTSIDE), found);
         }
     }
 
@@ -76,10 +74,7 @@ impl Reader {
         self.games += 1;
         let body = self.text.trim_end_matches([';', ')']);
         let line = |at: usize| first_line + body[..at].matches('\n').count() as u64;
-        let mut unread = Vec::new();
-        let game = game(body, &mut unread);
-        found.push(game.map_err(|(at, fault)| fault.on_line(self.games, line(at))));
-        self.unread.extend(unread.into_iter().map(|(at, unread)| unread.on_line(line(at))));
+        found.push(game(body).map_err(|(at, fault)| fault.on_line(self.games, line(at))));
         self.text.clear();
     }
 }
@@ -117,10 +112,6 @@ impl TextReader for Reader {
                 self.text.drain(..kept.map_or(0, |(at, _)| at));
             }
         }
-    }
-
-    fn take_unread(&mut self) -> Vec<Unread> {
-        std::mem::take(&mut self.unread)
     }
 
     fn finish(&mut self, found: &mut Found) {

@@ -6,10 +6,7 @@ use super::{
 use crate::record::score::parse_score;
 use crate::record::{Fault, Moves, Record, position_line};
 use crate::rules::{Colour, Position, Size, is_pass_word, is_square_name};
-use crate::text::{Unread, plain_text, quote, trimmed};
-
-/// A game with more doubts than this is plainly damaged.
-const MOST_REPORTS: usize = 8;
+use crate::text::{plain_text, quote, trimmed};
 
 struct Property<'a> {
     at: usize,
@@ -55,15 +52,15 @@ const KNOWN_KEYS: [&str; 19] = [
     "EV", WRAPPED, SCORE,
 ];
 
-/// Reports a property that may have been a move or the board, or may have swallowed one.
-fn check(property: &Property, earlier: &[Property]) -> Option<Unread> {
+/// The refusal of a property that may have been a move or the board, or may have swallowed one.
+fn doubt(property: &Property, earlier: &[Property]) -> Option<Placed> {
     let Property { key, value, .. } = *property;
     let is = |name: &str| key.eq_ignore_ascii_case(name);
     let is_move = |key: &str| matches!(key, "B" | "W" | "b" | "w");
     let first = value.split('/').next().unwrap_or_default().trim();
     let is_ply = is_square_name(first.as_bytes()) || is_pass_word(first);
-    let (problem, assumed) = if value.contains('[') {
-        ("may have lost a ']'", "it was read as one value")
+    let problem = if value.contains('[') {
+        "may have lost a ']'; write a '[' in a value as %5B"
     } else if is_move(key) {
         return None;
     } else if is("BO") || is("RE") {
@@ -71,28 +68,26 @@ fn check(property: &Property, earlier: &[Property]) -> Option<Unread> {
             .iter()
             .rfind(|other| other.key.eq_ignore_ascii_case(key))
             .is_some_and(|other| other.value != value)
-            .then_some(("comes a second time", "the first was kept"))?
+            .then_some("comes a second time; take one out")?
     } else if is_ply
         && (earlier
             .last()
             .is_some_and(|last| is_move(last.key) || (last.key == "BO" && !key.starts_with('K')))
             || !KNOWN_KEYS.into_iter().any(is))
     {
-        ("may be a move with a damaged key", "it was kept as a tag")
+        "may be a move with a damaged key; a move has B or W"
     } else {
         let is_board = value.len() > 16 && !KNOWN_KEYS.into_iter().any(is) && board(value).is_ok();
-        is_board.then_some(("may be the board with a damaged key", "it was kept as a tag"))?
+        is_board.then_some("may be the board with a damaged key; the board has BO")?
     };
-    Some(Unread::because(&format!("{key}[{value}]"), problem, assumed))
+    Some((property.at, Fault::doubt(&format!("{key}[{value}]"), problem)))
 }
 
-/// The game in `body`. What is in doubt goes to `unread`, with its offset.
-pub fn game(body: &str, unread: &mut Vec<(usize, Unread)>) -> Result<Record, Placed> {
+/// The game in `body`.
+pub fn game(body: &str) -> Result<Record, Placed> {
     let list = properties(body)?;
-    let doubts = list.iter().enumerate().filter(|(_, property)| !property.is_ours);
-    let doubts =
-        doubts.filter_map(|(n, property)| Some((property.at, check(property, &list[..n])?)));
-    unread.extend(doubts.take(MOST_REPORTS));
+    let mut others = list.iter().enumerate().filter(|(_, property)| !property.is_ours);
+    others.find_map(|(n, property)| doubt(property, &list[..n])).map_or(Ok(()), Err)?;
     let find = |key: &str| list.iter().find(|property| property.key.eq_ignore_ascii_case(key));
     let mut size = Size::Eight;
     if let Some(name) = find("GM") {

@@ -1,7 +1,7 @@
 //! The lines around a board that is written over several.
 
-use crate::rules::{Caption, Colour, PastedBoard};
-use crate::text::{ParseError, Unread};
+use crate::rules::{Caption, Colour, PastedBoard, Position};
+use crate::text::{ParseError, quote};
 
 /// The most lines that are kept while a board is looked for in them.
 const LONGEST: usize = 64;
@@ -38,24 +38,27 @@ impl Diagram {
         }
     }
 
-    pub fn board(&self) -> Result<PastedBoard, ParseError> {
+    pub fn has_side(&self) -> bool {
+        board_of(&self.lines).is_ok_and(|board| board.side.is_some())
+    }
+
+    /// `turn` is who moves if the lines do not say.
+    pub fn position(&self, turn: Option<Colour>) -> Result<Position, ParseError> {
+        if let Some((number, text)) = self.shared.as_ref().filter(|_| !self.has_side()) {
+            let problem = "stands between two boards; put a blank line before it or after it";
+            return Err(ParseError::new(format!("{} {problem}", quote(text))).on_line(*number));
+        }
         let first_row = self.lines.iter().find(|(_, line)| PastedBoard::is_row(line));
-        let mut board = board_of(&self.lines).map_err(|error| ParseError {
+        board_of(&self.lines).and_then(|board| board.position(turn)).map_err(|error| ParseError {
             line: error.line.or(first_row.map(|(number, _)| *number)),
             ..error
-        })?;
-        if let Some((number, text)) = self.shared.as_ref().filter(|_| !board.has_side) {
-            let assumed = "it was taken for the first, and Black was assumed to move in the second";
-            let unread = Unread::because(text, "stands between two boards", assumed);
-            board.unread.push(unread.on_line(*number).about_side());
-        }
-        Ok(board)
+        })
     }
 
     /// If the board is whole, takes away the lines that head another, whose first row is `number`.
     pub fn split_off_next(&mut self, number: u64) -> Option<Self> {
         let end = self.lines.iter().rposition(|(_, line)| PastedBoard::is_row(line))? + 1;
-        let has_side = board_of(&self.lines[..end]).ok()?.has_side;
+        let has_side = board_of(&self.lines[..end]).ok()?.side.is_some();
         let after_blank =
             (end..self.lines.len()).rfind(|at| self.lines[*at].0 > self.lines[at - 1].0 + 1);
         let touches = self.lines.last().is_some_and(|(last, _)| last + 1 == number);
@@ -72,16 +75,15 @@ impl Diagram {
         Some(Self { lines: self.lines.split_off(start), ..Self::default() })
     }
 
-    /// Reports a phrase such as `White to move` among lines with no board, unless one of the
+    /// Refuses a phrase such as `White to move` among lines with no board, unless one of the
     /// positions beside them has that side to move.
-    pub fn contradicted(&self, neighbours: [Option<Colour>; 2]) -> Option<Unread> {
-        let taken = neighbours.into_iter().flatten().last()?;
+    pub fn contradiction(&self, neighbours: [Option<Colour>; 2]) -> Option<ParseError> {
+        neighbours.into_iter().flatten().next().filter(|_| !self.has_rows)?;
         let mut caption = Caption::default();
         self.lines.iter().for_each(|(number, line)| caption.add(*number, line));
-        let (side, number, text) = caption.stated()?;
-        let assumed = format!("{taken} was assumed to move");
-        let unread = Unread::because(text, "disagrees with the position beside it", &assumed);
-        (!neighbours.contains(&Some(side))).then(|| unread.on_line(number).about_side())
+        let claim = caption.stated().filter(|claim| !neighbours.contains(&Some(claim.side)))?;
+        let message = format!("{} disagrees with the position beside it", quote(&claim.text));
+        Some(ParseError::new(message).on_line(claim.line))
     }
 }
 

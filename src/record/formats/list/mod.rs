@@ -4,11 +4,12 @@
 //! A line is a position, a row of a diagram, moves, or a remark. Lines of moves are one game if
 //! they can be played in turn and some of them is no game by itself; otherwise each is its own.
 //!
-//! It is lenient about what [`MoveLine`] and [`PastedBoard`] are, about lines that are wrapped
-//! anywhere, and about comments and lines of prose. It reports prose that names a move which could
-//! be played there, and long lines that are both several games and one.
+//! It accepts what [`MoveLine`] and [`PastedBoard`] do, lines that are wrapped anywhere, [`facts`]
+//! after a game, comments and lines of prose. It refuses prose that names a move which could be
+//! played there, and long lines that are both several games and one.
 
 mod diagram;
+mod facts;
 
 use std::mem::{replace, take};
 
@@ -16,13 +17,13 @@ use diagram::Diagram;
 
 use crate::record::lines::{LineReader, Options};
 use crate::record::move_line::{
-    AS_REMARK, MoveLine, NAME_TAG, cut_end, has_prose, is_result, set_result, squares_in,
+    MoveLine, NAME_TAG, NAMES_A_MOVE, cut_end, has_prose, is_result, set_result, squares_in,
 };
 use crate::record::move_scores::{SCORES_TAG, parse_scores, scores, scores_text};
 use crate::record::signs::{content, has_ggf_start, is_pgn_tag, is_row_with_disc};
 use crate::record::{Fault, Found, Moves, Record, Unwritable, position_line};
 use crate::rules::{Colour, PastedBoard, Position, has_run_of_squares, is_pass_word};
-use crate::text::{Unread, plain_text, quote};
+use crate::text::{plain_text, quote};
 
 /// Nothing wraps a line after fewer moves than this, so shorter lines are a list of openings.
 const SHORTEST_WRAPPED: usize = 10;
@@ -36,6 +37,15 @@ struct OpenGame {
     last_line: u64,
     /// Whether its lines are like `Black: f5`.
     is_labelled_singly: bool,
+    /// The counts among the facts that follow it.
+    discs: [Option<u8>; 2],
+}
+
+impl OpenGame {
+    /// The game that the latest line belongs to.
+    fn last(&mut self) -> &mut Record {
+        self.apart.as_mut().and_then(|games| games.last_mut()).unwrap_or(&mut self.joined)
+    }
 }
 
 /// A line as it is written, and without its comment.
@@ -61,7 +71,8 @@ pub struct Reader {
     last_turn: Option<Colour>,
     /// Whether the text starts as JSON does; `None` before its first line.
     is_json: Option<bool>,
-    unread: Vec<Unread>,
+    /// Whether facts have stood above a game, so that none can be taken for the game before.
+    has_facts_above: bool,
 }
 
 impl Reader {
@@ -70,15 +81,20 @@ impl Reader {
     }
 
     /// A reader for which a game from the usual start is an error.
-    pub fn of_positions() -> Self {
-        Self { needs_position: true, ..Self::default() }
+    pub fn of_positions(options: Options) -> Self {
+        Self { options, needs_position: true, ..Self::default() }
     }
 
     fn read(&mut self, line: &Line, found: &mut Found) {
         let (number, text) = (line.number, line.content.as_str());
         self.is_json.get_or_insert_with(|| starts_json(text));
         let is_position = position_line::is_like(text);
-        if is_position && (text.contains(';') || is_whole_position(text)) {
+        let fact = facts::split(text).filter(|_| !self.diagram.has_rows);
+        let follows_game = self.open.as_ref().is_some_and(|open| open.moves_written > 0);
+        self.has_facts_above |= fact.is_some() && (self.follows_blank || !follows_game);
+        if let Some(fact) = fact.filter(|_| !self.has_facts_above) {
+            self.fact(number, fact, found);
+        } else if is_position && (text.contains(';') || is_whole_position(text)) {
             self.position(number, text, found);
         } else if is_position || PastedBoard::is_row(text) {
             self.row(line, found);
@@ -90,23 +106,25 @@ impl Reader {
         self.follows_blank = false;
     }
 
-    fn position(&mut self, number: u64, line: &str, found: &mut Found) {
-        let entry = position_entry(line);
-        self.check_captions(entry.as_ref().ok().and_then(|(record, _)| turn_of_position(record)));
-        self.close(found);
-        match entry {
-            Ok((record, unread)) => {
-                self.unread.extend(unread.map(|unread| unread.on_line(number)));
-                self.begin(number, record, 0);
-            }
-            Err(fault) => self.fail(number, fault, found),
+    fn fact(&mut self, number: u64, fact: (&str, &str), found: &mut Found) {
+        let Some(open) = &mut self.open else { return };
+        let mut discs = open.discs;
+        let stored = facts::store(open.last(), &mut discs, fact);
+        open.discs = discs;
+        if let Err(fault) = stored {
+            self.fail_last(number, fault, found);
         }
     }
 
-    /// Checks the remarks between the last entry and the `next`, where those are positions.
-    fn check_captions(&mut self, next: Option<Colour>) {
-        if !self.diagram.has_rows {
-            self.unread.extend(self.diagram.contradicted([self.last_turn, next]));
+    fn position(&mut self, number: u64, line: &str, found: &mut Found) {
+        let entry = position_entry(line);
+        let turn = entry.as_ref().ok().and_then(turn_of_position);
+        let contradiction = self.diagram.contradiction([self.last_turn, turn]);
+        self.close(found);
+        match (entry, contradiction) {
+            (Err(fault), _) => self.fail(number, fault, found),
+            (_, Some(error)) => self.fail(error.line.unwrap_or(number), error.into(), found),
+            (Ok(record), None) => self.begin(number, record, 0),
         }
     }
 
@@ -133,8 +151,9 @@ impl Reader {
     fn comment(&mut self, line: &Line, found: &mut Found) {
         let text = line.whole.trim();
         if matches!(text.as_bytes(), [b'#' | b'%', b'0'..=b'9', ..]) && has_run_of_squares(text) {
-            let unread = Unread::because(text, "may be a game", "it was taken for a comment");
-            self.unread.push(unread.on_line(line.number));
+            self.close(found);
+            let problem = "may be a game; take out its first sign, or put a space after that";
+            self.fail(line.number, Fault::doubt(text, problem), found);
         } else if text.starts_with(['#', '%', '/'])
             && !has_run_of_squares(text)
             && !PastedBoard::is_row(&text[1..])
@@ -159,42 +178,28 @@ impl Reader {
                 found,
             );
         }
-        if let Some(open) = self.open.as_mut().filter(|open| open.moves_written > 0)
-            && is_result(line)
-            && !self.follows_blank
-        {
-            let last = open.apart.as_mut().and_then(|games| games.last_mut());
-            let _ = set_result(last.unwrap_or(&mut open.joined), line);
-        }
         self.heading.get_or_insert_with(|| (number, line.to_owned()));
-        if let Some(open) = self.open.as_ref().filter(|open| open.moves_written > 0) {
-            let last = open.apart.as_ref().and_then(|games| games.last()).unwrap_or(&open.joined);
-            self.check_prose(remark, last.moves.end());
-        } else {
-            self.check_prose(remark, self.options.start);
+        let (mut next, mut follows_game) = (self.options.start, false);
+        if let Some(open) = self.open.as_mut().filter(|open| open.moves_written > 0) {
+            if is_result(line) && !self.follows_blank {
+                let _ = set_result(open.last(), line);
+            }
+            (next, follows_game) = (open.last().moves.end(), true);
         }
-        self.add_to_diagram(remark, false, found);
-    }
-
-    /// Reports a remark that names a move which could be played next, in `position`.
-    fn check_prose(&mut self, line: &Line, position: Position) {
-        let legal = position.after_forced_pass().legal_moves();
+        let legal = next.after_forced_pass().legal_moves();
         let may_be_move = |square| legal.contains(square) || self.is_json == Some(true);
-        if !self.diagram.has_rows && squares_in(&line.content).any(may_be_move) {
-            let unread = Unread::because(&line.content, "names a move", AS_REMARK);
-            self.unread.push(unread.on_line(line.number));
+        if self.diagram.has_rows || !squares_in(line).any(may_be_move) {
+            self.add_to_diagram(remark, false, found);
+        } else if follows_game {
+            self.fail_last(number, Fault::doubt(line, NAMES_A_MOVE), found);
+        } else {
+            self.close(found);
+            self.fail(number, Fault::doubt(line, NAMES_A_MOVE), found);
         }
     }
 
     fn moves(&mut self, written: &Line, line: &MoveLine, found: &mut Found) {
         let number = written.number;
-        if let Some(unread) = line.unread.clone() {
-            if self.is_json == Some(true) && line.length() < 2 {
-                self.close(found);
-                return self.fail(number, Fault::Json, found);
-            }
-            self.unread.push(unread.on_line(number));
-        }
         let is_labelled_singly = line.is_labelled && line.length() == 1;
         let follows_game = self.open.as_ref().is_some_and(|open| !open.is_labelled_singly);
         if is_labelled_singly && (follows_game || self.diagram.has_rows) {
@@ -254,7 +259,9 @@ impl Reader {
         if let Some(held) = self.held.take() {
             self.read(&held, found);
         }
-        self.check_captions(None);
+        if let Some(error) = self.diagram.contradiction([self.last_turn, None]) {
+            self.fail_last(error.line.unwrap_or(1), error.into(), found);
+        }
         self.close(found);
     }
 
@@ -267,6 +274,7 @@ impl Reader {
             moves_written,
             last_line,
             is_labelled_singly: false,
+            discs: [None; 2],
         });
     }
 
@@ -278,14 +286,22 @@ impl Reader {
         found.push(Err(fault.on_line(self.games, line)));
     }
 
+    /// Gives `fault` in place of the open game's latest.
+    fn fail_last(&mut self, line: u64, fault: Fault, found: &mut Found) {
+        let mut earlier = self.open.take().and_then(|open| open.apart).unwrap_or_default();
+        earlier.pop();
+        self.games += earlier.len() as u64;
+        found.extend(earlier.into_iter().map(Ok));
+        self.fail(line, fault, found);
+    }
+
     fn close_diagram(&mut self, found: &mut Found) {
         let diagram = take(&mut self.diagram);
         if diagram.has_rows {
             self.close_game(found);
-            match diagram.board() {
-                Ok(board) => {
-                    self.unread.extend(board.unread);
-                    let record = Record { moves: Moves::new(board.position), ..Record::default() };
+            match diagram.position(self.options.turn) {
+                Ok(position) => {
+                    let record = Record { moves: Moves::new(position), ..Record::default() };
                     self.begin(0, record, 0);
                 }
                 Err(error) => self.fail(error.line.unwrap_or(1), error.into(), found),
@@ -299,13 +315,10 @@ impl Reader {
             if let [first, .., last] = games.as_slice()
                 && first.moves.history().count() >= SHORTEST_WRAPPED
             {
-                let problem = "could also go on from the line before";
-                let unread = Unread::because(
-                    &last.moves.transcript(),
-                    problem,
-                    "it was read as a game of its own",
-                );
-                self.unread.push(unread.on_line(open.last_line));
+                let problem = "could also go on from the line before; join the lines, or put a \
+                               blank line between them";
+                let fault = Fault::doubt(&last.moves.transcript(), problem);
+                return self.fail(open.last_line, fault, found);
             }
             self.games += games.len() as u64;
             found.extend(games.into_iter().map(Ok));
@@ -324,7 +337,7 @@ impl Reader {
         // The side to move may still follow a board, and a board may be double-spaced.
         if !self.diagram.has_rows {
             self.diagram.end_paragraph(number);
-        } else if self.diagram.board().is_ok_and(|board| board.has_side) {
+        } else if self.diagram.has_side() {
             self.close_diagram(found);
         }
     }
@@ -348,19 +361,22 @@ fn is_whole_position(line: &str) -> bool {
     })
 }
 
-fn position_entry(line: &str) -> Result<(Record, Option<Unread>), Fault> {
+fn position_entry(line: &str) -> Result<Record, Fault> {
     let (start, rest) = position_line::split(line)?;
     let mut record = Record { moves: Moves::new(start), ..Record::default() };
     let rest = rest.split('%').next().unwrap_or_default();
+    let is_number = |word: &str| word.parse::<i8>().is_ok();
+    if !rest.trim().is_empty() && rest.split_whitespace().all(is_number) {
+        return record.tags.add(NAME_TAG, rest.trim()).map(|()| record);
+    }
     if !rest.contains(':') {
-        let moves = MoveLine::of_moves(rest);
-        return moves.play(&mut record, 0).map(|()| (record, moves.unread));
+        return MoveLine::of_moves(rest).play(&mut record, 0).map(|()| record);
     }
     let scores = parse_scores(rest, start)?;
     if !scores.is_empty() {
         record.tags.add(SCORES_TAG, &scores_text(&scores))?;
     }
-    Ok((record, None))
+    Ok(record)
 }
 
 impl LineReader for Reader {
@@ -392,10 +408,6 @@ impl LineReader for Reader {
             self.blank(number, found);
             self.comment(&line, found);
         }
-    }
-
-    fn take_unread(&mut self) -> Vec<Unread> {
-        take(&mut self.unread)
     }
 
     fn finish(&mut self, found: &mut Found) {

@@ -13,11 +13,7 @@ pub struct Numbering {
 
 impl Numbering {
     /// Whether `number`, after `written` moves, rules out the last way to count.
-    pub fn is_first_misfit(&mut self, number: usize, written: usize, moves: &Moves) -> bool {
-        let is_lost = |ways: &[[bool; 2]; 3]| ways.as_flattened().iter().all(|is_out| *is_out);
-        if is_lost(&self.ruled_out) {
-            return false;
-        }
+    pub fn is_misfit(&mut self, number: usize, written: usize, moves: &Moves) -> bool {
         let first = *self.first.get_or_insert(if written == 0 { number } else { 1 });
         let squares = usize::from(moves.played);
         let plies = squares + moves.passes.count_ones() as usize;
@@ -31,6 +27,6 @@ impl Numbering {
             *by_pair |=
                 !count.any(|count| step == Some(count / 2) || step == Some((count + late) / 2));
         }
-        is_lost(&self.ruled_out)
+        self.ruled_out.as_flattened().iter().all(|is_out| *is_out)
     }
 }

@@ -8,7 +8,7 @@ use crate::record::score::{VERDICTS, parse_score};
 use crate::record::signs::{QUOTES, is_pgn_tag, may_hold_game, split_key};
 use crate::record::{Fault, Found, LONGEST_GAME, Moves, Record};
 use crate::rules::{Position, written_moves};
-use crate::text::{Unread, counted, plain, plain_text, quote, trimmed};
+use crate::text::{counted, plain, plain_text, quote, trimmed};
 
 /// A value, and the text after its `"]`. Many writers escape neither quotes nor backslashes.
 fn split_value(text: &str) -> Option<(String, &str)> {
@@ -112,35 +112,34 @@ impl Draft {
         Ok(())
     }
 
-    /// Reports the number that `word` starts with, if it is the first that does not add up.
-    fn check_number(&mut self, word: &str) -> Option<Unread> {
-        let digits = word.split(|c: char| !c.is_ascii_digit()).next()?;
-        let (number, moves) = (digits.parse().ok()?, &self.record.moves);
-        let is_misfit = self.numbering.is_first_misfit(number, self.moves_written, moves);
-        (is_misfit && self.fault.is_none()).then(|| {
-            let problem = format!(
-                "is not the number that follows {}",
-                counted(self.moves_written as u64, "move")
-            );
-            Unread::because(word, &problem, "no move was assumed to be missing")
-        })
+    /// Refuses the number that `word` starts with, if it does not add up.
+    fn check_number(&mut self, word: &str) -> Result<(), Fault> {
+        let digits = word.split(|c: char| !c.is_ascii_digit()).next().unwrap_or_default();
+        let (written, moves) = (self.moves_written, &self.record.moves);
+        if digits.parse().is_ok_and(|number| self.numbering.is_misfit(number, written, moves)) {
+            let moves = counted(written as u64, "move");
+            let problem = format!("is not the number that follows {moves}; a move may be missing");
+            return Err(Fault::doubt(word, &problem));
+        }
+        Ok(())
     }
 
-    /// Reports a result after the moves that is not the tag's.
-    fn check_result(&self, closing: &str) -> Option<Unread> {
+    /// The refusal of a result after the moves that is not the tag's.
+    fn other_result(&self, closing: &str) -> Option<Fault> {
         let tag = self.result.as_deref()?;
         let winner = |result| parse_score(result).map(|(black, white)| black.cmp(&white));
         let differs = match (score_of(tag), score_of(closing)) {
             (Some(one), Some(other)) => one != other,
             _ => winner(tag)? != winner(closing)?,
         };
-        let problem = format!("disagrees with the tag Result, {}", quote(tag));
-        differs.then(|| Unread::because(closing, &problem, "the tag was kept"))
+        let problem = || format!("disagrees with the tag Result, {}; mend one", quote(tag));
+        differs.then(|| Fault::doubt(closing, &problem()))
     }
 
     /// `closing` is the result after the moves, which counts where the tag says less.
     fn finish(mut self, closing: &str, line: u64) -> Result<Record, (u64, Fault)> {
-        self.fault.map_or(Ok(()), Err)?;
+        let other_result = self.other_result(closing).map(|fault| (line, fault));
+        self.fault.or(other_result).map_or(Ok(()), Err)?;
         let result = self.result.as_deref().filter(|tag| !is_unknown(tag)).unwrap_or(closing);
         self.record.score = score_of(result).or_else(|| score_of(closing));
         if score_of(result).is_none() && !is_unknown(result) {
@@ -163,7 +162,6 @@ pub struct Reader {
     heading: Option<u64>,
     line: u64,
     games: u64,
-    unread: Vec<Unread>,
 }
 
 impl Reader {
@@ -181,23 +179,20 @@ impl Reader {
         }
     }
 
-    fn report(&mut self, unread: Option<Unread>) {
-        self.unread.extend(unread.map(|unread| unread.on_line(self.line)));
-    }
-
-    /// Reports a comment to the end of a line that has moves and no prose: its mark may be a slip.
+    /// Refuses a comment to the end of a line that has moves and no prose: its mark may be a slip.
     fn check_comment(&mut self, text: &str) {
-        let is_in_game = self.draft.is_some() && self.depth == 0;
-        let is_moves = is_in_game && has_square(text) && !has_prose(text);
-        self.report(
-            is_moves.then(|| Unread::because(text, "may be moves", "it was taken for a comment")),
-        );
+        if self.draft.is_some() && self.depth == 0 && has_square(text) && !has_prose(text) {
+            let problem = "may be moves; take out its first sign, or put the comment in { }";
+            self.apply(|_| Err(Fault::doubt(text, problem)));
+        }
     }
 
-    /// Reports text before the first tag that may be part of a game.
+    /// Refuses text before the first tag that may be part of a game.
     fn check_heading(&mut self, text: &str) {
-        let is_lost = may_hold_game(text) || text.ends_with("\"]");
-        self.report(is_lost.then(|| Unread::new(text, "it was taken for a heading")));
+        if may_hold_game(text) || text.ends_with("\"]") {
+            let problem = "may be part of a game; mend it, or put % before it";
+            self.apply(|_| Err(Fault::doubt(text, problem)));
+        }
     }
 
     /// Reports a game that is too long at once, since its end may never come.
@@ -220,7 +215,6 @@ impl Reader {
         }
         if let Some(draft) = self.draft.take().filter(|draft| !draft.is_reported) {
             self.games += 1;
-            self.report(draft.check_result(closing));
             let record = draft.finish(closing, self.line);
             found.push(record.map_err(|(line, fault)| fault.on_line(self.games, line)));
         }
@@ -256,12 +250,7 @@ impl Reader {
         if is_result {
             return self.close(word, found);
         }
-        let mut unread = None;
-        self.apply(|draft| {
-            unread = draft.check_number(word);
-            draft.moves(word)
-        });
-        self.report(unread);
+        self.apply(|draft| draft.check_number(word).and_then(|()| draft.moves(word)));
         if let Some(draft) = &mut self.draft {
             // A stray number among the tags does not part them.
             draft.has_move_text |= draft.moves_written > 0 || draft.fault.is_some();
@@ -281,7 +270,7 @@ impl Reader {
                 let inside = rest.split('}').next().unwrap_or_default();
                 if inside.contains('{') || (is_pgn_tag(inside) && self.comment != Some(self.line)) {
                     let problem = "stands in a comment, whose '}' may be missing";
-                    self.report(Some(Unread::because(inside, problem, "it was left out")));
+                    self.apply(|_| Err(Fault::doubt(inside, problem)));
                 }
                 let Some((_, after)) = rest.split_once('}') else { return };
                 (self.comment, rest) = (None, after);
@@ -350,10 +339,6 @@ impl LineReader for Reader {
                 self.give_up("game", found);
             }
         }
-    }
-
-    fn take_unread(&mut self) -> Vec<Unread> {
-        std::mem::take(&mut self.unread)
     }
 
     fn finish(&mut self, found: &mut Found) {

@@ -5,9 +5,11 @@ use std::mem::take;
 use super::Property;
 use super::read::game;
 use crate::record::lines::TextReader;
-use crate::record::signs::may_hold_game;
+use crate::record::move_line::has_square;
+use crate::record::signs::{OUTSIDE, may_hold_game};
 use crate::record::{Fault, Found, LONGEST_GAME, Record};
-use crate::text::{Unread, trimmed};
+use crate::rules::Colour;
+use crate::text::trimmed;
 
 const CUT_SHORT: &str = "the game is cut short: its closing ')' is missing";
 
@@ -32,10 +34,17 @@ pub struct Reader {
     length: usize,
     lines_ended: u64,
     games: u64,
-    unread: Vec<Unread>,
+    turn: Option<Colour>,
+    /// Whether an error has been given for the open game.
+    is_refused: bool,
 }
 
 impl Reader {
+    /// `turn` is who moves on a board that does not say.
+    pub fn new(turn: Option<Colour>) -> Self {
+        Self { turn, ..Self::default() }
+    }
+
     fn line(&self) -> u64 {
         self.lines_ended + 1
     }
@@ -56,7 +65,7 @@ impl Reader {
         self.may_go_on = value.contains('[');
         let written = || format!("{}[{value}]", self.key);
         if self.key.is_empty() || take(&mut self.follows_branch) {
-            self.pass_over(&written());
+            self.refuse(Fault::doubt(&written(), "belongs to no key or no branch"), found);
         } else if !self.is_done {
             let (line, node, key) = (self.line(), self.node, self.key.clone());
             self.properties.push(Property { line, node, key, value });
@@ -70,7 +79,7 @@ impl Reader {
         let is_in_remark = self.may_go_on && !trimmed(&self.loose).is_empty();
         match character {
             '(' | ')' | ';' if is_in_remark => self.keep(character),
-            '[' => self.start_value(),
+            '[' => self.start_value(found),
             '(' | ')' | ';' => self.mark(character, found),
             _ => {
                 self.may_go_on &= character != ']';
@@ -85,12 +94,12 @@ impl Reader {
         }
     }
 
-    fn start_value(&mut self) {
+    fn start_value(&mut self, found: &mut Found) {
         let loose = take(&mut self.loose);
         let text = trimmed(&loose);
         if !text.is_empty() {
             let before = text.trim_end_matches(|c: char| c.is_ascii_alphabetic());
-            self.pass_over(before);
+            self.pass_over(before, found);
             let word = &text[before.len()..];
             self.key = word.chars().filter(char::is_ascii_uppercase).collect();
             if self.key.is_empty() {
@@ -106,9 +115,9 @@ impl Reader {
         self.may_go_on = false;
         // Brackets with no property in them are a remark between games.
         if self.properties.is_empty() && !self.is_done && self.node == 0 {
-            self.between_games(&loose);
+            self.between_games(&loose, found);
         } else {
-            self.pass_over(&loose);
+            self.pass_over(&loose, found);
         }
         match mark {
             ';' => self.node += 1,
@@ -118,39 +127,49 @@ impl Reader {
                 self.follows_branch =
                     self.depth > 0 && (self.is_done || !self.properties.is_empty());
                 if !self.properties.is_empty() {
-                    let game = game(&self.properties, &mut self.unread);
+                    let game = game(&self.properties, self.turn);
                     self.give(game, found);
                 }
             }
         }
     }
 
-    fn outside(&mut self, character: char) {
+    fn outside(&mut self, character: char, found: &mut Found) {
         if !matches!(character, '(' | '\n') {
             return self.keep(character);
         }
         let loose = take(&mut self.loose);
-        self.between_games(&loose);
+        self.between_games(&loose, found);
         if character == '(' {
             (self.depth, self.node, self.is_done, self.length) = (1, 0, false, 0);
+            self.is_refused = false;
         }
     }
 
-    fn between_games(&mut self, text: &str) {
+    fn between_games(&mut self, text: &str, found: &mut Found) {
         if may_hold_game(text) {
-            let unread = Unread::because(text, "stands outside every game", "it was left out");
-            self.unread.push(unread.on_line(self.line()));
+            self.refuse(Fault::doubt(text, OUTSIDE), found);
         }
     }
 
-    fn pass_over(&mut self, text: &str) {
-        if !trimmed(text).is_empty() && self.length <= LONGEST_GAME {
-            self.unread.push(Unread::new(text, "it was left out").on_line(self.line()));
+    /// A comment whose `]` was not escaped goes on in harmless text. No other text belongs there.
+    fn pass_over(&mut self, text: &str, found: &mut Found) {
+        let follows_comment = self.is_done || self.properties.last().is_some_and(|p| p.key == "C");
+        if !trimmed(text).is_empty() && (!follows_comment || has_square(text)) {
+            self.refuse(Fault::Unexpected(trimmed(text).into(), "KEY[value]"), found);
+        }
+    }
+
+    /// Gives one error for a game, however much is wrong with it.
+    fn refuse(&mut self, fault: Fault, found: &mut Found) {
+        if !self.is_refused {
+            self.give(Err((self.line(), fault)), found);
         }
     }
 
     fn give(&mut self, game: Result<Record, (u64, Fault)>, found: &mut Found) {
         self.games += 1;
+        self.is_refused = game.is_err();
         found.push(game.map_err(|(line, fault)| fault.on_line(self.games, line)));
         self.properties.clear();
         self.is_done = true;
@@ -162,7 +181,7 @@ impl TextReader for Reader {
         for character in text.chars() {
             match self.value.take() {
                 Some(value) => self.in_value(value, character, found),
-                None if self.depth == 0 => self.outside(character),
+                None if self.depth == 0 => self.outside(character, found),
                 None => self.between_values(character, found),
             }
             self.lines_ended += u64::from(character == '\n');
@@ -174,19 +193,12 @@ impl TextReader for Reader {
     }
 
     fn finish(&mut self, found: &mut Found) {
-        if self.depth > 0 && !self.is_done {
-            self.give(Err((self.line(), Fault::new(CUT_SHORT))), found);
-        } else if self.depth > 0 {
-            let assumed = "what follows the game's first branch was taken for other branches";
-            self.unread.push(Unread::because("(", "is never closed", assumed).on_line(self.line()));
+        if self.depth > 0 {
+            self.refuse(Fault::new(CUT_SHORT), found);
         } else if self.games == 0 && self.length > 0 {
             found.push(Err(Fault::new("this is no SGF: no game starts with '(;'").into()));
         } else {
-            self.outside('\n');
+            self.outside('\n', found);
         }
-    }
-
-    fn take_unread(&mut self) -> Vec<Unread> {
-        take(&mut self.unread)
     }
 }

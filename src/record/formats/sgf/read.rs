@@ -3,8 +3,10 @@
 use super::Property;
 use crate::record::score::score_of_lead;
 use crate::record::{Fault, Moves, Record};
-use crate::rules::{Caption, Colour, Position, Size, Square, is_pass_word, is_square_name};
-use crate::text::{Unread, quote};
+use crate::rules::{
+    Caption, Colour, PastedBoard, Position, Size, Square, is_pass_word, is_square_name,
+};
+use crate::text::quote;
 
 const FIELDS: [&str; 4] = ["EV", "DT", "PB", "PW"];
 const NOT_TAGS: [&str; 5] = ["FF", "GM", "CA", "SZ", "RE"];
@@ -15,18 +17,19 @@ const MARKS: [&str; 7] = ["CR", "TR", "SQ", "MA", "SL", "DD", "VW"];
 /// A fault, and its line.
 type Placed = (u64, Fault);
 
-pub fn game(properties: &[Property], unread: &mut Vec<Unread>) -> Result<Record, Placed> {
+/// `turn` is who moves on a board that does not say.
+pub fn game(properties: &[Property], turn: Option<Colour>) -> Result<Record, Placed> {
     let first_move = properties.iter().position(|one| one.side().is_some());
     let (before, after) = properties.split_at(first_move.unwrap_or(properties.len()));
-    let start = start(before, size(properties)?, unread)?;
-    if after.is_empty() {
-        unread.extend(check_side(before));
+    let mut start = start(before, size(properties)?)?;
+    if after.is_empty() && !before.iter().any(|one| one.key == "PL") {
+        start = with_side(start, before, turn)?;
     }
     let mut record = Record { moves: Moves::new(start), ..Record::default() };
     let (mut number, mut node_of_move) = (0, None);
     for property in properties {
         let (key, value) = (property.key.as_str(), property.value.as_str());
-        unread.extend(check(property, node_of_move == Some(property.node)));
+        check(property, node_of_move == Some(property.node))?;
         let stored = match property.side() {
             Some(side) => {
                 (number, node_of_move) = (number + 1, Some(property.node));
@@ -61,38 +64,41 @@ impl Property {
         format!("{}[{}]", self.key, self.value)
     }
 
-    fn report(&self, problem: &str, assumed: &str) -> Unread {
-        Unread::because(&self.written(), problem, assumed).on_line(self.line)
+    fn doubt(&self, problem: &str) -> Placed {
+        (self.line, Fault::doubt(&self.written(), problem))
     }
 }
 
-/// Reports a property that may have been a move, or may have swallowed another.
-fn check(property: &Property, is_beside_move: bool) -> Option<Unread> {
+/// Refuses a property that may have been a move, or may have swallowed another.
+fn check(property: &Property, is_beside_move: bool) -> Result<(), Placed> {
     let (key, value) = (property.key.as_str(), property.value.as_str());
-    let is_square = |value: &str| is_square_name(move_name(value).as_bytes());
     if let Some((before, _)) = value.rsplit_once('[')
         && before.ends_with(|c: char| c.is_ascii_uppercase())
     {
-        return Some(property.report("may have lost a ']'", "it was read as one value"));
+        return Err(property.doubt("may have lost a ']'"));
     }
     let is_expected = property.side().is_some()
         || [&SET_UP[..], &MARKS, &FIELDS].iter().any(|keys| keys.contains(&key))
         || (is_beside_move && matches!(key, "C" | "N" | "PV"));
-    (!is_expected && (is_square(value) || is_pass_word(value))).then(|| {
-        property.report("may be a move or a disc with a damaged key", "it was left off the board")
-    })
+    if !is_expected && (is_square_name(move_name(value).as_bytes()) || is_pass_word(value)) {
+        return Err(property.doubt("may be a move or a disc with a damaged key"));
+    }
+    Ok(())
 }
 
-/// Reports the comment on a board that has neither moves nor `PL` to say whose turn it is.
-fn check_side(properties: &[Property]) -> Option<Unread> {
-    let has = |keys: &[&str]| properties.iter().find(|one| keys.contains(&one.key.as_str()));
-    let comment =
-        has(&["C", "GN", "N"]).filter(|_| has(&["PL"]).is_none() && has(&SET_UP).is_some())?;
+/// A board that has neither moves nor `PL` takes its side to move from a comment, or from `turn`.
+fn with_side(
+    board: Position,
+    properties: &[Property],
+    turn: Option<Colour>,
+) -> Result<Position, Placed> {
     let mut caption = Caption::default();
-    caption.add(comment.line, &comment.value);
-    let is_black = caption.stated().is_some_and(|(side, ..)| side == Colour::Black);
-    (!is_black)
-        .then(|| comment.report("is not PL[B] or PL[W]", "Black was assumed to move").about_side())
+    for comment in properties.iter().filter(|one| matches!(one.key.as_str(), "C" | "GN" | "N")) {
+        caption.add(comment.line, &comment.value);
+    }
+    let side = caption.side().map(|side| side.or(turn));
+    let position = side.and_then(|side| PastedBoard::bare(board).position(side));
+    position.map_err(|error| (properties[0].line, error.into()))
 }
 
 /// The one value of `key`. A second is refused, since it shows that two games ran together.
@@ -120,11 +126,7 @@ fn size(properties: &[Property]) -> Result<Size, Placed> {
 }
 
 /// The position before the first move. With `AB` or `AW`, the board starts empty.
-fn start(
-    properties: &[Property],
-    size: Size,
-    unread: &mut Vec<Unread>,
-) -> Result<Position, Placed> {
+fn start(properties: &[Property], size: Size) -> Result<Position, Placed> {
     let usual = Position::start(size);
     let first_disc = properties.iter().find(|one| matches!(one.key.as_str(), "AB" | "AW"));
     let empty = Position::from_valid_bits(0, 0, Colour::Black, size);
@@ -145,9 +147,7 @@ fn start(
     }
     let discs = |position: Position| position.sides().0 | position.sides().1;
     if let Some(disc) = first_disc.filter(|_| discs(position) & discs(usual) == 0) {
-        unread.push(
-            disc.report("may add to the usual start", "the board was assumed to start empty"),
-        );
+        return Err(disc.doubt("may add to the usual start; list the discs in the centre too"));
     }
     Ok(position)
 }
