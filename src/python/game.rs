@@ -188,10 +188,15 @@ impl PyGame {
         auto_pass: bool,
     ) -> PyResult<Bound<'py, Self>> {
         let text = convert::transcript(text)?;
-        let start = board_argument::position(start, None, size)?;
-        let game = board_argument::game_in(&text, start)?;
+        let given =
+            start.map(|start| board_argument::position_with_side(start, None)).transpose()?;
+        let usual = board_argument::position(None, None, size)?;
+        let game = board_argument::game_in(&text, given.unwrap_or(usual))?;
+        if given.is_some_and(|given| given != game.start()) {
+            return Err(refusal("the text has a start of its own, and it is not the one given"));
+        }
         if size.is_some() {
-            board_argument::check_size(game.start(), start.size())?;
+            board_argument::check_size(game.start(), usual.size())?;
         }
         let object = class.call0()?.cast_into::<Self>()?;
         // A subclass may have asked for it in its own `__init__`.

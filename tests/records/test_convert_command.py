@@ -20,7 +20,7 @@ def test_a_file_to_a_file(tmp_path):
 def test_several_inputs_and_a_pipe():
     piped = gzip.compress(b"d3\n")
     done = run_command("convert", GOOD / "plain.ggf", "-", "-o", "-", "--to", "txt", stdin=piped)
-    assert (done.returncode, done.stdout, done.stderr) == (0, "f5d6c3\nd3\n", "")
+    assert (done.returncode, done.stdout, done.stderr) == (0, "f5d6c3\n\nd3\n", "")
 
 
 def test_wthors_name_files_may_be_among_the_inputs(tmp_path):

@@ -15,6 +15,8 @@ NOTED = {
     "comment.pgn": '[Black "A"]\n1. f5 {a good start} d6 *',
     "variation.pgn": '[Black "A"]\n1. f5 d6 (1... f6) *',
     "line.pgn": '[Black "A"]\n1. f5 d6 *\n; or f6',
+    "between.pgn": '[Black "A"] {a great game} [White "B"]\n1. f5 d6 *',
+    "result.txt": "f5d6 34-30",
     "times.ggf": "(;GM[Othello]B[f5/1.5/3]W[d6];)",
     "label.txt": "Tiger: f5d6c3d3c4",
     "comment.txt": "# my games\nf5d6",
@@ -112,3 +114,26 @@ def test_convert_keeps_a_file_with_notes(tmp_path):
     done = run_command("convert", "-", "-o", "g.pgn", stdin="d3", cwd=tmp_path)
     assert (done.returncode, "g.pgn was kept" in done.stderr) == (1, True)
     assert (tmp_path / "g.pgn").read_text() == NOTED["comment.pgn"]
+
+
+def test_a_title_above_a_table_is_a_note(tmp_path):
+    (tmp_path / "g.csv").write_text("Club games\nid,moves\n1,f5d6\n")
+    with pytest.raises(FileExistsError, match="append=True"):
+        write(tmp_path / "g.csv", NEW)
+
+
+def test_a_table_that_has_only_a_byte_order_mark_takes_games(tmp_path):
+    (tmp_path / "g.csv").write_text("", encoding="utf-8-sig")
+    write(tmp_path / "g.csv", NEW, append=True)
+    assert list(read(tmp_path / "g.csv")) == [NEW]
+
+
+def test_transcripts_never_run_into_each_other(tmp_path):
+    path, games = tmp_path / "g.txt", ["e6d6c6d7c5f4f5b6g3e7", "d3e3f3"]
+    write(path, games)
+    assert moves_in(path) == games
+    path.write_text("f5\nd6\nc3")
+    write(path, "d3", append=True)
+    with open(path, "r+") as file:
+        write(file, "c4", append=True)
+    assert moves_in(path) == ["f5d6c3", "d3", "c4"]

@@ -263,3 +263,11 @@ def test_tables_of_positions():
     assert positions(two, column="next_board") == [f"{OTHER} X"]
     [record] = records_of(f"start,turn,moves\n{BOARD},W,a1")
     assert record.transcript() == f"{BOARD} O;a1"
+
+
+def test_a_start_or_a_turn_that_disagrees_with_the_text_is_refused():
+    with pytest.raises(OthelloError, match="a start of its own"):
+        othello.from_transcript(f"{BOARD} O;a1", Position(size=4))
+    with pytest.raises(ParseError, match="who is to move"):
+        othello.from_transcript("", BOARD)
+    assert "--turn disagrees" in run_command("solve", f"{BOARD} O", "--turn", "b").stderr

@@ -101,6 +101,11 @@ def test_a_season_from_files_to_puzzles_that_are_played_and_set(season, tmp_path
 
     held = {name: (tmp_path / name).read_text() for name in ("p.obf", "all.pgn")}
     assert "holds other games" in review_first("-o", "all.pgn").stderr
+    for _ in range(2):
+        assert review_first("-o", "one.pgn").returncode == 0
+    (tmp_path / "one.pgn").write_text((tmp_path / "one.pgn").read_text().replace("}", " Why?}", 1))
+    write_files(tmp_path, {"mine.html": "<p>My page"})
+    assert [review_first("-o", name).returncode for name in ("one.pgn", "mine.html")] == [1, 1]
     assert review_first("--puzzles", "p.obf").returncode == 0
     assert (tmp_path / "all.pgn").read_text() == held["all.pgn"]
     puzzles = (tmp_path / "p.obf").read_text()

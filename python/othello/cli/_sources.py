@@ -135,6 +135,8 @@ def read_positions(arguments: Namespace) -> Iterator[Position]:
         elif is_empty and plies and position.is_over:
             print("For a position before the game's end, add --ply N", file=sys.stderr)
         is_empty = False
-        yield Position(position, arguments.turn or position.turn)
+        if arguments.turn and Position(turn=arguments.turn).turn != position.turn:
+            raise OthelloError(f"position {number} says who is to move, and --turn disagrees")
+        yield position
     if is_empty:
         raise OthelloError(f"{' '.join(arguments.position)} holds no position")

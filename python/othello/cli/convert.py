@@ -53,7 +53,9 @@ def run(arguments: Namespace) -> int:
         )
     except FileExistsError as error:
         if may_replace:
-            raise OthelloError(f"{output} was kept: {error.strerror}; give a new name") from None
+            raise OthelloError(
+                f"{output} was kept: {str(error.strerror).partition(';')[0]}; give a new name"
+            ) from None
         if is_in_folder:
             advice = "lies in a folder that is being read; give a new name"
         else:

@@ -11,6 +11,7 @@ With -o it writes annotated PGN, or a web page that needs no other file. With
 
 import dataclasses
 import json
+import re
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator
@@ -23,11 +24,12 @@ from othello.cli._files import expanded, show
 from othello.cli._options import given, whole
 from othello.cli._sources import add_reading, numbered_game, typed_games
 from othello.records._games import files_in_folders
-from othello.records._writing import add_missing, check_can_add, has_others
+from othello.records._writing import add_missing, check_can_add, would_lose
 from othello.review import Review, Season, review, review_many
 
 _JUDGING = ("depth", "exact_empties", "from_ply")
 _INTERRUPTED = 130
+_OWN_COMMENTS = re.compile(r"\{([BW]\+)?[\d.]+(; mistake: [^}]*)?\}")
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -84,6 +86,9 @@ def _check_flags(arguments: Namespace) -> None:
         refuse_to_replace_input(file, [*inputs, *files_in_folders(inputs)])
         if file.parent.exists():
             check_writable(file)
+    is_page = output and output.suffix.lower() != ".pgn" and output.is_file()
+    if is_page and (page := output.read_bytes()).strip() and b'id="replays"' not in page:
+        raise OthelloError(f"{output} is not a review, and would be lost; give a new name")
     if puzzles:
         check_can_add(puzzles)
 
@@ -91,11 +96,11 @@ def _check_flags(arguments: Namespace) -> None:
 def _unless_others_are_lost(
     games: Iterable[records.Record], output: Path | None
 ) -> Iterator[records.Record]:
-    """The games to review. It raises first if their PGN would replace a file of other games."""
+    """The games to review. It raises first if their PGN would replace more than a review."""
     if output and output.suffix.lower() == ".pgn" and output.is_file():
         games = list(games)
-        if has_others(output, games):
-            raise OthelloError(f"{output} holds other games, which would be lost; give a new name")
+        if would_lose(output, games, _OWN_COMMENTS):
+            raise OthelloError(f"{output} holds other games or notes to lose; give a new name")
     return iter(games)
 
 

@@ -7,21 +7,30 @@ import os
 import re
 import warnings
 import zipfile
-from collections.abc import Iterator
-from itertools import zip_longest
+from collections import deque
+from collections.abc import Iterable, Iterator
+from itertools import islice, zip_longest
 from pathlib import Path
 
 from othello import OthelloError
 from othello._base.decoding import decoded
 from othello._core import Record, record_text
 from othello.records import _csv
+from othello.records._csv_layout import layout_of
 from othello.records._reading import read
 from othello.records._sources import sources
 
 # All that a line may hold beside notes: tags, moves, numbers, results and boards.
-_PLAIN = re.compile(r'\[[\w-]+\s*".*"\]|(?i:[a-h][1-8]|pass|pa|ps)|[-\d\s.,:;+*/½XOBW]+')
+_PLAIN = re.compile(
+    r'\[[\w-]+\s*"(?:[^"\\]|\\.)*"\]|(?i:[a-h][1-8]|pass|pa|ps)|[-\d\s.,:;+*/½XOBW]+'
+)
+# What those signs can still spell: a comment in PGN, and a result, which a transcript lacks.
+_NOTES = {"pgn": re.compile(r"(?!\s*\[).*;"), "transcripts": re.compile(r".*\s\d+-\d")}
 # In GGF, a move's evaluation and time follow it after a slash.
 _PLAIN_GGF = re.compile(r"\(;|;\)|\s+|\b(?![BW]\[[^\]/]*/[^\]]*\d)\w+\[[^\]]*\]")
+
+
+_ADVICE = "add to it with append=True, or replace it with overwrite=True"
 
 
 def refuse_to_drop_notes(path: str, format: str, new_games: int) -> None:
@@ -31,12 +40,11 @@ def refuse_to_drop_notes(path: str, format: str, new_games: int) -> None:
     if not new_games and _has_game(path):
         raise _refusal(path, "there is no game to put in its place; was the iterator used before?")
     try:
-        # Every cell of a table is part of its record, if the table can be read at all.
-        has_notes = not all(games_in(path)) if format == "csv" else _has_notes(path, format)
+        has_notes = _has_title(path) if format == "csv" else holds_notes(lines_of(path), format)
     except OthelloError:
         has_notes = True
     if has_notes:
-        raise _refusal(path, "its comments, variations or other text would be lost")
+        raise _refusal(path, f"its comments, variations or other text would be lost; {_ADVICE}")
 
 
 def refuse_any_loss(old: str, format: str, new: Path) -> None:
@@ -50,7 +58,7 @@ def refuse_any_loss(old: str, format: str, new: Path) -> None:
 
 
 def gap_after(path: str, format: str) -> str:
-    """The line ends that part the file's games from new ones. It raises if none can be added."""
+    """What must stand between the file's games and new ones. It raises if none can be added."""
     refusal = f"games cannot be added to {path}"
     if zipfile.is_zipfile(path):
         raise OthelloError(f"{refusal}, which is a zip; unpack it, or use a name that ends in .gz")
@@ -61,10 +69,12 @@ def gap_after(path: str, format: str) -> str:
         raise OthelloError(f"{refusal}: {error}") from None
     except UnicodeError:
         raise OthelloError(f"{refusal}, which is not UTF-8; save it as UTF-8 first") from None
+    if not first.strip():
+        return _csv.header_line() if format == "csv" else ""
     if format == "csv" and first.splitlines()[0] != _csv.header_line().strip():
         raise OthelloError(f"{refusal}, which has other columns; convert it, or give a new name")
     line_ends = last[len(last.rstrip()) :].count("\n")
-    return "\n" * max(0, (2 if format == "pgn" else 1) - line_ends)
+    return "\n" * max(0, (2 if format in ("pgn", "transcripts") else 1) - line_ends)
 
 
 def games_in(path: str | Path, format: str | None = None) -> Iterator[Record]:
@@ -113,7 +123,7 @@ def _ends_of(path: str) -> tuple[str, str]:
     return first, last
 
 
-def _lines(path: str) -> Iterator[str]:
+def lines_of(path: str) -> Iterator[str]:
     """The lines of a file, unpacked."""
     if zipfile.is_zipfile(path):
         with zipfile.ZipFile(path) as archive:
@@ -127,16 +137,17 @@ def _lines(path: str) -> Iterator[str]:
     yield last
 
 
-def _has_notes(path: str, format: str) -> bool:
-    plain = _PLAIN_GGF if format == "ggf" else _PLAIN
-    # In PGN a semicolon starts a comment, which may be a line of moves.
-    return any(
-        plain.sub("", line) or (format == "pgn" and _is_comment(line)) for line in _lines(path)
-    )
+def holds_notes(lines: Iterable[str], format: str) -> bool:
+    """Whether the lines have anything that writing their games would not give again."""
+    plain, unplain = _PLAIN_GGF if format == "ggf" else _PLAIN, _NOTES.get(format)
+    return any(plain.sub("", line) or (unplain and unplain.match(line)) for line in lines)
 
 
-def _is_comment(line: str) -> bool:
-    return ";" in line and not line.lstrip().startswith("[")
+def _has_title(path: str) -> bool:
+    """Every cell of a table is part of a record, so only what stands above it can be lost."""
+    deque(games_in(path), maxlen=0)  # A table that cannot be read raises.
+    layout = layout_of("\n".join(islice(lines_of(path), 50)), is_expected=True)
+    return layout is None or layout.header > 1
 
 
 def _is_only_games(path: str, format: str) -> bool:
@@ -149,16 +160,16 @@ def _is_only_games(path: str, format: str) -> bool:
             text = _csv.record_line(record) if format == "csv" else record_text(record, format)
             yield from "".join(text.split())
 
-    written = (mark for line in _lines(path) for mark in "".join(line.split()))
+    written = (mark for line in lines_of(path) for mark in "".join(line.split()))
     return all(old == new for old, new in zip_longest(written, rewritten()))
 
 
 def _are_kept(old: str, new: Path, format: str) -> bool:
     coming = games_in(new, format)
-    return all(any(_has_all(one, other) for one in coming) for other in games_in(old, format))
+    return all(any(has_all(one, other) for one in coming) for other in games_in(old, format))
 
 
-def _has_all(new: Record, old: Record) -> bool:
+def has_all(new: Record, old: Record) -> bool:
     fields = ("black", "white", "event", "date", "score")
     return (
         (new.start, new.history) == (old.start, old.history)

@@ -203,6 +203,8 @@ class _Reading:
                     _warn(SkippedGameWarning(str(error)), source.name)
                 return None
             source.read(1)  # If the head was cut short by damage, that is the cause to report.
+            if not self.encoding and not source.is_text and not source.head.isascii():
+                error.args = (f"{error.args[0]}; if it is text, give its encoding",)
             raise
 
     def _detected(self, source: Source, by_ending: str | None) -> str:

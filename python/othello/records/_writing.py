@@ -5,6 +5,7 @@ import contextlib
 import gzip
 import io
 import os
+import re
 import zipfile
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -91,10 +92,12 @@ def add_missing(path: Path, records: object) -> int:
     return write(path, missing, append=True) if missing else 0
 
 
-def has_others(path: Path, records: list[Record]) -> bool:
-    """Whether the file holds a game that is not among `records`."""
-    held = set(map(old_files.identity, old_files.games_in(path)))
-    return not held.issubset(map(old_files.identity, records))
+def would_lose(path: Path, records: list[Record], own_comments: re.Pattern[str]) -> bool:
+    """Whether a PGN file holds more than these games, with comments of the caller's own."""
+    text = own_comments.sub("", "\n".join(old_files.lines_of(str(path))))
+    return old_files.holds_notes(text.splitlines(), "pgn") or not all(
+        any(old_files.has_all(new, old) for new in records) for old in old_files.games_in(path)
+    )
 
 
 def check_can_add(path: Path) -> None:
@@ -104,22 +107,34 @@ def check_can_add(path: Path) -> None:
 
 
 def _texts(games: Iterator[Record], format: str, file: str) -> Iterator[str]:
+    before = None
     for number, record in enumerate(games, 1):
         try:
-            yield _csv.record_line(record) if format == "csv" else record_text(record, format)
+            text = _csv.record_line(record) if format == "csv" else record_text(record, format)
         except OthelloError as error:
             raise OthelloError(f"{file}: game {number}: {error}", game=number) from None
+        needs_gap = format == "transcripts" and before and _could_go_on(before, record)
+        yield f"\n{text}" if needs_gap else text
+        before = record
+
+
+def _could_go_on(before: Record, record: Record) -> bool:
+    """Whether a line of moves could be read as the rest of the line above it."""
+    end = before.position
+    if end.is_over or not record.history:
+        return False
+    return (end.after(None) if end.must_pass else end).is_legal(record.history[0])
 
 
 def _has_content(file: PathOrFile) -> bool:
     if isinstance(file, str | os.PathLike):
         return os.path.isfile(file) and not old_files.is_blank(os.fsdecode(file))
-    return file.seekable() and file.tell() > 0
+    return file.seekable() and file.seek(0, os.SEEK_END) > 0
 
 
 def _append(file: PathOrFile, texts: list[str], format: str) -> int:
     if not isinstance(file, str | os.PathLike):
-        _writer(file)("".join(texts))
+        _writer(file)("".join(["\n\n", *texts]))  # Its last line may be unfinished.
         return len(texts)
     path = os.fsdecode(file)
     added = "".join([old_files.gap_after(path, format), *texts]).encode()

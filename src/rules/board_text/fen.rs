@@ -22,8 +22,10 @@ pub(super) fn read(fen: &str) -> Result<(Position, Option<Colour>, &str), ParseE
     let (rows, is_fairy) = rows.split_once('[').map_or((rows, false), |(rows, _)| (rows, true));
     let (word, rest) = after.trim_start().split_once(' ').unwrap_or((after.trim_start(), ""));
     let side = parse_side(word).ok().filter(|_| word.len() == 1);
-    let counters: Vec<_> = rest.split(' ').map_while(counter).flatten().collect();
-    if !is_fairy && counters.len() == 2 && counters != [0, 1] {
+    let tail = rest.split(char::is_alphabetic).next().unwrap_or_default();
+    let counters: Vec<_> =
+        tail.split(|c: char| !c.is_ascii_digit()).filter(|n| !n.is_empty()).collect();
+    if !is_fairy && !counters.is_empty() && !counters.starts_with(&["0", "1"]) {
         return Err(ParseError::new(
             "this FEN counts its moves, as Edax's does not, so its colours and its first row are in \
              doubt; if it is Fairy-Stockfish's, put [] after its last row",
@@ -49,11 +51,6 @@ pub(super) fn read(fen: &str) -> Result<(Position, Option<Colour>, &str), ParseE
     let board = Position::from_text(&board, Colour::Black)?;
     let side = side.map(|side| if is_fairy { !side } else { side });
     Ok((board, side, if side.is_some() { rest } else { after }))
-}
-
-/// A word after the side: a number, or a dash for what only chess has.
-fn counter(word: &str) -> Option<Option<u32>> {
-    if word == "-" { Some(None) } else { word.parse().ok().map(Some) }
 }
 
 impl Position {

@@ -108,8 +108,11 @@ impl Reader {
 
     fn fact(&mut self, number: u64, fact: (&str, &str), found: &mut Found) {
         let Some(open) = &mut self.open else { return };
-        let mut discs = open.discs;
-        let stored = facts::store(open.last(), &mut discs, fact);
+        let (mut discs, legal) = (open.discs, open.last().moves.end().legal_moves());
+        let stored = match fact.1.parse() {
+            Ok(square) if legal.contains(square) => Err(Fault::doubt(fact.1, NAMES_A_MOVE)),
+            _ => facts::store(open.last(), &mut discs, fact),
+        };
         open.discs = discs;
         if let Err(fault) = stored {
             self.fail_last(number, fault, found);
@@ -217,6 +220,14 @@ impl Reader {
         if let Some(open) = self.open.as_mut().filter(|_| !is_new) {
             let mut longer = open.joined.clone();
             match line.play(&mut longer, open.moves_written) {
+                // Its label may be a key, and its moves a name.
+                Ok(()) if line.is_labelled && line.length() > 1 && open.moves_written > 0 => {
+                    return self.fail_last(
+                        number,
+                        Fault::doubt(&written.content, NAMES_A_MOVE),
+                        found,
+                    );
+                }
                 Ok(()) => {
                     match (&mut open.apart, alone) {
                         (Some(games), Ok(game)) if !is_wrapped => games.push(game),
