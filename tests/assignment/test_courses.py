@@ -40,7 +40,13 @@ def test_an_example(name, tmp_path):
         pytest.skip(f"needs {tool}")
     source = (EXAMPLES / name / "starter" / file).read_text()
     assert breaking[0] in source
-    students = class_in(tmp_path, {f"doe/{file}": source, f"roe/{file}": source.replace(*breaking)})
+    students = class_in(
+        tmp_path,
+        {
+            f"doe/{file}": source + ("mine = 1" if file.endswith(".py") else "class Mine {};"),
+            f"roe/{file}": source.replace(*breaking),
+        },
+    )
     assignment = Assignment.load(EXAMPLES / name)
     reports = assignment.mark(students, tmp_path / "out")
     assert reports["doe"], str(reports["doe"])
@@ -72,7 +78,7 @@ def test_the_starter_fills_gaps_and_provided_files_replace(tmp_path):
         "beside/ai (1).py": agent,
         "also beside/ai.py": "def best(position): ...\r\n",
         "also beside/mine.py": agent,
-        "essay/essay.txt": "words",
+        "essay/essay.rtf": "words",
         "in c/ai.c": "int main() {}",
     }
     assignment = assignment_in(tmp_path, text + SMALL + TWO_GAMES, files)

@@ -1,5 +1,6 @@
 """Marks and feedback, going back to Canvas and Moodle."""
 
+import csv
 import warnings
 import zipfile
 
@@ -9,7 +10,7 @@ from assignment.courses import AGENT, CRASHES, FIRST, SMALL, assignment_in, clas
 from othello import OthelloError
 from othello.teaching import grade_class
 from othello.teaching._marking.exported import Exported
-from support import csv_rows, run_command, write_files
+from support import csv_rows, run_command, write_files, zipped
 
 CANVAS = """\
 Student,ID,SIS User ID,Section,Quiz (41),Agents (42),Current Score
@@ -52,36 +53,67 @@ def uploaded(tmp_path, exported, work, points=10, **options):
         assignment.mark(class_in(tmp_path, work), tmp_path / "out", **options)
     with zipfile.ZipFile(tmp_path / "out/feedback.zip") as feedback:
         names = sorted(feedback.namelist())
-        assert b"Result: " in feedback.read(names[0])
+        assert names[0].endswith("zip") or b"Result: " in feedback.read(names[0])
     text = (tmp_path / "out/upload.csv").read_bytes().decode()
     return text, names, "\n".join(str(one.message) for one in said)
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n"])
-def test_canvas_changes_only_in_the_marks(end, tmp_path):
+def test_canvas_gets_only_the_names_and_our_new_marks(end, tmp_path):
     text, names, said = uploaded(tmp_path, CANVAS.replace("\n", end), CANVAS_WORK)
-    assert text == CANVAS.replace("4.50,,", "4.50,10,").replace("3.00", "0").replace("\n", end)
-    assert names == [
-        "doejane_101_9001_report.txt",
-        "moebo_104_9004_report.txt",
-        "roezo_102_9002_report.txt",
+    assert text.splitlines() == [
+        "Student,ID,SIS User ID,Section,Agents (42)",
+        '"Doe, Jane",101,007,A,10',
     ]
+    assert names == ["doejane_101_9001_report.txt"]
     remarks = [
         "in the download but not in",
         "stranger (199)",
         "not in the download: Poe, Al (103)",
         "not marked, so left as they were: Loe, Cy (105)",
         "excused, so left as they were: Moe, Bo (104)",
-        "in place of another: Roe, Zoë (102)",
+        "only --overwrite replaces: Roe, Zoë (102), who has 3.00",
     ]
     assert [remark for remark in remarks if remark not in said] == []
 
 
+def cells_in(text, column="Grade"):
+    return [row[column] for row in csv.DictReader(text.removeprefix("\ufeff").splitlines())]
+
+
+def test_overwrite_replaces_a_mark_but_not_an_excuse(tmp_path):
+    text, _, _ = uploaded(tmp_path, CANVAS, CANVAS_WORK, overwrite=True)
+    assert (cells_in(text, "ID"), cells_in(text, "Agents (42)")) == (["101", "102"], ["10", "0"])
+
+
+def test_canvas_with_two_columns_of_names_and_a_zip_for_feedback(tmp_path):
+    exported = "LastName,FirstName,ID,Section,Agents (42)\nDoe,Jane,101,A,\n"
+    work = {"doejane_101_9001_work.zip": zipped({"agent.py": FIRST})}
+    text, names, _ = uploaded(tmp_path, exported, work)
+    assert text.splitlines() == [exported.splitlines()[0], "Doe,Jane,101,A,10"]
+    with zipfile.ZipFile(tmp_path / "out/feedback.zip") as feedback:
+        assert zipfile.ZipFile(feedback.open(names[0])).namelist() == ["report.txt"]
+
+
 def test_moodle(tmp_path):
     text, names, said = uploaded(tmp_path, MOODLE, MOODLE_WORK)
-    assert text == MOODLE.replace(",,", ",10,", 1).replace(",,", ",0,")
+    assert text.splitlines()[:2] == [
+        "\ufeffIdentifier,Full name,Grade,Last modified (grade)",
+        "Participant 31,Jane Doe,10,-",
+    ]
     assert names == [name.replace("agent.py", "report.txt") for name in MOODLE_WORK]
-    assert not said
+    assert "some versions of Moodle skip, so check them: Zoë Roe" in said
+
+
+def test_moodles_drafts_and_late_work(tmp_path):
+    exported = MOODLE.replace("Submitted", "Submitted - 2 days late", 1)
+    text, _, _ = uploaded(
+        tmp_path, exported.replace("Submitted,", "Draft (not submitted),"), MOODLE_WORK
+    )
+    assert cells_in(text, "Full name") == ["Jane Doe"]
+    assert [(row["name"], row["late"]) for row in csv_rows(tmp_path / "out/marks.csv")] == [
+        ("Jane Doe", "yes")
+    ]
 
 
 def test_moodle_in_german_needs_its_column_and_gets_its_commas(tmp_path):
@@ -92,19 +124,53 @@ Teilnehmer/in32,"Zoë Roe",Abgegeben,,"7,50"
 """
     with pytest.raises(OthelloError, match=r"give --column one of: .*Bewertung"):
         uploaded(tmp_path, german, MOODLE_WORK)
-    text, _, said = uploaded(tmp_path, german, MOODLE_WORK, points=7.5, column="Bewertung")
-    assert (text, said) == (german.replace(",,", ',"7,5",', 1).replace(",,", ",0,"), "")
+    text, _, _ = uploaded(tmp_path, german, MOODLE_WORK, points=7.5, column="Bewertung")
+    assert cells_in(text, "Bewertung") == ["7,5", "0"]
 
 
 def test_a_moodle_groups_mark_goes_to_its_members_and_not_to_its_number(tmp_path):
     exported = """\
 Identifier,Full name,Group,Grade,Maximum Grade
-Participant 31,Jane Doe,Reds,,10.00
-Participant 32,Al Roe,Reds,,10.00
+Participant 31,Jane Doe,Bob's team,,10.00
+Participant 32,Al Roe,Bob's team,,10.00
 Participant 7,Bo Poe,Blues,,10.00
 """
-    text, names, _ = uploaded(tmp_path, exported, {"Reds_7_assignsubmission_file/a.py": FIRST})
-    assert (text, len(names)) == (exported.replace("Reds,,", "Reds,10,"), 2)
+    text, names, _ = uploaded(tmp_path, exported, {"Bobs team_7_assignsubmission_file/a.py": FIRST})
+    assert (cells_in(text, "Full name"), len(names)) == (["Jane Doe", "Al Roe"], 2)
+
+
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
+@pytest.mark.parametrize("has_worksheet", [True, False])
+def test_a_group_with_a_folder_for_each_member_is_one_entrant(has_worksheet, tmp_path):
+    members = {"A-One": (1, FIRST), "A-Two": (2, FIRST), "B-Six": (6, CRASHES)}
+    work = {f"{name}_{id}_assignsubmission_file_/a.py": one for name, (id, one) in members.items()}
+    rows = "".join(
+        f"Participant {id},{name[2:]},{name[0]},,10\n" for name, (id, _) in members.items()
+    )
+    write_files(tmp_path, {"grades.csv": f"Identifier,Full name,Group,Grade,Maximum Grade\n{rows}"})
+    assignment = assignment_in(tmp_path, f"{AGENT}{SMALL}[[marks]]\nrank = true\npoints = 10")
+    gradebook = tmp_path / "grades.csv" if has_worksheet else None
+    reports = assignment.mark(class_in(tmp_path, work), tmp_path / "out", gradebook=gradebook)
+    assert {report.id: report.score for report in reports.values()} == {"1": 10, "2": 10, "6": 0}
+    if has_worksheet:
+        assert [row["Grade"] for row in csv_rows(tmp_path / "out/upload.csv")] == ["10", "10", "0"]
+
+
+@pytest.mark.parametrize("name", ["doejane.py", "Jane Doe/agent.py", "101.py"])
+def test_work_that_is_added_by_hand_replaces_that_students(name, tmp_path):
+    work = {"doejane_101_9001_agent.py": CRASHES, name: FIRST, "poeal.py": FIRST}
+    text, _, _ = uploaded(tmp_path, CANVAS, work)
+    assert (cells_in(text, "ID"), cells_in(text, "Agents (42)")) == (["101", "103"], ["10", "10"])
+    assert len(csv_rows(tmp_path / "out/marks.csv")) == 2
+
+
+@pytest.mark.parametrize("name", ["doejane.py", "doe.py"])
+def test_work_by_hand_that_could_be_two_peoples_stops_the_run(name, tmp_path):
+    work = {"doejane_101_9001_a.py": FIRST, "doejane_107_9007_a.py": FIRST, name: FIRST}
+    with pytest.raises(
+        OthelloError, match=r"could be the work of doejane \(101\) or doejane \(107"
+    ):
+        uploaded(tmp_path, CANVAS, work)
 
 
 @pytest.mark.parametrize("maximum", ["1E+01", "1,0e1", "\uff11\uff10\uff0e\uff10"])
@@ -114,8 +180,8 @@ def test_a_maximum_in_any_digits(maximum, tmp_path):
     assert Exported(tmp_path / "grades.csv", None).max_score == 10
 
 
-def test_another_maximum_is_reported(tmp_path):
-    assert "out of 20, but Grade" in uploaded(tmp_path, MOODLE, MOODLE_WORK, points=20)[2]
+def test_marks_are_scaled_to_the_column(tmp_path):
+    assert cells_in(uploaded(tmp_path, MOODLE, MOODLE_WORK, points=100)[0]) == ["10", "0"]
 
 
 @pytest.mark.parametrize(

@@ -88,7 +88,7 @@ def test_it_has_the_teachers_terms_and_none_of_their_secrets(tmp_path):
     facts = [
         *("Week <7>", "7.5 s", "91 s", "13 s", "333 MiB", "The clock of a function starts"),
         *("but not its search", "as a Python function", "as a program", "starter/agent.py"),
-        *("python/agent.py", "pip install othello_engine-", "2 games against given/sparring.py"),
+        *("cpp/agent.cpp", "pip install othello_engine-", "2 games against given/sparring.py"),
     ]
     assert [fact for fact in facts if fact not in text_of(handout)] == []
 

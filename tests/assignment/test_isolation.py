@@ -111,11 +111,14 @@ def test_a_build_and_a_link_cannot_reach_a_classmate(means, tmp_path):
 
 def test_every_language_plays(means, tmp_path):
     starters = export(tmp_path / "starters", format="agent")
-    files = {"function.py": FIRST, "program.py": (starters / "python/agent.py").read_text()}
+    files = {
+        "function.py": FIRST,
+        "program.py": (starters / "python/agent.py").read_text() + "mine = 1",
+    }
     if shutil.which("g++"):
-        files["cpp.cpp"] = (starters / "cpp/agent.cpp").read_text()
+        files["cpp.cpp"] = (starters / "cpp/agent.cpp").read_text() + "int mine;"
     if shutil.which("javac"):
-        files["java/Agent.java"] = (starters / "java/Agent.java").read_text()
+        files["java/Agent.java"] = (starters / "java/Agent.java").read_text() + "class Mine {}"
     files["numbers_too.py"] = f"import numpy\n{FIRST}"
     reports = against(class_in(tmp_path, files))
     assert [name for name in reports if not reports[name]] == []

@@ -86,7 +86,7 @@ def test_try_gives_the_marks_of_the_class_whatever_the_name(tmp_path):
 
 def test_set_positions(tmp_path):
     positions = endings(6, empties=9)
-    text = AGENT + ANY_IMPORT + "[[marks]]\npositions = 'endings.obf'\npoints = 12"
+    text = AGENT + ANY_IMPORT + "[[marks]]\npositions = 'endings.obf'\nsecret = false\npoints = 12"
     files = {"endings.obf": "\n".join(position.obf() for position in positions)}
     students = class_in(tmp_path, {"best.py": PERFECT, "first.py": FIRST, "none.py": CRASHES})
     reports = assignment_in(tmp_path, text, files).mark(students)
@@ -135,7 +135,7 @@ def test_fewer_discs_win(tmp_path):
 
 def test_rank(tmp_path):
     text = AGENT + ANY_IMPORT + FROM_THE_START + "[[marks]]\nrank = true\npoints = 12"
-    files = {"a.py": PERFECT, "b.py": PERFECT, "d.py": CRASHES, "e.txt": "sorry"}
+    files = {"a.py": PERFECT, "b.py": PERFECT, "d.py": CRASHES, "e.rtf": "sorry"}
     files["c.py"] = FIRST.replace("[0]", "[0 if position.turn == 'B' else 99]")
     assignment = assignment_in(tmp_path, text)
     reports = assignment.mark(class_in(tmp_path, files))
@@ -180,7 +180,7 @@ def test_functions_each_in_a_process_under_the_limits(tmp_path):
 
 
 def test_the_judge_gets_the_marks_of_grade(tmp_path):
-    files = {"doe.py": RIGHT, "roe.py": RIGHT + "\nprint()", "poe.py": "print(1)", "zoe.txt": ""}
+    files = {"doe.py": RIGHT, "roe.py": RIGHT + "\nprint()", "poe.py": "print(1)", "zoe.rtf": ""}
     students, groups = class_in(tmp_path, files), ["listing", "formatting"]
     text = f"task = 'judge'\nseed = 0\n[limits]\ntime_limit = 30\n[[marks]]\n{groups = }\n"
     reports = assignment_in(tmp_path, text + "points = 8").mark(students, tmp_path / "out")

@@ -29,7 +29,7 @@ from teaching.mistakes import RIGHT, source_of
 
 pytestmark = pytest.mark.slow
 RANDOM = "import random\ndef choose(position):\n    return random.choice(position.legal_moves())\n"
-AGENTS = {"ann.py": RANDOM, "bea.py": FIRST, "cat.py": LAST, "dot.py": CRASHES, "eve.txt": ""}
+AGENTS = {"ann.py": RANDOM, "bea.py": FIRST, "cat.py": LAST, "dot.py": CRASHES, "eve.rtf": ""}
 ROUND_ROBIN = '[[marks]]\nagainst = "class"\ngames = 4\npoints = 100\n'
 
 
@@ -139,7 +139,7 @@ def test_one_students_oddities_stop_nobody(tmp_path):
         "pipe.py": "import os\nos.write(4, b'[' * 9999 + b'\\n')\n" + FIRST,
     }
     if sys.platform == "linux":
-        files |= {os.fsdecode(b"Zo\xe9/\xe9l\xe8ve.py"): FIRST, os.fsdecode(b"Zo\xe8/\xe9.txt"): ""}
+        files |= {os.fsdecode(b"Zo\xe9/\xe9l\xe8ve.py"): FIRST, os.fsdecode(b"Zo\xe8/\xe9.rtf"): ""}
     marks = TWO_GAMES + "[[marks]]\nrank = true\npoints = 1"
     reports = assignment_in(tmp_path, AGENT + SMALL + marks).mark(
         class_in(tmp_path, files), tmp_path / "out"
@@ -187,7 +187,7 @@ def test_other_executors_give_the_same_marks(tmp_path):
     marks = ROUND_ROBIN + TWO_GAMES.replace("random", "b.py")
     marks += "[[marks]]\ncheck = 'count_discs'\npoints = 1"
     assignment = assignment_in(tmp_path, AGENT + SMALL + marks, {"b.py": RANDOM})
-    students = class_in(tmp_path, {"a.py": RANDOM, "b.py": FIRST, "c.txt": ""})
+    students = class_in(tmp_path, {"a.py": RANDOM, "b.py": FIRST, "c.rtf": ""})
     expected = {name: report.marks for name, report in assignment.mark(students).items()}
     cluster = distributed.LocalCluster(n_workers=2, host="127.0.0.1", dashboard_address=None)
     with cluster, distributed.Client(cluster) as client:
@@ -223,6 +223,8 @@ def test_a_canvas_zip_becomes_an_upload(course, tmp_path):
         shutil.copytree(ROOT / "examples/courses" / course, tmp_path / "course")
     assignment("handout", "course", "-o", "handout")
     work = {file.name: file.read_bytes() for file in (tmp_path / "handout/starter").iterdir()}
+    changes = {"py": b"mine = 1", "cpp": b"class Mine {};", "java": b"class Mine {}"}
+    work = {name: one + changes.get(name.partition(".")[2], b"") for name, one in work.items()}
     if course == "judge":
         work = {"solution.py": RIGHT}
     uploads = {"doe_101_9001_work.zip": zipped(work), "roe_102_9002_work.zip": zipped(work)}

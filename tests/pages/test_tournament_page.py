@@ -1,10 +1,12 @@
 import sys
+from urllib.parse import quote, unquote
 
 import pytest
 from playwright.sync_api import expect
 
 from browser import DESKTOP, HOSTILE_NAME, in_browser
 from othello import square_name
+from othello._games.own_games import by_address
 from othello.arena import tournament
 from othello.players import RandomPlayer
 from othello.teaching import Assignment
@@ -62,9 +64,9 @@ def test_every_game_is_replayed_and_names_and_logs_stay_text(page, event):
     for summary in page.locator("summary").all():
         summary.click()
     assert f"  {HOSTILE_NAME}" in page.locator("details pre").first.inner_text()
-    for number, played in enumerate(result.games, 1):
-        page.locator(f"details a[href='#game={number}']").first.click()
-        expect(page.locator("#number")).to_have_text(f"Game {number}")
+    for name, played in by_address(result.games).items():
+        page.locator(f"details a[href='#game={quote(name)}']").first.click()
+        expect(page.locator("#number")).to_have_text(name)
         expect(page.locator("#players .name")).to_have_text([played.black, played.white])
         for position in played.game().positions()[:-4:-1]:
             expect_position(page, position)
@@ -75,10 +77,12 @@ def test_every_game_is_replayed_and_names_and_logs_stay_text(page, event):
 
 def test_the_address_names_the_game_and_the_ply(page, event):
     result, address = event
-    game = result.games[2].game()
-    page.goto(f"{address}#game=3")
+    game, name = result.games[2].game(), list(by_address(result.games))[2]
+    assert name.startswith(f"{result.games[2].black} v {result.games[2].white} after ")
+    address = address.replace("index.html", "public/index.html")
+    page.goto(f"{address}#game={quote(name)}")
     page.get_by_label("Previous move").click()
-    assert page.url == f"{address}#game=3&ply={len(game.history) - 1}"
+    assert unquote(page.url) == f"{unquote(address)}#game={name}&ply={len(game.history) - 1}"
     page.reload()
     expect_position(page, game.positions()[-2])
     page.goto(f"{address}#game=13")
@@ -89,7 +93,8 @@ def test_the_address_names_the_game_and_the_ply(page, event):
 def test_a_cell_leads_to_every_game_of_its_pair(page, event):
     result, address = event
     page.goto(address)
-    page.locator("#cross a[href='#game=1']").first.click()
+    names = list(by_address(result.games))
+    page.locator(f"#cross a[href='#game={quote(names[0])}']").first.click()
     links = page.locator("#rematches a")
     expect(links).to_have_count(4)
     links.last.click()
@@ -97,7 +102,7 @@ def test_a_cell_leads_to_every_game_of_its_pair(page, event):
     page.get_by_role("button", name="Close").click()
     page.wait_for_url(address)
     page.go_forward()
-    expect(page.locator("#number")).to_have_text("Game 4")
+    expect(page.locator("#number")).to_have_text(names[3])
 
 
 def test_a_large_table_keeps_its_names_and_its_place(page, large_event):
@@ -127,7 +132,8 @@ def test_a_large_table_keeps_its_names_and_its_place(page, large_event):
 def test_the_page_has_the_marks_and_tells_who_has_none(page, a_class):
     _, folder = a_class
     page.goto((folder / "index.html").as_uri())
-    expect(page.locator(".notice").first).to_contain_text("unmarked: no-such-tool is not installed")
+    expect(page.locator(".notice").first).to_contain_text("This page is private")
+    expect(page.locator("div.notice")).to_contain_text("unmarked: no-such-tool is not installed")
     lines = page.locator("#standings tbody tr").all()
     rows = [line.locator("th, td").all_inner_texts() for line in lines]
     marks = {row["name"]: row for row in csv_rows(folder / "marks.csv") if row["score"]}
@@ -138,7 +144,7 @@ def test_the_page_has_the_marks_and_tells_who_has_none(page, a_class):
 def test_the_replay_shows_the_opening_and_an_illegal_move_for_what_they_are(page, a_class):
     reports, folder = a_class
     played = reports["illegal"].marks[0].games[0]
-    page.goto(f"{(folder / 'index.html').as_uri()}#game=1")
+    page.goto(f"{(folder / 'index.html').as_uri()}#game={quote(*by_address([played]))}")
     expect(page.locator("[data-square=c3] .wrong")).to_be_visible()
     expect(page.locator("#flaw")).to_contain_text("illegal forfeits: returned 'c3'")
     fourth, fifth = map(square_name, played.game().history[3:5])

@@ -8,7 +8,13 @@ PACKAGE = ROOT / "python" / "othello"
 SHARED = (
     *("_core", "_base", "_support", "_guest", "_pages", "_results"),
     *("_sandbox", "_hosting", "_games", "_weights_file"),
-    *("records._games", "records._formats", "records._captions", "records._writing"),
+    *(
+        "records._games",
+        "records._formats",
+        "records._captions",
+        "records._writing",
+        "records._csv_rows",
+    ),
     *(
         "teaching._export.export",
         "explorer._players",

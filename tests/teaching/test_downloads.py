@@ -200,7 +200,7 @@ def test_a_closed_pipe_hides_no_failure():
 
 
 def test_a_resumed_marking_takes_its_settings_from_the_folder(tmp_path):
-    write_files(tmp_path, {"in/a.txt": RIGHT})
+    write_files(tmp_path, {"in/a.src": RIGHT})
     flags = [
         "--seed=3",
         "--group=formatting",
@@ -214,7 +214,7 @@ def test_a_resumed_marking_takes_its_settings_from_the_folder(tmp_path):
         ).returncode
         == 0
     )
-    write_files(tmp_path, {"in/b.txt": RIGHT})
+    write_files(tmp_path, {"in/b.src": RIGHT})
     assert run_command("grade", "--class=in", "--resume", cwd=tmp_path).returncode == 0
     assert [row["score"] for row in csv_rows(tmp_path / "marks/marks.csv")] == ["7", "7"]
     assert len((tmp_path / "marks/progress.jsonl").read_text().splitlines()) == 3

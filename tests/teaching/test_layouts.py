@@ -121,14 +121,6 @@ CASES = {
         ["hw1/ada.py", "hw1/bob/main.py"],
         {("ada", "", None): ["ada.py"], ("bob", "", None): ["main.py"]},
     ),
-    "a class with its handout": (
-        ["hw/ada/main.py", "hw/bob/a.py", "hw/Othello.pdf"],
-        {
-            ("ada", "", None): ["main.py"],
-            ("bob", "", None): ["a.py"],
-            ("Othello", "", None): ["Othello.pdf"],
-        },
-    ),
     "a class with a model solution": (
         ["hw/ada.zip", "hw/bob.zip", "hw/solution.py"],
         {
@@ -193,7 +185,7 @@ def test_a_lone_folder_that_could_be_the_class_needs_a_layout(tmp_path):
         (["Lab_3_1001_a.py", "lab_3_1002_b.py", "lab_3_1003_c.py"], None, "add --layout"),
         (["cs_101_1001_main.py", "cs_101_1002_b.py", "cs_101_1003_c.py"], None, "add --layout"),
         (["doe_101_9001_a.py", ROE, "roe_102_9050_main (1).py"], None, "add --layout"),
-        (["ada.py"], "sakai", "layout is one of blackboard, brightspace, canvas, moodle, plain"),
+        (["ada.py"], "ilias", "layout is one of blackboard, brightspace, canvas, gradescope"),
         (
             ["1-5 - Zoé - 1 mars 2024 0900/a.py", "1-5 - Zoé - 2 avr. 2024 0900/a.py"],
             None,

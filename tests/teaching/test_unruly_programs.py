@@ -114,7 +114,7 @@ def test_an_orphan_with_its_own_session_and_environment_is_killed(tmp_path):
     ("options", "stop"), [([], "SIGTERM"), (["--class=in", "--no-isolate"], "SIGINT")]
 )
 def test_stopping_the_grader_stops_the_program(tmp_path, options, stop):
-    write_files(tmp_path, {"in/student-01.txt": ""})
+    write_files(tmp_path, {"in/student-01.src": ""})
     pids = tmp_path / "pids"
     pids.touch()
     sleeper = python(

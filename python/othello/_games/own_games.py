@@ -1,21 +1,23 @@
 """Each entrant's games as it saw them, for its report and for the pages."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from othello import square_name
 from othello._games.played import Effort, Forfeit, PlayedGame
 from othello._hosting.host import RETURNED_NONE
 from othello._sandbox.crashes import exception_in
+from othello._support.text import printable
 
 _SHOWN_LOGS = 3
 
 
 class _OwnGame(NamedTuple):
-    """A game as one of its players saw it. Its `number` counts from 1."""
+    """A game as one of its players saw it. `address` names it in a link."""
 
-    number: int
+    address: str
     played: PlayedGame
     opponent: str
     title: str
@@ -25,7 +27,7 @@ class _OwnGame(NamedTuple):
     forfeit: Forfeit | None
 
 
-def _own_game(number: int, game: PlayedGame, is_white: bool) -> _OwnGame:
+def _own_game(address: str, game: PlayedGame, is_white: bool, unnamed: Container[str]) -> _OwnGame:
     name, opponent = (game.white, game.black) if is_white else (game.black, game.white)
     points, score = game.points[name], game.score
     forfeit = next((one for one in game.forfeits if one.player == name), None)
@@ -33,11 +35,14 @@ def _own_game(number: int, game: PlayedGame, is_white: bool) -> _OwnGame:
     if forfeit:
         outcome = "forfeited"
     elif score is None:
-        outcome = f"{verb} by forfeit"
+        outcome = verb if opponent in unnamed else f"{verb} by forfeit"
     else:
         outcome = f"{verb} {score[is_white]}-{score[not is_white]}"
-    title = f"as {'White' if is_white else 'Black'} against {opponent}"
-    return _OwnGame(number, game, opponent, title, points, outcome, game.efforts[is_white], forfeit)
+    shown = "a classmate" if opponent in unnamed else opponent
+    title = f"as {'White' if is_white else 'Black'} against {shown}"
+    return _OwnGame(
+        address, game, opponent, title, points, outcome, game.efforts[is_white], forfeit
+    )
 
 
 @dataclass
@@ -89,11 +94,29 @@ def cause_of(forfeit: Forfeit, game: PlayedGame) -> tuple[str, ...]:
     return forfeit.reason, exception_of(forfeit, game)
 
 
-def own_games(games: Iterable[PlayedGame], names: Iterable[str]) -> dict[str, OwnGames]:
+def own_games(
+    games: Iterable[PlayedGame], names: Iterable[str], unnamed: Container[str] = ()
+) -> dict[str, OwnGames]:
+    """The titles and outcomes tell neither the names nor the faults of those who are `unnamed`."""
     own = {name: OwnGames(name) for name in names}
-    for number, played in enumerate(games, 1):
+    for address, played in by_address(games).items():
         for name in own.keys() & {played.black, played.white}:
-            game = _own_game(number, played, is_white=name == played.white)
+            game = _own_game(address, played, name == played.white, unnamed)
             own[name].games.append(game)
             own[name].by_opponent.setdefault(game.opponent, []).append(game)
     return own
+
+
+def by_address(games: Iterable[PlayedGame]) -> dict[str, PlayedGame]:
+    """Name each game by its players and its opening, so that a link outlives a late entrant."""
+    named: dict[str, PlayedGame] = {}
+    uses = Counter[str]()
+    for played in games:
+        given = filter(None, played.game().history[: played.opening_plies])
+        opening = f"{played.start.obf() if played.start else ''}{''.join(map(square_name, given))}"
+        address = printable(f"{played.black} v {played.white}", keep="") + (
+            opening and f" after {opening}"
+        )
+        uses[address] += 1
+        named[address if uses[address] == 1 else f"{address} ({uses[address]})"] = played
+    return named

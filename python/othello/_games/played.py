@@ -104,7 +104,7 @@ class PlayedGame:
         if lost := self.forfeit:
             if not self.second_forfeit:
                 tags["Result"] = "0-1" if lost.player == self.black else "1-0"
-            reasons = (f"{one.player} forfeits: {one.reason}" for one in self.forfeits)
+            reasons = (forfeit_sentence(one) for one in self.forfeits)
             tags["Termination"] = "; ".join(reasons)
         return Record(self.game(), black=self.black, white=self.white, score=self.score, tags=tags)
 
@@ -113,6 +113,10 @@ class PlayedGame:
 
     def _repr_html_(self) -> str:
         return self.game()._repr_html_()
+
+
+def forfeit_sentence(forfeit: Forfeit) -> str:
+    return f"{forfeit.player} forfeits" + (forfeit.reason and f": {forfeit.reason}")
 
 
 def game_up_to(forfeit: Forfeit, played: PlayedGame) -> othello:

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 
-from othello._games.played import PlayedGame, game_up_to
+from othello._games.own_games import by_address
+from othello._games.played import PlayedGame, forfeit_sentence, game_up_to
 from othello._pages.viewer import Flaw, ShownGame, viewer_data
 
 
 def replays_of(games: Iterable[PlayedGame]) -> dict[str, object]:
-    shown = {number: _shown(game) for number, game in enumerate(games, 1)}
+    shown = {address: _shown(game) for address, game in by_address(games).items()}
     return viewer_data(shown, lists_rematches=True)
 
 
@@ -15,7 +16,7 @@ def _shown(played: PlayedGame) -> ShownGame:
     game, flaws = played.game(), {}
     if played.forfeit:
         game = game_up_to(played.forfeit, played)
-        reasons = "\n".join(f"{one.player} forfeits: {one.reason}" for one in played.forfeits)
+        reasons = "\n".join(forfeit_sentence(one) for one in played.forfeits)
         flaws[len(game.history)] = Flaw(reasons, played.forfeit.square)
     return ShownGame(
         game,

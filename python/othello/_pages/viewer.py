@@ -34,8 +34,10 @@ class ShownGame(NamedTuple):
     plot: str = ""
 
 
-def viewer_data(games: Mapping[int, ShownGame], lists_rematches: bool = False) -> dict[str, object]:
-    """`games` are by the numbers that name them in the page's address."""
+def viewer_data(
+    games: Mapping[int, ShownGame] | Mapping[str, ShownGame], lists_rematches: bool = False
+) -> dict[str, object]:
+    """`games` are by what names them in the page's address."""
     if not games:
         return {}
     sizes = sorted({shown.game.size for shown in games.values()})

@@ -12,10 +12,10 @@ from othello._support.files import PathLike, check_writable, refuse_to_replace_i
 from othello._support.spreadsheets import guarded, table_text
 from othello._support.text import printable
 
-GAMES, UPLOAD, FEEDBACK = "games.pgn", "upload.csv", "feedback.zip"
+GAMES, UPLOAD, FEEDBACK, PUBLIC = "games.pgn", "upload.csv", "feedback.zip", "public"
 _GROWING_FORMATS = (".pgn", ".ggf", ".csv")
 _RESULTS = {
-    *(JOURNAL, FIRST_JOURNAL, OPTIONS, GAMES, UPLOAD, FEEDBACK, "upload.new.csv"),
+    *(JOURNAL, FIRST_JOURNAL, OPTIONS, GAMES, UPLOAD, FEEDBACK, PUBLIC, "upload.new.csv"),
     *("marks.csv", "marks.new.csv", "marks.json", "reports", "gradescope", "index.html"),
 }
 
@@ -118,7 +118,10 @@ def for_gradescope(
         return {name: value for name, value in fields.items() if value is not None}
 
     tests = [given(**part._asdict(), visibility=visibility) for part in parts]
-    return given(score=score, output=output, visibility=visibility, tests=tests)
+    # Gradescope would otherwise take the output, which has the student's own text, for HTML.
+    return given(
+        score=score, output=output, output_format="text", visibility=visibility, tests=tests
+    )
 
 
 def _cell(column: str, value: object) -> object:

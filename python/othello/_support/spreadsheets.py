@@ -36,8 +36,8 @@ def plain_number(cell: str) -> str:
     return f"{float(text.replace(',', '.')):.2f}" if _SCIENTIFIC.fullmatch(text) else text
 
 
-def table_text(rows: Iterable[Iterable[object]]) -> str:
+def table_text(rows: Iterable[Iterable[object]], delimiter: str = ",") -> str:
     """A whole CSV file. Excel reads UTF-8 only after a mark, which ASCII is better without."""
     table = io.StringIO()
-    csv.writer(table).writerows(rows)
+    csv.writer(table, delimiter=delimiter).writerows(rows)
     return table.getvalue() if table.getvalue().isascii() else f"\ufeff{table.getvalue()}"

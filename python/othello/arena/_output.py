@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from othello._games.own_games import OwnGames, own_games
+from othello._games.public import write_public
 from othello._games.replays import replays_of
 from othello._pages import render
 from othello._results.folder import Part, Row, report_files, write_rows
@@ -28,6 +29,7 @@ def write_results(folder: Path, result: TournamentResult, schedule: Schedule) ->
         replays=replays_of(result.games),
     )
     write_rows(folder, rows, page)
+    write_public(folder, "Othello tournament", result.games, result.standings, schedule.baselines)
 
 
 def _row(own: OwnGames, standing: Standing, schedule: Schedule) -> Row:

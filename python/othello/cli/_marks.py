@@ -44,9 +44,11 @@ def _figure(score: float | None) -> str:
 
 
 def check_marks(reports: Mapping[str, AssignmentReport]) -> None:
-    marks = [mark for report in reports.values() for mark in report.marks]
+    marks = [mark for report in reports.values() for mark in report.marks if not mark.manual]
     unmarked = {name: report.error for name, report in reports.items() if report.error}
-    raise_if_failed(unmarked, None if any(mark.ran for mark in marks) else marks[0].summary)
+    raise_if_failed(
+        unmarked, None if not marks or any(mark.ran for mark in marks) else marks[0].summary
+    )
 
 
 def raise_if_failed(unmarked: Mapping[str, str], why_none_ran: str | None) -> None:

@@ -38,6 +38,9 @@ def given(arguments: Namespace, names: Iterable[str]) -> dict[str, Any]:
     return {name: value for name in names if (value := getattr(arguments, name)) is not None}
 
 
+DOWNLOAD_OPTIONS = ("layout", "gradebook", "column", "overwrite", "adjustments")
+
+
 def add_class_options(add: Callable[..., object]) -> None:
     add("--class", dest="folder", metavar="PATH", help="a folder, or a learning platform's zip")
     add_download_options(add)
@@ -45,8 +48,10 @@ def add_class_options(add: Callable[..., object]) -> None:
 
 def add_download_options(add: Callable[..., object]) -> None:
     add("--layout", metavar="NAME", help="canvas, moodle, plain and so on, if that is unclear")
-    add("--gradebook", metavar="FILE", help="a CSV from Canvas or Moodle, to fill in a copy of")
+    add("--gradebook", metavar="FILE", help="a CSV from Canvas or Moodle, to make an upload for")
     add("--column", metavar="NAME", help="its column for the marks, if that is unclear")
+    add("--overwrite", action="store_true", help="also replace marks that somebody else entered")
+    add("--adjustments", metavar="FILE", help="a CSV of manual marks, penalties and appeals")
 
 
 def add_language_options(parser: ArgumentParser) -> None:

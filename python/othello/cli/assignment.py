@@ -13,7 +13,13 @@ from collections.abc import Callable
 from othello._support.arguments import MOST_JOBS
 from othello.cli._files import say_what_was_written, show
 from othello.cli._marks import check_marks, table_of, telling_of_interruption
-from othello.cli._options import add_download_options, add_isolation_option, given, whole
+from othello.cli._options import (
+    DOWNLOAD_OPTIONS,
+    add_download_options,
+    add_isolation_option,
+    given,
+    whole,
+)
 from othello.teaching import Assignment
 
 _TASKS = ("agent", "judge", "functions")
@@ -83,7 +89,7 @@ def _try(arguments: Namespace) -> int:
 
 def _mark(arguments: Namespace) -> int:
     assignment, output = Assignment.load(arguments.file), arguments.output
-    options = given(arguments, ["resume", "layout", "gradebook", "column", "jobs", "isolate"])
+    options = given(arguments, ["resume", *DOWNLOAD_OPTIONS, "jobs", "isolate"])
     with telling_of_interruption(output):
         reports = assignment.mark(arguments.download, output, **options)
     if arguments.json:

@@ -17,7 +17,13 @@ from othello._sandbox.limits import RUN_LIMITS
 from othello._support.arguments import MOST_JOBS, VISIBILITIES
 from othello.cli._files import say_what_was_written, show
 from othello.cli._marks import lines_of, raise_if_failed, telling_of_interruption
-from othello.cli._options import add_class_options, add_language_options, given, whole
+from othello.cli._options import (
+    DOWNLOAD_OPTIONS,
+    add_class_options,
+    add_language_options,
+    given,
+    whole,
+)
 from othello.teaching import GROUPS, Report, grade, grade_class, grade_submission
 
 _SHARED = ("seed", "points", "time_limit", "memory_limit", "output_limit")
@@ -84,14 +90,14 @@ def _check_flags(arguments: Namespace) -> None:
         return
     if not arguments.command and arguments.submission is None:
         refuse("give a COMMAND after --, or --submission PATH, or --class PATH")
-    for name in ("build", "output", "jobs", "resume", "layout", "gradebook", "column"):
+    for name in ("build", "output", "jobs", "resume", *DOWNLOAD_OPTIONS):
         if getattr(arguments, name):
             refuse(f"--{name} goes with --class")
 
 
 def _run_class(arguments: Namespace, options: dict[str, Any]) -> int:
     output = arguments.output or "marks"
-    options |= given(arguments, ["resume", "build", "jobs", "layout", "gradebook", "column"])
+    options |= given(arguments, ["resume", "build", "jobs", *DOWNLOAD_OPTIONS])
     with telling_of_interruption(output):
         command = arguments.command or None
         reports = grade_class(arguments.folder, command, output=output, progress=None, **options)

@@ -26,12 +26,19 @@ from othello._support.arguments import MOST_WORKERS, shares_of
 from othello._support.text import unused_name
 from othello.arena import TournamentResult, tournament
 from othello.cli._files import expanded, say_what_was_written, show
-from othello.cli._options import add_class_options, add_language_options, given, seconds, whole
+from othello.cli._options import (
+    DOWNLOAD_OPTIONS,
+    add_class_options,
+    add_language_options,
+    given,
+    seconds,
+    whole,
+)
 from othello.records._writing import add_missing, check_can_add
 
 _NAMED_COMMAND = re.compile(f"(?P<name>.*?)=(?P<source>{COMMAND.pattern})", COMMAND.flags)
 _LIMITS = ("games", "size", "opening_plies", "seconds_per_move", "seconds_per_game", "memory_limit")
-_FOR_A_CLASS = ("layout", "gradebook", "column", "isolate")
+_FOR_A_CLASS = (*DOWNLOAD_OPTIONS, "isolate")
 _FULL_SCORE = 100
 
 

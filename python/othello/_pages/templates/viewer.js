@@ -1,5 +1,5 @@
 // Steps through the games that the page stores. No rules live here.
-// The address says what is on show, as in #game=2&ply=10, so that it can be sent or reloaded.
+// The address says what is on show, as in #game=NAME&ply=10, so that it can be sent or reloaded.
 
 const byId = (id) => document.getElementById(id);
 const { pieces, games, listsRematches } = JSON.parse(byId("replays").textContent);
@@ -8,7 +8,7 @@ const slider = byId("slider");
 const COLOURS = ["Black", "White"];
 const COLUMNS = "abcdefgh";
 const CROSS = '<path class="wrong" d="M-10-10 10 10M-10 10 10-10"/>';
-let number;
+let gameName;
 let game;
 let cameFromThePage = false;
 
@@ -83,28 +83,29 @@ function show(wanted) {
   drawBoard(cells, last, flaw, `Othello board. Black ${counts[0]}, White ${counts[1]}.`);
   drawPlot(ply);
   for (const link of byId("about").querySelectorAll("a")) {
-    link.setAttribute("aria-current", [`#game=${number}`, addressOf(ply)].includes(link.hash));
+    const address = new URLSearchParams(link.hash.slice(1));
+    link.setAttribute("aria-current", address.get("game") === gameName && [null, `${ply}`].includes(address.get("ply")));
   }
 }
 
-const addressOf = (ply) => `#game=${number}&ply=${ply}`;
+const addressOf = (name) => `#game=${encodeURIComponent(name)}`;
 
 function stepTo(ply) {
   show(ply);
-  history.replaceState(null, "", addressOf(slider.value));
+  history.replaceState(null, "", `${addressOf(gameName)}&ply=${slider.value}`);
 }
 
 function listRematches() {
   const isOfPair = ([, other]) => other.players.every((name) => game.players.includes(name));
-  const links = Object.entries(games).filter(isOfPair).map(([number, { result }]) =>
-    Object.assign(document.createElement("a"), { href: `#game=${number}`, textContent: `Game ${number}: ${result}` }),
+  const links = Object.entries(games).filter(isOfPair).map(([name, { result }], place) =>
+    Object.assign(document.createElement("a"), { href: addressOf(name), textContent: `Game ${place + 1}: ${result}` }),
   );
   byId("rematches").replaceChildren(...(links.length > 1 ? links : []));
 }
 
 function choose(chosen) {
   const isSamePair = game && games[chosen].players.every((name) => game.players.includes(name));
-  [number, game] = [chosen, games[chosen]];
+  [gameName, game] = [chosen, games[chosen]];
   slider.max = game.plies.split(" ").length - 1;
   byId("players").querySelectorAll(".name").forEach((name, side) => {
     name.textContent = name.title = game.players[side] || COLOURS[side];
@@ -127,7 +128,7 @@ function followAddress() {
     show(/^\d+$/.test(address.get("ply")) ? address.get("ply") : slider.max);
   }
   if (!dialog) return;
-  byId("number").textContent = `Game ${chosen}`;
+  byId("number").textContent = /^\d+$/.test(chosen) ? `Game ${chosen}` : chosen;
   if (!dialog.open) dialog.showModal();
 }
 

@@ -116,7 +116,7 @@ class Assignment:
     ) -> AssignmentReport:
         """Build, run and mark one file, folder or zip, just as `mark` does.
 
-        Marks that need the class, or a baseline that a handout lacks, are left out with a warning.
+        Marks that need the class, the teacher, or what a handout lacks are left out with a warning.
         It is for one's own work, so it runs even where nothing can be isolated, unless `isolate` is
         true here or in the file. If the work cannot be marked, it raises OthelloError.
         """
@@ -136,6 +136,8 @@ class Assignment:
         layout: str | None = None,
         gradebook: PathLike | None = None,
         column: str | None = None,
+        overwrite: bool = False,
+        adjustments: PathLike | None = None,
         jobs: int | None = None,
         progress: bool | None = None,
         executor: Executor | None = None,
@@ -146,7 +148,9 @@ class Assignment:
         `output` is a new folder for the results. With `resume` it may be an earlier run's. Then
         only what is new or changed is run, and students who are not there keep their marks.
         `layout` names the download's platform, if that is unclear. `gradebook` is a CSV from Canvas
-        or Moodle, whose `column` is filled in. Two students with one name are `NAME (ID)`.
+        or Moodle, whose `column` the marks are for. Those that somebody else entered there stay,
+        unless you `overwrite` them. `adjustments` is a CSV of manual marks, penalties and appeals.
+        Two students with one name are `NAME (ID)`, and each member of a group has a report.
 
         `jobs` run at once, unless a Dask `Client` or another `executor` runs them. The work is
         isolated, or else not run at all, unless `isolate` is false here or in the file.
@@ -156,7 +160,8 @@ class Assignment:
 
         workers, executor = worker_count(jobs, "jobs", MOST_JOBS), checked_executor(executor)
         run = Run(self._terms, self._tables, self._folder, isolate, workers, executor, progress)
-        given = {"layout": layout, "gradebook": gradebook, "column": column}
+        given: dict[str, Any] = {"layout": layout, "gradebook": gradebook, "column": column}
+        given |= {"overwrite": overwrite, "adjustments": adjustments}
         return run.mark_class(download, output, resume, given)
 
 

@@ -17,20 +17,24 @@ from othello._support.arguments import drawn_seed
 from othello._support.files import PathLike, refuse_to_replace_input
 from othello._support.progress import is_watched
 from othello.teaching._marking import migration
+from othello.teaching._marking.adjustments import Adjustments, Entry
 from othello.teaching._marking.copies import Confinement
+from othello.teaching._marking.course import is_tool
+from othello.teaching._marking.course_tests import Command, Tests
 from othello.teaching._marking.download import Download
 from othello.teaching._marking.exported import Exported
-from othello.teaching._marking.game_marks import Against
+from othello.teaching._marking.game_marks import Against, PlayedMark
 from othello.teaching._marking.handout import refuse_to_give_out
 from othello.teaching._marking.marks import Mark
+from othello.teaching._marking.people import entrants_of
 from othello.teaching._marking.pipeline import Marking, Resources
 from othello.teaching._marking.report import AssignmentReport
 from othello.teaching._marking.results import Results
 from othello.teaching._marking.roster import Roster, Student
-from othello.teaching._marking.submission import Submission, one_submission
+from othello.teaching._marking.submission import one_submission
 from othello.teaching._marking.tasks import Outcome
 from othello.teaching._marking.terms import Terms
-from othello.teaching._marking.upload import Upload
+from othello.teaching._marking.upload import Sent, Upload
 
 _KIND = "assignment"
 _logger = logging.getLogger("othello.download")
@@ -70,12 +74,10 @@ class Run:
     def mark_class(
         self, download: PathLike, output: PathLike | None, resume: bool, given: dict[str, Any]
     ) -> dict[str, AssignmentReport]:
-        """`given` has the `layout`, the `gradebook` and its `column`, or `None` for each."""
+        """`given` has the options of `Assignment.mark` that are about the class and its marks."""
         terms = self.terms
         if withheld := [mark.heading for mark in terms.marks if _is_withheld(mark)]:
-            raise OthelloError(
-                f"{withheld[0]} cannot be marked: only a handout withholds a baseline"
-            )
+            raise OthelloError(f"{withheld[0]} cannot be marked: only a handout withholds anything")
         if output is not None:
             refuse_to_give_out(output, terms.submission)
         with (
@@ -85,13 +87,33 @@ class Run:
             if journal.earlier:
                 journal.options = migration.options_of(journal)
             options = self._take_up(journal.options, given)
-            submissions = Download(
-                download, options["layout"], terms.submission.languages, given["layout"] is None
-            ).submissions(scratch / "download", ours=[options["gradebook"], output])
-            upload = _upload(journal, submissions, terms)
-            roster = Roster(submissions, journal.checked(list[Student], options.get("class", [])))
-            options["class"] = list(roster.students.values())
-            seed, private = options["seed"], [download, output, options["gradebook"]]
+            ours = [
+                options["gradebook"],
+                output,
+                given["adjustments"],
+                *options.get("adjustments", {}),
+            ]
+            exported = _exported(journal, terms)
+            # With Canvas's gradebook, a few of its names among work by hand are no chance.
+            is_canvas = exported is not None and exported.platform == "canvas"
+            layout = options["layout"] or ("canvas" if is_canvas else None)
+            found = Download(download, layout, terms.submission.languages, not given["layout"])
+            earlier = journal.checked(list[Student], options.get("class", []))
+            submissions = entrants_of(
+                found.submissions(scratch / "download", ours), earlier, exported
+            )
+            roster = Roster(submissions, earlier)
+            upload = None
+            if exported:
+                upload = Upload(exported, submissions, terms.max_score, given["overwrite"])
+                upload.check(roster.people)
+            elif given["overwrite"]:
+                raise ArgumentError("overwrite goes with a gradebook")
+            stored = journal.checked(dict[str, list[Entry]], options.get("adjustments", {}))
+            adjustments = Adjustments(stored, terms.marks, roster)
+            adjustments.read(given["adjustments"])
+            options |= {"class": list(roster.students.values()), "adjustments": adjustments.files}
+            seed, private = options["seed"], [download, *ours]
             confinement, resources = (
                 self._confinement(private, is_required=True),
                 self._resources(scratch),
@@ -103,9 +125,9 @@ class Run:
                 marking.run()
             except KeyboardInterrupt:
                 if journal.results:
-                    _write(journal, Results(terms, seed, roster, marking), upload)
+                    _write(journal, Results(terms, seed, roster, marking, adjustments), None)
                 raise
-            results = Results(terms, seed, roster, marking)
+            results = Results(terms, seed, roster, marking, adjustments)
             _write(journal, results, upload)
         results.warn()
         return results.reports
@@ -140,7 +162,9 @@ class Run:
                 _logger.info("This machine has no isolation, so the work can do whatever you can")
                 is_isolated = False
         course, secrets = self.terms.submission, [self.folder, *filter(None, private)]
-        return Confinement(is_isolated, course.tools, course.named_files, map(Path, secrets))
+        commands = [mark.command[0] for mark in self.terms.marks if isinstance(mark, Command)]
+        tools = [*course.tools, *filter(is_tool, commands)]
+        return Confinement(is_isolated, tools, course.named_files, map(Path, secrets))
 
     def _resources(self, scratch: Path) -> Resources:
         progress = is_watched() if self.progress is None else self.progress
@@ -163,9 +187,7 @@ def _refuse_another_task(options: dict[str, Any], task: str | None, folder: obje
         raise OthelloError(f'{folder} has marks for the task "{stored}"; give a new folder')
 
 
-def _upload(
-    journal: Journal[Outcome], submissions: list[Submission], terms: Terms
-) -> Upload | None:
+def _exported(journal: Journal[Outcome], terms: Terms) -> Exported | None:
     """Check the teacher's gradebook before the long work."""
     gradebook, column = journal.options["gradebook"], journal.options["column"]
     if gradebook is None:
@@ -173,11 +195,9 @@ def _upload(
             raise ArgumentError("a column goes with a gradebook")
         return None
     if journal.folder is None:
-        raise ArgumentError("a gradebook needs an output folder, for its filled copy")
+        raise ArgumentError("a gradebook needs an output folder, for the upload")
     refuse_to_replace_input(journal.folder / UPLOAD, [gradebook])
-    upload = Upload(Exported(gradebook, column, terms.title), submissions)
-    upload.check(terms.max_score)
-    return upload
+    return Exported(gradebook, column, terms.title)
 
 
 def _write(journal: Journal[Outcome], results: Results, upload: Upload | None) -> None:
@@ -186,22 +206,24 @@ def _write(journal: Journal[Outcome], results: Results, upload: Upload | None) -
         journal.save(again=True)
         results.write(journal.folder)
         if upload:
-            upload.write(journal.folder, results.reports.values())
+            sent = journal.checked(Sent, journal.options.get("sent", {}))
+            journal.options["sent"] = upload.write(journal.folder, results.reports.values(), sent)
+            journal.save(again=True)
 
 
 def _is_withheld(mark: Mark) -> bool:
-    return isinstance(mark, Against) and mark.withheld
+    return isinstance(mark, Against | Tests) and mark.withheld
 
 
 def _for_one_student(terms: Terms) -> Terms:
     marks = []
     for mark in terms.marks:
-        if mark.needs_a_class or _is_withheld(mark):
-            why = "the class" if mark.needs_a_class else "a player that the teacher has"
-            note = f"{mark.heading}, for {mark.points:g} points, is left out: it needs {why}"
+        if mark.needs:
+            note = f"{mark.heading}, for {mark.points:g} points, is left out: it needs {mark.needs}"
             warnings.warn(note, RuntimeWarning, stacklevel=4)
         else:
             marks.append(mark)
-    if len(marks) < len(terms.marks) and not any(isinstance(mark, Against) for mark in marks):
+    has_lost_games = any(isinstance(mark, PlayedMark) and mark.needs for mark in terms.marks)
+    if has_lost_games and not any(isinstance(mark, Against) for mark in marks):
         marks.append(Against.trial(terms, games=2))
     return terms.model_copy(update={"marks": marks})

@@ -10,7 +10,7 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any, Literal, NoReturn, TypeAlias
 
 from othello import _guest, _weights_file, othello
@@ -21,12 +21,14 @@ from othello._hosting.host import Host
 from othello._hosting.programs import ProgramHost, variables_for
 from othello._sandbox.cell import Cell, new_cell
 from othello._sandbox.child import Launch
+from othello._sandbox.commands import this_python
 from othello._sandbox.isolation import best_means, check_view
 from othello._sandbox.jobs import MachineError, TryAloneError
 from othello._sandbox.limits import MIB, Limits
 from othello._sandbox.view import View
 from othello.players import Clock
 from othello.teaching._exercises.statements import SEARCH_EXERCISES
+from othello.teaching._marking.course import is_tool
 from othello.teaching._marking.unpacking import UnusableError
 
 # What work has of the package. With "names", it can import them but not use them.
@@ -78,6 +80,33 @@ def launch_in(cell: Cell, command: list[str], folder: Path, access: Access, seed
     return Launch(
         command, folder, variables | {REFUSAL_VARIABLE: str(cell.folder / _REFUSAL)}, cell
     )
+
+
+def places_in(home: Path) -> dict[str, str]:
+    """The placeholders that mean the same in a build and in a copy of it."""
+    program = home / "built" / ("program.exe" if os.name == "nt" else "program")
+    return {"program": str(program), "folder": str(home / "built"), "python": this_python()}
+
+
+def make_runnable(file: Path, home: Path, name: str) -> None:
+    """An archive does not keep a script's mode. Windows adds .exe to a program's name."""
+    if not (file.is_file() or (os.name == "nt" and os.path.isfile(f"{file}.exe"))):
+        raise UnusableError(f"there is no {name} to run", kind="There is no program to run")
+    if file.is_file() and file.resolve().is_relative_to(home):
+        file.chmod(0o755)
+
+
+def _put(folder: Path, name: PurePosixPath, content: bytes) -> None:
+    """A build may have left a link in its way, which must not lead the file elsewhere."""
+    file = folder / name
+    if (
+        file.is_dir()
+        or not file.parent.is_dir()
+        or not file.parent.resolve().is_relative_to(folder.resolve())
+    ):
+        raise UnusableError(f"something else is in the place of {name}")
+    file.unlink(missing_ok=True)
+    file.write_bytes(content)
 
 
 def _first_on(variable: str, *folders: Path) -> dict[str, str]:
@@ -153,13 +182,17 @@ class Built:
 
 @dataclass(frozen=True)
 class Prepared:
-    """One student's `work`, or why it is unusable, and which of their files were `marked`."""
+    """One student's `work`, or why it is unusable, and which of their files were `marked`.
+
+    `source` is the same for all work that differs only in its comments and spacing.
+    """
 
     work: Built | UnusableError
     confinement: Confinement
     language: str
     marked: list[str]
     left_out: list[str]
+    source: str
 
 
 class Copies:
@@ -187,6 +220,23 @@ class Copies:
     def program(self, seed: int) -> Iterator[Launch]:
         with self._copy(has_positions=False) as (built, cell):
             yield launch_in(cell, built.command, built.folder, self._access, seed)
+
+    @contextlib.contextmanager
+    def command(self, words: list[str], files: dict[str, bytes], seed: int) -> Iterator[Launch]:
+        """Get a teacher's test ready to run beside the work, with these `files` put into that."""
+        with self._copy(has_positions=False) as (built, cell):
+            for name, content in files.items():
+                _put(built.folder, PurePosixPath(name), content)
+            values = places_in(built.home)
+            command = [
+                re.sub(r"\{(\w+)\}", lambda key: values.get(key[1], key[0]), w) for w in words
+            ]
+            if is_tool(words[0]):
+                if not shutil.which(words[0]):
+                    raise MachineError(f"{words[0]} is not installed")
+            elif words[0] != "{python}":
+                make_runnable(built.folder / command[0], built.home, words[0])
+            yield launch_in(cell, command, built.folder, self._access, seed)
 
     @contextlib.contextmanager
     def function(self, name: str, seed: int, limits: Limits) -> Iterator[FunctionHost]:

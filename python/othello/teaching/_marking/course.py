@@ -54,7 +54,7 @@ def _entry(text: str, _folder: Path) -> Entry:
     return Entry(str(PurePosixPath(*path.parts)), name)
 
 
-def _command(written: str | list[str], _folder: Path) -> list[str]:
+def command_in(written: str | list[str], _folder: Path) -> list[str]:
     """It is empty for a language that needs no build. The words of a list are taken as they are."""
     words = words_of(written) if written else []
     for word in words if isinstance(written, str) else []:
@@ -120,7 +120,7 @@ def _constructor_arguments(module: ast.Module) -> Iterator[str]:
 
 
 _Folder: TypeAlias = Annotated[Path | None, read_by(_given_folder)]
-_Command: TypeAlias = Annotated[list[str] | None, read_by(_command, str | list[str])]
+_Command: TypeAlias = Annotated[list[str] | None, read_by(command_in, str | list[str])]
 
 
 class Course(Table):
@@ -196,6 +196,14 @@ class Course(Table):
         return [
             Path(word) for word in self.own_words if os.path.isabs(word) and os.path.isfile(word)
         ]
+
+    @property
+    def given_files(self) -> dict[PurePosixPath, Path]:
+        """These are the files that students are given, by their names."""
+        return files_in(self.starter) | files_in(self.provided)
+
+    def name_as_given(self, path: Path) -> PurePosixPath | None:
+        return next((name for name, file in self.given_files.items() if file.samefile(path)), None)
 
     def gives_out(self, path: PathLike) -> bool:
         """Say whether `path` is within a folder that students are given."""

@@ -13,9 +13,16 @@ from othello._results.folder import holds_only_results
 from othello._support.files import PathLike
 from othello._support.text import counted
 from othello.teaching._marking.languages import Language
-from othello.teaching._marking.layouts import LAYOUTS, LEAST_LIKELY_ID, Upload, submissions_of
+from othello.teaching._marking.layouts import (
+    EXTRAS,
+    LAYOUTS,
+    LEAST_LIKELY_ID,
+    Upload,
+    submissions_of,
+)
 from othello.teaching._marking.recognise import has_usual_name, language_of, programs_among
 from othello.teaching._marking.submission import Submission, entries_of, files_under, is_backup
+from othello.teaching._marking.unknown_layouts import refuse_unknown_layout
 from othello.teaching._marking.unpacking import Quota, is_archive, unpack
 
 _NAME_OF_A_CLASS = re.compile(r".*submissions|class|students|downloads?|late", re.IGNORECASE)
@@ -49,7 +56,15 @@ class Download:
         entries = self._in_folder(ours) if os.path.isdir(self.path) else self._unpacked(scratch)
         if not entries:
             raise OthelloError(f"{self.path} has no submissions")
+        if len(entries) == 1 and entries[0].is_dir() and _is_a_platforms(entries_of(entries[0])):
+            entries = entries if _is_a_platforms(entries) else entries_of(entries[0])
         found = {name: submissions_of(own, name) for name, own in self._uploads(entries).items()}
+        if self.layout != "plain":
+            if len(found.get("plain", [])) == len(entries) == 1:
+                self._refuse_a_wrapped_class(entries[0])
+            refuse_unknown_layout(
+                self.path, found.get("plain", []), len(found) > 1, self._class_within(entries)
+            )
         counts = (
             f"{counted(len(own), 'student')} in the {name} layout" for name, own in found.items()
         )
@@ -98,10 +113,9 @@ class Download:
     def _holds_the_class(self, folder: Path) -> bool:
         """Whether an archive's only folder is around the class, rather than one student's."""
         inner = entries_of(folder)
-        platforms = [read for name, read in LAYOUTS.items() if name != "plain"]
-        if any(read([folder]) for read in platforms):
+        if _is_a_platforms([folder]):
             return False
-        if any(read(inner) for read in platforms) or _NAME_OF_A_CLASS.fullmatch(folder.name):
+        if _is_a_platforms(inner) or _NAME_OF_A_CLASS.fullmatch(folder.name):
             return True
         packs = [entry for entry in inner if self._is_pack(entry) and not is_backup(entry.name)]
         programs, parts = programs_among(inner, self.languages)
@@ -111,11 +125,29 @@ class Download:
         is_alone = len(programs) <= 1 and (len(packs) <= 1 or folder / "src" in packs or parts)
         if self.layout == "plain" or (is_alone and (is_like_work or parts)):
             return False
-        raise OthelloError(
+        raise self._doubt_about(folder)
+
+    def _refuse_a_wrapped_class(self, folder: Path) -> None:
+        """A folder that is given may have only one inside it, which is around the class."""
+        inner = list(filter(self._is_pack, entries_of(folder))) if folder.is_dir() else []
+        has_folders = self._class_within([folder]) and any(map(Path.is_dir, inner))
+        if has_folders and self._holds_the_class(folder):
+            raise self._doubt_about(folder)
+
+    def _doubt_about(self, folder: Path) -> OthelloError:
+        return OthelloError(
             f"{self.path} holds only the folder {folder.name}, which could be one student's work or"
             " the whole class. For a student, add --layout plain; for a class, unpack it and give"
-            " that folder"
+            f" the folder {self._class_within([folder]) or folder.name}"
         )
+
+    def _class_within(self, entries: list[Path]) -> str:
+        """Name the folder, among or under `entries`, that has several pieces of work in it."""
+        names = []
+        while len(packs := list(filter(self._is_pack, entries))) == 1 and packs[0].is_dir():
+            names.append(packs[0].name)
+            entries = entries_of(packs[0])
+        return "/".join(names) if len(packs) > 1 else ""
 
     def _uploads(self, entries: list[Path]) -> dict[str, list[Upload]]:
         """By layout. What fits no platform is plain, as late work put in by hand is."""
@@ -129,10 +161,12 @@ class Download:
                 raise OthelloError(f"{self.path} is not in the {name} layout: {example}")
             if uploads:
                 found[name] = uploads
-                taken = {upload.entry for upload in uploads}
-                if name == "brightspace":  # It adds a list of its own.
-                    taken.add(entries[0].with_name("index.html"))
-                entries = [entry for entry in entries if entry not in taken]
+                taken = {
+                    path for upload in uploads for path in [upload.entry, *upload.entry.parents]
+                }
+                entries = [
+                    one for one in entries if one not in taken and one.name != EXTRAS.get(name)
+                ]
         return found
 
     def _is_canvas(self, uploads: list[Upload], entries: list[Path]) -> bool:
@@ -166,6 +200,10 @@ class Download:
         has_one_main = sum(has_usual_name(names[program]) for program in programs) == 1
         is_likely = has_one_main and len(programs) <= 2 and int(uploads[0].id) >= LEAST_LIKELY_ID
         return len(programs) + sum(map(is_archive, names)) > 1 and not is_likely
+
+
+def _is_a_platforms(entries: list[Path]) -> bool:
+    return any(read(entries) for name, read in LAYOUTS.items() if name != "plain")
 
 
 def _is_unlike_canvas(uploads: list[Upload]) -> bool:

@@ -1,7 +1,8 @@
-"""The CSV that a teacher exports from Canvas or Moodle. Only one column is ever changed."""
+"""The CSV that a teacher exports from Canvas or Moodle, and the few columns of it that go back."""
 
-import codecs
 import contextlib
+import csv
+import io
 import itertools
 import os
 import re
@@ -12,85 +13,133 @@ from typing import NamedTuple
 from othello import OthelloError
 from othello._base.decoding import decode
 from othello._support.files import PathLike, read_at_most
-from othello._support.spreadsheets import plain_number
+from othello._support.spreadsheets import guarded, plain_number, table_text
+from othello.teaching._marking.names import squashed, words_of
 
 _LARGEST_MIB = 16
 _ROWS_SEARCHED = 10
 _CANVAS_HEADING = re.compile(r"(.+) \(\d+\)", re.DOTALL)
+_CANVAS_NAMES = ("Student", "LastName", "FirstName")
+_CANVAS_IDS = ("ID", "SIS User ID", "SIS Login ID", "Integration ID", "Root Account", "Section")
 _PARTICIPANT = re.compile(r"[^\d@]*[^\W\d][ _]?(\d+)")
 
 
-class Cell(NamedTuple):
-    """`start` and `end` are its place in the file, quotes included."""
+class _Line(NamedTuple):
+    number: int
+    cells: tuple[str, ...]
 
-    text: str
-    start: int
-    end: int
+    def text(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
 
 
 class Row(NamedTuple):
-    line: int
-    cells: tuple[Cell, ...]
+    """A student's. `mark` is what their cell holds. Only Moodle has a `group` and a `status`."""
 
-    def text(self, column: int | None) -> str:
-        return self.cells[column].text if column is not None and column < len(self.cells) else ""
+    name: str
+    id: str
+    mark: str
+    group: str
+    status: str
+    line: _Line
 
     @property
-    def texts(self) -> list[str]:
-        return [cell.text for cell in self.cells]
+    def is_draft(self) -> bool:
+        return self.status.casefold().startswith("draft")
+
+    @property
+    def is_late(self) -> bool:
+        return "late" in words_of(self.status)
+
+    @property
+    def is_excused(self) -> bool:
+        return self.mark.upper() == "EX"
+
+    def holds(self, score: float | None) -> bool:
+        return score is not None and _number_in(self.mark) == score
 
 
 class Exported:
     """The file at `path`, whose marks go under `column`, or else under Canvas's for `title`."""
 
     def __init__(self, path: PathLike, column: str | None, title: str = "") -> None:
-        self.path = os.fspath(path)
-        content = read_at_most(path, _LARGEST_MIB)
-        self._text = decode(content)
-        self._byte_order_mark = "\ufeff" if content.startswith(codecs.BOM_UTF8) else ""
-        self.platform, self._delimiter, header, rows = self._table()
-        self._headings = header.texts
-        is_canvas = self.platform == "canvas"
-        self._id = self._find("ID") if is_canvas else self._find("Identifier") or 0
+        self.path, self.modified = os.fspath(path), os.stat(path).st_mtime_ns
+        text = decode(read_at_most(path, _LARGEST_MIB))
+        self.platform, self._delimiter, self._headings, lines = self._table(text)
+        self._id = self._find("ID") if self.platform == "canvas" else self._find("Identifier") or 0
         self._column = self._column_for(column, title)
         self.heading = self._headings[self._column]
-        self.students = [row for row in rows if self.id_in(row)]
+        lines = [line for line in lines if line.cells != self._headings]
+        self.students = [self._row(line) for line in lines if line.text(self._id)]
         self._by_id, self._by_group = defaultdict(list), defaultdict(list)
-        group = None if is_canvas else self._find("Group")
-        for row in rows:
-            if not (self.id_in(row) or row.text(self._id) == "" or row.texts == self._headings):
-                raise self._error(row, f"{row.text(self._id)!r} is not a student's id")
         for row in self.students:
-            if len(row.cells) <= self._column or any(row.texts[len(self._headings) :]):
-                sizes = f"{len(row.cells)} cells, under {len(self._headings)} headings"
-                raise self._error(row, f"the row has {sizes}")
-            if not is_canvas and (held := row.text(self._column)) and _number_in(held) is None:
-                raise self._error(row, f"{self.heading} has {held!r}, so it is no column of marks")
-            self._by_id[self.id_in(row)].append(row)
-            self._by_group[row.text(group).replace("_", " ")].append(row)
-        self._maximum = self._maximum_in(rows)
+            self._by_id[row.id].append(row)
+            self._by_group[squashed(row.group)].append(row)
+        self._maximum = self._maximum_in(lines)
 
-    def _error(self, row: Row, cause: str) -> OthelloError:
-        return OthelloError(f"{self.path}, line {row.line}: {cause}")
+    def _row(self, line: _Line) -> Row:
+        is_canvas, written, mark = (
+            self.platform == "canvas",
+            line.text(self._id),
+            line.text(self._column),
+        )
+        found = re.fullmatch(r"(\d+)", written) if is_canvas else _PARTICIPANT.fullmatch(written)
+        place = f"{self.path}, line {line.number}"
+        if not found:
+            raise OthelloError(f"{place}: {written!r} is not a student's id")
+        if len(line.cells) <= self._column or any(line.cells[len(self._headings) :]):
+            sizes = f"{len(line.cells)} cells, under {len(self._headings)} headings"
+            raise OthelloError(f"{place}: the row has {sizes}")
+        if not is_canvas and mark and _number_in(mark) is None:
+            raise OthelloError(f"{place}: {self.heading} has {mark!r}, so it is no column of marks")
+        name = ", ".join(map(line.text, self._names))
+        group, status = (
+            "" if is_canvas else line.text(self._find(key)) for key in ("Group", "Status")
+        )
+        return Row(name, found[1], mark, group, status, line)
 
-    def _table(self) -> tuple[str, str, Row, list[Row]]:
+    @property
+    def _names(self) -> list[int]:
+        if self.platform == "moodle":
+            return [self._find("Full name") or 1]
+        return [at for at in map(self._find, _CANVAS_NAMES) if at is not None]
+
+    def _table(self, text: str) -> tuple[str, str, tuple[str, ...], list[_Line]]:
         """A spreadsheet may have saved it with another delimiter. Moodle's words are translated."""
         for delimiter in ",;\t":
-            top = _first_rows(_rows(self._text, delimiter, self.path))
-            for place, row in enumerate(top):
-                headings, below = [text.casefold() for text in row.texts], top[place + 1 :]
-                is_canvas = {"student", "id"} <= set(headings)
+            top: list[_Line] = []
+            with contextlib.suppress(OthelloError):  # It may only have another delimiter.
+                top.extend(itertools.islice(self._lines(text, delimiter), _ROWS_SEARCHED))
+            for place, line in enumerate(top):
+                headings, below = [cell.casefold() for cell in line.cells], top[place + 1 :]
+                is_canvas = "id" in headings and {"student", "lastname"} & set(headings)
                 has_participant = below and _PARTICIPANT.fullmatch(below[0].text(0))
                 is_heading = sum(map(bool, headings)) > 2 and not _PARTICIPANT.fullmatch(
                     headings[0]
                 )
                 if is_canvas or "identifier" in headings or (is_heading and has_participant):
-                    rows = list(_rows(self._text, delimiter, self.path))[place + 1 :]
-                    return "canvas" if is_canvas else "moodle", delimiter, row, rows
+                    lines = list(self._lines(text, delimiter))[place + 1 :]
+                    return "canvas" if is_canvas else "moodle", delimiter, line.cells, lines
         raise OthelloError(
             f"{self.path} is neither Canvas's export of grades, with Student and ID, nor Moodle's"
             " grading worksheet, with Identifier"
         )
+
+    def _lines(self, text: str, delimiter: str) -> Iterator[_Line]:
+        """Those that are not blank."""
+        source = io.StringIO(text.replace(f'" {delimiter}', f'"{delimiter}'), newline="")
+        reader, number = (
+            csv.reader(source, delimiter=delimiter, skipinitialspace=True, strict=True),
+            1,
+        )
+        try:
+            for cells in reader:
+                if any(stripped := tuple(cell.strip(" \t\xa0\x1a") for cell in cells)):
+                    yield _Line(number, stripped)
+                number = reader.line_num + 1
+        except csv.Error:
+            raise OthelloError(
+                f"{self.path}, line {number}: a quote opens and does not close"
+            ) from None
 
     def _find(self, heading: str) -> int | None:
         folded = [one.casefold() for one in self._headings]
@@ -119,85 +168,56 @@ class Exported:
         choices = "; ".join(self._headings[place] for place in found or names)
         raise OthelloError(f"{self.path} {cause}; give --column one of: {choices}")
 
-    def _maximum_in(self, rows: list[Row]) -> str:
+    def _maximum_in(self, lines: list[_Line]) -> str:
         if self.platform == "moodle":  # In any language, it stands next to the grade.
             column = self._find("Maximum Grade") or self._column + 1
-            return self.students[0].text(column) if self.students else ""
-        others = (row.text(self._column) for row in rows if not self.id_in(row))
+            return self.students[0].line.text(column) if self.students else ""
+        others = (line.text(self._column) for line in lines if not line.text(self._id))
         return next((text for text in others if _number_in(text) is not None), "")
 
     @property
     def max_score(self) -> float | None:
         return _number_in(self._maximum)
 
-    def id_in(self, row: Row) -> str:
-        """It is empty in a row that is no student's."""
-        text = row.text(self._id)
+    def rows_of(self, name: str, id: str) -> list[Row]:
+        """Moodle gives a group's work the group's number, which may be a stranger's too."""
+        if squashed(name) and (rows := self._by_group.get(squashed(name))):
+            return rows
+        rows = self._by_id.get(id, [])
         if self.platform == "canvas":
-            return text if text.isdigit() else ""
-        return found[1] if (found := _PARTICIPANT.fullmatch(text)) else ""
+            return rows
+        # Marking without names uses the identifier.
+        words = {word for word in words_of(name) if not word.isdigit()}
+        return [
+            row for row in rows if words & set(words_of(f"{row.name} {row.line.text(self._id)}"))
+        ]
 
-    def names_in(self, row: Row) -> list[str]:
-        """What a download may call the student: marking without names uses the identifier."""
-        if self.platform == "canvas":
-            return [row.text(self._find("Student"))]
-        return [row.text(self._find("Full name") or 1), row.text(self._id)]
-
-    def with_id(self, id: str) -> list[Row]:
-        return self._by_id.get(id, [])
-
-    def members_of(self, group: str) -> list[Row]:
-        return self._by_group.get(group, []) if group else []
-
-    def is_excused(self, row: Row) -> bool:
-        return self.platform == "canvas" and row.text(self._column).upper() == "EX"
-
-    def has_another(self, row: Row, score: float) -> bool:
-        return _number_in(row.text(self._column)) not in (None, score)
-
-    def filled(self, scores: Mapping[Row, float]) -> str:
-        """The whole text, with these marks written as its own numbers are."""
+    def upload(self, scores: Mapping[Row, float]) -> str:
+        """Make a table of just these marks, since a platform would put back any other cell."""
         has_commas = self._delimiter == ";"
         if found := re.search(r"([.,])\d\d?$", self._maximum):
             has_commas = found[1] == ","
-        parts, done = [self._byte_order_mark], 0
-        for row, score in sorted(scores.items()):
-            cell, number = row.cells[self._column], f"{score:.10g}"
-            number = number.replace(".", ",") if has_commas else number
-            is_quoted = self._delimiter in number or self._text.startswith('"', cell.start)
-            parts += [self._text[done : cell.start], f'"{number}"' if is_quoted else number]
-            done = cell.end
-        return "".join([*parts, self._text[done:]])
+        columns = self._columns_to_upload()
+        table = [[self._headings[at] for at in columns]]
+        for row, score in scores.items():
+            cells = dict(enumerate(row.line.cells)) | {
+                at: guarded(row.line.text(at)) for at in self._names
+            }
+            cells[self._column] = f"{score:.10g}".replace(".", "," if has_commas else ".")
+            table.append([cells.get(at, "") for at in columns])
+        return table_text(table, self._delimiter)
+
+    def _columns_to_upload(self) -> list[int]:
+        others = list(map(self._find, _CANVAS_IDS))
+        if self.platform == "moodle":
+            # It needs "Last modified (grade)", which in any language is the last with brackets.
+            dated = [at for at, one in enumerate(self._headings) if re.search(r"[(\uff08]", one)]
+            others = [max(dated, default=None)]
+        return sorted(
+            {at for at in [self._id, *self._names, *others, self._column] if at is not None}
+        )
 
 
 def _number_in(text: str) -> float | None:
-    text = plain_number(text)
-    found = re.fullmatch(r"(-?\d+(?:[., ]\d{3})*)(?:[.,](\d\d?))?", text)
+    found = re.fullmatch(r"(-?\d+(?:[., ]\d{3})*)(?:[.,](\d\d?))?", plain_number(text))
     return float(f"{re.sub('[., ]', '', found[1])}.{found[2] or 0}") if found else None
-
-
-def _first_rows(rows: Iterator[Row]) -> list[Row]:
-    """Up to any mistake, which may only show that the file has another delimiter."""
-    first: list[Row] = []
-    with contextlib.suppress(OthelloError):
-        first.extend(itertools.islice(rows, _ROWS_SEARCHED))
-    return first
-
-
-def _rows(text: str, delimiter: str, path: str) -> Iterator[Row]:
-    """Those that are not blank. The module `csv` does not tell where a cell is."""
-    cell = re.compile(
-        rf'(?: *"([^"]*(?:""[^"]*)*)" *|(?! *")([^{delimiter}\r\n]*))({delimiter}|\r\n?|\n|\Z)'
-    )
-    at, line = 0, 1
-    while at < len(text):
-        start, cells, end = at, [], delimiter
-        while end == delimiter:
-            if not (found := cell.match(text, at)):
-                raise OthelloError(f"{path}, line {line}: a quote opens and does not close")
-            content = found[2] if found[1] is None else found[1].replace('""', '"')
-            cells.append(Cell(content.strip(" \t\xa0\x1a"), at, found.start(3)))
-            at, end = found.end(), found[3]
-        if any(one.text for one in cells):
-            yield Row(line, tuple(cells))
-        line += len(re.findall(r"\r\n?|\n", text[start:at]))

@@ -1,9 +1,11 @@
 """The kinds of mark for which an agent plays: games, a place in the class, and set positions."""
 
+import builtins
 import difflib
 import itertools
 import textwrap
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, TypeAlias
 
@@ -12,7 +14,7 @@ from pydantic import Field, WithJsonSchema
 from othello import OthelloError, square_name
 from othello._base.types import Square
 from othello._games.own_games import cause_of, exception_of, forfeits_of
-from othello._games.played import PlayedGame
+from othello._games.played import Forfeit, PlayedGame
 from othello._hosting.contenders import Contender
 from othello._hosting.file_player import FilePlayer
 from othello._hosting.programs import ProgramPlayer
@@ -34,6 +36,7 @@ if TYPE_CHECKING:
 _MOST_GAMES_IN_ALL = 1_000_000
 Games: TypeAlias = Annotated[int, Field(ge=1, le=_MOST_GAMES_IN_ALL)]
 
+WORK = "work:"
 _SHOWN_POSITIONS = 3
 _MOVE_LIMITS = ("seconds_per_move", "seconds_per_game", "seconds_to_load", "size")
 _MISTAKES = {
@@ -115,6 +118,7 @@ class Against(_GamesMark):
 
     key = "against"
     _player: Any = None
+    _work: Path | None = None
 
     @classmethod
     def trial(cls, terms: "Terms", games: int) -> "Against":
@@ -128,6 +132,15 @@ class Against(_GamesMark):
     def player(self) -> Any:
         return self._player
 
+    @property
+    def work(self) -> Path | None:
+        """It is the path of a baseline that is built and run as a student's work is."""
+        return self._work
+
+    @property
+    def needs(self) -> str:
+        return "a player that the teacher has" if self.withheld else ""
+
     def check_with(self, terms: "Terms", folder: Path) -> None:
         super().check_with(terms, folder)
         written = f"level{self.against}" if type(self.against) is int else self.against
@@ -139,7 +152,12 @@ class Against(_GamesMark):
                 raise OthelloError("it names one baseline; give each its own [[marks]]")
             if is_text and difflib.get_close_matches(written.lower(), ["class"], cutoff=0.85):
                 raise OthelloError(f'there is no player {written!r}; did you mean "class"?')
-            if not self.withheld:
+            if is_text and written.startswith(WORK) and not self.withheld:
+                self._work = folder / written.removeprefix(WORK).strip()
+                self.name = self.name or self._work.name
+                if folder.resolve().is_relative_to(self._work.resolve(strict=True)):
+                    raise OthelloError("it must name the baseline's own file or folder")
+            elif not self.withheld:
                 self._player = resolve(located(written, folder) if is_text else written, "it")
             is_own = not is_text or isinstance(self._player, FilePlayer | ProgramPlayer | None)
             if terms.goal == "fewest" and not (is_own or isinstance(self._player, RandomPlayer)):
@@ -166,12 +184,12 @@ class Against(_GamesMark):
         if isinstance(self._player, FilePlayer):  # It may change with the modules that it imports.
             modules = sorted(self._player.path.parent.glob("*.py"))
             beside = Submission("", parts={file.name: file for file in modules}).fingerprint()
-        baseline = Baseline(name, Contender.of(name, self._player), beside)
+        baseline = Baseline(name, None if self._work else Contender.of(name, self._player), beside)
         openings = self._tasks(terms, seed, baseline)
         both_colours = (one for task in openings for one in (task, task.swapped()))
         tasks = list(itertools.islice(both_colours, games))
         shown = f"{name} (baseline)" if name in students else name
-        return (Job(task, (student,), shown) for student in students for task in tasks)
+        return (Job(task, (student,), shown, self._work) for student in students for task in tasks)
 
     def _share(self, earned: list[float], summary: str) -> tuple[float, str]:
         if self.wins is None:
@@ -189,7 +207,9 @@ def _program_name(mark: Against, terms: "Terms") -> str:
 class _ClassMark(_GamesMark):
     """Every student plays every other. Whoever cannot be marked is left out, like late work."""
 
-    needs_a_class = True
+    @property
+    def needs(self) -> str:
+        return "the class"
 
     def game_count(self, terms: "Terms") -> int:
         """Each opening is played with both colours, or else a name would decide who is Black."""
@@ -263,6 +283,9 @@ class Positions(PlayedMark):
     """The share of some set positions in which the agent plays a best move."""
 
     positions: Annotated[Path, read_by(existing_file)] = Field(description="A file of positions")
+    secret: bool = Field(
+        True, description="With false, reports show the positions that were missed"
+    )
 
     key, uses = "positions", _MOVE_LIMITS
     _set: SetPositions
@@ -275,6 +298,7 @@ class Positions(PlayedMark):
         super().check_with(terms, folder)
         with about("positions"):
             self._set = SetPositions.read(self.positions, terms.goal, terms.limits.size)
+        self.secret = self.secret and not terms.submission.gives_out(self.positions)
 
     def description(self, terms: "Terms") -> str:
         positions = counted(len(self._set.positions), "set position")
@@ -301,7 +325,20 @@ class Positions(PlayedMark):
         details = "\n\n".join(_miss(*one) for one in shown[:_SHOWN_POSITIONS])
         found = len(answers) - len(missed)
         summary = f"a best move in {found} of {len(answers)}"
-        return self._result(student, answers, found / len(answers), summary, details)
+        result = self._result(student, answers, found / len(answers), summary, details)
+        forfeits = forfeits_of(answers, student)
+        if not self.secret or any(one.kind == "not_run" for one in forfeits):
+            return result
+        # A forfeit's reason, like anything that the work printed, can spell out the position.
+        summary += f"; {counted(len(forfeits), 'forfeit')}" if forfeits else ""
+        kinds = "\n".join(dict.fromkeys(map(_without_secrets, forfeits)))
+        mistake = _MISTAKES[forfeits[0].kind] if forfeits else ""
+        return replace(result, summary=summary, details=kinds, mistake=mistake, private=details)
+
+
+def _without_secrets(forfeit: Forfeit) -> str:
+    name = f" ({forfeit.raised})" if hasattr(builtins, forfeit.raised) else ""
+    return f"{_MISTAKES[forfeit.kind]}{name}."
 
 
 def _miss(number: int, answer: PlayedGame, best: set[Square]) -> str:

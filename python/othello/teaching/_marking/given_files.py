@@ -4,13 +4,15 @@ import filecmp
 import os
 import re
 import shutil
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from pathlib import Path, PurePosixPath
 
 from othello._support.text import encodable
 from othello.teaching._marking.course import Course
 from othello.teaching._marking.languages import Language
 from othello.teaching._marking.recognise import lack_of_source, language_of, listed
+from othello.teaching._marking.similar import gist_of
+from othello.teaching._marking.starters import FILE_NAME, starter_program_files
 from othello.teaching._marking.submission import Origin, Work, files_in, start_of
 from othello.teaching._marking.unpacking import UnusableError
 
@@ -25,7 +27,10 @@ def complete(work: Work, course: Course) -> Path:
     names = {*given, entry} if entry else set(given)
     root = _root_of(work, course, given, entry)
     _remove_untouched(work, starter, provided, course.languages)
-    _give_the_courses_names(work, root, names)
+    _remove_stray_copies(work, root, provided)
+    if entry:
+        _move_beside_entry(work, root, entry, names)
+    _give_the_courses_names(work, root, names, provided)
 
     def has_any(wanted: Iterable[PurePosixPath]) -> bool:
         return any(root / name in work.origins for name in wanted if name not in provided)
@@ -49,6 +54,63 @@ def complete(work: Work, course: Course) -> Path:
     return root
 
 
+def own_sources(work: Work, course: Course) -> list[str] | None:
+    """List the gist of each source that the student wrote, or `None` if all is the starter's."""
+    given = [*course.given_files.values(), *starter_program_files()]
+    known = {gist_of(file) for file in given if _is_code(file, course.languages)}
+    own = [file for file, origin in work.origins.items() if not origin.is_given and file.exists()]
+    sources = [gist_of(file) for file in own if _is_code(file, course.languages)]
+    # A starter may read a file, such as one of weights, in which all of the work lies.
+    texts = [start_of(file) or b"" for file in given]
+    has_data = any(
+        start_of(file) not in texts and any(os.fsencode(file.name) in text for text in texts)
+        for file in own
+        if not _is_code(file, course.languages)
+    )
+    changed = sorted(set(sources) - known)
+    return changed if changed or has_data or not sources else None
+
+
+def _is_code(file: Path, languages: list[Language]) -> bool:
+    return bool(language_of(file, languages)) or file.suffix.lower() in (".h", ".hpp", ".sh")
+
+
+def remove_our_handout(work: Work, languages: list[Language]) -> None:
+    """A student may hand in the whole handout, with the one file in it that they have changed."""
+    for terms in [file for file in work.origins if file.name == FILE_NAME]:
+        page, marking = terms.with_name("index.html"), terms.with_name("marking")
+        if page in work.origins:
+            work.remove(f for f in work.origins if f in (terms, page) or f.is_relative_to(marking))
+    programs = {(file.name, _lines_of(file)) for file in starter_program_files()}
+    names = {name for name, _ in programs}
+    ours = {f for f in work.origins if f.name in names and (f.name, _lines_of(f)) in programs}
+    if any(language_of(file, languages) for file in work.origins.keys() - ours):
+        work.remove(ours)
+
+
+def _remove_stray_copies(work: Work, root: Path, provided: dict[PurePosixPath, Path]) -> None:
+    """An upload loses its folders, so a provided file may come back in another place."""
+    for name, original in provided.items():
+        stray = root / name.name
+        is_stray = stray in work.origins and PurePosixPath(name.name) not in provided
+        if is_stray and start_of(original) and filecmp.cmp(stray, original, shallow=False):
+            work.remove([stray])
+
+
+def _move_beside_entry(
+    work: Work, root: Path, entry: PurePosixPath, names: set[PurePosixPath]
+) -> None:
+    """A student may hand in just their own package, without the course's folders around it."""
+    if entry.parent.name and root / entry.name in work.origins and root / entry not in work.origins:
+        elsewhere = {name.name for name in names if name.parent != entry.parent} - {"__init__.py"}
+        for file in [one for one in work.origins if one.parent == root]:
+            place = root / entry.parent / file.name
+            is_free = not place.exists() and not any(map(Path.is_file, place.parents))
+            if is_free and file.name not in elsewhere:
+                place.parent.mkdir(parents=True, exist_ok=True)
+                work.origins[file.rename(place)] = work.origins.pop(file)
+
+
 def _remove_untouched(
     work: Work,
     starter: dict[PurePosixPath, Path],
@@ -66,9 +128,7 @@ def _remove_untouched(
     replaced = {name.name for name in provided}
     own = [file for file in work.origins.keys() - untouched if file.name not in replaced]
     if any(language_of(file, languages) for file in own):
-        for file in untouched:
-            del work.origins[file]
-            file.unlink()
+        work.remove(untouched)
 
 
 def _lines_of(file: Path) -> tuple[bytes, ...]:
@@ -93,7 +153,7 @@ def _root_of(
             (_rank(work, file, given.get(name)), _folder_around(file, name), file)
             for file in work.origins
             for name in names
-            if _plain(file.name) == _plain(name.name)
+            if _plain(file.name) == _plain(name.name) and name.name != "__init__.py"
         )
         best = {root: file for rank, root, file in ranked if rank == ranked[0][0]}
         if len({start_of(file) for file in best.values()}) > 1:
@@ -122,13 +182,18 @@ def _folder_around(file: Path, name: PurePosixPath) -> Path:
     return file.parents[len(name.parts) - 1] if has_its_folders else file.parent
 
 
-def _give_the_courses_names(work: Work, root: Path, names: set[PurePosixPath]) -> None:
-    """An upload loses its folders, and Windows does not mind that ai.py is called AI.py."""
+def _give_the_courses_names(
+    work: Work, root: Path, names: set[PurePosixPath], provided: Container[PurePosixPath]
+) -> None:
+    """An upload loses its folders, and Windows does not mind that ai.py is called AI.py.
+
+    No file is moved to another folder only to be replaced by one that is `provided`.
+    """
     for name in sorted(name for name in names if root / name not in work.origins):
         alike = [
             file
             for file in work.origins
-            if file.parent in (root, root / name.parent)
+            if (file.parent == root / name.parent or (file.parent == root and name not in provided))
             and _plain(file.name) == _plain(name.name)
             and _name_in(root, file) not in names
         ]

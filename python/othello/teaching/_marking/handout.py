@@ -19,9 +19,11 @@ from othello._support.arguments import drawn_seed
 from othello._support.files import PathLike
 from othello.teaching._exercises.statements import ALL_EXERCISES
 from othello.teaching._marking.course import Course
-from othello.teaching._marking.game_marks import Against, PlayedMark, Positions
-from othello.teaching._marking.marks import Check, Suite
+from othello.teaching._marking.course_tests import Command, Tests
+from othello.teaching._marking.game_marks import WORK, Against, PlayedMark, Positions
+from othello.teaching._marking.marks import Check, Manual, Suite
 from othello.teaching._marking.prepare import BUILD_LIMITS
+from othello.teaching._marking.recognise import language_of
 from othello.teaching._marking.starters import FILE_NAME, functions_to_complete, starter_programs
 from othello.teaching._marking.submission import WORK_QUOTA, files_in
 from othello.teaching._marking.terms import Terms
@@ -46,13 +48,16 @@ def refuse_to_give_out(folder: PathLike, course: Course) -> None:
 def _starters(terms: Terms) -> Files:
     """The folder `starter` has the provided files too, so that it works as it stands."""
     course = terms.submission
-    given = files_in(course.starter) | files_in(course.provided)
-    files: Files = {f"starter/{name}": file.read_bytes() for name, file in given.items()}
+    files: Files = {
+        f"starter/{name}": file.read_bytes() for name, file in course.given_files.items()
+    }
     if terms.task == "functions" and not course.starter:
         name = f"starter/{course.entry.file if course.entry else 'exercises.py'}"
         files.setdefault(name, functions_to_complete(_exercises_in(terms)))
     if terms.task == "agent" and _takes_any_language(terms):
-        files |= starter_programs()
+        names = {name.name for name in course.given_files}
+        programs = starter_programs().items()
+        files |= {name: text for name, text in programs if Path(name).name not in names}
     return files
 
 
@@ -100,26 +105,46 @@ def _remove_secrets(terms: Terms, tables: dict[str, Any]) -> Files:
                 shown = f"{mark.positions.name} is handed out, so it is no secret"
                 warnings.warn(shown, RuntimeWarning, stacklevel=2)
             table["positions"] = name = f"marking/practice-{len(files) + 1}.obf"
+            table["secret"] = False
             others = mark.set_positions.substitutes(seed + len(files))
             files[name] = "".join(f"{position.obf()}\n" for position in others)
-        elif isinstance(mark, Against) and not is_built_in(mark.player):
+        elif isinstance(mark, Against) and (mark.work or not is_built_in(mark.player)):
             given = _name_as_given(mark, terms.submission)
             table |= {"against": given} if given else {"against": mark.name, "withheld": True}
+        elif isinstance(mark, Tests):
+            hidden = {"tests": mark.heading, "withheld": True}
+            table |= {"tests": f"starter/{mark.given_as}"} if mark.given_as else hidden
     return files
 
 
 def _name_as_given(mark: Against, course: Course) -> str | None:
     """A baseline's name in the handout, if it is among the files that students are given."""
-    for name, file in (files_in(course.starter) | files_in(course.provided)).items():
-        if isinstance(player := mark.player, FilePlayer) and file.samefile(player.path):
-            return f"starter/{name}:{player.name}" if player.name else f"starter/{name}"
+    if mark.work and mark.work.is_dir():
+        return f"{WORK}starter" if course.starter and mark.work.samefile(course.starter) else None
+    if mark.work and (name := course.name_as_given(mark.work)):
+        return f"{WORK}starter/{name}"
+    if isinstance(player := mark.player, FilePlayer) and (
+        name := course.name_as_given(player.path)
+    ):
+        return f"starter/{name}:{player.name}" if player.name else f"starter/{name}"
     return None
+
+
+def _may_be_python(terms: Terms) -> bool:
+    """A course with commands or an adapter of its own is in the language of its files."""
+    course = terms.submission
+    files = [Path(course.entry.file)] if course.entry else []
+    if course.has_own_commands or course.adapter:
+        files += [*course.given_files.values(), *map(Path, course.own_words)]
+    languages = [found.name for file in files if (found := language_of(file, course.languages))]
+    return not languages or "python" in languages[: 1 if course.language_of_entry else None]
 
 
 def _page(terms: Terms, starters: list[str]) -> str:
     course, language = terms.submission, terms.submission.language_of_entry
     allowed_for = defaultdict(list)
-    for mark in terms.marks:
+    marks = [mark for mark in terms.marks if not isinstance(mark, Manual)]
+    for mark in marks:
         allowed_for[mark.allowed(terms)].append(mark.heading)
     return render(
         "handout.html",
@@ -128,7 +153,9 @@ def _page(terms: Terms, starters: list[str]) -> str:
         starters=starters,
         allowed_for=allowed_for,
         provided=list(map(str, files_in(course.provided))),
-        may_be_python=not language or language.name == "python",
+        may_be_python=_may_be_python(terms),
+        has_tests=any(isinstance(mark, Tests) for mark in terms.marks),
+        has_command=any(isinstance(mark, Command) for mark in terms.marks),
         languages=[language] if language else course.languages,
         as_command=lambda words: shlex.join(words).replace("'{", "{").replace("}'", "}"),
         plays=any(isinstance(mark, PlayedMark) for mark in terms.marks),

@@ -11,9 +11,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from othello import OthelloError
+from othello._base.decoding import decode
+from othello._support.files import read_at_most
 from othello._support.text import encodable
 from othello.teaching._marking.recognise import has_usual_name
-from othello.teaching._marking.submission import Submission, start_of
+from othello.teaching._marking.submission import Submission, entries_of, start_of
 
 _CANVAS_ANONYMOUS = re.compile(r"(late_)?anon_([a-z0-9]{5})_(?=\d+_.|(text|link)\.html$)", re.I)
 _CANVAS_STUDENT = re.compile(r"(?=(_(late_)?(\d+)_)(\d+_.|(text|link)\.html$))", re.I)
@@ -23,6 +25,12 @@ _MOODLE = re.compile(r"(.+?)(?:_(\d*))?_assignsubmission_(?:file|onlinetext)_?(.
 _BLACKBOARD = re.compile(r"(.+?_.+?)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)")
 _BRIGHTSPACE = re.compile(r"(\d+)-\d+ - (.+?) - (.*?\d{4}.*?)(?: - (.+))?")
 _BRIGHTSPACE_TIME = re.compile(r"(\w{3})\w*\.? (\d+), (\d{4}) (\d\d?)\D?(\d\d)\s?([AP]M)", re.I)
+_SAKAI = re.compile(r"(?:(.+?), )?(.+?) ?\(([^()]+)\)")
+_SAKAI_WORK = "Submission attachment(s)"
+_TEAMS_VERSION = re.compile(r"Version (\d+)")
+_TEAMS_WORK = "Submitted files"
+_GRADESCOPE_NAMES = "submission_metadata.yml"
+_LARGEST_METADATA_MIB = 64
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
 # A name such as Team_1 or lab_3 is likelier than a user with a smaller id.
 LEAST_LIKELY_ID = 100
@@ -38,6 +46,7 @@ class Upload(NamedTuple):
     is_late: bool | None = None
     # Canvas's id of the file; or the time of the attempt, as text that sorts.
     order: int | str = 0
+    members: tuple[tuple[str, str], ...] = ()
 
 
 def canvas(entries: list[Path]) -> list[Upload]:
@@ -116,6 +125,62 @@ def _brightspace_time(text: str) -> str:
     return f"?{text}"
 
 
+def teams(entries: list[Path]) -> list[Upload]:
+    """Each student has a folder for the assignment, and in that one for each version."""
+    inner = [entries_of(one) for one in entries if one.name == _TEAMS_WORK and one.is_dir()]
+    uploads = []
+    for student in filter(Path.is_dir, inner[0] if inner else entries):
+        tasks = list(filter(Path.is_dir, entries_of(student)))
+        versions = [
+            Upload(folder, student.name, order=found[1].zfill(9))
+            for task in tasks
+            for folder in entries_of(task)
+            if (found := _TEAMS_VERSION.fullmatch(folder.name))
+        ]
+        if len(tasks) > 1 and (inner or versions):
+            raise OthelloError(
+                f"{student.name} has both {tasks[0].name} and {tasks[1].name}; unpack the download,"
+                " and keep only the folders of one assignment"
+            )
+        uploads += versions or ([Upload(student, student.name)] if inner else [])
+    return uploads
+
+
+def sakai(entries: list[Path]) -> list[Upload]:
+    """All else in a student's folder is the teacher's. Those who handed nothing in have one too."""
+    matches = [(one, found) for one in entries if (found := _SAKAI.fullmatch(one.name))]
+    if not any((entry / _SAKAI_WORK).is_dir() for entry, _ in matches):
+        return []
+    return [
+        Upload(entry / _SAKAI_WORK, f"{found[2]} {found[1] or ''}".strip(), found[3])
+        for entry, found in matches
+    ]
+
+
+def gradescope(entries: list[Path]) -> list[Upload]:
+    """One file says who handed in each folder."""
+    names = next((entry for entry in entries if entry.name == _GRADESCOPE_NAMES), None)
+    if names is None:
+        return []
+    import yaml
+
+    uploads = []
+    try:
+        # This loader makes only text, lists and dicts, whatever tags the file has.
+        loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+        listed = yaml.load(decode(read_at_most(names, _LARGEST_METADATA_MIB)), loader)
+        for entry in (
+            one for one in entries if one.name.startswith("submission_") and one != names
+        ):
+            submitters = listed[entry.name][":submitters"]
+            people = sorted((one[":name"], one.get(":sid") or "") for one in submitters)
+            group = Upload(entry, " and ".join(name for name, _ in people), members=tuple(people))
+            uploads.append(group if people[1:] else Upload(entry, *people[0]))
+    except (yaml.YAMLError, LookupError, TypeError, AttributeError):
+        raise OthelloError(f"{names.name} does not say who handed in each folder") from None
+    return uploads
+
+
 def plain(entries: list[Path]) -> list[Upload]:
     return [
         Upload(entry, entry.name)
@@ -130,23 +195,38 @@ LAYOUTS: dict[str, Callable[[list[Path]], list[Upload]]] = {
     "moodle": moodle,
     "blackboard": blackboard,
     "brightspace": brightspace,
+    "gradescope": gradescope,
+    "sakai": sakai,
+    "teams": teams,
     "canvas": canvas,
     "plain": plain,
+}
+# What a platform adds, which is nobody's work.
+EXTRAS = {
+    "brightspace": "index.html",
+    "gradescope": _GRADESCOPE_NAMES,
+    "sakai": "grades.csv",
+    "teams": "Working files",
 }
 
 
 def submissions_of(uploads: list[Upload], layout: str) -> list[Submission]:
     by_student = defaultdict(list)
-    for upload in uploads:
+    for upload in filter(lambda one: os.path.lexists(one.entry), uploads):
         by_student[upload.name, upload.id].append(upload)
     submissions = []
     for (name, id), own in by_student.items():
         is_late = None if own[0].is_late is None else any(upload.is_late for upload in own)
         submission = Submission(encodable(name), encodable(id), is_late, layout=layout)
+        submission.members = [(encodable(one), encodable(id)) for one, id in own[0].members]
         if layout == "canvas":
             own = _under_their_own_names(own, submission)
-            submission.file_id = max(int(upload.order) for upload in own) or None
-        elif layout in ("blackboard", "brightspace"):
+            submission.file_ids = {one.part: int(one.order) for one in own if one.order}
+        elif layout == "gradescope" and own[1:]:
+            raise OthelloError(
+                f"{name} has both {own[0].entry.name} and {own[1].entry.name}; remove one"
+            )
+        elif layout in ("blackboard", "brightspace", "teams"):
             own = _latest_attempt(own, submission)
         for upload in own:
             # A student can have two folders: Moodle gives one to text that was typed online.

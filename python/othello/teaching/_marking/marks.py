@@ -1,4 +1,4 @@
-"""What every kind of mark does, and the two kinds that run tests."""
+"""What every kind of mark does, and the kinds for our own tests and for points by hand."""
 
 import functools
 from collections.abc import Iterator, Mapping, Sequence
@@ -17,19 +17,28 @@ from othello.teaching._marking.copies import Access
 from othello.teaching._marking.course import Imports
 from othello.teaching._marking.report import MarkResult
 from othello.teaching._marking.tables import KeyMistakeError, Table, about, read_by
-from othello.teaching._marking.tasks import CheckTask, Outcome, SuiteTask, Task, with_names
+from othello.teaching._marking.tasks import CheckTask, Outcome, SuiteTask, Task, Trial, with_names
 
 if TYPE_CHECKING:
     from othello.teaching._marking.terms import Terms
 
+RESERVED_COLUMNS = (
+    *("name", "id", "score", "max_score", "change", "reason"),
+    *("language", "late", "mistake", "similar"),
+)
+
 
 @dataclass(frozen=True)
 class Job:
-    """A `task` for the work of one or two `students`. A game may have a `baseline` too."""
+    """A `task` for the work of one or two `students`. A game may have a `baseline` too.
+
+    If that is built and run as a student's work is, `baselines_work` is its path.
+    """
 
     task: Task
     students: tuple[str, ...]
     baseline: str = ""
+    baselines_work: Path | None = None
 
 
 @dataclass(frozen=True)
@@ -41,6 +50,11 @@ class Done:
     def game(self) -> PlayedGame:
         assert self.outcome.game
         return with_names(self.outcome.game, [*self.job.students, self.job.baseline])
+
+    @property
+    def trial(self) -> Trial:
+        assert self.outcome.trial
+        return self.outcome.trial
 
     def was_refused(self, student: str) -> bool:
         return self.job.students.index(student) in self.outcome.refused
@@ -59,7 +73,6 @@ class Mark(Table):
     key: ClassVar[str]
     task: ClassVar[str | None]
     uses: ClassVar[tuple[str, ...]]
-    needs_a_class: ClassVar[bool] = False
     _heading: str = ""
 
     @property
@@ -69,6 +82,11 @@ class Mark(Table):
     @heading.setter
     def heading(self, heading: str) -> None:
         self._heading = heading
+
+    @property
+    def needs(self) -> str:
+        """Say what a student who tries their own work lacks for this mark, if anything."""
+        return ""
 
     def check_with(self, terms: "Terms", folder: Path) -> None:
         """Check what depends on the rest of the assignment, and read any files."""
@@ -119,7 +137,7 @@ class Suite(Mark):
 
     def check_with(self, terms: "Terms", folder: Path) -> None:
         if terms.task != "judge" and "groups" not in self.model_fields_set:
-            cause = "say what they are for, with against, check, positions or rank"
+            cause = "say what they are for, with against, check, tests, manual or the like"
             raise KeyMistakeError(["points"], cause)
         super().check_with(terms, folder)
 
@@ -178,6 +196,33 @@ class Check(Mark):
         if report:
             return _result(self, report, self.points, "passed", "")
         return _result(self, report, 0.0, "failed", report.error or "")
+
+
+class Manual(Mark):
+    """Points that the teacher gives by hand, in the adjustments."""
+
+    manual: str = Field(min_length=1, description="Its column in the file of adjustments")
+
+    key, task, uses = "manual", None, ()
+
+    @property
+    def needs(self) -> str:
+        return "the teacher"
+
+    def check_with(self, terms: "Terms", folder: Path) -> None:
+        self.heading = self.manual.strip()
+        with about("manual"):
+            if self.heading.casefold() in RESERVED_COLUMNS:
+                raise OthelloError(f"the tables have a column {self.heading}; choose another name")
+
+    def description(self, terms: "Terms") -> str:
+        return f"{self.heading}, which your teacher marks"
+
+    def jobs(self, terms: "Terms", seed: int, students: Sequence[str]) -> Iterator[Job]:
+        return iter(())
+
+    def score(self, student: str, done: Sequence[Done]) -> MarkResult:
+        return MarkResult(self.heading, None, self.points, "not yet given", ran=False, manual=True)
 
 
 def _report_in(done: Sequence[Done]) -> Report:

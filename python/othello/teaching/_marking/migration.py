@@ -122,7 +122,7 @@ def adopt_outcomes(
     stored = earlier.stored
     players = {name for entry in stored.entries for name in entry.get("key", [])[:2]}
     strangers = players - roster.students.keys() - _students_in(stored, earlier.folder).keys()
-    if stored.kind == "tournament" and strangers and terms.marks[0].needs_a_class:
+    if stored.kind == "tournament" and strangers and terms.marks[0].needs == "the class":
         raise ArgumentError(f"{min(strangers)} played in {journal.folder}; give --against again")
     has_lost_its_limits = stored.kind == "marking" and "time_limit" not in stored.options
     is_told = "time_limit" in terms.limits.model_fields_set
@@ -203,7 +203,7 @@ class _Earlier:
             )
         elif isinstance(task, GameTask) and task.baseline:
             setting += task.baseline.modules
-            baseline = self._in_key(task.baseline.contender.fingerprint, setting)
+            baseline = self._in_key(task.baseline.facts[0], setting)
             fits = old_repeat == repeat and black != white and of[sides[1]] == baseline
         elif isinstance(task, GameTask):
             others = self._labels.get(job.students[1]) or job.students[1:]

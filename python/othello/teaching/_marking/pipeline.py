@@ -15,7 +15,7 @@ from othello._support.progress import progress_bar
 from othello.teaching._marking.copies import Confinement, Prepared
 from othello.teaching._marking.doubts import doubts_in_games, doubts_in_reports
 from othello.teaching._marking.game_marks import Against, PlayedMark, Positions
-from othello.teaching._marking.marks import Done, Job, Mark, Outcomes
+from othello.teaching._marking.marks import Check, Done, Job, Mark, Outcomes, Suite
 from othello.teaching._marking.prepare import Preparer
 from othello.teaching._marking.report import MarkResult
 from othello.teaching._marking.roster import ANY_ENDING, Roster, Student
@@ -51,6 +51,10 @@ class Resources:
     progress: bool
 
 
+def _label_of(baselines_work: Path) -> str:
+    return f"/{baselines_work}"
+
+
 class Marking:
     """`run` gets the jobs done, and `results` then scores those that are."""
 
@@ -78,6 +82,21 @@ class Marking:
         self._done: dict[object, Done] = {}
         self._starters_jobs: list[Job] = []
         self.jobs = [list(mark.jobs(terms, seed, self._labels)) for mark in terms.marks]
+        for path in {job.baselines_work for jobs in self.jobs for job in jobs}:
+            if path:
+                self._add_teachers_work(_label_of(path), path)
+
+    def _add_teachers_work(self, label: str, path: Path) -> None:
+        work, entry = one_submission(path), self._terms.submission.entry
+        if entry and work.is_one_file and path.suffix == Path(entry.file).suffix:
+            work.parts = {entry.file: path}  # Its own name may be that of a provided file.
+        self._students[label] = Student(label, files=f"/{work.fingerprint()}", endings=[ANY_ENDING])
+        self._works[label] = self._key_of_work(self._students[label])
+        self._submissions[self._works[label]] = work
+
+    def _works_of(self, job: Job) -> list[str]:
+        baseline = [_label_of(job.baselines_work)] if job.baselines_work else []
+        return [self._works[label] for label in [*job.students, *baseline]]
 
     def _key_of_work(self, student: Student) -> str:
         """It changes with the work, and with how such work is built and run."""
@@ -91,8 +110,7 @@ class Marking:
         return key_of(student.files, languages, course.facts, course.imports, name)
 
     def _key_of(self, job: Job) -> str:
-        works = [self._works[label] for label in job.students]
-        return key_of(job.task.key, works, self._confinement.is_isolated)
+        return key_of(job.task.key, self._works_of(job), self._confinement.is_isolated)
 
     def personal_key_of(self, job: Job) -> str:
         """An earlier release's outcome is kept under this, since it could depend on a name."""
@@ -108,9 +126,7 @@ class Marking:
         self._do([job for jobs in self.jobs for job in jobs])
         if (starter := self._terms.submission.starter) and self._doubts_in_games():
             # The starter may show that the adapter is sound.
-            self._students[_STARTER] = Student(_STARTER, files=_STARTER, endings=[ANY_ENDING])
-            self._works[_STARTER] = self._key_of_work(self._students[_STARTER])
-            self._submissions[self._works[_STARTER]] = one_submission(starter)
+            self._add_teachers_work(_STARTER, starter)
             trial = Against.trial(self._terms, _STARTERS_GAMES)
             for mark in [trial, *(one for one in self._terms.marks if isinstance(one, Positions))]:
                 self._starters_jobs += mark.jobs(self._terms, self._seed, [_STARTER])
@@ -131,11 +147,11 @@ class Marking:
             if absent:
                 self._undone[key] = _ABSENT
                 del due[key]
-        needed = {self._works[label] for job in due.values() for label in job.students}
+        needed = {work for job in due.values() for work in self._works_of(job)}
         undescribed = [
             work
             for label, work in self._works.items()
-            if self._students[label].prepared != work and work in self._submissions
+            if not self._students[label].is_described(work) and work in self._submissions
         ]
         self._prepare({*needed, *undescribed} - self._prepared.keys())
 
@@ -147,7 +163,7 @@ class Marking:
 
         ready = {}
         for key, job in due.items():
-            works = [self._prepared[self._works[label]] for label in job.students]
+            works = [self._prepared[work] for work in self._works_of(job)]
             if failures := [one for one in works if isinstance(one, Undone)]:
                 keep(key, failures[0])
             else:
@@ -165,8 +181,9 @@ class Marking:
     def _prepare(self, works: set[str]) -> None:
         if works:
             self._confinement.check()
+        handed_in = {self._works[label] for label in self._labels if self._is_class}
         jobs = {
-            work: functools.partial(self._preparer.prepare, submission)
+            work: functools.partial(self._preparer.prepare, submission, work in handed_in)
             for work, submission in self._submissions.items()
             if work in works
         }
@@ -175,6 +192,7 @@ class Marking:
             if isinstance(found := self._prepared.get(self._works[label]), Prepared):
                 student.prepared, student.language = self._works[label], found.language
                 student.marked, student.left_out = found.marked, found.left_out
+                student.source = found.source
 
     def _run_all(
         self,
@@ -243,7 +261,8 @@ class Marking:
         for mark, jobs in zip(self._terms.marks, self.jobs, strict=True):
             outcomes = self._outcomes(jobs, self._labels)
             doubts = game_doubts if isinstance(mark, PlayedMark) else {}
-            if not doubts and self._is_class and self._terms.submission.has_own_commands:
+            is_tested = self._is_class and self._terms.submission.has_own_commands
+            if not doubts and is_tested and isinstance(mark, Suite | Check):
                 doubts = doubts_in_reports(outcomes)
             outcomes |= {label: doubt for label, doubt in doubts.items() if label in outcomes}
             scores = mark.scores(outcomes)

@@ -12,8 +12,8 @@ from pathlib import Path, PurePosixPath
 
 from othello import othello
 from othello._hosting.python_files import outline_of
+from othello._results.journal import key_of
 from othello._sandbox.cell import Cell
-from othello._sandbox.commands import this_python
 from othello._sandbox.jobs import MachineError, TryAloneError
 from othello._sandbox.limits import Limits
 from othello._sandbox.run import Run, run_once
@@ -27,9 +27,11 @@ from othello.teaching._marking.copies import (
     Snapshot,
     check_for_shortage,
     launch_in,
+    make_runnable,
+    places_in,
 )
-from othello.teaching._marking.course import is_tool
-from othello.teaching._marking.given_files import complete
+from othello.teaching._marking.course import Course, is_tool
+from othello.teaching._marking.given_files import complete, own_sources, remove_our_handout
 from othello.teaching._marking.languages import Language
 from othello.teaching._marking.recognise import (
     Recognised,
@@ -59,18 +61,27 @@ class Preparer:
         self._trial_errors: dict[str, UnusableError | None] = {}
         self._trying = threading.Lock()
 
-    def prepare(self, submission: Submission, is_alone: bool) -> Prepared:
+    def prepare(self, submission: Submission, must_be_own: bool, is_alone: bool) -> Prepared:
+        """Work that `must_be_own` is unusable if it is only the starter."""
         result: Built | UnusableError
         with self._confinement.cell(self._access) as cell:
             work, language = submission.copy_to(cell.folder / "work"), ""
+            remove_our_handout(work, self._course.languages)
+            _refuse_only_a_notebook(work, self._course)
+            sources = own_sources(work, self._course)
             try:
+                if sources is None and must_be_own:
+                    raise UnusableError("the starter is unchanged", kind="The starter is unchanged")
+                if sources is None:
+                    work.notes.append("no change to the starter, which would earn nothing")
                 found = self._find_program(work, submission)
                 language = found.main.language.name
                 result = self._built(found, submission, cell, is_alone)
             except UnusableError as error:
                 check_for_shortage(error.details, is_alone)
                 result = error
-        prepared = Prepared(result, self._confinement, language, work.marked, work.left_out)
+        source = key_of(sources) if sources else ""
+        prepared = Prepared(result, self._confinement, language, work.marked, work.left_out, source)
         if isinstance(result, Built) and self._is_function(prepared, found):
             return replace(prepared, work=replace(result, is_function=True))
         return prepared
@@ -102,7 +113,7 @@ class Preparer:
         course = self._course
         if course.uses("main", "sources", "class"):
             return False
-        if course.adapter and not course.adapter.takes_command:
+        if not self._terms.runs_a_program or (course.adapter and not course.adapter.takes_command):
             return True
         return course.build is not None and course.run is not None
 
@@ -150,7 +161,7 @@ class Preparer:
         def command(template: Sequence[str]) -> list[str]:
             words = self._filled(template, found, cell.folder, work)
             if self._course.has_own_commands and words and not is_tool(template[0]):
-                _make_runnable(found.folder / words[0], cell.folder, template[0])
+                make_runnable(found.folder / words[0], cell.folder, template[0])
             return words
 
         if language.build:
@@ -203,10 +214,9 @@ class Preparer:
             "": str(found.main.path if work.is_one_file else found.folder),
             "name": work.name,
             "main": relative(found.main.path),
-            "program": str(home / "built" / ("program.exe" if os.name == "nt" else "program")),
-            **dict.fromkeys(["folder", "scratch"], str(home / "built")),
+            **places_in(home),
+            "scratch": str(home / "built"),
             "class": found.java_class(),
-            "python": this_python(),
             "heap": str(max(16, int(self._terms.run_limits.memory * _HEAP_SHARE))),
         }
         words = []
@@ -251,12 +261,16 @@ def _out_of_the_way(found: Recognised) -> Recognised:
     )
 
 
-def _make_runnable(file: Path, home: Path, name: str) -> None:
-    """An archive does not keep a script's mode. Windows adds .exe to a program's name."""
-    if not (file.is_file() or (os.name == "nt" and os.path.isfile(f"{file}.exe"))):
-        raise UnusableError(f"there is no {name} to run", kind="There is no program to run")
-    if file.is_file() and file.resolve().is_relative_to(home):
-        file.chmod(0o755)
+def _refuse_only_a_notebook(work: Work, course: Course) -> None:
+    """It may be good work, so it must not get 0."""
+    notebooks = [origin.name for file, origin in work.origins.items() if file.suffix == ".ipynb"]
+    is_read = (
+        language_of(Path("a.ipynb"), course.languages)
+        or "ipynb" in f"{course.entry} {course.own_words}"
+    )
+    has_source = any(language_of(file, course.languages) for file in work.origins)
+    if notebooks and not is_read and not (has_source and own_sources(work, course)):
+        raise MachineError(f"the work is only a notebook, {notebooks[0]}; export it as a script")
 
 
 def _broken_tools(language: Language, cause: str) -> MachineError:

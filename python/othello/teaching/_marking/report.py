@@ -16,7 +16,8 @@ class MarkResult:
     `summary` is a line, and `details` the rest. If the work forfeited, did not run or failed a
     test, `mistake` is the kind of fault, in the same words for all who have it. Work never `ran` if
     it could not be built or loaded, or forfeited every game. A mark for games has those `games`,
-    and one for the suite has its `report`.
+    and one for the suite has its `report`. What is `private` would tell the student a secret, such
+    as a set position, and is for the teacher alone. A `manual` mark is given by hand.
     """
 
     name: str
@@ -28,6 +29,23 @@ class MarkResult:
     ran: bool = True
     games: tuple[PlayedGame, ...] = field(default=(), repr=False, compare=False)
     report: Report | None = field(default=None, repr=False, compare=False)
+    private: str = field(default="", repr=False)
+    manual: bool = False
+
+
+@dataclass(frozen=True)
+class Adjustment:
+    """A teacher's change to a score, in points or in percent of it, unless it `overrides` that."""
+
+    overrides: bool
+    amount: float
+    is_percent: bool
+    reason: str
+
+    def __str__(self) -> str:
+        what = f"Changed by {self.amount:+g}{'%' if self.is_percent else ''}"
+        what = f"Set to {self.amount:g}" if self.overrides else what
+        return f"{what}: {self.reason}" if self.reason else what
 
 
 @dataclass(frozen=True, repr=False)
@@ -37,6 +55,7 @@ class AssignmentReport:
     Its `score` is out of `max_score`. `id` and `late` are from the learning platform. `files` says
     which files were marked, and in what `language`. `games` tells of an agent's times, errors,
     output and games. The `seed` chose the tests and the openings, and is no part of the text.
+    Nor are the classmates whose work is `similar`. The teacher's `adjustments` are.
     """
 
     name: str
@@ -47,12 +66,22 @@ class AssignmentReport:
     files: str = ""
     games: str = ""
     seed: int | None = None
+    adjustments: tuple[Adjustment, ...] = ()
+    similar: tuple[str, ...] = ()
 
     @property
     def score(self) -> float | None:
-        """The sum of the marks, or `None` if any of them could not be given."""
+        """The sum of the marks as adjusted, or `None` if any of them could not be given."""
+        for adjustment in self.adjustments:
+            if adjustment.overrides:
+                return adjustment.amount
         scores = [mark.score for mark in self.marks if mark.score is not None]
-        return round(sum(scores), 2) if len(scores) == len(self.marks) else None
+        if len(scores) < len(self.marks):
+            return None
+        changes = (
+            one.amount * (sum(scores) / 100 if one.is_percent else 1) for one in self.adjustments
+        )
+        return round(max(0.0, sum(scores) + sum(changes)), 2)
 
     @property
     def max_score(self) -> float:
@@ -60,8 +89,9 @@ class AssignmentReport:
 
     @property
     def error(self) -> str | None:
-        """Why it has no score. That is never known to be the student's fault."""
-        return next((mark.summary for mark in self.marks if mark.score is None), None)
+        """Why it has no score, unless it only awaits a manual mark. No student is blamed for it."""
+        missing = (mark.summary for mark in self.marks if mark.score is None and not mark.manual)
+        return next(missing, None) if self.score is None else None
 
     def __bool__(self) -> bool:
         return self.score is not None and not any(mark.mistake for mark in self.marks)
@@ -78,11 +108,18 @@ class AssignmentReport:
         sections: dict[str, str] = {}
         for mark in self.marks:
             score = "-" if mark.score is None else f"{mark.score:g}"
-            rows.append(f"{mark.name:{width}}  {score:>5} of {mark.max_score:<5g} {mark.summary}")
-            if mark.details:  # Work that does not load has the same details for every mark.
+            # Why there is no mark may tell of the teacher's files, or of a classmate.
+            summary = "not marked yet" if mark.score is None else mark.summary
+            rows.append(
+                f"{mark.name:{width}}  {score:>5} of {mark.max_score:<5g} {summary}".rstrip()
+            )
+            if (
+                mark.details and mark.score is not None
+            ):  # Work that does not load has the same details for every mark.
                 section = f"{mark.name}:\n{textwrap.indent(mark.details.rstrip(), '  ')}"
                 sections.setdefault(mark.details, section)
         parts = [self.name, self.files, "\n".join(rows), *sections.values(), self.games.strip()]
+        parts.append("\n".join(map(str, self.adjustments)))
         parts.append(f"Result: {self._result()}")
         return printable("\n\n".join(filter(None, parts)).expandtabs())
 
@@ -90,7 +127,12 @@ class AssignmentReport:
         """The object that `othello assignment try --json` prints."""
         totals = {"score": self.score, "max_score": self.max_score, "error": self.error}
         marks = [
-            {name: value for name, value in vars(mark).items() if name not in ("games", "report")}
+            {
+                name: value
+                for name, value in vars(mark).items()
+                if name not in ("games", "report", "private")
+            }
             for mark in self.marks
         ]
-        return {**vars(self), **totals, "marks": marks}
+        lists = {"adjustments": list(map(vars, self.adjustments)), "similar": list(self.similar)}
+        return {**vars(self), **totals, **lists, "marks": marks}

@@ -1,5 +1,6 @@
 """Each student's report, and the files that a teacher reads."""
 
+import logging
 import warnings
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -7,8 +8,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from othello import records
-from othello._games.own_games import own_games
+from othello._games.own_games import OwnGames, own_games
 from othello._games.played import PlayedGame
+from othello._games.public import write_public
 from othello._games.replays import replays_of
 from othello._pages import makers_of, render
 from othello._results.folder import GAMES, Part, Row, remove_files_of, report_files, write_rows
@@ -17,18 +19,30 @@ from othello._support.text import counted
 from othello.arena import TournamentResult
 from othello.teaching._diagnosis.failure import Failure, board_title
 from othello.teaching._grading.report import files_text
+from othello.teaching._marking.adjustments import Adjustments
+from othello.teaching._marking.changes import changes_since
 from othello.teaching._marking.marks import Done
 from othello.teaching._marking.pipeline import Marking
 from othello.teaching._marking.report import AssignmentReport, MarkResult
 from othello.teaching._marking.roster import Roster, Student
+from othello.teaching._marking.similar import similar_students
 from othello.teaching._marking.terms import Terms
 from othello.teaching._problem.games import played_square
 
+_logger = logging.getLogger("othello.download")
+
 
 class Results:
-    """It has the `reports` by label, and the `isolation` that the outcomes had."""
+    """It has a report for each person by their label, and the `isolation` that the outcomes had."""
 
-    def __init__(self, terms: Terms, seed: int, roster: Roster, marking: Marking) -> None:
+    def __init__(
+        self,
+        terms: Terms,
+        seed: int,
+        roster: Roster,
+        marking: Marking,
+        adjustments: Adjustments | None = None,
+    ) -> None:
         self._terms, self._seed, self._roster = terms, seed, roster
         results = marking.results()
         self._done = {
@@ -40,11 +54,20 @@ class Results:
         self.isolation = sorted({one.outcome.isolation for one in self._done})
         whole = (one.game for one in self._done if one.job.baseline or len(one.job.students) > 1)
         self._games = list(whole)
-        self._own = own_games(self._games, roster.students)
-        self.reports = {
-            label: self._report(label, student, [scores[label] for scores, _ in results])
-            for label, student in roster.students.items()
-        }
+        self._own = own_games(self._games, roster.students, unnamed=roster.students)
+        sources = {label: student.source for label, student in roster.students.items()}
+        similar = similar_students(sources, self._done)
+        self._entrants_reports: dict[str, AssignmentReport] = {}
+        reports, self._entrants = {}, {}
+        for label, student in roster.students.items():
+            shared = self._report(label, student, [scores[label] for scores, _ in results])
+            self._entrants_reports[label] = shared
+            for who in student.people:
+                report = replace(shared, name=who[0], id=who[1], similar=tuple(similar[label]))
+                person = roster.people[who]
+                reports[person] = adjustments.applied_to(report) if adjustments else report
+                self._entrants[person] = label
+        self.reports = {person: reports[person] for person in roster.people.values()}
 
     def _report(self, label: str, student: Student, marks: list[MarkResult]) -> AssignmentReport:
         marked, left_out = tuple(student.marked), (*student.passed_over, *student.left_out)
@@ -71,35 +94,53 @@ class Results:
 
     def _remarks(self) -> list[str]:
         """These are for the teacher, who may be able to mend something."""
-        return [*_missing_modules(self._done), *_repeats(self.reports)]
+        return [*_missing_modules(self._done), *_repeats(self._entrants_reports)]
 
     def write(self, folder: Path) -> None:
+        news = [
+            *changes_since(
+                folder, self.reports, self._entrants, self._roster.new_work, self._terms
+            ),
+            *_awaited(self.reports),
+        ]
+        for line in news:
+            _logger.info("%s", line)
         for label in self._roster.old_labels:
             remove_files_of(folder, label)
         if self._games:
             records.write(folder / GAMES, self._games, overwrite=True)
         else:
             (folder / GAMES).unlink(missing_ok=True)
-        write_rows(folder, {label: _row(one) for label, one in self.reports.items()}, self._page())
-
-    def _page(self) -> str:
-        reports = self.reports
-        playing = {label: own for label, own in self._own.items() if own.games}
         baselines = list(dict.fromkeys(one.job.baseline for one in self._done if one.job.baseline))
-        players = (*playing, *baselines)
+        playing = {label: own for label, own in self._own.items() if own.games}
+        result = TournamentResult((*playing, *baselines), tuple(self._games), self._seed, False)
+        standings = result.standings if self._games else []
+        page = self._page(playing, baselines, standings, news)
+        write_rows(folder, {label: _row(one) for label, one in self.reports.items()}, page)
+        write_public(folder, self._terms.title, self._games, standings, baselines)
+
+    def _page(
+        self,
+        playing: Mapping[str, OwnGames],
+        baselines: list[str],
+        standings: object,
+        news: list[str],
+    ) -> str:
+        reports = self.reports
         mistakes = {label: [mark.mistake for mark in one.marks] for label, one in reports.items()}
         return render(
             "assignment.html",
             terms=self._terms,
             seed=self._seed,
             isolation=self.isolation,
-            remarks=self._remarks(),
+            remarks=[*self._remarks(), *news],
+            entrants=self._entrants,
             reports=reports,
             files=report_files(reports),
-            scores={label: report.score for label, report in reports.items()},
-            unmarked={label: one.error for label, one in reports.items() if one.score is None},
+            scores={self._entrants[label]: report.score for label, report in reports.items()},
+            unmarked={label: one.error for label, one in reports.items() if one.error},
             mistakes=makers_of(mistakes),
-            result=TournamentResult(players, tuple(self._games), self._seed, interrupted=False),
+            standings=standings,
             own=playing,
             baselines=baselines,
             replays=replays_of(self._games),
@@ -113,8 +154,14 @@ def _row(report: AssignmentReport) -> Row:
     columns |= {mark.name: mark.score for mark in report.marks}
     columns |= {"id": report.id, "language": report.language, "late": report.late}
     columns["mistake"] = next((mark.mistake for mark in report.marks if mark.mistake), "")
+    columns["similar"] = "; ".join(report.similar)
     parts = [
-        Part(mark.name, mark.score or 0, mark.max_score, output=mark.summary)
+        Part(
+            mark.name,
+            mark.score or 0,
+            mark.max_score,
+            output=None if mark.score is None else mark.summary,
+        )
         for mark in report.marks
     ]
     return Row(columns, parts, f"{report}\n")
@@ -127,6 +174,13 @@ def _board(failure: Failure) -> str:
     command = failure.command or "Q"
     move = played_square(command) if command.startswith("M") else None
     return failure.position.svg(highlight=move, numbered=True, outcome=False)
+
+
+def _awaited(reports: Mapping[str, AssignmentReport]) -> Iterator[str]:
+    waiting = [one for one in reports.values() if one.score is None]
+    lacking = Counter(m.name for one in waiting for m in one.marks if m.manual and m.score is None)
+    for name, count in lacking.items():
+        yield f"{name} is not yet given for {counted(count, 'student')}; give it with --adjustments"
 
 
 def _missing_modules(done: Iterable[Done]) -> Iterator[str]:

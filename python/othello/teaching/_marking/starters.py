@@ -41,5 +41,9 @@ def starter_programs() -> dict[str, str]:
     return {name: _text_of(f"programs/{name}") for name in _PROGRAMS}
 
 
+def starter_program_files() -> list[Path]:
+    return [_FILES / "programs" / name for name in _PROGRAMS]
+
+
 def _text_of(name: str) -> str:
     return (_FILES / name).read_text(encoding="utf-8")

@@ -8,7 +8,7 @@ import re
 import shutil
 import tempfile
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -80,6 +80,11 @@ class Work:
     def leave_out(self, name: object, reason: str) -> None:
         self.left_out.append(encodable(f"{name} ({reason})"))
 
+    def remove(self, files: Iterable[Path]) -> None:
+        for file in list(files):
+            del self.origins[file]
+            file.unlink()
+
     def fail(self, problem: UnusableError) -> None:
         self.problems.append(problem)
         self.left_out.append(problem.summary)
@@ -147,7 +152,9 @@ def _has_moved(file: Path, place: Path) -> bool:
 class Submission:
     """`parts` maps the names that the student gave to files or folders.
 
-    `is_late` is `None` where the platform does not tell. `file_id` is Canvas's, of one file.
+    `is_late` is `None` where the platform does not tell. `file_ids` are Canvas's, by each file's
+    name. A group has its `members`, each a name and an id. Work that was added by hand, and found
+    to be a known student's, had the name `alias`.
     """
 
     name: str
@@ -156,7 +163,9 @@ class Submission:
     parts: dict[str, Path] = field(default_factory=dict)
     left_out: list[str] = field(default_factory=list)
     layout: str = "plain"
-    file_id: int | None = None
+    file_ids: dict[str, int] = field(default_factory=dict)
+    members: list[tuple[str, str]] = field(default_factory=list)
+    alias: str = ""
 
     @property
     def is_one_file(self) -> bool:

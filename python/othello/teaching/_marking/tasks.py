@@ -28,8 +28,18 @@ _MISSING_MODULE = re.compile(r"No module named '([a-zA-Z]\w*)")
 
 
 @dataclass(frozen=True)
+class Trial:
+    """The `share` of one of the course's own tests that passed, and else its `fault`."""
+
+    share: float
+    fault: str = ""
+    details: str = ""
+    ran: bool = True
+
+
+@dataclass(frozen=True)
 class Outcome:
-    """The journal's record of a job: a `game` or a `report`, and the `isolation` that it had.
+    """The journal's record of a job: a `game`, `report` or `trial`, and the `isolation` it had.
 
     The students at the places in `refused` tried to use a forbidden part of the package.
     """
@@ -38,9 +48,12 @@ class Outcome:
     report: Report | None = None
     refused: list[int] = field(default_factory=list)
     isolation: str = "unknown"
+    trial: Trial | None = None
 
     def errors_of(self, place: int) -> str:
         """Gather what was said when the work at that place failed."""
+        if self.trial is not None:
+            return self.trial.details
         if self.report is not None:
             return self.report.failure.stderr if self.report.failure else self.report.error or ""
         assert self.game
@@ -103,11 +116,15 @@ class Task:
 
 
 class Baseline(NamedTuple):
-    """`modules` is a fingerprint of those beside its file."""
+    """With no `contender` it is the job's second work. `modules` fingerprints those beside it."""
 
     name: str
-    contender: Contender
-    modules: str
+    contender: Contender | None
+    modules: str = ""
+
+    @property
+    def facts(self) -> tuple[str, str]:
+        return self.contender.fingerprint if self.contender else "work", self.modules
 
 
 @dataclass(frozen=True, eq=False)
@@ -126,7 +143,7 @@ class GameTask(Task):
     def _facts(self) -> list[object]:
         moves = "".join(map(square_name, filter(None, self.opening.history)))
         opening = self.opening.start.obf(), moves
-        baseline = self.baseline and (self.baseline.contender.fingerprint, self.baseline.modules)
+        baseline = self.baseline and self.baseline.facts
         return ["game", self.round, opening, self.goal, baseline, self.is_first_black]
 
     def _run(self, works: Sequence[Copies], is_alone: bool) -> Outcome:
@@ -137,7 +154,7 @@ class GameTask(Task):
                 stack.enter_context(work.agent(seed, self.limits))
                 for work, seed in zip(works, seeds, strict=False)
             ]
-            if self.baseline:
+            if self.baseline and self.baseline.contender:
                 host = self.baseline.contender.host(seeds[1], self.limits)
                 hosts.append(stack.enter_context(contextlib.closing(host)))
             sides = {

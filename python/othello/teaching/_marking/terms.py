@@ -23,8 +23,9 @@ from othello._sandbox.limits import (
 from othello._support.text import unused_name
 from othello.teaching._exercises.statements import USUAL_EXERCISES
 from othello.teaching._marking.course import Course
+from othello.teaching._marking.course_tests import Command, Tests
 from othello.teaching._marking.game_marks import Against, Games, Positions, Rank, RoundRobin
-from othello.teaching._marking.marks import Check, Mark, Suite
+from othello.teaching._marking.marks import Check, Manual, Mark, Suite
 from othello.teaching._marking.tables import (
     KeyMistakeError,
     Table,
@@ -41,6 +42,9 @@ _KINDS: dict[str, type[Mark]] = {
     "rank": Rank,
     "positions": Positions,
     "check": Check,
+    "tests": Tests,
+    "command": Command,
+    "manual": Manual,
     "groups": Suite,
 }
 _TITLES = {"agent": "Write an Othello agent", "judge": "Othello", "functions": "Othello functions"}
@@ -114,6 +118,11 @@ class Terms(Table):
             mark.heading = unused_name(mark.heading, [one.heading for one in self.marks[:place]])
         with about("submission"):
             self.submission.check(self.task, any(isinstance(one, Check) for one in self.marks))
+
+    @property
+    def runs_a_program(self) -> bool:
+        """Say whether any mark needs to know which of a student's files is the program."""
+        return not all(isinstance(mark, Tests | Manual) for mark in self.marks)
 
     def unused_limits(self) -> Iterator[str]:
         used = {"memory_limit", *itertools.chain(*(mark.uses for mark in self.marks))}

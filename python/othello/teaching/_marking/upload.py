@@ -1,24 +1,36 @@
-"""Marks and feedback, in the forms that Canvas and Moodle take back."""
+"""Marks, in the form that Canvas and Moodle take back. Other people's marks are left alone."""
 
 import logging
-import re
-import unicodedata
 import warnings
-import zipfile
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from othello import OthelloError
 from othello._results.folder import FEEDBACK, UPLOAD, write_table
-from othello._support.files import replacing
 from othello._support.text import counted
 from othello.teaching._marking.exported import Exported, Row
+from othello.teaching._marking.feedback import write_feedback
 from othello.teaching._marking.report import AssignmentReport
 from othello.teaching._marking.submission import Submission
 
 _MOST_NAMED = 50
 _logger = logging.getLogger("othello.download")
+
+
+@dataclass
+class Sent:
+    """A folder of results stores this, to tell the marks that it gave from other people's.
+
+    `marks` has the latest for each id. The latest upload was made from an export of the time
+    `modified`, when all the marks were `scores`, and it had the `rows`.
+    """
+
+    heading: str = ""
+    marks: dict[str, float] = field(default_factory=dict)
+    modified: int = 0
+    scores: dict[str, float] = field(default_factory=dict)
+    rows: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -27,105 +39,115 @@ class Upload:
 
     exported: Exported
     submissions: Sequence[Submission]
+    max_score: float
+    overwrite: bool
 
-    def check(self, max_score: float) -> None:
-        """Say what is wrong before the long work."""
-        path, platform = self.exported.path, self.exported.platform
-        if not any(one.layout == platform for one in self.submissions):
-            layout = self.submissions[0].layout
-            raise OthelloError(
-                f"{path} is from {platform.title()}, but the download has the {layout} layout,"
-                " so its students cannot be found there"
-            )
-        if not any(self._rows_of(one.name, one.id) for one in self.submissions):
-            is_anonymous = any(one.name.startswith("anon_") for one in self.submissions)
-            why = "anonymous work has no ids" if is_anonymous else "is it this assignment's?"
+    def check(self, everyone: Iterable[tuple[str, str]]) -> None:
+        """Say what is wrong before the long work. `everyone` has the names and ids to be marked."""
+        exported, path = self.exported, self.exported.path
+        if not any(exported.rows_of(*who) for who in everyone):
+            layouts = {one.layout for one in self.submissions}
+            why = "is it this assignment's?"
+            if (platform := exported.platform) not in layouts:
+                why = (
+                    f"it is from {platform.title()}, but the download has the {min(layouts)} layout"
+                )
+            elif any(one.name.startswith("anon_") for one in self.submissions):
+                why = "anonymous work has no ids"
             raise OthelloError(f"none of the download's students is in {path}: {why}")
-        _logger.info("The marks go under %s, in a copy of %s", self.exported.heading, path)
-        if (most := self.exported.max_score) not in (None, max_score):
-            _warn(
-                f"the marks are out of {max_score:g}, but {self.exported.heading} in {path} is out"
-                f" of {most:g}. They are not scaled: change one of the two before you upload"
+        _logger.info("The marks go under %s of %s", exported.heading, path)
+        if self._scale != 1:
+            _logger.info("They are scaled from %g to its %g", self.max_score, exported.max_score)
+
+    @property
+    def _scale(self) -> float:
+        return (self.exported.max_score or self.max_score) / self.max_score
+
+    def write(self, folder: Path, reports: Iterable[AssignmentReport], sent: Sent) -> Sent:
+        """Write the upload, given what was `sent` before, and return what is sent now."""
+        exported = self.exported
+        sent = sent if sent.heading == exported.heading else Sent(exported.heading)
+        marked = self._marked(reports)
+        scores = {row: round((one.score or 0) * self._scale, 2) for row, one in marked.items()}
+        by_id = {row.id: score for row, score in scores.items()}
+        reasons = {row: self._reason_to_leave(row, by_id, sent) for row in scores}
+        due = {row: score for row, score in scores.items() if not reasons[row]}
+        changed = {row: score for row, score in due.items() if not row.holds(score)}
+        write_table(folder / UPLOAD, exported.upload(changed))
+        lacking = write_feedback(
+            folder / FEEDBACK,
+            exported.platform,
+            {row: marked[row] for row in due},
+            self.submissions,
+        )
+        _name(f"not in {FEEDBACK}, having no file whose name suits a report", map(_label, lacking))
+        for reason in dict.fromkeys(filter(None, reasons.values())):
+            _name(
+                reason,
+                (
+                    f"{_label(row)}{row.mark and f', who has {row.mark}'}"
+                    for row in scores
+                    if reasons[row] == reason
+                ),
             )
+        if exported.platform == "moodle":
+            _logger.info(
+                "Moodle skips rows that have changed since the export; leave its box unticked"
+            )
+            _name(
+                "with 0, which some versions of Moodle skip, so check them",
+                (_label(row) for row in changed if not changed[row]),
+            )
+        marks = sent.marks | {row.id: score for row, score in due.items()}
+        return Sent(exported.heading, marks, exported.modified, by_id, [row.id for row in due])
 
-    def write(self, folder: Path, results: Iterable[AssignmentReport]) -> None:
+    def _marked(self, reports: Iterable[AssignmentReport]) -> dict[Row, AssignmentReport]:
+        """Match the reports with the rows, and say who is left over."""
+        path, strangers = self.exported.path, []
         owners: dict[Row, list[AssignmentReport]] = {row: [] for row in self.exported.students}
-        strangers = []
-        for result in results:
-            rows = self._rows_of(result.name, result.id)
-            strangers += [] if rows else [result]
+        for report in reports:
+            rows = self.exported.rows_of(report.name, report.id)
+            strangers += [] if rows else [report]
             for row in rows:
-                owners[row].append(result)
-        matched = {row: own[0] for row, own in owners.items() if len(own) == 1}
-        excused = [row for row in matched if self.exported.is_excused(row)]
-        marked = {row: one for row, one in matched.items() if one.score is not None}
-        scores = {row: one.score or 0 for row, one in marked.items() if row not in excused}
-        write_table(folder / UPLOAD, self.exported.filled(scores))
-        without_feedback = self._write_feedback(folder / FEEDBACK, marked)
-
-        path = self.exported.path
+                owners[row].append(report)
         _name(f"in the download but not in {path}", map(_label, strangers))
-        _name(f"not in {FEEDBACK}, having no file in the download", without_feedback)
-        remarks = {
-            f"in {path} but not in the download": [row for row in owners if not owners[row]],
-            "given no mark, having two pieces of work": [row for row in owners if owners[row][1:]],
-            "not marked, so left as they were": [row for row in matched if row not in marked],
-            "excused, so left as they were": excused,
-            "given a new mark in place of another": [
-                row for row in scores if self.exported.has_another(row, scores[row])
-            ],
-        }
-        for how, rows in remarks.items():
-            _name(how, map(self._label_of, rows))
+        absent = [row for row in owners if not owners[row] and not row.is_draft]
+        _name(f"in {path} but not in the download", map(_label, absent))
+        _name(
+            "given no mark, having two pieces of work",
+            (_label(row) for row in owners if owners[row][1:]),
+        )
+        matched = {row: own[0] for row, own in owners.items() if len(own) == 1}
+        _name(
+            "not marked, so left as they were",
+            (_label(row) for row, one in matched.items() if one.score is None),
+        )
+        return {row: one for row, one in matched.items() if one.score is not None}
 
-    def _label_of(self, row: Row) -> str:
-        return f"{self.exported.names_in(row)[0]} ({self.exported.id_in(row)})"
-
-    def _rows_of(self, name: str, id: str) -> list[Row]:
-        """Moodle gives a group's work the group's number, which may be a stranger's too."""
-        if rows := self.exported.members_of(name):
-            return rows
-        rows, names_in = self.exported.with_id(id), self.exported.names_in
-        if self.exported.platform == "canvas":
-            return rows
-        return [row for row in rows if _words(name) & _words(" ".join(names_in(row)))]
-
-    def _write_feedback(self, path: Path, marked: dict[Row, AssignmentReport]) -> list[str]:
-        """Returns those for whom the platform would take none."""
-        file_ids = {one.id: one.file_id for one in self.submissions}
-        files, lacking = {}, []
-        for row, result in marked.items():
-            if self.exported.platform == "moodle":
-                name = re.sub(r"[_/\\\x00-\x1f]", " ", result.name)
-                folder = f"{name}_{self.exported.id_in(row)}_assignsubmission_file"
-                files[f"{folder}/report.txt"] = f"{result}\n"
-            elif file_id := file_ids.get(result.id):
-                # Canvas takes the first two parts that are numbers for the two ids.
-                name = "".join(filter(str.isalpha, result.name)) or "student"
-                files[f"{name}_{result.id}_{file_id}_report.txt"] = f"{result}\n"
-            else:
-                lacking.append(_label(result))
-        with replacing(path) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-            for name, report in files.items():
-                archive.writestr(name, report.encode(errors="backslashreplace"))
-        return lacking
+    def _reason_to_leave(self, row: Row, scores: dict[str, float], sent: Sent) -> str:
+        if row.is_excused:
+            return "excused, so left as they were"
+        if row.is_draft and not any(one.alias and one.id == row.id for one in self.submissions):
+            return "with a draft, so left as they were"
+        if self.overwrite:
+            return ""
+        if row.mark and not row.holds(scores[row.id]) and not row.holds(sent.marks.get(row.id)):
+            return "with a mark that somebody else entered, which only --overwrite replaces"
+        is_same_upload = scores == sent.scores and row.id in sent.rows
+        if sent.modified == self.exported.modified and row.id in sent.marks and not is_same_upload:
+            return (
+                "left out, since an earlier upload had them and this export cannot show what was"
+                " entered after that; export the gradebook again, or add --overwrite"
+            )
+        return ""
 
 
-def _words(name: str) -> set[str]:
-    """Without accents, which a platform may drop from a file's name."""
-    parts = unicodedata.normalize("NFKD", name.casefold())
-    return set(re.findall(r"[^\W\d_]+", "".join(c for c in parts if not unicodedata.combining(c))))
-
-
-def _label(result: AssignmentReport) -> str:
-    return f"{result.name} ({result.id})" if result.id else result.name
+def _label(student: AssignmentReport | Row) -> str:
+    return f"{student.name} ({student.id})" if student.id else student.name
 
 
 def _name(how: str, students: Iterable[str]) -> None:
     if names := list(students):
         more = f"; and {len(names) - _MOST_NAMED:,} more" if names[_MOST_NAMED:] else ""
-        _warn(f"{counted(len(names), 'student')} {how}: {'; '.join(names[:_MOST_NAMED])}{more}")
-
-
-def _warn(message: str) -> None:
-    warnings.warn(message, RuntimeWarning, stacklevel=2)
+        message = f"{counted(len(names), 'student')} {how}: {'; '.join(names[:_MOST_NAMED])}{more}"
+        warnings.warn(message, RuntimeWarning, stacklevel=2)

@@ -16,7 +16,7 @@ fi
 python3 -m venv venv
 packages="$(venv/bin/python -c 'import site; print(site.getsitepackages()[0])')"
 if [[ -d package ]]; then
-    venv/bin/pip install --quiet chardet cloudpickle filelock jinja2 psutil pydantic tomli tomli-w tqdm
+    venv/bin/pip install --quiet chardet cloudpickle filelock jinja2 psutil pydantic pyyaml tomli tomli-w tqdm
     cp -r package/othello "$packages"
     venv/bin/python -m compileall -q "$packages/othello"
 else

@@ -1,0 +1,266 @@
+"""The kinds of mark that run a course's own tests: a file for pytest, or a test program."""
+
+import ast
+import builtins
+import importlib.util
+import re
+import textwrap
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path, PurePosixPath
+from typing import TYPE_CHECKING, Annotated
+from xml.etree import ElementTree
+
+from pydantic import Field
+
+from othello import OthelloError, _guest
+from othello._sandbox.jobs import TryAloneError, Undone
+from othello._sandbox.limits import Limits
+from othello._sandbox.run import Run, run_once
+from othello._support.files import read_at_most
+from othello._support.text import clipped, counted
+from othello.teaching._marking.copies import Copies
+from othello.teaching._marking.course import command_in
+from othello.teaching._marking.marks import Done, Job, Mark, Outcomes
+from othello.teaching._marking.report import MarkResult
+from othello.teaching._marking.submission import files_in
+from othello.teaching._marking.tables import about, existing_file, read_by
+from othello.teaching._marking.tasks import Outcome, Task, Trial
+from othello.teaching._marking.unpacking import UnusableError
+
+if TYPE_CHECKING:
+    from othello.teaching._marking.terms import Terms
+
+_LARGEST_FILE_MIB = 1
+_LONGEST_DETAILS = 2000
+# A test function may have many cases. Together they have this many times the limit of one.
+CASES_IN_TIME = 10
+_OUT_OF_TIME, _NOT_LOADED = "ran out of time", "could not be loaded"
+_LIMITS = {"time": _OUT_OF_TIME, "memory": "used too much memory", "output": "printed too much"}
+
+
+@dataclass(frozen=True, eq=False)
+class _TrialTask(Task):
+    def _launched(self, work: Copies, words: list[str], limits: Limits, **files: bytes) -> Run:
+        with work.command(words, files, self.seed) as launch:
+            return run_once(launch, "", limits)
+
+    def _trial(self, work: Copies) -> Trial:
+        raise NotImplementedError
+
+    def _run(self, works: Sequence[Copies], is_alone: bool) -> Outcome:
+        try:
+            trial = self._trial(works[0])
+        except UnusableError as error:
+            trial = Trial(0, f"not run: {error.summary}", error.details, ran=False)
+        if not is_alone and trial.fault in (_LIMITS["time"], _LIMITS["memory"]):
+            raise TryAloneError
+        return Outcome(trial=trial)
+
+
+@dataclass(frozen=True, eq=False)
+class _CommandTask(_TrialTask):
+    words: list[str]
+
+    def _facts(self) -> list[object]:
+        return ["command", self.words]
+
+    def _trial(self, work: Copies) -> Trial:
+        run = self._launched(work, self.words, self.limits)
+        if not (run.exceeded or run.exit_code):
+            return Trial(1)
+        fault = _LIMITS[run.exceeded] if run.exceeded else f"ended with exit code {run.exit_code}"
+        printed = run.stdout[-_LONGEST_DETAILS:].decode(errors="backslashreplace")
+        return Trial(0, fault, printed + run.stderr)
+
+
+@dataclass(frozen=True, eq=False)
+class _PytestTask(_TrialTask):
+    """It runs one `test` of the `file`, which is put into the work with this `source`."""
+
+    file: str
+    source: bytes
+    test: str
+    has_conftest: bool
+
+    def _facts(self) -> list[object]:
+        return ["pytest", self.file, self.source.decode("latin-1"), self.test, self.has_conftest]
+
+    def _trial(self, work: Copies) -> Trial:
+        own_conftest = f"--confcutdir={PurePosixPath(self.file).parent}"
+        words = ["{python}", str(Path(_guest.FOLDER, "pytests.py")), str(self.limits.time)]
+        words += [
+            f"{self.file}::{self.test}",
+            own_conftest if self.has_conftest else "--noconftest",
+        ]
+        in_all = self.limits.time_to_load + CASES_IN_TIME * self.limits.time
+        limits = replace(self.limits, time=in_all, output=16)
+        return _trial_of(self._launched(work, words, limits, **{self.file: self.source}))
+
+
+def _trial_of(run: Run) -> Trial:
+    """Only a case that pytest reports as passed counts, out of all that it collected."""
+    count, _, xml = run.stdout.partition(b"\n")
+    try:
+        cases, total = list(ElementTree.fromstring(xml).iter("testcase")), int(count)
+    except (ElementTree.ParseError, ValueError):
+        return Trial(0, _LIMITS.get(run.exceeded or "", "ended early"), run.stderr)
+    faults = [one for case in cases for one in case if one.tag in ("failure", "error", "skipped")]
+    passed = sum("name" in case.attrib and not set(case) & set(faults) for case in cases)
+    if total and passed == total:
+        return Trial(1)
+    details = clipped(faults[0].text or "", _LONGEST_DETAILS) if faults else run.stderr
+    if not total:
+        return Trial(0, f"{_NOT_LOADED}{_exception_in(details)}", details, ran=False)
+    fault = f"failed{_exception_in(details)}" if faults else "ended early"
+    return Trial(
+        min(passed / total, 1), _OUT_OF_TIME if _OUT_OF_TIME in details else fault, details
+    )
+
+
+def _exception_in(traceback: str) -> str:
+    """Only Python's own names are told, since work could spell a secret in any other."""
+    names = re.findall(r"^E +(\w+Error)\b", traceback, re.MULTILINE)
+    return f" ({names[-1]})" if names and hasattr(builtins, names[-1]) else ""
+
+
+def _tests_in(source: bytes, file: str) -> list[str]:
+    """The file is not run to find them, since it imports the students' modules."""
+    try:
+        body = ast.parse(source, file).body
+    except (SyntaxError, ValueError) as error:
+        raise OthelloError(f"it is not Python: {error}") from None
+    classes = {node.name: node for node in body if isinstance(node, ast.ClassDef)}
+
+    def is_skipped(node: ast.FunctionDef | ast.ClassDef) -> bool:
+        return any(re.match(r"[\w.]*\bskip\b", ast.unparse(one)) for one in node.decorator_list)
+
+    def functions_in(nodes: list[ast.stmt]) -> list[str]:
+        functions = [node for node in nodes if isinstance(node, ast.FunctionDef)]
+        return [
+            one.name for one in functions if one.name.startswith("test") and not is_skipped(one)
+        ]
+
+    def with_ancestors(node: ast.ClassDef) -> list[ast.ClassDef]:
+        bases = [classes[name] for name in map(ast.unparse, node.bases) if name in classes]
+        earlier = [base for base in bases if base.lineno < node.lineno]
+        return [node, *(one for base in earlier for one in with_ancestors(base))]
+
+    tests = functions_in(body)
+    for name, node in classes.items():
+        family = with_ancestors(node)
+        bases = [ast.unparse(base) for one in family for base in one.bases]
+        is_test = name.startswith("Test") or any(base.endswith("TestCase") for base in bases)
+        for one in family if is_test and not is_skipped(node) else []:
+            tests += [f"{name}::{function}" for function in functions_in(one.body)]
+    if not tests:
+        raise OthelloError("it has no function whose name starts with test")
+    return list(dict.fromkeys(tests))
+
+
+class _TrialMark(Mark):
+    task = None
+
+    def scores(self, outcomes: Outcomes) -> dict[str, MarkResult]:
+        """If no work of a whole class can even be started, suspect the teacher's own files."""
+        own = [done for done in outcomes.values() if not isinstance(done, Undone)]
+        if len(own) > 1 and not any(one.trial.ran for done in own for one in done):
+            first = own[0][0].trial
+            doubt = f"no work runs, so the course's files may be wrong: {first.fault}"
+            return dict.fromkeys(outcomes, self.no_mark(Undone(f"{doubt}\n{first.details}")))
+        return super().scores(outcomes)
+
+
+class Tests(_TrialMark):
+    """The share of the teacher's own tests, for pytest or unittest, that the work passes."""
+
+    tests: str = Field(description="A file of tests")
+    withheld: bool = Field(False, description="In a handout, the teacher keeps this file")
+
+    key, uses = "tests", ("time_limit", "seconds_to_load")
+    _source: bytes = b""
+    _tests: list[str]
+    _given_as: PurePosixPath | None = None
+
+    @property
+    def given_as(self) -> PurePosixPath | None:
+        """The file's name among those that students are given, unless it is a secret."""
+        return self._given_as
+
+    @property
+    def needs(self) -> str:
+        return "tests that the teacher has" if self.withheld else ""
+
+    def check_with(self, terms: "Terms", folder: Path) -> None:
+        self.heading = Path(self.tests).name
+        if not self.withheld:
+            with about("tests"):
+                path = existing_file(self.tests, folder)
+                self._source = read_at_most(path, _LARGEST_FILE_MIB)
+                self._tests = _tests_in(self._source, path.name)
+            self._given_as = terms.submission.name_as_given(path)
+
+    def description(self, terms: "Terms") -> str:
+        tests = f"the tests in {self.given_as}" if self.given_as else "your teacher's tests"
+        return f"the share of {tests} that pass"
+
+    def jobs(self, terms: "Terms", seed: int, students: Sequence[str]) -> Iterator[Job]:
+        if importlib.util.find_spec("pytest") is None:
+            raise OthelloError(f"{self.heading} needs pytest: python -m pip install pytest")
+        file = self.given_as or PurePosixPath(Path(self.tests).name)
+        has_conftest = file.with_name("conftest.py") in files_in(terms.submission.provided)
+        rules = self.allowed(terms), terms.run_limits, seed, str(file), self._source
+        tasks = [_PytestTask(*rules, test, has_conftest) for test in self._tests]
+        return (Job(task, (student,)) for student in students for task in tasks)
+
+    def score(self, student: str, done: Sequence[Done]) -> MarkResult:
+        trials = {test: one.trial for test, one in zip(self._tests, done, strict=True)}
+        failed = {test: trial for test, trial in trials.items() if trial.fault}
+        score = round(self.points * sum(one.share for one in trials.values()) / len(trials), 2)
+        summary = f"passed {len(trials) - len(failed)} of {counted(len(trials), 'test')}"
+        result = MarkResult(self.heading, score, self.points, summary)
+        if not failed:
+            return result
+        first, ran = next(iter(failed.values())), any(trial.ran for trial in trials.values())
+        faults = {f"{test} {one.fault}": one.details for test, one in failed.items()}
+        if not ran:  # They all have one cause.
+            summary, faults = first.fault, {"": first.details}
+        whole = "\n".join(f"{what}\n{textwrap.indent(why, '  ')}" for what, why in faults.items())
+        result = replace(result, summary=summary, mistake=f"{self.heading} fails", ran=ran)
+        if self.given_as or first.fault.startswith("not run"):
+            return replace(result, details=whole.strip("\n"))
+        return replace(result, details="\n".join(faults), private=whole.strip("\n"))
+
+
+class Command(_TrialMark):
+    """A test program, which runs beside the built work and must exit with 0."""
+
+    command: Annotated[list[str], read_by(command_in, str | list[str])] = Field(
+        description="The command that runs the test program"
+    )
+
+    key, uses = "command", ("time_limit", "output_limit")
+
+    def check_with(self, terms: "Terms", folder: Path) -> None:
+        with about("command"):
+            if not self.command:
+                raise OthelloError("it cannot be empty")
+            for found in re.findall(r"(?<!\$)\{(\w*)\}", " ".join(self.command)):
+                if found not in ("program", "folder", "python"):
+                    raise OthelloError("its placeholders are {program}, {folder} and {python}")
+        self.heading = Path(next((w for w in self.command if w != "{python}"), "command")).name
+
+    def description(self, terms: "Terms") -> str:
+        return f"passing the test program {self.heading}"
+
+    def jobs(self, terms: "Terms", seed: int, students: Sequence[str]) -> Iterator[Job]:
+        task = _CommandTask(self.allowed(terms), terms.run_limits, seed, self.command)
+        return (Job(task, (student,)) for student in students)
+
+    def score(self, student: str, done: Sequence[Done]) -> MarkResult:
+        trial = done[0].trial
+        summary, mistake = trial.fault or "passed", trial.fault and f"{self.heading} fails"
+        score = trial.share * self.points
+        return MarkResult(
+            self.heading, score, self.points, summary, trial.details, mistake, trial.ran
+        )

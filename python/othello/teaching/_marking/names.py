@@ -1,0 +1,36 @@
+"""Compares people's names, which each platform and each teacher spells in their own way."""
+
+import functools
+import re
+import unicodedata
+
+_SHORTEST_PART = 3
+
+
+@functools.lru_cache(maxsize=2**14)
+def words_of(name: str) -> tuple[str, ...]:
+    """They are in lower case and without accents, which a platform may drop from a file's name."""
+    parts = unicodedata.normalize("NFKD", name.casefold())
+    return tuple(re.findall(r"[^\W_]+", "".join(c for c in parts if not unicodedata.combining(c))))
+
+
+def squashed(name: str) -> str:
+    """Moodle drops a group's punctuation, and Canvas a student's spaces."""
+    return "".join(words_of(name))
+
+
+def is_name_of(written: str, name: str, id: str) -> bool:
+    """Say whether it is the id, or the whole name with the family name first or last."""
+
+    def orders(text: str) -> set[str]:
+        words = words_of(text)
+        return {"".join(words[at:] + words[:at]) for at in range(len(words))}
+
+    return written == id or bool(orders(written) & orders(name))
+
+
+def could_mean(written: str, name: str) -> bool:
+    """Say whether it is one part of the name, as doe is of Jane Doe and of doejane."""
+    part, whole = squashed(written), squashed(name)
+    is_an_end = len(words_of(name)) == 1 and (whole.startswith(part) or whole.endswith(part))
+    return len(part) >= _SHORTEST_PART and (part in words_of(name) or is_an_end)

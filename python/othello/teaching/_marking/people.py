@@ -1,0 +1,119 @@
+"""Who each piece of work belongs to: groups, drafts, and work that the teacher added by hand."""
+
+import logging
+import re
+from collections import defaultdict
+from dataclasses import replace
+
+from othello import OthelloError
+from othello.teaching._marking.exported import Exported
+from othello.teaching._marking.names import could_mean, is_name_of, squashed
+from othello.teaching._marking.roster import Student
+from othello.teaching._marking.submission import Submission
+
+_logger = logging.getLogger("othello.download")
+
+
+def entrants_of(
+    submissions: list[Submission], earlier: list[Student], exported: Exported | None
+) -> list[Submission]:
+    """Make one entrant of each student or group."""
+    moodle = [one for one in submissions if one.layout == "moodle"]
+    others = [one for one in submissions if one.layout != "moodle"]
+    if exported and exported.platform == "moodle":
+        moodle = _as_the_worksheet_says(moodle, exported)
+    entrants = _with_work_by_hand(
+        [*_grouped(moodle, earlier, exported), *others], earlier, exported
+    )
+    if not entrants:
+        raise OthelloError("the download has only drafts")
+    return sorted(entrants, key=lambda one: (one.name, one.id))
+
+
+def _as_the_worksheet_says(submissions: list[Submission], exported: Exported) -> list[Submission]:
+    """Moodle's download has drafts too, and does not say what is late."""
+    kept = []
+    for one in submissions:
+        rows = exported.rows_of(one.name, one.id)
+        if rows and all(row.is_draft for row in rows):
+            _logger.info("%s is a draft, so it gets no mark", one.name)
+        else:
+            kept.append(replace(one, is_late=any(row.is_late for row in rows)) if rows else one)
+    return kept
+
+
+def _grouped(
+    submissions: list[Submission], earlier: list[Student], exported: Exported | None
+) -> list[Submission]:
+    """Moodle may give each member of a group a copy of its work, as GROUP-MEMBER."""
+    groups: dict[str, list[Submission]] = defaultdict(list)
+    known = {id: one.name for one in earlier for _, id in one.members}
+    known |= {row.id: row.group for row in exported.students if row.group} if exported else {}
+    for one in submissions:
+        groups[_group_of(one, submissions, known)].append(one)
+    entrants = groups.pop("", [])
+    for group, members in groups.items():
+        if len({one.fingerprint() for one in members}) > 1:
+            raise OthelloError(f"the members of {group} have different work; keep one's folder")
+        people = [(one.name[len(group) + 1 :], one.id) for one in members]
+        entrants.append(replace(members[0], name=group, id="", members=people))
+    return entrants
+
+
+def _group_of(submission: Submission, everyone: list[Submission], known: dict[str, str]) -> str:
+    """Without a worksheet, only the same work tells a group from two names with a hyphen."""
+    starts = [submission.name[: dash.start()] for dash in re.finditer("-", submission.name)]
+    if submission.id in known:
+        return next((one for one in starts if squashed(one) == squashed(known[submission.id])), "")
+    for start in reversed(starts):
+        members = [one for one in everyone if one.name.startswith(f"{start}-")]
+        if len(members) > 1 and len({one.fingerprint() for one in members}) == 1:
+            return start
+    return ""
+
+
+def _with_work_by_hand(
+    submissions: list[Submission], earlier: list[Student], exported: Exported | None
+) -> list[Submission]:
+    """A plain entry with the name or the id of someone whom a platform has named is their work."""
+    entrants = {(one.name, one.id): one for one in submissions if one.layout != "plain"}
+    known = {
+        (one.name, one.id): Submission(one.name, one.id, one.late, members=one.members)
+        for one in earlier
+        if one.id or one.members
+    }
+    known |= entrants
+    if exported:  # It also knows those who handed nothing in there.
+        people = [who for key, one in known.items() for who in one.members or [key]]
+        taken = {row for who in people for row in exported.rows_of(*who)}
+        others = [row for row in exported.students if row not in taken]
+        known |= {(row.name, row.id): Submission(row.name, row.id) for row in others}
+    for work in (one for one in submissions if one.layout == "plain"):
+        owner = _owner_of(work.name, list(known.values()))
+        if owner is None:
+            entrants[work.name, work.id] = work
+            continue
+        who = owner.name, owner.id
+        if who in entrants and entrants[who].alias:
+            raise OthelloError(f"{entrants[who].alias} and {work.name} are both {owner.name}'s")
+        _logger.info("%s is taken as the work of %s", work.name, owner.name)
+        entrants[who] = replace(owner, parts=work.parts, left_out=[], alias=work.name)
+    return list(entrants.values())
+
+
+def _owner_of(name: str, known: list[Submission]) -> Submission | None:
+    def people(one: Submission) -> list[tuple[str, str]]:
+        return [(one.name, one.id), *one.members]
+
+    sure = [one for one in known if any(is_name_of(name, *who) for who in people(one))]
+    if len(sure) == 1:
+        return sure[0]
+    if likely := sure or [
+        one for one in known if any(could_mean(name, who) for who, _ in people(one))
+    ]:
+        owners = " or ".join(f"{one.name} ({one.id})" if one.id else one.name for one in likely)
+        raise OthelloError(
+            f"{name} could be the work of {owners}; name it by the student's id, or by their whole"
+            " name if it is someone else's"
+        )
+    return None
