@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::rules::{Colour, Move, Position, Size};
+use crate::rules::{Colour, Goal, Move, Position, Size, SmallPosition, Squares, Wide};
 
 pub type Row = HashMap<String, String>;
 
@@ -47,11 +47,20 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 
 /// Any discs on any size. One colour often has most of them, so that long runs are common.
 pub fn positions() -> impl Strategy<Value = Position> {
-    (any::<[u64; 5]>(), 0..3usize, 0..3usize).prop_map(|([a, b, c, d, e], size, skew)| {
-        let size = Size::ALL[size];
-        let (discs, black) = ((a | b) & size.mask(), [c, c & d, c & d & e][skew]);
-        Position::new(discs & black, discs & !black, Colour::Black, size).unwrap()
+    let discs = proptest::collection::vec(any::<u8>(), 256);
+    (discs, 0..Size::ALL.len(), 0..3u8, any::<bool>()).prop_map(|(discs, size, skew, is_fewest)| {
+        let (size, goal) = (Size::ALL[size], if is_fewest { Goal::Fewest } else { Goal::Most });
+        let of = |is_black: bool| {
+            let own = |(_, disc): &(_, &u8)| *disc % 4 != 0 && (**disc < 128 >> skew) == is_black;
+            size.squares().zip(&discs).filter(own).map(|(at, _)| at).collect::<Squares<Wide>>().0
+        };
+        Position::new(of(true), of(false), Colour::Black, size).unwrap().with_goal(goal)
     })
+}
+
+/// As [`positions`], on boards up to 8x8.
+pub fn small_positions() -> impl Strategy<Value = SmallPosition> {
+    positions().prop_filter_map("a large board", Position::small)
 }
 
 /// A cell of a table, in which `\n` stands for a line end.

@@ -1,4 +1,4 @@
-//! An Othello engine for 8x8, 6x6 and 4x4 boards.
+//! An Othello engine for boards from 4x4 to 16x16.
 //!
 //! | Module | Job |
 //! |---|---|
@@ -35,4 +35,6 @@ pub mod search;
 pub mod text;
 
 pub use judge::run_judge;
-pub use rules::{Colour, Game, IllegalMove, Move, Outcome, Position, Size, Square, Squares};
+pub use rules::{
+    Colour, Game, Goal, IllegalMove, Move, Outcome, Position, Size, SmallPosition, Square, Squares,
+};

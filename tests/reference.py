@@ -7,6 +7,11 @@ def other(turn):
     return "W" if turn == "B" else "B"
 
 
+def start(size):
+    edge, side = ["-" * size] * (size // 2 - 1), "-" * (size // 2 - 1)
+    return [*edge, side + "WB" + side, side + "BW" + side, *edge]
+
+
 def squares(board):
     return [(row, col) for row in range(1, len(board) + 1) for col in range(1, len(board) + 1)]
 
@@ -49,14 +54,42 @@ def is_over(board):
     return not legal_moves(board, "B") and not legal_moves(board, "W")
 
 
-def outcome(board):
+def outcome(board, goal="most"):
     if not is_over(board):
         return None
     black, white = counts(board)
+    if goal == "fewest":
+        return None if black == white else "B" if black < white else "W", black, white
     empties = len(board) ** 2 - black - white
     if black == white:
         return None, black + empties // 2, white + empties // 2
     return ("B", black + empties, white) if black > white else ("W", black, white + empties)
+
+
+def perft(board, turn, depth):
+    if depth == 0 or is_over(board):
+        return 1
+    children = [play(board, turn, move) for move in legal_moves(board, turn)] or [board]
+    return sum(perft(child, other(turn), depth - 1) for child in children)
+
+
+def minimax(board, turn, goal):
+    """The final lead of the side to move, towards the goal, with perfect play."""
+    if end := outcome(board, goal):
+        blacks_lead = end[1] - end[2] if goal == "most" else end[2] - end[1]
+        return blacks_lead if turn == "B" else -blacks_lead
+    children = [play(board, turn, move) for move in legal_moves(board, turn)] or [board]
+    return max(-minimax(child, other(turn), goal) for child in children)
+
+
+def random_game(size, rng):
+    """Yield each move, with the board and the side to move after it."""
+    board, turn = start(size), "B"
+    while not is_over(board):
+        turn = turn if legal_moves(board, turn) else other(turn)
+        move = rng.choice(legal_moves(board, turn))
+        board, turn = play(board, turn, move), other(turn)
+        yield move, board, turn
 
 
 def judge(text):

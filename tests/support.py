@@ -55,9 +55,9 @@ def moves(names):
     return [None if name == "pass" else parse_square(name) for name in names.split()]
 
 
-def random_game(rng, size=8, empties=0):
+def random_game(rng, size=8, empties=0, goal="most"):
     """A game of random moves, up to its end or until `empties` squares are left."""
-    game = othello(size=size)
+    game = othello(size=size, goal=goal)
     while not game.is_over and size * size - sum(game.counts) > empties:
         game.play(rng.choice(game.legal_moves() or [None]))
     return game

@@ -140,7 +140,10 @@ class _Board:
         """The side to move: `"B"` or `"W"`."""
     @property
     def size(self) -> int:
-        """The number of rows: 4, 6 or 8."""
+        """The number of rows: an even number from 4 to 16."""
+    @property
+    def goal(self) -> str:
+        """Who wins: the side with the `"most"` discs, or with the `"fewest"`."""
     @property
     def must_pass(self) -> bool:
         """Whether the side to move has no move but its opponent has. False once the game is over."""
@@ -161,6 +164,7 @@ class _Board:
         """`None` until the end, then `Outcome(winner, black, white)`.
 
         The score is the official one: empty squares go to the winner and are split in a draw.
+        For the fewest discs they count for nobody.
         """
     def __getitem__(self, square: SquareLike, /) -> Literal["B", "W", "-"]: ...
     def render(
@@ -216,14 +220,20 @@ class Position(_Board):
 
     `board` is text (rows, one run of squares, or a diagram) or a list of rows: B, X, * or 1 for
     black, W, O or -1 for white, and -, . or 0 for empty. Without it the position is the usual
-    start, on a board of `size` 4, 6 or 8.
+    start, on a board of any even `size` from 4 to 16. With `goal="fewest"`, the side with fewer
+    discs wins.
 
     >>> Position().after("f5").legal_moves()
     [(4, 6), (6, 4), (6, 6)]
     """
 
     def __new__(
-        cls, board: BoardLike | None = None, turn: str = "B", *, size: int | None = None
+        cls,
+        board: BoardLike | None = None,
+        turn: str = "B",
+        *,
+        size: int | None = None,
+        goal: str | None = None,
     ) -> Self: ...
     @staticmethod
     def from_bitboards(
@@ -253,7 +263,10 @@ class Position(_Board):
         """
     @property
     def bitboards(self) -> tuple[int, int]:
-        """`(black, white)` as integers, with bit `8 * (row - 1) + (col - 1)` on every size of board."""
+        """`(black, white)` as integers, with bit `8 * (row - 1) + (col - 1)` on boards up to 8x8.
+
+        On larger boards a row has 16 bits.
+        """
     def symmetries(self) -> list[Position]:
         """A list of the 8 rotations and reflections, the identity first."""
     def transformed(self, k: SupportsIndex) -> Position:
@@ -280,8 +293,8 @@ class othello(_Board):
 
     `board` is text (rows, one run of squares, or a diagram), a list of rows, or a Position: B, X,
     * or 1 for black, W, O or -1 for white, and -, . or 0 for empty. Without it the game has the
-    usual start, on a board of `size` 4, 6 or 8. Two games are equal when their starts and
-    histories are.
+    usual start, on a board of any even `size` from 4 to 16. With `goal="fewest"`, the side with
+    fewer discs wins. Two games are equal when their starts and histories are.
 
     A side with no legal move must pass. With `auto_pass` that is done for it at once, so
     `legal_moves()` is empty only at the end, and `turn` is always who places the next disc.
@@ -301,6 +314,7 @@ class othello(_Board):
         turn: str = "B",
         *,
         size: int | None = None,
+        goal: str | None = None,
         auto_pass: bool = False,
     ) -> None: ...
     @overload
@@ -340,7 +354,7 @@ class othello(_Board):
     def transcript(self) -> str:
         """The squares played, run together with passes left out: `"f5d6c3"`.
 
-        Any start but the usual one of 8x8 comes first, as OBF and `;`, so that it reads back.
+        Another size, goal or start comes first, as in `"6x6;c2"`, so that it reads back.
         """
     @classmethod
     def from_transcript(
@@ -349,6 +363,7 @@ class othello(_Board):
         start: BoardLike | None = None,
         *,
         size: int | None = None,
+        goal: str | None = None,
         auto_pass: bool = False,
     ) -> Self:
         """The game that a transcript records, from `start` or the usual start of that `size`.
@@ -488,7 +503,7 @@ class Record:
     def transcript(self) -> str:
         """The squares played, run together with passes left out: `"f5d6c3"`.
 
-        Any start but the usual one of 8x8 comes first, as OBF and `;`, so that it reads back.
+        Another size, goal or start comes first, as in `"6x6;c2"`, so that it reads back.
         """
     def game(self) -> othello:
         """A new `othello` game with all the moves played."""

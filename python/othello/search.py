@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from othello import OthelloError, Position, Svg, _core, parse_square, square_name
-from othello._base.terms import WHOLE_GAME, empties
+from othello._base.terms import WHOLE_GAME, empties, lead_of, quickly_solved
 from othello._base.types import Square, SquareLike
 from othello._support.arguments import MOST_SEARCH_THREADS, time_limit, whole_number, worker_count
 from othello._support.progress import progress_bar
@@ -30,8 +30,7 @@ __all__ = [
 ]
 
 # With no limit given, `analyse` takes about a second at most.
-_DEFAULT_DEPTH = 10
-_DEFAULT_EXACT_EMPTIES = 20
+_DEFAULT_DEPTH, _DEPTH_ON_LARGER_BOARDS = 10, 6
 
 
 class TimeLimitError(OthelloError, TimeoutError):
@@ -99,7 +98,8 @@ class Analysis(Mapping[Square | None, float]):
         end = self.position.outcome
         if end is None:
             return self.scores[self.move]
-        return end.black - end.white if self.position.turn == "B" else end.white - end.black
+        own, other = (end.black, end.white) if self.position.turn == "B" else (end.white, end.black)
+        return lead_of(own, other, self.position.goal)
 
     def __getitem__(self, move: SquareLike | None) -> float:
         if move is None or isinstance(move, tuple):
@@ -177,7 +177,8 @@ def analyse(
     """Score every legal move, looking `depth` moves ahead or for `seconds`, whichever ends first.
 
     The scores are exact if the search reaches the end of the game. With neither limit it solves up
-    to 20 empty squares, and otherwise looks 10 moves ahead. `progress` is as in `solve`.
+    to 20 empty squares, or 18 for the fewest discs, and otherwise looks 10 moves ahead. On a
+    larger board those numbers are 14 and 6. `progress` is as in `solve`.
 
     Unless `threads` is given, estimates use one thread, so that they are repeatable, and solving
     uses every core.
@@ -188,8 +189,8 @@ def analyse(
     position, limit = position_of(position), time_limit(seconds, "seconds")
     if depth is not None:
         depth = min(whole_number(depth, "depth", 1), WHOLE_GAME)
-    elif seconds is None and empties(position) > _DEFAULT_EXACT_EMPTIES:
-        depth = _DEFAULT_DEPTH
+    elif seconds is None and empties(position) > quickly_solved(position):
+        depth = _DEFAULT_DEPTH if position.size <= 8 else _DEPTH_ON_LARGER_BOARDS
     solving = _threads(threads)
     estimating = 1 if threads is None else solving
     with _reporter(progress) as report:

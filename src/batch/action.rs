@@ -1,23 +1,24 @@
-//! Moves as the numbers that reinforcement learning uses.
+//! Moves on a board up to 8x8, as the numbers that reinforcement learning uses.
 
 use crate::rules::{Move, Size, Square, Symmetry};
 
 /// `side * (row - 1) + (col - 1)`, or the number of squares for a pass.
 #[inline]
 pub fn action(ply: Move, size: Size) -> u8 {
-    ply.map_or(size.area(), |square| size.side() * (square.row() - 1) + square.col() - 1)
+    let number = |square: Square| square.index() as u8 / 8 * size.side() + square.index() as u8 % 8;
+    ply.map_or(size.area() as u8, number)
 }
 
 /// The move that `action` stands for; `None` if there is no such action.
 #[inline]
 pub fn move_of(action: i64, size: Size) -> Option<Move> {
-    let action = u8::try_from(action).ok().filter(|action| *action <= size.area())?;
+    let action = u8::try_from(action).ok().filter(|action| *action <= size.area() as u8)?;
     let index = match size {
         Size::Four => action / 4 * 8 + action % 4,
         Size::Six => action / 6 * 8 + action % 6,
-        Size::Eight => action,
+        _ => action,
     };
-    Some((action < size.area()).then(|| Square::from_index(index.into())))
+    Some((action < size.area() as u8).then(|| Square::from_index(index.into())))
 }
 
 /// For each action, the one that `symmetry` carries to it. A pass stays a pass.

@@ -5,7 +5,7 @@ use thiserror::Error;
 use super::threads::Sharing;
 use super::{move_of, planes};
 use crate::rules::kernel::Kernel;
-use crate::rules::{IllegalMove, Position, Size, Squares};
+use crate::rules::{IllegalMove, Size, SmallPosition, Squares};
 use crate::with_kernel;
 
 /// The fewest games that are worth a thread: to play in, and to do less with.
@@ -19,7 +19,9 @@ pub enum BatchError {
     #[error("a batch needs at least one position")]
     Empty,
     /// A board unlike the first.
-    #[error("the position at index {0} has another size than the first; a batch has one size")]
+    #[error(
+        "the position at index {0} has another size or goal than the first; a batch has one of each"
+    )]
     MixedSizes(usize),
     /// A start with nothing to play.
     #[error("the position at index {0} is a finished game, which has no action to take")]
@@ -57,26 +59,26 @@ pub enum BatchError {
 /// Unfinished games on one size of board. A forced pass is a step like any other.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Batch {
-    starts: Vec<Position>,
-    positions: Vec<Position>,
+    starts: Vec<SmallPosition>,
+    positions: Vec<SmallPosition>,
     /// The legal squares of each position; none means that it must pass.
     legal: Vec<Squares>,
     /// The games that the last step ended, with their final positions.
-    finals: Vec<(usize, Position)>,
+    finals: Vec<(usize, SmallPosition)>,
     threads: usize,
 }
 
 impl Batch {
     /// A game from each of `starts`, to which it returns whenever it ends.
-    pub fn new(starts: Vec<Position>) -> Result<Self, BatchError> {
+    pub fn new(starts: Vec<SmallPosition>) -> Result<Self, BatchError> {
         Self::resume(starts.clone(), starts, &[])
     }
 
     /// A batch that has reached `positions`. `finals` is empty, or has an entry for each game.
     pub fn resume(
-        starts: Vec<Position>,
-        positions: Vec<Position>,
-        finals: &[Option<Position>],
+        starts: Vec<SmallPosition>,
+        positions: Vec<SmallPosition>,
+        finals: &[Option<SmallPosition>],
     ) -> Result<Self, BatchError> {
         let (size, games) = (starts.first().ok_or(BatchError::Empty)?.size(), starts.len());
         if positions.len() != games || finals.len() > games {
@@ -86,7 +88,7 @@ impl Batch {
             });
         }
         for (index, position) in starts.iter().enumerate().chain(positions.iter().enumerate()) {
-            if position.size() != size {
+            if (position.size(), position.goal()) != (size, starts[0].goal()) {
                 return Err(BatchError::MixedSizes(index));
             }
             if position.is_over() {
@@ -118,17 +120,17 @@ impl Batch {
     }
 
     /// Where each game begins.
-    pub fn starts(&self) -> &[Position] {
+    pub fn starts(&self) -> &[SmallPosition] {
         &self.starts
     }
 
     /// Where each game is.
-    pub fn positions(&self) -> &[Position] {
+    pub fn positions(&self) -> &[SmallPosition] {
         &self.positions
     }
 
     /// The index and final position of each game that the last step ended.
-    pub fn finals(&self) -> &[(usize, Position)] {
+    pub fn finals(&self) -> &[(usize, SmallPosition)] {
         &self.finals
     }
 
@@ -171,8 +173,7 @@ impl Batch {
         });
         self.finals = finals.concat();
         for (index, end) in &self.finals {
-            let (waiting, moved) = end.sides();
-            rewards[*index] = moved.count_ones().cmp(&waiting.count_ones()) as i8 as u8;
+            rewards[*index] = -end.final_lead().signum() as u8;
             ended[*index] = 1;
         }
         Ok(())
@@ -199,7 +200,7 @@ impl Batch {
     fn check_action(&self, index: usize, action: i64) -> Result<(), BatchError> {
         let (size, legal) = (self.size(), self.legal[index]);
         let Some(ply) = move_of(action, size) else {
-            return Err(BatchError::NoSuchAction { index, action, pass: size.area() });
+            return Err(BatchError::NoSuchAction { index, action, pass: size.area() as u8 });
         };
         if ply.map_or(legal.is_empty(), |square| legal.contains(square)) {
             return Ok(());
@@ -253,8 +254,8 @@ impl Batch {
 /// The games from index `first`, which one thread plays in.
 struct Part<'a> {
     first: usize,
-    starts: &'a [Position],
-    positions: &'a mut [Position],
+    starts: &'a [SmallPosition],
+    positions: &'a mut [SmallPosition],
     legal: &'a mut [Squares],
 }
 
@@ -266,7 +267,7 @@ impl Part<'_> {
         kernel: impl Kernel,
         actions: &[i64],
         picks: impl Fn(usize) -> bool,
-    ) -> Vec<(usize, Position)> {
+    ) -> Vec<(usize, SmallPosition)> {
         let (size, mut finals) = (self.starts[0].size(), Vec::new());
         let games = self.positions.iter_mut().zip(self.legal).zip(&actions[self.first..]);
         for (index, ((position, legal), &action)) in (self.first..).zip(games) {
@@ -295,7 +296,7 @@ mod tests {
 
     #[test]
     fn one_illegal_action_moves_no_game() {
-        let mut batch = Batch::new(vec![Position::default(); 3]).unwrap();
+        let mut batch = Batch::new(vec![SmallPosition::default(); 3]).unwrap();
         let before = batch.clone();
         let error = batch.step(&[37, 19, 0], &mut [0; 3], &mut [0; 3]).unwrap_err();
         assert!(matches!(error, BatchError::Illegal { index: 2, action: 0, .. }));

@@ -305,9 +305,9 @@ impl Mcts {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::{Position, Size};
+    use crate::rules::{Size, SmallPosition};
 
-    fn search(start: Position, max_nodes: usize) -> Mcts {
+    fn search(start: SmallPosition, max_nodes: usize) -> Mcts {
         let settings =
             MctsSettings { exploration: 1.5, noise: 0.25, alpha: 1.0, max_nodes, seed: 1 };
         Mcts::new(Batch::new(vec![start]).unwrap(), settings).unwrap()
@@ -321,14 +321,14 @@ mod tests {
 
     #[test]
     fn endings_alone_show_that_white_wins_the_smallest_board() {
-        let mut search = search(Position::start(Size::Four), 1 << 20);
+        let mut search = search(SmallPosition::start(Size::Four), 1 << 20);
         simulate(&mut search, 30_000);
         assert!(search.values()[0] < -0.5, "{:?}", search.values());
     }
 
     #[test]
     fn a_full_tree_goes_on_counting_visits() {
-        let mut search = search(Position::start(Size::Four), 64);
+        let mut search = search(SmallPosition::start(Size::Four), 64);
         simulate(&mut search, 500);
         assert!((56..=64).contains(&search.nodes()));
         let mut visits = [0; 17];
@@ -338,7 +338,7 @@ mod tests {
 
     #[test]
     fn noise_keeps_the_priors_a_distribution() {
-        let mut search = search(Position::start(Size::Four), 64);
+        let mut search = search(SmallPosition::start(Size::Four), 64);
         simulate(&mut search, 1);
         let priors: Vec<_> = search.trees[0].root_children().iter().map(|at| at.prior).collect();
         assert!((priors.iter().sum::<f64>() - 1.0).abs() < 1e-12);
@@ -347,7 +347,7 @@ mod tests {
 
     #[test]
     fn saved_trees_resume_and_damaged_ones_are_refused() {
-        let mut search = search(Position::start(Size::Four), 1000);
+        let mut search = search(SmallPosition::start(Size::Four), 1000);
         simulate(&mut search, 20);
         let resumed =
             |saved: &SavedTrees| Mcts::resume(search.roots.clone(), search.settings, saved);
@@ -366,7 +366,7 @@ mod tests {
 
     #[test]
     fn a_bad_answer_changes_nothing() {
-        let mut search = search(Position::start(Size::Four), 1000);
+        let mut search = search(SmallPosition::start(Size::Four), 1000);
         simulate(&mut search, 10);
         let before = search.trees.clone();
         assert!(matches!(search.update(&[f32::NAN; 17], &[0.0]), Err(MctsError::Prior { .. })));

@@ -2,12 +2,12 @@
 //!
 //! ```
 //! use othello::batch::Batch;
-//! use othello::Position;
+//! use othello::SmallPosition;
 //!
-//! let mut batch = Batch::new(vec![Position::default(); 2])?;
+//! let mut batch = Batch::new(vec![SmallPosition::default(); 2])?;
 //! let (mut rewards, mut ended) = ([0; 2], [0; 2]);
 //! batch.step(&[37, 19], &mut rewards, &mut ended)?;
-//! assert_eq!(batch.positions()[1], Position::default().after(Some("d3".parse()?))?);
+//! assert_eq!(batch.positions()[1], SmallPosition::default().after(Some("d3".parse()?))?);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

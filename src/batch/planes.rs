@@ -1,6 +1,6 @@
 //! Bitboards as one byte a square, which is how NumPy stores booleans.
 
-use crate::rules::{Position, ROW_BYTES, Size, Squares};
+use crate::rules::{ROW_BYTES, Size, SmallPosition, Squares};
 
 /// Writes `bits` row by row at the start of `plane`.
 #[inline(always)]
@@ -13,15 +13,15 @@ pub(super) fn write(bits: u64, size: Size, plane: &mut [u8]) {
         }
     }
     match size {
-        Size::Four => rows::<4>(bits, plane),
-        Size::Six => rows::<6>(bits, plane),
         Size::Eight => rows::<8>(bits, plane),
+        Size::Six => rows::<6>(bits, plane),
+        _ => rows::<4>(bits, plane),
     }
 }
 
 /// Writes the mover's discs and then the opponent's: `2 * area` bytes.
 #[inline(always)]
-pub fn write_observation(position: Position, planes: &mut [u8]) {
+pub fn write_observation(position: SmallPosition, planes: &mut [u8]) {
     let ((mover, opponent), size) = (position.sides(), position.size());
     write(mover, size, planes);
     write(opponent, size, &mut planes[size.area().into()..]);
@@ -36,7 +36,7 @@ pub(super) fn write_legal_mask(legal: Squares, size: Size, mask: &mut [u8]) {
 
 /// Writes a signed byte for each square: 1 for a black disc, -1 for a white one, 0 for none.
 #[inline(always)]
-pub(super) fn write_grid(position: Position, grid: &mut [u8]) {
+pub(super) fn write_grid(position: SmallPosition, grid: &mut [u8]) {
     #[inline(always)]
     fn rows<const SIDE: usize>((black, white): (u64, u64), grid: &mut [u8]) {
         let spread = |byte: u8| u64::from_ne_bytes(ROW_BYTES[usize::from(byte)]);
@@ -50,6 +50,6 @@ pub(super) fn write_grid(position: Position, grid: &mut [u8]) {
     match position.size() {
         Size::Four => rows::<4>(position.bitboards(), grid),
         Size::Six => rows::<6>(position.bitboards(), grid),
-        Size::Eight => rows::<8>(position.bitboards(), grid),
+        _ => rows::<8>(position.bitboards(), grid),
     }
 }

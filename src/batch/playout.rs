@@ -8,7 +8,7 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 use super::action;
 use super::threads::Sharing;
 use crate::rules::kernel::{Kernel, Portable};
-use crate::rules::{Colour, Position, Square};
+use crate::rules::{Colour, SmallPosition, Square};
 use crate::with_kernel;
 
 /// What pads a game's actions: -1 as a signed byte.
@@ -24,7 +24,7 @@ const BLOCKS_BETWEEN_POLLS: usize = 256;
 #[derive(Clone, Copy, Debug)]
 pub struct Playouts {
     /// Where every game begins.
-    pub start: Position,
+    pub start: SmallPosition,
     /// It alone decides the games: the first `n` are the same however many are played.
     pub seed: u64,
 }
@@ -115,8 +115,8 @@ impl Playouts {
         let (black, white) =
             if turn == Colour::Black { (movers, opponents) } else { (opponents, movers) };
         for (game, score) in scores.iter_mut().enumerate() {
-            let end = Position::from_valid_bits(black[game], white[game], turn, size).final_score();
-            *score = end.black.wrapping_sub(end.white);
+            let end = SmallPosition::from_valid_bits(black[game], white[game], Colour::Black, size);
+            *score = end.with_goal(self.start.goal()).final_lead() as u8;
         }
     }
 
@@ -187,7 +187,7 @@ mod tests {
     #[test]
     fn each_seed_keeps_its_games() {
         for case in table("playouts.tsv") {
-            let start = Position::start(Size::new(case["size"].parse().unwrap()).unwrap());
+            let start = SmallPosition::start(Size::new(case["size"].parse().unwrap()).unwrap());
             let playouts = Playouts { start, seed: case["seed"].parse().unwrap() };
             for threads in [1, 3] {
                 let (scores, _) = play_out(playouts, 1000, threads);
@@ -199,7 +199,7 @@ mod tests {
 
     #[test]
     fn playouts_from_any_position_are_legal_games_with_their_scores() {
-        for start in table("positions.tsv").iter().map(position) {
+        for start in table("positions.tsv").iter().filter_map(|case| position(case).small()) {
             let playouts = Playouts { start, seed: 7 };
             let (scores, actions) = play_out(playouts, 21, 1);
             for (score, actions) in scores.iter().zip(actions.chunks(playouts.most_plies())) {

@@ -7,7 +7,7 @@ use thiserror::Error;
 use super::threads::Sharing;
 use super::{NO_ACTION, move_of, planes};
 use crate::rules::kernel::Kernel;
-use crate::rules::{IllegalMove, Position, Squares};
+use crate::rules::{IllegalMove, SmallPosition, Squares};
 use crate::with_kernel;
 
 /// What stands after the last action of a game that is shorter than its row.
@@ -67,7 +67,7 @@ impl Frames<'_> {
     fn write(
         &mut self,
         entry: usize,
-        position: Position,
+        position: SmallPosition,
         legal: Squares,
         flips: u64,
         must_pass: bool,
@@ -106,7 +106,7 @@ impl Frames<'_> {
 #[derive(Clone, Copy, Debug)]
 pub struct Replay<'a> {
     /// Where each game begins.
-    pub starts: &'a [Position],
+    pub starts: &'a [SmallPosition],
     /// A row of equal length for each start.
     pub actions: &'a [i64],
     /// Whether forced passes are in the rows. If not, each is made as soon as it is due.
@@ -183,7 +183,12 @@ impl Replay<'_> {
     }
 
     #[inline(always)]
-    fn after(&self, kernel: impl Kernel, position: Position, action: i64) -> Option<Position> {
+    fn after(
+        &self,
+        kernel: impl Kernel,
+        position: SmallPosition,
+        action: i64,
+    ) -> Option<SmallPosition> {
         match move_of(action, position.size())? {
             Some(square) => position.placed_with(kernel, square),
             None => position.must_pass().then(|| position.passed()),
@@ -192,13 +197,19 @@ impl Replay<'_> {
 
     /// Why entry `ply` of `row` cannot be played in `position`.
     #[cold]
-    fn error(&self, position: Position, game: usize, row: &[i64], mut ply: usize) -> ReplayError {
+    fn error(
+        &self,
+        position: SmallPosition,
+        game: usize,
+        row: &[i64],
+        mut ply: usize,
+    ) -> ReplayError {
         let fault = match move_of(row[ply], position.size()) {
             None if row[ply] == PADDING => {
                 ply += row[ply..].iter().take_while(|action| **action == PADDING).count();
                 ReplayFault::AfterPadding
             }
-            None => ReplayFault::NoSuchAction(position.size().area()),
+            None => ReplayFault::NoSuchAction(position.size().area() as u8),
             Some(None) if !self.has_passes => ReplayFault::WrittenPass,
             Some(tried) if position.must_pass() => {
                 ReplayFault::MissingPass(IllegalMove::new(position, tried))
@@ -219,7 +230,11 @@ mod tests {
         for case in table("replays.tsv") {
             let actions: Vec<_> = case["moves"].split(' ').map(|at| at.parse().unwrap()).collect();
             let has_passes = case["passes"] == "yes";
-            let replay = Replay { starts: &[position(&case)], actions: &actions, has_passes };
+            let replay = Replay {
+                starts: &[position(&case).small().unwrap()],
+                actions: &actions,
+                has_passes,
+            };
             let zeros = |each: usize| vec![0; each * actions.len()];
             let (boards, legal_mask, flipped) = (&mut zeros(16), &mut zeros(17), &mut zeros(16));
             let turns = &mut zeros(1);

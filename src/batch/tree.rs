@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::action;
 use crate::rules::kernel::Kernel;
-use crate::rules::{Move, Position, Squares};
+use crate::rules::{Move, SmallPosition, Squares};
 
 /// In a line of the processor's cache.
 const NODES_IN_A_LINE: usize = 64 / size_of::<Node>();
@@ -42,14 +42,14 @@ pub(super) struct Tree {
     nodes: Vec<Node>,
     /// The nodes from the root to the leaf.
     path: Vec<u32>,
-    pub leaf: Position,
+    pub leaf: SmallPosition,
     /// The legal squares of `leaf`.
     pub legal: Squares,
 }
 
 impl Tree {
     /// A root alone, which is also the leaf.
-    pub fn new(root: Position) -> Self {
+    pub fn new(root: SmallPosition) -> Self {
         Self { nodes: vec![Node::default()], path: vec![0], leaf: root, legal: root.legal_moves() }
     }
 
@@ -123,8 +123,7 @@ impl Tree {
     pub fn update(&mut self, priors: &[f32], value: f32, most_nodes: usize) {
         let mut value = f64::from(value);
         if self.legal.is_empty() && self.leaf.is_over() {
-            let (mover, opponent) = self.leaf.sides();
-            value = f64::from(mover.count_ones().cmp(&opponent.count_ones()) as i8);
+            value = f64::from(self.leaf.final_lead().signum());
         } else {
             self.expand(priors, most_nodes);
         }
@@ -193,7 +192,7 @@ impl Tree {
 pub(super) fn select(
     kernel: impl Kernel,
     trees: &mut [Tree],
-    roots: &[Position],
+    roots: &[SmallPosition],
     exploration: f64,
 ) {
     for (tree, root) in trees.iter_mut().zip(roots) {

@@ -7,7 +7,7 @@ use std::array;
 use std::cmp::Reverse;
 
 use super::{Filter, Summary, Tally};
-use crate::rules::{Colour, Move, Position, Size, Square, Symmetry};
+use crate::rules::{Colour, Goal, Move, Size, SmallPosition, Square, Symmetry};
 
 /// A move, and how the games that played it turned out for the side that did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,12 +21,12 @@ pub struct Row {
 /// A legal game.
 #[derive(Clone, Debug)]
 struct Line {
-    start: Position,
+    start: SmallPosition,
     plies: Box<[Move]>,
 }
 
 impl Line {
-    fn position(&self, plies: u8) -> Position {
+    fn position(&self, plies: u8) -> SmallPosition {
         self.plies[..plies.into()].iter().fold(self.start, |position, ply| after(position, *ply))
     }
 }
@@ -42,17 +42,17 @@ struct Visit {
 }
 
 /// What a layer is sorted by. The eight images of a position share it.
-type Key = ((u64, u64), Colour, Size);
+type Key = ((u64, u64), Colour, Size, Goal);
 
-fn key(canonical: Position) -> Key {
-    (canonical.sides(), canonical.turn(), canonical.size())
+fn key(canonical: SmallPosition) -> Key {
+    (canonical.sides(), canonical.turn(), canonical.size(), canonical.goal())
 }
 
-fn after(position: Position, ply: Move) -> Position {
+fn after(position: SmallPosition, ply: Move) -> SmallPosition {
     position.after(ply).expect("the games of an index are legal")
 }
 
-fn discs(position: Position) -> usize {
+fn discs(position: SmallPosition) -> usize {
     let (black, white) = position.counts();
     usize::from(black + white)
 }
@@ -66,7 +66,12 @@ pub struct Builder {
 
 impl Builder {
     /// Adds a legal game, passes included. Games are numbered from 0 as they are added.
-    pub fn add(&mut self, start: Position, plies: impl Iterator<Item = Move>, summary: Summary) {
+    pub fn add(
+        &mut self,
+        start: SmallPosition,
+        plies: impl Iterator<Item = Move>,
+        summary: Summary,
+    ) {
         self.lines.push(Line { start, plies: plies.collect() });
         self.summaries.push(summary);
     }
@@ -117,7 +122,7 @@ impl Index {
     }
 
     /// The numbers of the games that reach `position`, in order.
-    pub fn games(&self, position: Position, filter: Filter) -> Vec<u32> {
+    pub fn games(&self, position: SmallPosition, filter: Filter) -> Vec<u32> {
         self.visits(position, filter).map(|(visit, _)| visit.game).collect()
     }
 
@@ -125,7 +130,7 @@ impl Index {
     ///
     /// Moves that are mirror images in a symmetric position share a row, under the one that is
     /// furthest right: that is f5 at the start, as is the custom.
-    pub fn moves(&self, position: Position, filter: Filter) -> Vec<Row> {
+    pub fn moves(&self, position: SmallPosition, filter: Filter) -> Vec<Row> {
         const PASS: usize = 64;
         let (back, size) = (position.canonical_symmetry().inverse(), position.size());
         let mirrors: Vec<_> =
@@ -156,7 +161,7 @@ impl Index {
 
     fn visits(
         &self,
-        position: Position,
+        position: SmallPosition,
         filter: Filter,
     ) -> impl Iterator<Item = (&Visit, &Summary)> {
         let wanted = key(position.canonical());
@@ -177,7 +182,7 @@ mod tests {
     use crate::rules::Game;
 
     fn game(moves: &str) -> Game {
-        Game::from_transcript(moves, Position::default()).unwrap()
+        Game::from_transcript(moves, Default::default()).unwrap()
     }
 
     fn index_of(games: &str) -> Index {
@@ -185,7 +190,7 @@ mod tests {
         for (moves, lead) in games.split(' ').map(|game| game.split_once(':').unwrap()) {
             let lead = lead.parse().ok();
             let summary = Summary { lead, verdict: lead.map(i8::signum), ..Summary::default() };
-            builder.add(Position::default(), game(moves).history(), summary);
+            builder.add(SmallPosition::default(), game(moves).history(), summary);
         }
         builder.finish(&mut || false).unwrap()
     }
@@ -193,7 +198,8 @@ mod tests {
     #[test]
     fn rows_across_move_orders_and_symmetries() {
         for case in table("explorer.tsv") {
-            let (index, position) = (index_of(&case["games"]), game(&case["asked"]).position());
+            let (index, position) =
+                (index_of(&case["games"]), game(&case["asked"]).position().small().unwrap());
             let rows = index.moves(position, Filter::default()).into_iter().map(|row| {
                 let Tally { games, wins, draws, losses, .. } = row.tally;
                 format!("{} {games} {wins} {draws} {losses}", ply_names([row.ply].into_iter()))

@@ -1,6 +1,6 @@
 //! The exact bytes of the judge's output.
 
-use crate::rules::{Position, ROW_BYTES, Squares};
+use crate::rules::{ROW_BYTES, SmallPosition, Squares};
 
 /// Room for the longest line, with the spare bytes that fixed-size copies write past its end.
 const ROOM: usize = 512;
@@ -116,7 +116,7 @@ impl Answer {
         self.length += LINE.len();
     }
 
-    pub fn board(&mut self, position: Position) {
+    pub fn board(&mut self, position: SmallPosition) {
         let spread = |bits: u8| u64::from_le_bytes(ROW_BYTES[usize::from(bits)]);
         let (black, white) = position.bitboards();
         for (black, white) in black.to_le_bytes().into_iter().zip(white.to_le_bytes()) {

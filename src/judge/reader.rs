@@ -6,7 +6,7 @@ use super::heading::{Count, FaultOnLine, Heading};
 use super::referee::{OnIllegal, Referee, counting, listing};
 use super::words::{Board, Command, parse_command};
 use crate::rules::kernel::Kernel;
-use crate::rules::{Position, Square};
+use crate::rules::{SmallPosition, Square};
 use crate::text::plain;
 use crate::with_kernel;
 
@@ -69,7 +69,7 @@ struct Reader {
     expect: Expect,
     heading: Heading,
     board: Board,
-    position: Position,
+    position: SmallPosition,
     word: String,
     /// The words so far of an `M` that has spaces in it.
     unfinished_move: String,

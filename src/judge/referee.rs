@@ -2,7 +2,7 @@
 
 use super::answer::{Answer, Reply};
 use crate::rules::kernel::Kernel;
-use crate::rules::{IllegalMove, Position, Square};
+use crate::rules::{IllegalMove, SmallPosition, Square};
 
 /// What to do with an illegal `M`, which the statement promises never to send.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -29,7 +29,7 @@ impl Referee {
     }
 
     #[inline(always)]
-    pub fn list(&mut self, kernel: impl Kernel, position: Position) {
+    pub fn list(&mut self, kernel: impl Kernel, position: SmallPosition) {
         self.answer.reply(listing(kernel, position));
     }
 
@@ -37,9 +37,9 @@ impl Referee {
     pub fn play(
         &mut self,
         kernel: impl Kernel,
-        position: Position,
+        position: SmallPosition,
         square: Square,
-    ) -> Result<Position, IllegalMove> {
+    ) -> Result<SmallPosition, IllegalMove> {
         let next = match position.played_with(kernel, square) {
             Some(next) => next,
             None if self.on_illegal == OnIllegal::Ignore => position,
@@ -49,20 +49,20 @@ impl Referee {
         Ok(next)
     }
 
-    pub fn quit(&mut self, position: Position) {
+    pub fn quit(&mut self, position: SmallPosition) {
         self.answer.board(position);
     }
 }
 
 /// The reply to `L`.
 #[inline(always)]
-pub fn listing(kernel: impl Kernel, position: Position) -> Reply {
+pub fn listing(kernel: impl Kernel, position: SmallPosition) -> Reply {
     Reply::Moves(position.legal_moves_with(kernel))
 }
 
 /// The reply to the `M` that led to `position`.
 #[inline(always)]
-pub fn counting(position: Position) -> Reply {
+pub fn counting(position: SmallPosition) -> Reply {
     let (black, white) = position.counts();
-    Reply::Counts(black, white)
+    Reply::Counts(black as u8, white as u8)
 }

@@ -1,7 +1,7 @@
 //! What the words of a game mean: board rows, the side to move, and commands.
 
 use super::error::Fault;
-use crate::rules::{Colour, Position, Size, Square};
+use crate::rules::{Colour, Size, SmallPosition, Square};
 use crate::text::quote;
 
 /// Whether `word` is made of squares alone.
@@ -84,7 +84,7 @@ impl Board {
     }
 
     /// The position, once `word` has named the side to move.
-    pub fn with_turn(&self, word: &str) -> Result<Position, Fault> {
+    pub fn with_turn(&self, word: &str) -> Result<SmallPosition, Fault> {
         let turn = word.parse::<Colour>().map_err(|_| {
             let kind = match word {
                 _ if is_command(word) => "the command ",
@@ -93,7 +93,7 @@ impl Board {
             };
             Fault::NoSide(format!("{kind}{}", quote(word)))
         })?;
-        Ok(Position::from_valid_bits(self.black, self.white, turn, Size::Eight))
+        Ok(SmallPosition::from_valid_bits(self.black, self.white, turn, Size::Eight))
     }
 }
 
@@ -126,7 +126,7 @@ pub fn parse_command(text: &str) -> Result<Command, Fault> {
             let digits: Option<Vec<_>> = digits.map(|digit| digit.to_digit(10)).collect();
             match digits.as_deref() {
                 Some([] | [_]) => Ok(Command::Unfinished),
-                Some(&[row, col]) => match Square::new(row.into(), col.into()) {
+                Some(&[row, col]) => match Size::Eight.square(row.into(), col.into()) {
                     Some(square) => Ok(Command::Move(square)),
                     None => Err(Fault::OffBoard(text.into())),
                 },

@@ -9,7 +9,7 @@ use super::interrupt::interruptible;
 use super::shared::Shared;
 use super::{board_argument, convert};
 use crate::batch::{self, Batch, BatchError, Playouts, planes};
-use crate::rules::{IllegalMove, Move, Position, Size, Symmetry};
+use crate::rules::{IllegalMove, Move, Size, SmallPosition, Symmetry};
 
 type Bytes<'py> = Bound<'py, PyByteArray>;
 
@@ -60,7 +60,7 @@ impl PyBatch {
     }
 }
 
-fn finals(batch: &Batch) -> Vec<Option<Position>> {
+fn finals(batch: &Batch) -> Vec<Option<SmallPosition>> {
     let mut finals = vec![None; batch.positions().len()];
     for (index, end) in batch.finals() {
         finals[*index] = Some(*end);
@@ -74,10 +74,10 @@ impl PyBatch {
     #[pyo3(signature = (starts, threads, positions=None, finals=None))]
     fn new(
         py: Python<'_>,
-        starts: Vec<Position>,
+        starts: Vec<SmallPosition>,
         threads: usize,
-        positions: Option<Vec<Position>>,
-        finals: Option<Vec<Option<Position>>>,
+        positions: Option<Vec<SmallPosition>>,
+        finals: Option<Vec<Option<SmallPosition>>>,
     ) -> PyResult<Self> {
         let positions = positions.unwrap_or_else(|| starts.clone());
         let finals = finals.unwrap_or_default();
@@ -130,16 +130,19 @@ impl PyBatch {
         })
     }
 
-    fn positions(&self, py: Python<'_>) -> Vec<Position> {
+    fn positions(&self, py: Python<'_>) -> Vec<SmallPosition> {
         self.batch.with(py, |batch| batch.positions().to_vec())
     }
 
-    fn final_positions(&self, py: Python<'_>) -> Vec<Option<Position>> {
+    fn final_positions(&self, py: Python<'_>) -> Vec<Option<SmallPosition>> {
         self.batch.with(py, |batch| finals(batch))
     }
 
     /// The starts, the positions and the finals, which rebuild it.
-    fn state(&self, py: Python<'_>) -> (Vec<Position>, Vec<Position>, Vec<Option<Position>>) {
+    fn state(
+        &self,
+        py: Python<'_>,
+    ) -> (Vec<SmallPosition>, Vec<SmallPosition>, Vec<Option<SmallPosition>>) {
         self.batch
             .with(py, |batch| (batch.starts().to_vec(), batch.positions().to_vec(), finals(batch)))
     }
@@ -155,10 +158,9 @@ fn random_playouts<'py>(
     moves: bool,
 ) -> PyResult<Bytes<'py>> {
     super::weights::require(position.py())?;
-    let (py, playouts) = (
-        position.py(),
-        Playouts { start: board_argument::position_with_side(position, None)?, seed },
-    );
+    let (py, start) = (position.py(), board_argument::position_with_side(position, None)?);
+    let start = start.small().ok_or_else(|| convert::too_large(start.size()))?;
+    let playouts = Playouts { start, seed };
     let each = 1 + if moves { playouts.most_plies() } else { 0 };
     let length = games.checked_mul(each).ok_or_else(|| refusal("too many playouts"))?;
     PyByteArray::new_with(py, length, |bytes| {
@@ -169,7 +171,7 @@ fn random_playouts<'py>(
 
 /// A bool for each square of the mover's plane, then of the opponent's.
 #[pyfunction]
-fn position_planes<'py>(py: Python<'py>, position: Position) -> PyResult<Bytes<'py>> {
+fn position_planes<'py>(py: Python<'py>, position: SmallPosition) -> PyResult<Bytes<'py>> {
     PyByteArray::new_with(py, 2 * usize::from(position.size().area()), |bytes| {
         planes::write_observation(position, bytes);
         Ok(())
@@ -179,7 +181,7 @@ fn position_planes<'py>(py: Python<'py>, position: Position) -> PyResult<Bytes<'
 /// For each of the 8 symmetries, the action that it carries to each action.
 #[pyfunction]
 fn action_sources(size: &Bound<'_, PyAny>) -> PyResult<[Vec<u8>; 8]> {
-    let size = convert::size(size)?;
+    let size = convert::small_size(Some(size))?;
     Ok(Symmetry::ALL.map(|symmetry| batch::action_sources(symmetry, size)))
 }
 
@@ -190,7 +192,7 @@ fn action_sources(size: &Bound<'_, PyAny>) -> PyResult<[Vec<u8>; 8]> {
 #[pyfunction]
 #[pyo3(signature = (r#move, size=None), text_signature = "(move, size=8)")]
 fn to_action(r#move: &Bound<'_, PyAny>, size: Option<&Bound<'_, PyAny>>) -> PyResult<u8> {
-    let size = size.map(convert::size).transpose()?.unwrap_or_default();
+    let size = convert::small_size(size)?;
     let square = convert::tried(r#move, None)?.map(|at| convert::located(at, size));
     Ok(batch::action(square.transpose()?, size))
 }
@@ -202,7 +204,7 @@ fn to_action(r#move: &Bound<'_, PyAny>, size: Option<&Bound<'_, PyAny>>) -> PyRe
 #[pyfunction]
 #[pyo3(signature = (action, size=None), text_signature = "(action, size=8)")]
 fn from_action(action: &Bound<'_, PyAny>, size: Option<&Bound<'_, PyAny>>) -> PyResult<Move> {
-    let size = size.map(convert::size).transpose()?.unwrap_or_default();
+    let size = convert::small_size(size)?;
     let action = convert::bounded(action, "an action", 0..=size.area().into())?;
     Ok(batch::move_of(action.into(), size).flatten())
 }

@@ -13,12 +13,14 @@ use super::values::square_list;
 use super::{pictures, values};
 use crate::batch::action;
 use crate::render::{self, Marks, View};
-use crate::rules::{Colour, Position};
+use crate::rules::{Colour, Goal, Position, Size, SmallPosition};
 use crate::text::quote;
 
 /// Where the current position is kept.
 pub enum Source {
-    Value(Position),
+    /// Most positions are so, and a search in Python makes millions.
+    Small(SmallPosition),
+    Large(Box<Position>),
     Game(Arc<SharedGame>),
 }
 
@@ -32,15 +34,16 @@ impl Board {
     #[inline(always)]
     pub fn position(&self) -> Position {
         match &self.0 {
-            Source::Value(position) => *position,
+            Source::Small(position) => (*position).into(),
+            Source::Large(position) => **position,
             Source::Game(game) => game.position(),
         }
     }
 
     pub fn view(&self, hints: bool, numbered: bool, outcome: bool) -> View {
         let (position, last_move) = match &self.0 {
-            Source::Value(position) => (*position, None),
             Source::Game(game) => game.read(|game| (game.position(), game.last_move())),
+            _ => (self.position(), None),
         };
         View { position, last_move, hints, numbered, outcome, is_cut_short: false }
     }
@@ -70,9 +73,10 @@ impl Board {
     ///
     /// >>> othello().legal_actions()
     /// [19, 26, 37, 44]
-    fn legal_actions(&self) -> Vec<u32> {
+    fn legal_actions(&self) -> PyResult<Vec<u32>> {
         let position = self.position();
-        position.children().map(|(ply, _)| action(ply, position.size()).into()).collect()
+        let small = position.small().ok_or_else(|| convert::too_large(position.size()))?;
+        Ok(small.children().map(|(ply, _)| action(ply, small.size()).into()).collect())
     }
 
     /// The discs of `colour` that provably never flip, row by row.
@@ -148,10 +152,16 @@ impl Board {
         self.position().turn()
     }
 
-    /// The number of rows: 4, 6 or 8.
+    /// The number of rows: an even number from 4 to 16.
     #[getter]
     fn size(&self) -> u8 {
         self.position().size().side()
+    }
+
+    /// Who wins: the side with the `"most"` discs, or with the `"fewest"`.
+    #[getter]
+    fn goal(&self) -> &'static str {
+        self.position().goal().name()
     }
 
     /// Whether the side to move has no move but its opponent has. False once the game is over.
@@ -164,7 +174,8 @@ impl Board {
     #[getter]
     fn is_over(&self) -> bool {
         match &self.0 {
-            Source::Value(position) => position.is_over(),
+            Source::Small(position) => position.is_over(),
+            Source::Large(position) => position.is_over(),
             Source::Game(game) => game.is_over(),
         }
     }
@@ -172,14 +183,21 @@ impl Board {
     /// The discs on the board, as the named tuple `Counts(black, white)`.
     #[getter]
     fn counts<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        values::counts(py, self.position())
+        let counts = match &self.0 {
+            Source::Small(position) => position.counts(),
+            _ => {
+                let position = self.position();
+                position.small().map_or_else(|| position.counts(), SmallPosition::counts)
+            }
+        };
+        values::counts(py, counts)
     }
 
     /// How many discs of `colour` are on the board.
     ///
     /// >>> othello().count("B")
     /// 2
-    fn count(&self, colour: &Bound<'_, PyAny>) -> PyResult<u8> {
+    fn count(&self, colour: &Bound<'_, PyAny>) -> PyResult<u16> {
         let (side, (black, white)) = (convert::colour(colour)?, self.position().counts());
         Ok(if side == Colour::Black { black } else { white })
     }
@@ -187,6 +205,7 @@ impl Board {
     /// `None` until the end, then `Outcome(winner, black, white)`.
     ///
     /// The score is the official one: empty squares go to the winner and are split in a draw.
+    /// For the fewest discs they count for nobody.
     #[getter]
     fn outcome<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
         static OUTCOME: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
@@ -273,11 +292,22 @@ impl Board {
 
 /// The arguments that rebuild `position`, for a `repr`.
 pub fn arguments(position: Position) -> String {
-    match position {
-        _ if position == Position::default() => String::new(),
-        _ if position == Position::start(position.size()) => {
-            format!("size={}", position.size().side())
+    let board = match position.size() {
+        _ if !position.is_start() => {
+            format!("'{}', '{}'", position.to_text("/"), position.turn().letter())
         }
-        _ => format!("'{}', '{}'", position.to_text("/"), position.turn().letter()),
-    }
+        Size::Eight => String::new(),
+        size => format!("size={}", size.side()),
+    };
+    listed(&[&board, if position.goal() == Goal::Most { "" } else { "goal='fewest'" }])
+}
+
+/// The arguments that are not empty, with commas between.
+pub fn listed(arguments: &[&str]) -> String {
+    arguments.iter().filter(|text| !text.is_empty()).copied().collect::<Vec<_>>().join(", ")
+}
+
+/// The text that a pickle holds for the board of `position`, which has its goal too.
+pub fn stored_rows(position: Position) -> String {
+    position.to_text("/") + if position.goal() == Goal::Most { "" } else { "\nfewest" }
 }

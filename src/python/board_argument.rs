@@ -36,6 +36,7 @@ pub fn position(
     board: Option<&Bound<'_, PyAny>>,
     turn: Option<&Bound<'_, PyAny>>,
     size: Option<&Bound<'_, PyAny>>,
+    goal: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<Position> {
     let turn = turn.map(convert::colour).transpose()?;
     let size = size.map(convert::size).transpose()?;
@@ -56,6 +57,7 @@ pub fn position(
     if let Some(size) = size {
         check_size(position, size)?;
     }
+    let position = position.with_goal(goal.map_or(Ok(position.goal()), convert::goal)?);
     Ok(turn.map_or(position, |turn| position.with_turn(turn)))
 }
 
@@ -119,6 +121,12 @@ fn board_in(text: &str) -> PyResult<PastedBoard> {
         && let Ok(position) = Position::from_text(text, Colour::Black)
     {
         return Ok(PastedBoard::bare(position));
+    }
+    // A row of 16 squares by itself would be a whole board of 4x4.
+    if let Ok(board) = PastedBoard::parse(text)
+        && board.size() == Size::Sixteen
+    {
+        return Ok(board);
     }
     // The two readings differ if the text leaves the side to move open.
     let [found, as_white] = [Colour::Black, Colour::White]

@@ -9,7 +9,8 @@ use pyo3::types::{PyBool, PyByteArray, PyBytes, PyInt, PyList, PySequence, PyStr
 
 use super::errors::{exception, refusal, wrong_type};
 use super::values::SquareTuples;
-use crate::rules::{self, Colour, IllegalMove, Move, Position, Size, Square, Symmetry};
+use crate::rules::{self, Colour, Goal, IllegalMove, Move, Position, Size, Square, Symmetry};
+use crate::text::ParseError;
 
 const A_SQUARE: &str = "a square is (row, col) or a name such as 'f5'";
 
@@ -81,9 +82,24 @@ pub fn bounded(
 }
 
 pub fn size(value: &Bound<'_, PyAny>) -> PyResult<Size> {
-    let side = integer(value, "size is 4, 6 or 8")?;
+    let side = integer(value, "size is an even number from 4 to 16")?;
     let size = usize::try_from(side).ok().and_then(Size::new);
-    size.ok_or_else(|| refusal(format!("size must be 4, 6 or 8, not {side}")))
+    size.ok_or_else(|| refusal(format!("size must be an even number from 4 to 16, not {side}")))
+}
+
+/// The size for something that stays within 8x8, which by default is that.
+pub fn small_size(value: Option<&Bound<'_, PyAny>>) -> PyResult<Size> {
+    let size = value.map(size).transpose()?.unwrap_or_default();
+    if size.is_small() { Ok(size) } else { Err(too_large(size)) }
+}
+
+pub fn too_large(size: Size) -> PyErr {
+    refusal(format!("this takes only boards up to 8x8, not {0}x{0}", size.side()))
+}
+
+pub fn goal(value: &Bound<'_, PyAny>) -> PyResult<Goal> {
+    let name = text(value, "goal is 'most' or 'fewest'")?;
+    name.parse().map_err(|error: ParseError| refusal(error.message))
 }
 
 fn pair(row: &Bound<'_, PyAny>, col: &Bound<'_, PyAny>) -> PyResult<(i64, i64)> {
@@ -164,7 +180,7 @@ pub fn located((row, col): (i64, i64), size: Size) -> PyResult<Square> {
 #[pyo3(signature = (square, col=None))]
 pub fn square_name(square: &Bound<'_, PyAny>, col: Option<&Bound<'_, PyAny>>) -> PyResult<String> {
     match tried(square, col)? {
-        Some(at) => Ok(located(at, Size::Eight)?.to_string()),
+        Some(at) => Ok(located(at, Size::Sixteen)?.to_string()),
         None => Ok("pass".into()),
     }
 }

@@ -4,12 +4,13 @@ use std::collections::HashMap;
 
 use pyo3::prelude::*;
 
+use super::convert::too_large;
 use super::interrupt::interruptible;
 use super::record::PyRecord;
 use crate::explorer::{Filter, Index, Row, Summary, year_in};
-use crate::record::Record;
+use crate::record::{Record, lead_of};
 use crate::rules::Move;
-use crate::rules::Position;
+use crate::rules::SmallPosition;
 
 /// The index of an `othello.explorer.Database`.
 #[pyclass(name = "ExplorerCore", module = "othello._core", frozen)]
@@ -23,7 +24,9 @@ struct PyExplorer {
 /// Black's lead on a finished board, or else as recorded.
 fn lead(record: &Record) -> Option<i8> {
     let on_board = record.moves.end().outcome().map(|end| (end.black, end.white));
-    on_board.or(record.score).map(|(black, white)| black as i8 - white as i8)
+    on_board
+        .or(record.score)
+        .map(|score| lead_of(score, record.moves.end().goal()).clamp(-64, 64) as i8)
 }
 
 /// Who won by a result that is no plain score: PGN's `0-1`, SGF's `W+R` or GGF's `-64.0:r`.
@@ -53,7 +56,7 @@ fn build(records: &[&Record], should_stop: &mut dyn FnMut() -> bool) -> Option<P
         let lead = lead(record);
         let verdict = lead.map(i8::signum).or_else(|| verdict(record));
         let summary = Summary { players: numbered, year, lead, verdict };
-        builder.add(record.moves.start(), record.moves.history(), summary);
+        builder.add(record.moves.start().small()?, record.moves.history(), summary);
     }
     Some(PyExplorer { index: builder.finish(should_stop)?, players })
 }
@@ -63,6 +66,11 @@ impl PyExplorer {
     #[new]
     fn new(py: Python<'_>, records: Vec<Bound<'_, PyRecord>>) -> PyResult<Self> {
         let records: Vec<_> = records.iter().map(|record| &record.get().0).collect();
+        if let Some(size) =
+            records.iter().map(|one| one.moves.start().size()).find(|size| !size.is_small())
+        {
+            return Err(too_large(size));
+        }
         let built = interruptible(py, |should_stop| build(&records, should_stop))?;
         Ok(built.expect("only a signal stops the work, and that has been raised"))
     }
@@ -70,7 +78,7 @@ impl PyExplorer {
     /// `(move, games, wins, draws, losses, score)` for each move, the most played first.
     fn moves(
         &self,
-        position: Position,
+        position: SmallPosition,
         player: Option<u32>,
         since: Option<u16>,
     ) -> Vec<(Move, u32, u32, u32, u32, Option<f64>)> {
@@ -81,7 +89,7 @@ impl PyExplorer {
     }
 
     /// The places, among the records, of the games that reach `position`.
-    fn games(&self, position: Position, player: Option<u32>, since: Option<u16>) -> Vec<u32> {
+    fn games(&self, position: SmallPosition, player: Option<u32>, since: Option<u16>) -> Vec<u32> {
         self.index.games(position, Filter { player, since })
     }
 }

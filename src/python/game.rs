@@ -5,19 +5,19 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyTuple, PyType};
 
-use super::board::{Board, Source, arguments};
+use super::board::{Board, Source, arguments, listed, stored_rows};
 use super::errors::refusal;
 use super::pickle::{AUTO_PASS_VERSION, VERSION, check_version, damaged};
 use super::shared_game::SharedGame;
 use super::{board_argument, convert, values};
-use crate::rules::{Game, Move, Position};
+use crate::rules::{Game, Move, PastedBoard, Position};
 
 /// A game of Othello: a position that moves, and its history.
 ///
 /// `board` is text (rows, one run of squares, or a diagram), a list of rows, or a Position: B, X,
 /// * or 1 for black, W, O or -1 for white, and -, . or 0 for empty. Without it the game has the
-/// usual start, on a board of `size` 4, 6 or 8. Two games are equal when their starts and
-/// histories are.
+/// usual start, on a board of any even `size` from 4 to 16. With `goal="fewest"`, the side with
+/// fewer discs wins. Two games are equal when their starts and histories are.
 ///
 /// A side with no legal move must pass. With `auto_pass` that is done for it at once, so
 /// `legal_moves()` is empty only at the end, and `turn` is always who places the next disc.
@@ -67,7 +67,7 @@ impl PyGame {
     #[new]
     #[pyo3(
         signature = (*_args, **_kwargs),
-        text_signature = "(board=None, turn='B', *, size=None, auto_pass=False)"
+        text_signature = "(board=None, turn='B', *, size=None, goal=None, auto_pass=False)"
     )]
     fn new(
         _args: &Bound<'_, PyTuple>,
@@ -76,15 +76,16 @@ impl PyGame {
         initializer()
     }
 
-    #[pyo3(signature = (board=None, turn=None, *, size=None, auto_pass=false))]
+    #[pyo3(signature = (board=None, turn=None, *, size=None, goal=None, auto_pass=false))]
     fn __init__(
         slf: &Bound<'_, Self>,
         board: Option<&Bound<'_, PyAny>>,
         turn: Option<&Bound<'_, PyAny>>,
         size: Option<&Bound<'_, PyAny>>,
+        goal: Option<&Bound<'_, PyAny>>,
         auto_pass: bool,
     ) -> PyResult<()> {
-        let start = board_argument::position(board, turn, size)?;
+        let start = board_argument::position(board, turn, size, goal)?;
         replace(slf, passing_if(auto_pass, Game::new(start)));
         Ok(())
     }
@@ -96,9 +97,9 @@ impl PyGame {
         slf: &Bound<'py, Self>,
         colour: Option<&Bound<'py, PyAny>>,
     ) -> PyResult<Bound<'py, PyList>> {
-        match colour {
-            None => values::square_list(slf.py(), shared(slf).legal_moves()),
-            Some(_) => slf.as_super().get().legal_moves(slf.py(), colour),
+        match (shared(slf).legal_moves(), colour) {
+            (Some(moves), None) => values::square_list(slf.py(), moves),
+            _ => slf.as_super().get().legal_moves(slf.py(), colour),
         }
     }
 
@@ -164,7 +165,7 @@ impl PyGame {
 
     /// The squares played, run together with passes left out: `"f5d6c3"`.
     ///
-    /// Any start but the usual one of 8x8 comes first, as OBF and `;`, so that it reads back.
+    /// Another size, goal or start comes first, as in `"6x6;c2"`, so that it reads back.
     fn transcript(slf: &Bound<'_, Self>) -> String {
         shared(slf).read(|game| game.start().before_moves() + &game.transcript())
     }
@@ -179,21 +180,27 @@ impl PyGame {
     /// >>> othello.from_transcript("1. F5 d6, 2. C3").history
     /// ((5, 6), (6, 4), (3, 3))
     #[classmethod]
-    #[pyo3(signature = (text, start=None, *, size=None, auto_pass=false))]
+    #[pyo3(signature = (text, start=None, *, size=None, goal=None, auto_pass=false))]
     fn from_transcript<'py>(
         class: &Bound<'py, PyType>,
         text: &Bound<'py, PyAny>,
         start: Option<&Bound<'py, PyAny>>,
         size: Option<&Bound<'py, PyAny>>,
+        goal: Option<&Bound<'py, PyAny>>,
         auto_pass: bool,
     ) -> PyResult<Bound<'py, Self>> {
         let text = convert::transcript(text)?;
         let given =
             start.map(|start| board_argument::position_with_side(start, None)).transpose()?;
-        let usual = board_argument::position(None, None, size)?;
+        let usual = board_argument::position(None, None, size, goal)?;
+        let given =
+            given.map(|given| if goal.is_some() { given.with_goal(usual.goal()) } else { given });
         let game = board_argument::game_in(&text, given.unwrap_or(usual))?;
         if given.is_some_and(|given| given != game.start()) {
             return Err(refusal("the text has a start of its own, and it is not the one given"));
+        }
+        if goal.is_some() && game.start().goal() != usual.goal() {
+            return Err(refusal("goal is 'most', but the text is of a game for the fewest discs"));
         }
         if size.is_some() {
             board_argument::check_size(game.start(), usual.size())?;
@@ -246,7 +253,7 @@ impl PyGame {
         }
         let start = game.start();
         let version = if game.has_auto_pass() { AUTO_PASS_VERSION } else { VERSION };
-        (version, start.to_text("/"), start.turn(), calls, attributes, slots(slf)?)
+        (version, stored_rows(start), start.turn(), calls, attributes, slots(slf)?)
             .into_pyobject(py)
     }
 
@@ -255,7 +262,8 @@ impl PyGame {
         let auto_pass = check_version(state, AUTO_PASS_VERSION)? == AUTO_PASS_VERSION;
         let (_, rows, turn, calls, attributes, slots): State<'_> =
             state.extract().map_err(damaged)?;
-        let game = Game::from_transcript(&calls, Position::from_text(&rows, turn.parse()?)?)?;
+        let start = PastedBoard::parse(&rows)?.position(Some(turn.parse()?))?;
+        let game = Game::from_transcript(&calls, start)?;
         if !attributes.is_empty() {
             slf.getattr("__dict__")?.call_method1("update", (attributes,))?;
         }
@@ -265,11 +273,6 @@ impl PyGame {
         replace(slf, passing_if(auto_pass, game));
         Ok(())
     }
-}
-
-/// The arguments that are not empty, with commas between.
-fn listed(arguments: &[&str]) -> String {
-    arguments.iter().filter(|text| !text.is_empty()).copied().collect::<Vec<_>>().join(", ")
 }
 
 /// The values of the `__slots__` of a subclass.

@@ -7,7 +7,7 @@ use super::arrays::{Input, Output, bytes_of};
 use super::errors::refusal;
 use super::shared::Shared;
 use crate::batch::{Batch, Mcts, MctsError, MctsSettings, SavedTrees};
-use crate::rules::Position;
+use crate::rules::SmallPosition;
 
 /// With fewer trees, a call is over sooner than another thread could use the GIL.
 const FEW_TREES: usize = 128;
@@ -15,7 +15,7 @@ const FEW_TREES: usize = 128;
 /// `(exploration, noise, alpha, max_nodes, seed)`.
 type Settings = (f64, f64, f64, usize, u64);
 /// The positions of the games, the nodes of their trees, and the random words drawn.
-type Reached = (Vec<Position>, Vec<u8>, u128);
+type Reached = (Vec<SmallPosition>, Vec<u8>, u128);
 
 impl From<MctsError> for PyErr {
     fn from(error: MctsError) -> Self {
@@ -36,7 +36,7 @@ impl PyMcts {
     #[pyo3(signature = (starts, settings, threads, reached=None))]
     fn new(
         py: Python<'_>,
-        starts: Vec<Position>,
+        starts: Vec<SmallPosition>,
         settings: Settings,
         threads: usize,
         reached: Option<Reached>,
@@ -55,7 +55,7 @@ impl PyMcts {
     }
 
     /// The `starts` and what it has `reached`, which rebuild it.
-    fn state(&self, py: Python<'_>) -> (Vec<Position>, Reached) {
+    fn state(&self, py: Python<'_>) -> (Vec<SmallPosition>, Reached) {
         self.search.with(py, |search| {
             let (roots, SavedTrees { nodes, drawn }) = (search.roots(), search.save());
             (roots.starts().to_vec(), (roots.positions().to_vec(), nodes, drawn))
@@ -101,7 +101,7 @@ impl PyMcts {
         Ok(())
     }
 
-    fn positions(&self, py: Python<'_>) -> Vec<Position> {
+    fn positions(&self, py: Python<'_>) -> Vec<SmallPosition> {
         self.search.with(py, |search| search.roots().positions().to_vec())
     }
 }

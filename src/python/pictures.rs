@@ -8,7 +8,7 @@ use super::convert::{self, coordinates, located};
 use super::errors::{refusal, wrong_type};
 use super::values::from_base;
 use crate::render::{self, Marks, Pieces, Plot, View};
-use crate::rules::{Size, Square, Squares};
+use crate::rules::{Bits, Size, Square, Squares, Wide};
 
 /// The most squares in `highlight`, repeats included, so that an endless iterator is an error.
 const MOST_HIGHLIGHTS: usize = 100_000;
@@ -49,9 +49,9 @@ pub fn marks(
 }
 
 /// One square, or any number of them.
-fn squares(value: &Bound<'_, PyAny>, size: Size) -> PyResult<Squares> {
+fn squares(value: &Bound<'_, PyAny>, size: Size) -> PyResult<Squares<Wide>> {
     match coordinates(value, None) {
-        Ok(at) => return Ok(Squares(located(at, size)?.bit())),
+        Ok(at) => return Ok(Squares(Wide::of(located(at, size)?))),
         Err(error) if value.is_instance_of::<PyString>() => return Err(error),
         Err(_) => {}
     }

@@ -3,21 +3,22 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyTuple};
+use pyo3::types::{PyInt, PyList, PyTuple};
 
-use super::board::{Board, Source, arguments};
+use super::board::{Board, Source, arguments, stored_rows};
 use super::errors::refusal;
 use super::interrupt::interruptible;
 use super::pickle::{VERSION, check_version, damaged};
-use super::values::SquareTuples;
+use super::values::{SquareTuples, square_list};
 use super::{board_argument, convert};
-use crate::rules::{Colour, Position, Squares};
+use crate::rules::{Colour, Position, Size, SmallPosition, Square, Squares, Wide};
 
 /// A board and the side to move: immutable, hashable, and with no history.
 ///
 /// `board` is text (rows, one run of squares, or a diagram) or a list of rows: B, X, * or 1 for
 /// black, W, O or -1 for white, and -, . or 0 for empty. Without it the position is the usual
-/// start, on a board of `size` 4, 6 or 8.
+/// start, on a board of any even `size` from 4 to 16. With `goal="fewest"`, the side with fewer
+/// discs wins.
 ///
 /// >>> Position().after("f5").legal_moves()
 /// [(4, 6), (6, 4), (6, 6)]
@@ -26,8 +27,19 @@ use crate::rules::{Colour, Position, Squares};
 #[pyclass(name = "Position", module = "othello", frozen, extends = Board, freelist = 256)]
 pub struct PyPosition;
 
-fn initializer(position: Position) -> PyClassInitializer<PyPosition> {
-    PyClassInitializer::from(Board(Source::Value(position))).add_subclass(PyPosition)
+#[inline(always)]
+fn initializer(source: Source) -> PyClassInitializer<PyPosition> {
+    PyClassInitializer::from(Board(source)).add_subclass(PyPosition)
+}
+
+#[inline(always)]
+fn source_of(position: Position) -> Source {
+    position.small().map_or_else(|| Source::Large(position.into()), Source::Small)
+}
+
+#[inline(always)]
+fn small(object: &Bound<'_, PyPosition>) -> Option<SmallPosition> {
+    if let Source::Small(position) = object.as_super().get().0 { Some(position) } else { None }
 }
 
 #[inline(always)]
@@ -42,7 +54,27 @@ impl<'py> IntoPyObject<'py> for Position {
 
     #[inline(always)]
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
-        Bound::new(py, initializer(self))
+        Bound::new(py, initializer(source_of(self)))
+    }
+}
+
+impl<'py> IntoPyObject<'py> for SmallPosition {
+    type Target = PyPosition;
+    type Output = Bound<'py, PyPosition>;
+    type Error = PyErr;
+
+    #[inline(always)]
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        Bound::new(py, initializer(Source::Small(self)))
+    }
+}
+
+impl FromPyObject<'_, '_> for SmallPosition {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        let object = object.cast::<PyPosition>()?;
+        small(&object).ok_or_else(|| convert::too_large(value(&object).size()))
     }
 }
 
@@ -58,15 +90,16 @@ impl FromPyObject<'_, '_> for Position {
 impl PyPosition {
     #[new]
     #[pyo3(
-        signature = (board=None, turn=None, *, size=None),
-        text_signature = "(board=None, turn='B', *, size=None)"
+        signature = (board=None, turn=None, *, size=None, goal=None),
+        text_signature = "(board=None, turn='B', *, size=None, goal=None)"
     )]
     fn new(
         board: Option<&Bound<'_, PyAny>>,
         turn: Option<&Bound<'_, PyAny>>,
         size: Option<&Bound<'_, PyAny>>,
+        goal: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<PyClassInitializer<Self>> {
-        board_argument::position(board, turn, size).map(initializer)
+        Ok(initializer(source_of(board_argument::position(board, turn, size, goal)?)))
     }
 
     /// The position whose `bitboards` are `(black, white)`.
@@ -84,13 +117,14 @@ impl PyPosition {
         turn: Option<&Bound<'_, PyAny>>,
         size: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<Position> {
-        let (black, white) = (bitboard(black, "black")?, bitboard(white, "white")?);
         let turn = turn.map(convert::colour).transpose()?.unwrap_or(Colour::Black);
         let size = size.map(convert::size).transpose()?.unwrap_or_default();
+        let (black, white) = (bitboard(black, "black", size)?, bitboard(white, "white", size)?);
         Position::new(black, white, turn, size).ok_or_else(|| match black & white {
-            0 => refusal(format!(
-                "a disc is off the {0}x{0} board; a row has 8 bits on every size",
-                size.side()
+            shared if shared == Wide::default() => refusal(format!(
+                "a disc is off the {0}x{0} board, whose rows have {1} bits each",
+                size.side(),
+                row_bits(size)
             )),
             shared => refusal(format!("both bitboards have a disc on {}", Squares(shared))),
         })
@@ -103,7 +137,10 @@ impl PyPosition {
         slf: &Bound<'py, Self>,
         colour: Option<&Bound<'py, PyAny>>,
     ) -> PyResult<Bound<'py, PyList>> {
-        slf.as_super().get().legal_moves(slf.py(), colour)
+        match (small(slf), colour) {
+            (Some(position), None) => square_list(slf.py(), position.legal_moves()),
+            _ => slf.as_super().get().legal_moves(slf.py(), colour),
+        }
     }
 
     /// The position exactly one ply later. Raises IllegalMoveError if the move is illegal.
@@ -115,14 +152,15 @@ impl PyPosition {
         r#move: &Bound<'_, PyAny>,
         col: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<Bound<'py, Self>> {
-        let position = value(slf);
         // The usual case is a move from `legal_moves`. Making the object here saves a slow copy.
         if let Some(square) = SquareTuples::square_of(r#move).filter(|_| col.is_none())
+            && let Some(position) = small(slf).filter(|_| square.quarter() == 0)
             && let flips = position.flips(square)
             && !flips.is_empty()
         {
             return position.flipped(square, flips).into_pyobject(slf.py());
         }
+        let position = value(slf);
         let chosen = convert::on_board(position, convert::tried(r#move, col)?)?;
         position.after(chosen)?.into_pyobject(slf.py())
     }
@@ -131,19 +169,30 @@ impl PyPosition {
     ///
     /// On a forced pass it is `[(None, passed)]`, and at the end of the game `[]`.
     fn children<'py>(slf: &Bound<'py, Self>, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        let position = value(slf);
-        let moves = position.legal_moves();
-        if moves.is_empty() {
-            return PyList::new(py, position.children().collect::<Vec<_>>());
-        }
+        let with_moves = small(slf).map(|position| (position, position.legal_moves()));
+        let Some((position, moves)) = with_moves.filter(|&(_, moves)| !moves.is_empty()) else {
+            return PyList::new(py, value(slf).children().collect::<Vec<_>>());
+        };
         let after = |square| position.flipped(square, position.flips(square));
         PyList::new(py, moves.map(|square| (square, after(square))))
     }
 
-    /// `(black, white)` as integers, with bit `8 * (row - 1) + (col - 1)` on every size of board.
+    /// `(black, white)` as integers, with bit `8 * (row - 1) + (col - 1)` on boards up to 8x8.
+    ///
+    /// On larger boards a row has 16 bits.
     #[getter]
-    fn bitboards(slf: &Bound<'_, Self>) -> (u64, u64) {
-        value(slf).bitboards()
+    fn bitboards<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
+        if let Some(position) = small(slf) {
+            return position.bitboards().into_pyobject(slf.py());
+        }
+        let number = |bits: Wide| {
+            let mut rows = [0u16; 16];
+            Squares(bits).for_each(|at| rows[usize::from(at.row() - 1)] |= 1 << (at.col() - 1));
+            let bytes = rows.map(u16::to_le_bytes);
+            slf.py().get_type::<PyInt>().call_method1("from_bytes", (bytes.concat(), "little"))
+        };
+        let (black, white) = value(slf).bitboards();
+        (number(black)?, number(white)?).into_pyobject(slf.py())
     }
 
     /// A list of the 8 rotations and reflections, the identity first.
@@ -189,7 +238,10 @@ impl PyPosition {
 
     fn __hash__(slf: &Bound<'_, Self>) -> u64 {
         let mut hasher = DefaultHasher::new();
-        value(slf).hash(&mut hasher);
+        match small(slf) {
+            Some(position) => position.hash(&mut hasher),
+            None => value(slf).hash(&mut hasher),
+        }
         hasher.finish()
     }
 
@@ -198,13 +250,29 @@ impl PyPosition {
     }
 
     fn __reduce__<'py>(slf: &Bound<'py, Self>, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        (py.get_type::<Self>(), (value(slf).to_text("/"), value(slf).turn())).into_pyobject(py)
+        (py.get_type::<Self>(), (stored_rows(value(slf)), value(slf).turn())).into_pyobject(py)
     }
 }
 
-fn bitboard(value: &Bound<'_, PyAny>, name: &str) -> PyResult<u64> {
+fn row_bits(size: Size) -> i64 {
+    if size.is_small() { 8 } else { 16 }
+}
+
+fn bitboard(value: &Bound<'_, PyAny>, name: &str, size: Size) -> PyResult<Wide> {
     convert::integer(value, &format!("{name} is a whole number"))?;
-    value.extract().map_err(|_| refusal(format!("{name} must be from 0 to 2**64 - 1, not {value}")))
+    let side = row_bits(size);
+    let too_large =
+        |_| refusal(format!("{name} must be from 0 to 2**{} - 1, not {value}", side * side));
+    if size.is_small() {
+        return Ok(Wide::from_corner(value.extract().map_err(too_large)?));
+    }
+    let bytes = value.call_method0("__index__")?.call_method1("to_bytes", (32, "little"));
+    let bytes: Vec<u8> = bytes.map_err(too_large)?.extract()?;
+    let set = (0..256).filter(|bit| bytes[*bit as usize / 8] >> (bit % 8) & 1 != 0);
+    Ok(set
+        .filter_map(|bit| Square::new(bit / side + 1, bit % side + 1))
+        .collect::<Squares<Wide>>()
+        .0)
 }
 
 /// Opens a Position that version 0.1.0 pickled, as `(1, rows joined by "/", turn)`.

@@ -59,14 +59,16 @@ fn date_text(value: &Bound<'_, PyAny>) -> PyResult<Arc<str>> {
     }
 }
 
-fn score_pair(value: &Bound<'_, PyAny>) -> PyResult<Option<Score>> {
+fn score_pair(value: &Bound<'_, PyAny>, moves: &Moves) -> PyResult<Option<Score>> {
     if value.is_none() {
         return Ok(None);
     }
     if value.is_instance_of::<PyString>() || !value.len().is_ok_and(|length| length == 2) {
         return Err(wrong_type("score is the pair (black, white), or None", value));
     }
-    let points = |side| Ok::<_, PyErr>(bounded(&value.get_item(side)?, "a score", 0..=64)? as u8);
+    let most = moves.start().size().area().max(64).into();
+    let points =
+        |side| Ok::<_, PyErr>(bounded(&value.get_item(side)?, "a score", 0..=most)? as u16);
     Ok(Some((points(0)?, points(1)?)))
 }
 
@@ -126,14 +128,17 @@ impl PyRecord {
                 Moves::from(&board_argument::game_in(&moves, Position::default())?)
             }
         };
+        let tags = tags.map(tag_list).transpose()?.unwrap_or_default();
+        let mut played = Record { moves, tags, ..Record::default() };
+        played.take_goal_from_tags();
+        let moves = &played.moves;
         Ok(Self(Record {
             black: black.map(|name| text(name, "black")).transpose()?,
             white: white.map(|name| text(name, "white")).transpose()?,
             event: event.map(|name| text(name, "event")).transpose()?,
             date: date.map(date_text).transpose()?,
-            score: score.0.map_or_else(|| Ok(outcome(&moves)), |score| score_pair(&score))?,
-            tags: tags.map(tag_list).transpose()?.unwrap_or_default(),
-            moves,
+            score: score.0.map_or_else(|| Ok(outcome(moves)), |score| score_pair(&score, moves))?,
+            ..played
         }))
     }
 
@@ -195,7 +200,7 @@ impl PyRecord {
 
     /// The squares played, run together with passes left out: `"f5d6c3"`.
     ///
-    /// Any start but the usual one of 8x8 comes first, as OBF and `;`, so that it reads back.
+    /// Another size, goal or start comes first, as in `"6x6;c2"`, so that it reads back.
     fn transcript(&self) -> String {
         self.0.moves.start().before_moves() + &self.0.moves.transcript().replace('-', "")
     }

@@ -179,13 +179,17 @@ fn record_scores<'py>(py: Python<'py>, record: &PyRecord) -> PyResult<Bound<'py,
 fn scored_record(position: Position, scores: &Bound<'_, PyAny>) -> PyResult<PyRecord> {
     let mapping =
         scores.cast::<PyMapping>().map_err(|_| wrong_type("scores are a dict", scores))?;
-    let mut list = Vec::new();
+    let (mut list, most) = (Vec::new(), position.size().area().max(64));
     for item in mapping.items()? {
         let ply = convert::on_board(position, convert::tried(&item.get_item(0)?, None)?)?;
         position.after(ply)?;
         match convert::integer(&item.get_item(1)?, "a score is a whole number")? {
-            score @ -64..=64 => list.push((ply, score as i8)),
-            score => return Err(refusal(format!("a score must be from -64 to 64, not {score}"))),
+            score if score.unsigned_abs() <= most.into() => list.push((ply, score as i16)),
+            score => {
+                return Err(refusal(format!(
+                    "a score must be from -{most} to {most}, not {score}"
+                )));
+            }
         }
     }
     let mut record = Record { moves: Moves::new(position), ..Record::default() };
@@ -198,9 +202,12 @@ fn scored_record(position: Position, scores: &Bound<'_, PyAny>) -> PyResult<PyRe
 
 /// A byte for each ply of a record: its action in `othello.batch`.
 #[pyfunction]
-fn record_actions(record: &PyRecord) -> Vec<u8> {
+fn record_actions(record: &PyRecord) -> PyResult<Vec<u8>> {
     let size = record.0.moves.start().size();
-    record.0.moves.history().map(|ply| crate::batch::action(ply, size)).collect()
+    if !size.is_small() {
+        return Err(convert::too_large(size));
+    }
+    Ok(record.0.moves.history().map(|ply| crate::batch::action(ply, size)).collect())
 }
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {

@@ -5,14 +5,14 @@ use pyo3::prelude::*;
 use super::arrays::{Input, Output, bytes_of};
 use super::batch::illegal_action;
 use crate::batch::{Frames, Replay, ReplayError, ReplayFault};
-use crate::rules::Position;
+use crate::rules::SmallPosition;
 
 /// Fills the `arrays` of the boards, legal masks, flips and turns of some games of one size.
 ///
 /// `actions` has a row for each start. Errors number the games from `first`.
 #[pyfunction]
 fn replay_games(
-    starts: Vec<Position>,
+    starts: Vec<SmallPosition>,
     actions: Input<'_, i64>,
     has_passes: bool,
     first: usize,

@@ -6,10 +6,13 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::rules::{Game, Position, Squares};
 
+/// No position has every square legal.
+const TOO_WIDE: u64 = u64::MAX;
+
 /// Python must never be called under its lock.
 ///
 /// A game's loop asks `is_over` and `legal_moves` after every move. So each change works both out
-/// once, and they are read without the lock.
+/// once, and they are read without the lock. On a larger board, the legal moves are [`TOO_WIDE`].
 pub struct SharedGame {
     game: Mutex<Game>,
     legal_moves: AtomicU64,
@@ -19,15 +22,15 @@ pub struct SharedGame {
 impl Default for SharedGame {
     fn default() -> Self {
         let game = Game::default();
-        let legal_moves = game.position().legal_moves().0.into();
+        let legal_moves = game.position().legal_moves().0.corner().into();
         Self { game: game.into(), legal_moves, is_over: false.into() }
     }
 }
 
 impl SharedGame {
     #[inline]
-    pub fn legal_moves(&self) -> Squares {
-        Squares(self.legal_moves.load(Relaxed))
+    pub fn legal_moves(&self) -> Option<Squares> {
+        Some(Squares(self.legal_moves.load(Relaxed))).filter(|moves| moves.0 != TOO_WIDE)
     }
 
     #[inline]
@@ -49,9 +52,9 @@ impl SharedGame {
     pub fn change<T>(&self, work: impl FnOnce(&mut Game) -> T) -> T {
         let mut game = self.lock();
         let result = work(&mut game);
-        let moves = game.position().legal_moves();
-        self.legal_moves.store(moves.0, Relaxed);
-        self.is_over.store(moves.is_empty() && game.position().is_over(), Relaxed);
+        let moves = game.position().small().map_or(TOO_WIDE, |small| small.legal_moves().0);
+        self.legal_moves.store(moves, Relaxed);
+        self.is_over.store(matches!(moves, 0 | TOO_WIDE) && game.position().is_over(), Relaxed);
         result
     }
 

@@ -5,14 +5,14 @@ use pyo3::sync::PyOnceLock;
 
 use pyo3::types::{PyList, PyTuple};
 
-use crate::rules::{Position, Size, Square, Squares};
+use crate::rules::{Bits, Size, Square, Squares};
 
 const COUNTS: usize = 65;
 const ADDRESS_SLOTS: usize = 1021;
 
 static SQUARE_TUPLES: PyOnceLock<SquareTuples> = PyOnceLock::new();
 
-/// The 64 `(row, col)` tuples. Most moves that come back from Python are these very objects.
+/// The `(row, col)` tuples. Most moves that come back from Python are these very objects.
 pub struct SquareTuples {
     tuples: Vec<Py<PyTuple>>,
     /// The square whose tuple may have an address, by the address's remainder.
@@ -25,10 +25,14 @@ impl SquareTuples {
         SQUARE_TUPLES.get_or_try_init(py, || {
             let mut made =
                 Self { tuples: Vec::new(), by_address: [Square::from_index(0); ADDRESS_SLOTS] };
-            for square in Size::Eight.squares() {
-                let tuple = PyTuple::new(py, [square.row(), square.col()])?;
+            let mut squares: Vec<_> = Size::Sixteen.squares().collect();
+            squares.sort_unstable();
+            for square in &squares {
+                made.tuples.push(PyTuple::new(py, [square.row(), square.col()])?.unbind());
+            }
+            // Backwards, so that where two share a slot, a square of 8x8 keeps it.
+            for (square, tuple) in squares.into_iter().zip(&made.tuples).rev() {
                 made.by_address[tuple.as_ptr().addr() % ADDRESS_SLOTS] = square;
-                made.tuples.push(tuple.unbind());
             }
             Ok(made)
         })
@@ -39,7 +43,7 @@ impl SquareTuples {
     pub fn square_of(value: &Bound<'_, PyAny>) -> Option<Square> {
         let shared = SQUARE_TUPLES.get(value.py())?;
         let square = shared.by_address[value.as_ptr().addr() % ADDRESS_SLOTS];
-        value.is(&shared.tuples[square.index()]).then_some(square)
+        value.is(&shared.tuples[square.number()]).then_some(square)
     }
 }
 
@@ -50,14 +54,14 @@ impl<'py> IntoPyObject<'py> for Square {
 
     #[inline]
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
-        Ok(SquareTuples::get(py)?.tuples[self.index()].bind(py).clone())
+        Ok(SquareTuples::get(py)?.tuples[self.number()].bind(py).clone())
     }
 }
 
 #[inline(always)]
-pub fn square_list(py: Python<'_>, squares: Squares) -> PyResult<Bound<'_, PyList>> {
+pub fn square_list<B: Bits>(py: Python<'_>, squares: Squares<B>) -> PyResult<Bound<'_, PyList>> {
     let tuples = &SquareTuples::get(py)?.tuples;
-    PyList::new(py, squares.map(|square| &tuples[square.index()]))
+    PyList::new(py, squares.map(|square| &tuples[square.number()]))
 }
 
 /// A name in one of the modules of `othello._base`.
@@ -69,13 +73,15 @@ pub fn from_base<'py>(py: Python<'py>, module: &str, name: &str) -> PyResult<Bou
     loaded.or_else(|_| py.import(module).map(Bound::into_any))?.getattr(name)
 }
 
-/// The `Counts` of `position`.
+/// A `Counts`. Those that 8x8 can have are made only once.
 #[inline]
-pub fn counts(py: Python<'_>, position: Position) -> PyResult<Bound<'_, PyAny>> {
+pub fn counts(py: Python<'_>, (black, white): (u16, u16)) -> PyResult<Bound<'_, PyAny>> {
     static MADE: [PyOnceLock<Py<PyAny>>; COUNTS * COUNTS] =
         [const { PyOnceLock::new() }; COUNTS * COUNTS];
-    let (black, white) = position.counts();
     let make = || from_base(py, "types", "Counts")?.call1((black, white)).map(Bound::unbind);
+    if usize::from(black.max(white)) >= COUNTS {
+        return Ok(make()?.into_bound(py));
+    }
     let place = COUNTS * usize::from(black) + usize::from(white);
     Ok(MADE[place].get_or_try_init(py, make)?.bind(py).clone())
 }

@@ -39,6 +39,9 @@ impl Format {
             if has_ggf_start(trimmed(line)) {
                 return Ok(if is_sgf(&text) { Self::Sgf } else { Self::Ggf });
             }
+            if Position::split_start(trimmed(line)).is_some() {
+                return Ok(Self::Transcripts);
+            }
             lines.push(content(line));
         }
         let has_board = || lines.iter().any(|line| is_row_with_disc(line));

@@ -17,7 +17,7 @@ pub enum Fault {
     #[error("the {0} is over 1 MiB, the most that is read")]
     TooLong(&'static str),
     /// A board with this many squares in a row.
-    #[error("the board is {0}x{0}; only 4x4, 6x6 and 8x8 are read")]
+    #[error("the board is {0}x{0}; only the even sizes from 4 to 16 are read")]
     OtherSize(usize),
     /// Another game than Othello, by name.
     #[error("this is a game of {0}; only Othello is read")]
@@ -108,6 +108,9 @@ pub enum Unwritable {
          or write one of its positions"
     )]
     Moves,
+    /// A larger board or another goal, in OBF.
+    #[error("OBF holds only boards up to 8x8 that are played for the most discs; write PGN or GGF")]
+    Variant,
     /// A tag of scores that does not fit its position.
     #[error("its scores are wrong: {0}")]
     Scores(Fault),

@@ -37,6 +37,8 @@ mod tags;
 
 use std::sync::Arc;
 
+use crate::rules::Goal;
+
 pub use error::{Fault, RecordError, Unwritable};
 pub use format::Format;
 pub use formats::wthor;
@@ -44,8 +46,11 @@ pub use lines::Options;
 pub use moves::Moves;
 pub use pasted::read_pasted;
 pub use reader::Reader;
-pub use score::Score;
+pub use score::{Score, lead_of};
 pub use tags::Tags;
+
+/// The tag in which PGN has the goal.
+const VARIANT: &str = "Variant";
 
 /// The most bytes of text in one game, and in one line of a format that is read by lines.
 pub const LONGEST_GAME: usize = 1 << 20;
@@ -77,6 +82,21 @@ impl Record {
     pub fn contradicts_board(&self) -> bool {
         let (end, winner) = (self.moves.end(), |(black, white): Score| black.cmp(&white));
         self.score.is_some_and(|score| winner(score) != winner(end.counts())) && end.is_over()
+    }
+
+    /// Turns a tag `Variant` that names the game for the fewest discs into the goal.
+    pub fn take_goal_from_tags(&mut self) {
+        let names_fewest = |value: &str| {
+            let words = value.to_ascii_lowercase();
+            let mut words = words.split(|c: char| !c.is_alphabetic());
+            words.any(|word| word == "fewest" || word.starts_with("anti"))
+        };
+        if self
+            .tags
+            .remove_if(|key, value| key.eq_ignore_ascii_case(VARIANT) && names_fewest(value))
+        {
+            self.moves.set_goal(Goal::Fewest);
+        }
     }
 
     /// Event, date, Black and White: the order of each format's `FIELDS`.

@@ -11,13 +11,13 @@ pub const SCORES_TAG: &str = "Scores";
 const FILLER: i64 = -127;
 
 /// The moves and scores in `text`, which must be legal in `position`.
-pub fn parse_scores(text: &str, position: Position) -> Result<Vec<(Move, i8)>, Fault> {
-    let mut scores = Vec::new();
+pub fn parse_scores(text: &str, position: Position) -> Result<Vec<(Move, i16)>, Fault> {
+    let (mut scores, most) = (Vec::new(), position.size().area().max(64));
     let entries = text.split([';', ',']).map(str::trim).filter(|entry| !entry.is_empty());
     for (number, entry) in (1..).zip(entries) {
         let malformed = || {
             Fault::new(format!(
-                "move {number}: found {} where a move and a score from -64 to 64, such as \
+                "move {number}: found {} where a move and a score from -{most} to {most}, such as \
                  'G8:+18', belong",
                 quote(entry)
             ))
@@ -29,27 +29,27 @@ pub fn parse_scores(text: &str, position: Position) -> Result<Vec<(Move, i8)>, F
             true => None,
             false => Some(name.parse().map_err(|_| malformed())?),
         };
-        if !(-64..=64).contains(&score) {
+        if score.unsigned_abs() > most.into() {
             return Err(malformed());
         }
         position.after(ply).map_err(|illegal| Fault::Illegal { number, illegal })?;
         if scores.iter().any(|(listed, _)| *listed == ply) {
             return Err(Fault::new(format!("move {number}: {} is scored twice", quote(name))));
         }
-        scores.push((ply, score as i8));
+        scores.push((ply, score as i16));
     }
     Ok(scores)
 }
 
 /// The value of [`SCORES_TAG`].
-pub fn scores_text(scores: &[(Move, i8)]) -> String {
-    let entry = |(ply, score): &(Move, i8)| {
+pub fn scores_text(scores: &[(Move, i16)]) -> String {
+    let entry = |(ply, score): &(Move, i16)| {
         format!("{}:{score:+};", ply.map_or("PA".into(), |at| at.to_string().to_uppercase()))
     };
     scores.iter().map(entry).collect::<Vec<_>>().join(" ")
 }
 
 /// The scores that a record gives to the moves of its last position.
-pub fn scores(record: &Record) -> Result<Vec<(Move, i8)>, Fault> {
+pub fn scores(record: &Record) -> Result<Vec<(Move, i16)>, Fault> {
     parse_scores(&record.tags.get(SCORES_TAG).unwrap_or_default(), record.moves.end())
 }

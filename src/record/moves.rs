@@ -1,11 +1,11 @@
-//! A checked game in a fixed space, so that reading one allocates nothing.
+//! A checked game in a fixed space, so that reading one of up to 8x8 allocates nothing.
 
 use super::Fault;
-use crate::rules::{Colour, Game, IllegalMove, Move, Position, Square, is_pass_word};
+use crate::rules::{Colour, Game, Goal, IllegalMove, Move, Position, Square, is_pass_word};
 use crate::text::quote;
 use crate::with_kernel;
 
-/// A position with a move has at most 62 empty squares.
+/// A position of 8x8 with a move has at most 62 empty squares.
 const MOST_MOVES: usize = 62;
 /// What fills the places that no move has taken.
 const UNUSED: Square = Square::from_index(0);
@@ -20,6 +20,8 @@ pub struct Moves {
     pub(super) played: u8,
     /// Bit `n` is a pass after `n` squares.
     pub(super) passes: u64,
+    /// The plies that come once `squares` is full.
+    later: Vec<Move>,
 }
 
 impl Default for Moves {
@@ -31,7 +33,19 @@ impl Default for Moves {
 impl Moves {
     /// No moves yet.
     pub const fn new(start: Position) -> Self {
-        Self { start, end: start, squares: [UNUSED; MOST_MOVES], played: 0, passes: 0 }
+        Self {
+            start,
+            end: start,
+            squares: [UNUSED; MOST_MOVES],
+            played: 0,
+            passes: 0,
+            later: Vec::new(),
+        }
+    }
+
+    /// Changes the goal, on which no move's legality depends.
+    pub const fn set_goal(&mut self, goal: Goal) {
+        (self.start, self.end) = (self.start.with_goal(goal), self.end.with_goal(goal));
     }
 
     /// The first position.
@@ -48,7 +62,7 @@ impl Moves {
     pub fn history(&self) -> impl Iterator<Item = Move> + '_ {
         let squares = self.squares().enumerate();
         let plies = squares.flat_map(|(n, square)| self.pass_after(n).into_iter().chain([square]));
-        plies.chain(self.pass_after(self.played.into()))
+        plies.chain(self.pass_after(self.played.into())).chain(self.later.iter().copied())
     }
 
     fn squares(&self) -> impl Iterator<Item = Move> + '_ {
@@ -61,14 +75,24 @@ impl Moves {
 
     /// The plies that a reader cannot work out: every square, and a pass that comes last.
     fn essential(&self) -> impl Iterator<Item = Move> + '_ {
-        self.squares().chain(self.pass_after(self.played.into()))
+        let last = self.later.last().copied().or(self.pass_after(self.played.into()));
+        let later = self.later.iter().copied().filter(Option::is_some);
+        self.squares().chain(later).chain(last.filter(Option::is_none))
     }
 
     /// The squares run together, and `--` if the last ply is a pass.
     pub fn transcript(&self) -> String {
-        let name =
-            |ply: Move| ply.map_or(['-'; 2], |at| [at.letter(), char::from(b'0' + at.row())]);
-        self.essential().flat_map(name).collect()
+        let mut text = String::with_capacity(128);
+        for ply in self.essential() {
+            match ply {
+                Some(at) if at.row() < 10 => {
+                    text.extend([at.letter(), char::from(b'0' + at.row())])
+                }
+                Some(at) => text += &at.to_string(),
+                None => text += "--",
+            }
+        }
+        text
     }
 
     /// The same plies, as a game that can go on.
@@ -125,6 +149,9 @@ impl Moves {
     }
 
     fn push(&mut self, ply: Move) {
+        if usize::from(self.played) == MOST_MOVES {
+            return self.later.push(ply);
+        }
         let Some(square) = ply else {
             self.passes |= 1 << self.played;
             return;

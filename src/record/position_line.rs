@@ -1,7 +1,7 @@
 //! A position on one line, as OBF and Edax write it: the board, the side to move, then perhaps `;`.
 
 use super::Fault;
-use crate::rules::{PastedBoard, Position, has_run_of_squares, parse_cell, parse_side};
+use crate::rules::{Goal, PastedBoard, Position, has_run_of_squares, parse_cell, parse_side};
 
 fn is_cell(cell: char) -> bool {
     parse_cell(cell).is_ok()
@@ -14,11 +14,15 @@ pub fn is_like(line: &str) -> bool {
     let is_board = |word: &str| word.chars().filter(|cell| is_cell(*cell)).count() >= 48;
     let first = line.split([' ', ';']).next().unwrap_or_default();
     let has_board = is_board(first) && !has_run_of_squares(first);
-    !is_rule && (has_board || start().filter(|cell| is_cell(*cell)).count() >= 14)
+    let has_start = || Position::split_start(line).is_some();
+    !is_rule && (has_board || has_start() || start().filter(|cell| is_cell(*cell)).count() >= 14)
 }
 
 /// The position that a line starts with, and what follows it.
 pub fn split(line: &str) -> Result<(Position, &str), Fault> {
+    if let Some(parts) = Position::split_start(line) {
+        return Ok(parts);
+    }
     let (position, rest) = match line.split_once(';') {
         Some(parts) if parts.0.trim_end().chars().all(|c| !c.is_ascii_digit() && c != '%') => parts,
         None if line.find(' ').is_some_and(|first_row| first_row <= 8) => (line, ""),
@@ -26,6 +30,9 @@ pub fn split(line: &str) -> Result<(Position, &str), Fault> {
         _ => line.split_at(line.match_indices(' ').nth(1).map_or(line.len(), |(at, _)| at)),
     };
     let position = position.trim_end();
+    let (position, goal) = position
+        .strip_suffix(" fewest")
+        .map_or((position, Goal::Most), |board| (board, Goal::Fewest));
     let (board, side) = match position.rsplit_once(' ') {
         Some(parts) => parts,
         None if position.is_ascii() && position.len() % 2 == 1 => {
@@ -33,16 +40,13 @@ pub fn split(line: &str) -> Result<(Position, &str), Fault> {
         }
         None => return Err(Fault::new("the side to move, X or O, must follow the board")),
     };
-    Ok((self::position(board, side)?, rest))
+    Ok((self::position(board, side)?.with_goal(goal), rest))
 }
 
 /// A board in one run or in spaced rows, with the side to move written as a disc or a word.
 pub fn position(board: &str, side: &str) -> Result<Position, Fault> {
     let turn = parse_side(side)
         .map_err(|_| Fault::Unexpected(side.into(), "the side to move, X or O,"))?;
-    if board.chars().filter(|cell| is_cell(*cell)).count() == 100 {
-        return Err(Fault::OtherSize(10));
-    }
     if PastedBoard::has_stars(board) {
         return Ok(PastedBoard::parse(board)?.position(Some(turn))?);
     }

@@ -3,6 +3,7 @@
 use super::formats::{ggf, list, pgn, sgf};
 use super::lines::{Lines, Options, TextReader};
 use super::{Fault, Format, Found};
+use crate::rules::Goal;
 
 /// The most bytes with no game in them. Without it, a small archive could hold hours of nothing.
 const LONGEST_GAP: usize = 8 << 20;
@@ -12,6 +13,8 @@ pub struct Reader {
     format: Box<dyn TextReader>,
     follows_return: bool,
     since_last_game: usize,
+    /// With the fewest, every game is played for that, whatever its text says.
+    goal: Goal,
 }
 
 impl Reader {
@@ -24,7 +27,7 @@ impl Reader {
             Format::Transcripts | Format::Logistello => Lines::boxed(list::Reader::new(options)),
             Format::Obf => Lines::boxed(list::Reader::of_positions(options)),
         };
-        Self { format, follows_return: false, since_last_game: 0 }
+        Self { format, follows_return: false, since_last_game: 0, goal: options.start.goal() }
     }
 
     /// The games that `piece` completes. A file may be cut into pieces anywhere.
@@ -36,6 +39,7 @@ impl Reader {
         }
         let mut found = Found::new();
         self.format.text(&text.replace("\r\n", "\n").replace('\r', "\n"), &mut found);
+        self.give_goal(&mut found);
         self.since_last_game = if found.is_empty() { self.since_last_game + text.len() } else { 0 };
         if self.since_last_game > LONGEST_GAP {
             found = self.finish();
@@ -50,7 +54,14 @@ impl Reader {
     pub fn finish(&mut self) -> Found {
         let mut found = Found::new();
         self.format.finish(&mut found);
+        self.give_goal(&mut found);
         found
+    }
+
+    fn give_goal(&self, found: &mut Found) {
+        if self.goal == Goal::Fewest {
+            found.iter_mut().flatten().for_each(|record| record.moves.set_goal(self.goal));
+        }
     }
 }
 

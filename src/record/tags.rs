@@ -51,6 +51,13 @@ impl Tags {
         Ok(())
     }
 
+    /// Removes the tags that `is_unwanted` picks, and says whether there were any.
+    pub(super) fn remove_if(&mut self, is_unwanted: impl Fn(&str, &str) -> bool) -> bool {
+        let before = self.texts.len();
+        self.texts.retain(|(key, value)| !is_unwanted(key, value));
+        self.texts.len() < before
+    }
+
     /// Adds a tag that [`wrap`] made. Another writer's tag that looks nothing like one keeps `key`.
     pub(super) fn add_wrapped(&mut self, key: &str, wrapped: &str) -> Result<(), Fault> {
         match wrapped.split_once('=') {

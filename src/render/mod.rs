@@ -12,7 +12,7 @@ pub use plot::Plot;
 pub use svg::{Marks, Pieces, svg};
 pub use text::pretty;
 
-use crate::rules::{Position, Square};
+use crate::rules::{Colour, Goal, Position, Square};
 
 /// What every picture shows.
 #[derive(Clone, Copy, Debug)]
@@ -46,12 +46,18 @@ impl View {
 
     /// What a screen reader says for the picture.
     pub fn label(&self) -> String {
-        let (black, white) = self.position.counts();
-        format!("Othello board. Black {black}, White {white}. {}.", self.status())
+        format!("Othello board. {}", self.summary())
     }
 
-    fn column_heading(&self, square: Square) -> char {
-        if self.numbered { char::from(b'0' + square.col()) } else { square.letter() }
+    /// The counts, the turn or the result, and the goal if that is not the usual one.
+    fn summary(&self) -> String {
+        let (black, white) = self.position.counts();
+        let goal = if self.position.goal() == Goal::Most { "" } else { " Fewest discs win." };
+        format!("Black {black}, White {white}. {}.{goal}", self.status())
+    }
+
+    fn column_heading(&self, square: Square) -> String {
+        if self.numbered { square.col().to_string() } else { square.letter().into() }
     }
 
     /// Who is to move, or how the game ended.
@@ -63,10 +69,12 @@ impl View {
             None => format!("{turn} to move"),
             Some(_) if !self.outcome => format!("{turn} has no move"),
             Some(outcome) => {
-                let (high, low) =
-                    (outcome.black.max(outcome.white), outcome.black.min(outcome.white));
+                let (first, second) = match outcome.winner {
+                    Some(Colour::White) => (outcome.white, outcome.black),
+                    _ => (outcome.black, outcome.white),
+                };
                 let verdict = outcome.winner.map_or("Draw".into(), |side| format!("{side} wins"));
-                format!("{verdict} {high}-{low}")
+                format!("{verdict} {first}-{second}")
             }
         }
     }

@@ -7,7 +7,7 @@ use super::View;
 use super::style::{
     BLACK, COLD, FELT, FONT, GRID, HIGHLIGHT, LAST_MOVE, WARM, WHITE, caption, escape, frame,
 };
-use crate::rules::{Colour, Position, Size, Square, Squares};
+use crate::rules::{Colour, Goal, Position, Size, Square, Squares, Wide};
 
 const CELL: u32 = 40;
 const MARGIN: u32 = 24;
@@ -20,7 +20,7 @@ const THIN_RIM: &str = r##"stroke="#000" stroke-opacity=".45""##;
 #[derive(Clone, Debug, Default)]
 pub struct Marks {
     /// Squares to outline.
-    pub highlight: Squares,
+    pub highlight: Squares<Wide>,
     /// Text to write on squares. It is escaped here.
     pub labels: Vec<(Square, String)>,
     /// Finite values to shade squares by: warm above zero, cold below.
@@ -79,7 +79,8 @@ fn background(board: u32, below: u32, label: &str, description: &str) -> String 
 pub fn svg(view: View, marks: &Marks) -> String {
     let position = view.position;
     let board = CELL * u32::from(position.size().side());
-    let below = FOOTER + if marks.heat.is_empty() { 0 } else { LEGEND };
+    let is_usual = position.goal() == Goal::Most;
+    let below = FOOTER + LEGEND * (u32::from(!marks.heat.is_empty()) + u32::from(!is_usual));
     let mut parts = vec![background(board, below, &view.label(), &description(view, marks))];
     let hottest = marks.heat.iter().map(|(_, value)| value.abs()).fold(0.0, f64::max);
     parts.extend(marks.heat.iter().map(|&(square, value)| {
@@ -93,6 +94,14 @@ pub fn svg(view: View, marks: &Marks) -> String {
     parts.extend(marks.labels.iter().map(|(square, text)| label(view, *square, text)));
     parts.push(footer(view, board));
     parts.extend(legend(&marks.heat, hottest, board));
+    if !is_usual {
+        parts.push(caption(
+            MARGIN + board / 2,
+            MARGIN + board + below - 12,
+            "middle",
+            "Fewest discs win",
+        ));
+    }
     parts.concat() + "</svg>"
 }
 
@@ -209,8 +218,12 @@ fn footer(view: View, board: u32) -> String {
     let y = MARGIN + board + FOOTER / 2;
     let (black, white) = view.position.counts();
     // A 4x4 board has little room for all this.
-    let (left, gap, font) = if board < 6 * CELL { (14, 34, 11) } else { (MARGIN + 7, 42, 13) };
-    let count = |x: u32, colour: Colour, discs: u8| {
+    let (left, gap, font) = if board < 6 * CELL {
+        (14, 34, 11)
+    } else {
+        (MARGIN + 7, if black < 100 { 42 } else { 50 }, 13)
+    };
+    let count = |x: u32, colour: Colour, discs: u16| {
         circle((x, y), 6, &format!(r##"fill="{}" stroke="#9aa8a2""##, ink(colour)))
             + &caption(x + 9, y + 5, "start", discs)
     };

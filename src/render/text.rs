@@ -11,20 +11,20 @@ pub fn pretty(view: View, ansi: bool) -> String {
     let side = position.size().side();
     let hints = if view.hints { position.legal_moves() } else { Default::default() };
 
-    let mut text = String::from("  ");
+    let digits = side.to_string().len();
+    let mut text = " ".repeat(digits + 1);
     for square in position.size().squares().take(side.into()) {
-        text += &format!(" {} ", view.column_heading(square));
+        text += &format!("{:>2} ", view.column_heading(square));
     }
     for square in position.size().squares() {
         if square.col() == 1 {
             end_line(&mut text);
-            text += &format!("{} ", square.row());
+            text += &format!("{:>digits$} ", square.row());
         }
         text += &cell(view, square, hints.contains(square), ansi);
     }
     end_line(&mut text);
-    let (black, white) = position.counts();
-    text + &format!("Black {black}, White {white}. {}.", view.status())
+    text + &view.summary()
 }
 
 fn end_line(text: &mut String) {

@@ -5,7 +5,7 @@
 
 use std::fmt;
 
-use super::{Move, Position, Square, Squares};
+use super::{Move, Position, Size, Square, Squares, Wide};
 
 /// What is wrong with a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,8 +40,11 @@ impl IllegalMove {
     /// assert!(refused.to_string().starts_with("d4 is already taken"));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn new(position: Position, tried: Move) -> Self {
-        Self { position, tried: tried.map(|square| (square.row().into(), square.col().into())) }
+    pub fn new(position: impl Into<Position>, tried: Move) -> Self {
+        Self {
+            position: position.into(),
+            tried: tried.map(|square| (square.row().into(), square.col().into())),
+        }
     }
 
     fn square(&self) -> Option<Square> {
@@ -74,13 +77,13 @@ impl IllegalMove {
     /// assert_eq!(refused.legal_moves().len(), 4);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn legal_moves(&self) -> Squares {
+    pub fn legal_moves(&self) -> Squares<Wide> {
         self.position.legal_moves()
     }
 
     fn write_tried(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some((row, col)) = self.tried else { return f.write_str("a pass") };
-        match Square::new(row, col) {
+        match self.position.size().max(Size::Eight).square(row, col) {
             Some(square) => fmt::Display::fmt(&square, f),
             None => write!(f, "({row},{col})"),
         }

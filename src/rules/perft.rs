@@ -14,7 +14,11 @@ impl Position {
     /// assert_eq!(othello::Position::default().perft(4), 244);
     /// ```
     pub fn perft(self, depth: u32) -> u64 {
-        let (mover, opponent) = self.sides();
+        let Some(small) = self.small() else {
+            let below = || self.children().map(|(_, child)| child.perft(depth - 1)).sum::<u64>();
+            return if depth == 0 { 1 } else { below().max(1) };
+        };
+        let (mover, opponent) = small.sides();
         let board = self.size().mask();
         match depth {
             0 => 1,
@@ -30,7 +34,8 @@ impl Position {
     /// assert_eq!(Position::default().perft_until(20, &mut || true), None);
     /// ```
     pub fn perft_until(self, depth: u32, should_stop: &mut dyn FnMut() -> bool) -> Option<u64> {
-        if depth <= UNINTERRUPTED_DEPTH || self.is_over() {
+        let is_quick = depth <= if self.size().is_small() { UNINTERRUPTED_DEPTH } else { 3 };
+        if is_quick || self.is_over() {
             return Some(self.perft(depth));
         }
         if should_stop() {

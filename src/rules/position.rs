@@ -1,67 +1,128 @@
 //! A board and the side to move, with every rule that needs no history.
 //!
-//! A bitboard has bit `8 * (row - 1) + (col - 1)` for each square, on every size. The methods that
-//! end in `_with` are for hot loops, which choose their [`Kernel`] once.
+//! The rules are generic over the width of the bitboard. The methods that end in `_with` are for
+//! hot loops, which choose their [`Kernel`] once.
 
 use std::cmp::Ordering;
 
 use super::kernel::Kernel;
-use super::{Colour, IllegalMove, Move, Size, Square, Squares};
+use super::{Bits, Colour, Goal, IllegalMove, Move, Size, Square, Squares, Wide};
 use crate::with_kernel;
 
 /// Any arrangement of discs, and the side to move. It has no history.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Position {
-    mover: u64,
-    opponent: u64,
+pub struct PositionOf<B> {
+    mover: B,
+    opponent: B,
     turn: Colour,
     size: Size,
+    goal: Goal,
 }
 
-/// The official score: empty squares go to the winner, and are split in a draw.
+/// A position on a board of any size.
+pub type Position = PositionOf<Wide>;
+
+/// A position on a board up to 8x8, which must be given no square beyond h8.
+pub type SmallPosition = PositionOf<u64>;
+
+/// The official score. For the most discs, empty squares go to the winner, or are split in a draw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Outcome {
     /// `None` in a draw.
     pub winner: Option<Colour>,
     /// Black's score.
-    pub black: u8,
+    pub black: u16,
     /// White's score.
-    pub white: u8,
+    pub white: u16,
 }
 
-impl Default for Position {
+impl<B: Bits> Default for PositionOf<B> {
     fn default() -> Self {
         Self::start(Size::Eight)
     }
 }
 
+impl From<SmallPosition> for Position {
+    #[inline(always)]
+    fn from(SmallPosition { mover, opponent, turn, size, goal }: SmallPosition) -> Self {
+        Self {
+            mover: Wide::from_corner(mover),
+            opponent: Wide::from_corner(opponent),
+            turn,
+            size,
+            goal,
+        }
+    }
+}
+
 impl Position {
+    /// The same position on 64 bits, if its board fits.
+    ///
+    /// ```
+    /// # use othello::rules::*;
+    /// assert_eq!(Position::default().small(), Some(SmallPosition::default()));
+    /// assert_eq!(Position::start(Size::Ten).small(), None);
+    /// ```
+    #[inline(always)]
+    pub fn small(self) -> Option<SmallPosition> {
+        let Self { mover, opponent, turn, size, goal } = self;
+        size.is_small().then_some(SmallPosition {
+            mover: mover.corner(),
+            opponent: opponent.corner(),
+            turn,
+            size,
+            goal,
+        })
+    }
+}
+
+impl<B: Bits> PositionOf<B> {
     /// The usual four discs, with Black to move.
     ///
     /// ```
     /// # use othello::rules::*;
     /// assert_eq!(Position::start(Size::Four).to_text("/"), "----/-WB-/-BW-/----");
     /// ```
-    pub const fn start(size: Size) -> Self {
-        let top_left = 9 * (size.side() / 2 - 1);
-        Self { mover: 0x0102 << top_left, opponent: 0x0201 << top_left, turn: Colour::Black, size }
+    pub fn start(size: Size) -> Self {
+        let middle = i64::from(size.side() / 2);
+        let disc =
+            |down, right| Square::new(middle + down, middle + right).map_or(B::default(), B::of);
+        Self::from_valid_bits(disc(0, 1) | disc(1, 0), disc(0, 0) | disc(1, 1), Colour::Black, size)
+    }
+
+    /// Whether it is the usual start of its size, with either goal.
+    pub fn is_start(self) -> bool {
+        self == Self::start(self.size).with_goal(self.goal)
     }
 
     /// A position from bitboards; `None` if they overlap or leave the board.
     ///
     /// ```
     /// # use othello::rules::*;
-    /// assert!(Position::new(0b01, 0b10, Colour::Black, Size::Four).is_some());
-    /// assert!(Position::new(0b01, 0b01, Colour::Black, Size::Four).is_none());
+    /// assert!(SmallPosition::new(0b01, 0b10, Colour::Black, Size::Four).is_some());
+    /// assert!(SmallPosition::new(0b01, 0b01, Colour::Black, Size::Four).is_none());
     /// ```
-    pub fn new(black: u64, white: u64, turn: Colour, size: Size) -> Option<Self> {
-        let fits = black & white == 0 && (black | white) & !size.mask() == 0;
+    pub fn new(black: B, white: B, turn: Colour, size: Size) -> Option<Self> {
+        let fits = black & white | (black | white) & !B::board(size) == B::default();
         fits.then(|| Self::from_valid_bits(black, white, turn, size))
     }
 
     /// As [`Self::new`], for bitboards that are right by construction.
-    pub(crate) fn from_valid_bits(black: u64, white: u64, turn: Colour, size: Size) -> Self {
-        Self { mover: black, opponent: white, turn: Colour::Black, size }.with_turn(turn)
+    pub(crate) fn from_valid_bits(black: B, white: B, turn: Colour, size: Size) -> Self {
+        Self { mover: black, opponent: white, turn: Colour::Black, size, goal: Goal::Most }
+            .with_turn(turn)
+    }
+
+    /// The same discs and turn, played for `goal`.
+    #[inline]
+    pub const fn with_goal(self, goal: Goal) -> Self {
+        Self { goal, ..self }
+    }
+
+    /// Who wins.
+    #[inline]
+    pub const fn goal(self) -> Goal {
+        self.goal
     }
 
     /// The same discs, with `turn` to move.
@@ -102,11 +163,11 @@ impl Position {
     /// ```
     /// # use othello::rules::*;
     /// let stuck = Position::from_text("BW--/----/----/----", Colour::White)?;
-    /// assert_eq!(stuck.bitboards(), (0b01, 0b10));
+    /// assert_eq!(stuck.small().unwrap().bitboards(), (0b01, 0b10));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[inline]
-    pub fn bitboards(self) -> (u64, u64) {
+    pub fn bitboards(self) -> (B, B) {
         self.with_turn(Colour::Black).sides()
     }
 
@@ -115,11 +176,11 @@ impl Position {
     /// ```
     /// # use othello::rules::*;
     /// let stuck = Position::from_text("BW--/----/----/----", Colour::White)?;
-    /// assert_eq!(stuck.sides(), (0b10, 0b01));
+    /// assert_eq!(stuck.small().unwrap().sides(), (0b10, 0b01));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[inline]
-    pub const fn sides(self) -> (u64, u64) {
+    pub const fn sides(self) -> (B, B) {
         (self.mover, self.opponent)
     }
 
@@ -130,8 +191,8 @@ impl Position {
     /// assert_eq!(Position::default().empties().len(), 60);
     /// ```
     #[inline]
-    pub const fn empties(self) -> Squares {
-        Squares(self.size.mask() & !(self.mover | self.opponent))
+    pub fn empties(self) -> Squares<B> {
+        Squares(B::board(self.size) & !(self.mover | self.opponent))
     }
 
     /// The colour of the disc on `square`.
@@ -157,9 +218,9 @@ impl Position {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[inline]
-    pub fn counts(self) -> (u8, u8) {
+    pub fn counts(self) -> (u16, u16) {
         let (black, white) = self.bitboards();
-        (black.count_ones() as u8, white.count_ones() as u8)
+        (black.count() as u16, white.count() as u16)
     }
 
     /// Where the side to move can play.
@@ -168,7 +229,7 @@ impl Position {
     /// # use othello::rules::*;
     /// assert_eq!(Position::default().legal_moves().to_string(), "d3 c4 f5 e6");
     /// ```
-    pub fn legal_moves(self) -> Squares {
+    pub fn legal_moves(self) -> Squares<B> {
         with_kernel!(|kernel| self.legal_moves_with(kernel))
     }
 
@@ -179,8 +240,8 @@ impl Position {
     /// assert_eq!(Position::default().legal_moves_with(kernel::Portable).len(), 4);
     /// ```
     #[inline(always)]
-    pub fn legal_moves_with(self, kernel: impl Kernel) -> Squares {
-        Squares(kernel.moves(self.mover, self.opponent) & self.size.mask())
+    pub fn legal_moves_with(self, kernel: impl Kernel) -> Squares<B> {
+        Squares(B::moves(kernel, self.mover, self.opponent, self.size))
     }
 
     /// The discs that a move on `square` would turn: none if it is illegal.
@@ -190,7 +251,7 @@ impl Position {
     /// assert_eq!(Position::default().flips("f5".parse()?).to_string(), "e5");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn flips(self, square: Square) -> Squares {
+    pub fn flips(self, square: Square) -> Squares<B> {
         with_kernel!(|kernel| self.flips_with(kernel, square))
     }
 
@@ -202,9 +263,8 @@ impl Position {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[inline(always)]
-    pub fn flips_with(self, kernel: impl Kernel, square: Square) -> Squares {
-        let is_free = self.empties().contains(square);
-        Squares(if is_free { kernel.flips(self.mover, self.opponent, square) } else { 0 })
+    pub fn flips_with(self, kernel: impl Kernel, square: Square) -> Squares<B> {
+        Squares(B::flips(kernel, self.mover, self.opponent, square, self.size))
     }
 
     /// Whether the side to move has no move, but its opponent has.
@@ -253,12 +313,24 @@ impl Position {
     pub fn final_score(self) -> Outcome {
         let (black, white) = self.counts();
         let area = self.size.area();
-        let (winner, black) = match black.cmp(&white) {
+        let (fuller, with_empties) = match black.cmp(&white) {
             Ordering::Greater => (Some(Colour::Black), area - white),
             Ordering::Less => (Some(Colour::White), black),
             Ordering::Equal => (None, area / 2),
         };
-        Outcome { winner, black, white: area - black }
+        match self.goal {
+            Goal::Most => {
+                Outcome { winner: fuller, black: with_empties, white: area - with_empties }
+            }
+            Goal::Fewest => Outcome { winner: fuller.map(|side| !side), black, white },
+        }
+    }
+
+    /// How far the side to move would be ahead towards the goal, if the game ended here.
+    #[inline]
+    pub fn final_lead(self) -> i32 {
+        let Outcome { black, white, .. } = Self { turn: Colour::Black, ..self }.final_score();
+        self.goal.sign() * (i32::from(black) - i32::from(white))
     }
 
     /// The other side to move, whether or not a pass is legal.
@@ -269,7 +341,7 @@ impl Position {
     /// ```
     #[inline]
     pub fn passed(self) -> Self {
-        Self { mover: self.opponent, opponent: self.mover, turn: !self.turn, size: self.size }
+        Self { mover: self.opponent, opponent: self.mover, turn: !self.turn, ..self }
     }
 
     /// The position after a disc on `square`; `None` if that is illegal.
@@ -288,8 +360,8 @@ impl Position {
 
     /// The position after the legal move on `square`, whose [`Self::flips`] are known.
     #[inline(always)]
-    pub(crate) fn flipped(self, square: Square, flips: Squares) -> Self {
-        let (mover, opponent) = (self.mover | flips.0 | square.bit(), self.opponent ^ flips.0);
+    pub(crate) fn flipped(self, square: Square, flips: Squares<B>) -> Self {
+        let (mover, opponent) = (self.mover | flips.0 | B::of(square), self.opponent ^ flips.0);
         Self { mover, opponent, ..self }.passed()
     }
 
@@ -321,12 +393,19 @@ impl Position {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[inline]
-    pub fn after(self, chosen: Move) -> Result<Self, IllegalMove> {
-        let next = match chosen {
+    pub fn after(self, chosen: Move) -> Result<Self, IllegalMove>
+    where
+        Self: Into<Position>,
+    {
+        self.following(chosen).ok_or_else(|| IllegalMove::new(self, chosen))
+    }
+
+    #[inline(always)]
+    fn following(self, chosen: Move) -> Option<Self> {
+        match chosen {
             Some(square) => with_kernel!(|kernel| self.placed_with(kernel, square)),
             None => self.must_pass().then(|| self.passed()),
-        };
-        next.ok_or_else(|| IllegalMove::new(self, chosen))
+        }
     }
 
     /// The side whose disc comes next: this position, or the one after a forced pass.
@@ -351,7 +430,7 @@ impl Position {
     /// ```
     pub fn children(self) -> impl Iterator<Item = (Move, Self)> {
         let plies = self.legal_moves().map(Some).chain(self.must_pass().then_some(None));
-        plies.filter_map(move |ply| Some((ply, self.after(ply).ok()?)))
+        plies.filter_map(move |ply| Some((ply, self.following(ply)?)))
     }
 }
 

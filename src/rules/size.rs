@@ -1,6 +1,6 @@
-//! Board sizes. A small board is the top left corner of an 8x8 bitboard.
+//! Board sizes. A board lies in the top left corner of its bitboard.
 
-use super::{Square, Squares};
+use super::{Bits, Square, Squares, Wide};
 
 /// The length of a board's side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -12,11 +12,27 @@ pub enum Size {
     /// 8x8.
     #[default]
     Eight = 8,
+    /// 10x10.
+    Ten = 10,
+    /// 12x12.
+    Twelve = 12,
+    /// 14x14.
+    Fourteen = 14,
+    /// 16x16.
+    Sixteen = 16,
 }
 
 impl Size {
     /// Every size, smallest first.
-    pub const ALL: [Self; 3] = [Self::Four, Self::Six, Self::Eight];
+    pub const ALL: [Self; 7] = [
+        Self::Four,
+        Self::Six,
+        Self::Eight,
+        Self::Ten,
+        Self::Twelve,
+        Self::Fourteen,
+        Self::Sixteen,
+    ];
 
     /// The size with `side` squares in a row.
     ///
@@ -44,11 +60,17 @@ impl Size {
     /// # use othello::rules::*;
     /// assert_eq!(Size::Six.area(), 36);
     /// ```
-    pub const fn area(self) -> u8 {
-        self.side() * self.side()
+    pub const fn area(self) -> u16 {
+        self as u16 * self as u16
     }
 
-    /// The bits that are on the board.
+    /// Whether the board fits in 64 bits.
+    #[inline(always)]
+    pub const fn is_small(self) -> bool {
+        self.side() <= 8
+    }
+
+    /// The bits of a bitboard of 64 that are on the board.
     ///
     /// ```
     /// # use othello::rules::*;
@@ -56,11 +78,10 @@ impl Size {
     /// ```
     #[inline]
     pub const fn mask(self) -> u64 {
-        match self {
-            Self::Four => 0x0f0f_0f0f,
-            Self::Six => 0x3f3f_3f3f_3f3f,
-            Self::Eight => u64::MAX,
-        }
+        // A table has no branch, and every move of a batch comes here.
+        const ALL: u64 = u64::MAX;
+        const MASKS: [u64; 7] = [0x0f0f_0f0f, 0x3f3f_3f3f_3f3f, ALL, ALL, ALL, ALL, ALL];
+        MASKS[self as usize / 2 - 2]
     }
 
     /// Every square of the board, row by row.
@@ -70,8 +91,8 @@ impl Size {
     /// assert_eq!(Size::Four.squares().last(), Some("d4".parse()?));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub const fn squares(self) -> Squares {
-        Squares(self.mask())
+    pub fn squares(self) -> Squares<Wide> {
+        Squares(Wide::board(self))
     }
 
     /// The square at `(row, col)`, if this board has one.
@@ -81,6 +102,6 @@ impl Size {
     /// assert_eq!(Size::Four.square(5, 1), None);
     /// ```
     pub fn square(self, row: i64, col: i64) -> Option<Square> {
-        Square::new(row, col).filter(|square| self.squares().contains(*square))
+        Square::new(row, col).filter(|_| row.max(col) <= self.side().into())
     }
 }

@@ -1,13 +1,16 @@
 //! Squares, and sets of them.
 //!
-//! A square is named by its column, `a` to `h` from the left, and its row, 1 to 8 from the top.
+//! A square is named by its column, `a` to `p` from the left, and its row, 1 to 16 from the top.
 
 use std::fmt;
 use std::str::FromStr;
 
+use super::Bits;
 use crate::text::{ParseError, plain_text, quote};
 
-/// A square of the 8x8 grid. It prints as its name, `f5`, or with `{:#}` as `(5,6)`.
+/// A square of the 16x16 grid. It prints as its name, `f5`, or with `{:#}` as `(5,6)`.
+///
+/// It holds the number of its bit in a [`super::Wide`], which for a1 to h8 is that in a `u64`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Square(u8);
 
@@ -20,13 +23,34 @@ impl Square {
     /// ```
     /// # use othello::rules::*;
     /// assert_eq!(Square::new(5, 6), Some("f5".parse()?));
-    /// assert_eq!(Square::new(9, 1), None);
+    /// assert_eq!(Square::new(17, 1), None);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[inline]
     pub fn new(row: i64, col: i64) -> Option<Self> {
-        let on_grid = (1..=8).contains(&row) && (1..=8).contains(&col);
-        on_grid.then(|| Self((8 * (row - 1) + col - 1) as u8))
+        let on_grid = (1..=16).contains(&row) && (1..=16).contains(&col);
+        on_grid.then(|| {
+            let (down, right) = (row as u8 - 1, col as u8 - 1);
+            Self(128 * (down / 8) + 64 * (right / 8) + 8 * (down % 8) + right % 8)
+        })
+    }
+
+    /// The square that lies in another `quarter` of the grid as this one does in the first.
+    #[inline]
+    pub(super) const fn in_quarter(self, quarter: usize) -> Self {
+        Self(self.0 | (quarter as u8) << 6)
+    }
+
+    /// Which 8x8 quarter of the grid it is in. That of a1 is 0.
+    #[inline]
+    pub const fn quarter(self) -> usize {
+        self.0 as usize / 64
+    }
+
+    /// A number below 256 that no other square has.
+    #[inline]
+    pub const fn number(self) -> usize {
+        self.0 as usize
     }
 
     /// The square of bit `index`, modulo 64.
@@ -40,7 +64,7 @@ impl Square {
         Self(index as u8 & 63)
     }
 
-    /// The number of this square's bit.
+    /// The number of this square's bit in its quarter.
     ///
     /// ```
     /// # use othello::rules::*;
@@ -76,7 +100,7 @@ impl Square {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub const fn row(self) -> u8 {
-        self.0 / 8 + 1
+        self.0 / 128 * 8 + self.0 / 8 % 8 + 1
     }
 
     /// The column, from 1 at the left.
@@ -88,7 +112,7 @@ impl Square {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub const fn col(self) -> u8 {
-        self.0 % 8 + 1
+        self.0 / 64 % 2 * 8 + self.0 % 8 + 1
     }
 
     /// The letter of the column.
@@ -100,7 +124,7 @@ impl Square {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub const fn letter(self) -> char {
-        (b'a' + self.0 % 8) as char
+        (b'a' + self.col() - 1) as char
     }
 }
 
@@ -114,7 +138,7 @@ impl fmt::Display for Square {
     }
 }
 
-/// `(row, col)` for a name such as `f5`, even one that is off the board, such as `j10`.
+/// `(row, col)` for a name such as `f5`, even one that is off the board, such as `z20`.
 ///
 /// ```
 /// # use othello::rules::*;
@@ -123,7 +147,9 @@ impl fmt::Display for Square {
 /// ```
 pub fn parse_coordinates(name: &str) -> Result<(i64, i64), ParseError> {
     let read = |name: &str| match *name.as_bytes() {
-        [letter, ref digits @ ..] if letter.is_ascii_alphabetic() => {
+        [letter, ref digits @ ..]
+            if letter.is_ascii_alphabetic() && !matches!(digits, [b'0', _, ..]) =>
+        {
             let row = digits.iter().all(u8::is_ascii_digit).then(|| name[1..].parse().ok())??;
             Some((row, i64::from(letter.to_ascii_lowercase() - b'a') + 1))
         }
@@ -134,7 +160,7 @@ pub fn parse_coordinates(name: &str) -> Result<(i64, i64), ParseError> {
 
 fn no_square(name: &str) -> ParseError {
     ParseError::new(format!(
-        "{} is no square; write a column from a to h and a row from 1 to 8, as in 'f5'",
+        "{} is no square; write a column's letter and a row's number, as in 'f5'",
         quote(name)
     ))
 }
@@ -150,9 +176,9 @@ impl FromStr for Square {
 
 /// A bitboard as a set of squares. It iterates row by row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Squares(pub u64);
+pub struct Squares<B = u64>(pub B);
 
-impl Squares {
+impl<B: Bits> Squares<B> {
     /// Whether `square` is in the set.
     ///
     /// ```
@@ -161,52 +187,47 @@ impl Squares {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[inline]
-    pub const fn contains(self, square: Square) -> bool {
-        self.0 & square.bit() != 0
+    pub fn contains(self, square: Square) -> bool {
+        self.0 & B::of(square) != B::default()
     }
 
     /// Whether the set has no square.
     ///
     /// ```
     /// # use othello::rules::*;
-    /// assert!(Squares::default().is_empty());
+    /// assert!(Squares(0u64).is_empty());
     /// ```
     #[inline]
-    pub const fn is_empty(self) -> bool {
-        self.0 == 0
+    pub fn is_empty(self) -> bool {
+        self.0 == B::default()
     }
 }
 
-impl Iterator for Squares {
+impl<B: Bits> Iterator for Squares<B> {
     type Item = Square;
 
     #[inline]
     fn next(&mut self) -> Option<Square> {
-        if self.0 == 0 {
-            return None;
-        }
-        let first = Square::from_index(self.0.trailing_zeros());
-        self.0 &= self.0 - 1;
-        Some(first)
+        self.0.take_first()
     }
 
     #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
-        let count = self.0.count_ones() as usize;
+        let count = self.0.count() as usize;
         (count, Some(count))
     }
 }
 
-impl ExactSizeIterator for Squares {}
+impl<B: Bits> ExactSizeIterator for Squares<B> {}
 
-impl FromIterator<Square> for Squares {
+impl<B: Bits> FromIterator<Square> for Squares<B> {
     fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Self {
-        Self(squares.into_iter().fold(0, |bits, square| bits | square.bit()))
+        Self(squares.into_iter().fold(B::default(), |bits, square| bits | B::of(square)))
     }
 }
 
 /// The squares with a space between them, each in the form that [`Square`] prints.
-impl fmt::Display for Squares {
+impl<B: Bits> fmt::Display for Squares<B> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (place, square) in self.enumerate() {
             f.write_str(if place == 0 { "" } else { " " })?;

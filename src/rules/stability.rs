@@ -1,6 +1,7 @@
 //! What evaluations ask of a position: the discs that can never flip, and those that are exposed.
 
-use super::{Colour, Position, Squares};
+use super::wide::LINES as STEPS;
+use super::{Bits, Colour, Position, Squares, Wide};
 
 const LEFT: u64 = 0x0101_0101_0101_0101;
 const RIGHT: u64 = LEFT << 7;
@@ -56,12 +57,12 @@ impl Position {
     /// assert_eq!(position.stable(Black).to_string(), "a1 b1");
     /// # Ok::<(), othello::text::ParseError>(())
     /// ```
-    pub fn stable(self, colour: Colour) -> Squares {
+    pub fn stable(self, colour: Colour) -> Squares<Wide> {
         let discs = self.with_turn(colour).sides().0;
         if self.is_over() {
             return Squares(discs);
         }
-        Squares(stable_discs(discs, self.empties().0, self.size().mask()))
+        Squares(stable_on_any_board(discs, self.empties().0, Wide::board(self.size())))
     }
 
     /// The discs of `colour` that are beside an empty square.
@@ -70,8 +71,30 @@ impl Position {
     /// # use othello::{Colour, Position};
     /// assert_eq!(Position::default().frontier(Colour::Black).to_string(), "e4 d5");
     /// ```
-    pub fn frontier(self, colour: Colour) -> Squares {
-        Squares(self.with_turn(colour).sides().0 & surroundings(self.empties().0))
+    pub fn frontier(self, colour: Colour) -> Squares<Wide> {
+        Squares(self.with_turn(colour).sides().0 & self.empties().0.surroundings())
+    }
+}
+
+/// What [`stable_discs`] finds, a step at a time.
+fn stable_on_any_board(discs: Wide, empties: Wide, board: Wide) -> Wide {
+    let beside = |bits: Wide, (down, right): (i8, i8)| {
+        [bits.stepped((down, right)), bits.stepped((-down, -right))]
+    };
+    let grown = |bits, step| beside(bits, step).into_iter().fold(bits, |all, more| all | more);
+    let safe = STEPS.map(|step| {
+        let on_open_line = (0..16).fold(empties, |bits, _| grown(bits, step) & board);
+        let [after_a_square, before_a_square] = beside(board, step);
+        !(on_open_line & after_a_square & before_a_square)
+    });
+    let mut stable = Wide::default();
+    loop {
+        let lines = safe.into_iter().zip(STEPS);
+        let found = lines.fold(discs, |found, (safe, step)| found & (safe | grown(stable, step)));
+        if found == stable {
+            return stable;
+        }
+        stable = found;
     }
 }
 
@@ -100,7 +123,11 @@ mod tests {
         #[test]
         fn no_play_flips_a_stable_disc(mut position in positions(), choices: [u8; 20]) {
             let black = position.bitboards().0;
-            let kept = stable_discs(black, position.empties().0, position.size().mask());
+            let (empties, size) = (position.empties().0, position.size());
+            let kept = stable_on_any_board(black, empties, Wide::board(size));
+            if size.is_small() {
+                prop_assert_eq!(kept.corner(), stable_discs(black.corner(), empties.corner(), size.mask()));
+            }
             for choice in choices {
                 let children: Vec<_> = position.children().collect();
                 if !children.is_empty() {

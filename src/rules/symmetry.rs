@@ -1,6 +1,6 @@
 //! The eight ways to turn and mirror a board, and the one image that stands for them all.
 
-use super::{Position, Size, Square};
+use super::{Bits, PositionOf, Size, Square};
 
 /// A rotation or reflection. Bit 0 of its number mirrors left and right, then bit 1 mirrors top
 /// and bottom, then bit 2 swaps rows with columns.
@@ -66,8 +66,11 @@ impl Symmetry {
     /// assert_eq!(Symmetry::ALL[4].square("f5".parse()?, Size::Eight).to_string(), "e6");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub const fn square(self, square: Square, size: Size) -> Square {
-        Square::from_index(self.bits(square.bit(), size).trailing_zeros())
+    pub fn square(self, square: Square, size: Size) -> Square {
+        let mirrored = |at: u8, bit: u8| if self.0 & bit == 0 { at } else { size.side() + 1 - at };
+        let (row, col) = (mirrored(square.row(), 2), mirrored(square.col(), 1));
+        let (row, col) = if self.0 & 4 == 0 { (row, col) } else { (col, row) };
+        Square::new(row.into(), col.into()).expect("the square is on the board")
     }
 
     /// The image of a position.
@@ -77,10 +80,10 @@ impl Symmetry {
     /// let start = Position::default();
     /// assert_eq!(Symmetry::ALL[3].position(start), start);
     /// ```
-    pub fn position(self, position: Position) -> Position {
+    pub fn position<B: Bits>(self, position: PositionOf<B>) -> PositionOf<B> {
         let ((black, white), size) = (position.bitboards(), position.size());
-        let (black, white) = (self.bits(black, size), self.bits(white, size));
-        Position::from_valid_bits(black, white, position.turn(), size)
+        let (black, white) = (black.image(self, size), white.image(self, size));
+        PositionOf::from_valid_bits(black, white, position.turn(), size).with_goal(position.goal())
     }
 }
 
@@ -90,7 +93,7 @@ const fn swap_blocks(bits: u64, lower: u64, distance: u32) -> u64 {
     bits ^ differing ^ (differing << distance)
 }
 
-impl Position {
+impl<B: Bits> PositionOf<B> {
     /// The eight images, in the order of [`Symmetry::ALL`].
     ///
     /// ```
@@ -141,7 +144,7 @@ mod tests {
         fn symmetries_keep_the_rules(position in positions()) {
             for symmetry in Symmetry::ALL {
                 let image = symmetry.position(position);
-                let moves = symmetry.bits(position.legal_moves().0, position.size());
+                let moves = position.legal_moves().0.image(symmetry, position.size());
                 prop_assert_eq!(image.legal_moves().0, moves);
                 prop_assert_eq!(symmetry.inverse().position(image), position);
                 prop_assert_eq!(image.canonical(), position.canonical());

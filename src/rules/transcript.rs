@@ -1,6 +1,6 @@
 //! Games as runs of square names: `f5d6c3`.
 //!
-//! A move is a column's letter and a row's digit, in either case, or a pass: `--`, `pa`, `ps` or
+//! A move is a column's letter and a row's number, in either case, or a pass: `--`, `pa`, `ps` or
 //! `pass`. Passes may be left out. Between moves may stand spaces, line ends, any of `,;.-`, and
 //! move numbers such as `1.`, `1)` or `1:`. Labels and notes are for [`crate::record`] to read.
 
@@ -28,10 +28,10 @@ pub fn is_pass_word(word: &str) -> bool {
 ///
 /// ```
 /// # use othello::rules::is_square_name;
-/// assert!(is_square_name(b"F5") && !is_square_name(b"f9"));
+/// assert!(is_square_name(b"F5") && !is_square_name(b"f17"));
 /// ```
 pub fn is_square_name(word: &[u8]) -> bool {
-    matches!(word, [b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8'])
+    leading_square(word).is_some_and(|(_, length)| length == word.len())
 }
 
 /// Whether two names of squares stand together in `text`, which prose hardly ever has.
@@ -42,10 +42,23 @@ pub fn is_square_name(word: &[u8]) -> bool {
 /// ```
 pub fn has_run_of_squares(text: &str) -> bool {
     let text = text.as_bytes();
-    let is_run =
-        |marks: &[u8]| is_square_name(&marks[..2]) && is_square_name(&marks[marks.len() - 2..]);
-    text.windows(4).any(is_run)
-        || text.windows(5).any(|five| b"-+".contains(&five[2]) && is_run(five))
+    (0..text.len()).any(|at| {
+        leading_square(&text[at..]).is_some_and(|(_, length)| match &text[at + length..] {
+            [b'-' | b'+', next @ ..] | next => leading_square(next).is_some(),
+        })
+    })
+}
+
+/// The square whose name `text` starts with, and the length of that name.
+#[inline]
+fn leading_square(text: &[u8]) -> Option<(Square, usize)> {
+    let (letter, row, length) = match *text {
+        [letter, b'1', ones @ b'0'..=b'6', ..] => (letter, 10 + ones - b'0', 3),
+        [letter, ones @ b'1'..=b'9', ..] => (letter, ones - b'0', 2),
+        _ => return None,
+    };
+    let col = i64::from(letter.to_ascii_lowercase()) - i64::from(b'a') + 1;
+    Some((Square::new(row.into(), col)?, length))
 }
 
 /// A move, and where the text has it.
@@ -115,12 +128,10 @@ pub fn written_moves(text: &str) -> impl Iterator<Item = Result<WrittenMove, Par
 }
 
 fn leading_move(text: &[u8]) -> Option<(Move, usize)> {
-    if let [letter, digit, ref rest @ ..] = *text {
-        let col = i64::from(letter.to_ascii_lowercase()) - i64::from(b'a') + 1;
-        if let Some(square) = Square::new(i64::from(digit) - i64::from(b'0'), col) {
-            // `a10` is a mistake, not `a1` and a move number.
-            return (!rest.first().is_some_and(u8::is_ascii_digit)).then_some((Some(square), 2));
-        }
+    if let Some((square, length)) = leading_square(text) {
+        // `a20` is a mistake, not `a2` and a move number.
+        return (!text.get(length).is_some_and(u8::is_ascii_digit))
+            .then_some((Some(square), length));
     }
     let starts_with = |word: &str| {
         text.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word.as_bytes()))
@@ -185,6 +196,27 @@ impl Game {
 mod tests {
     use super::*;
     use crate::cases::{ply_names, table};
+    use crate::rules::{Colour, Size};
+
+    #[test]
+    fn games_that_the_reference_played() {
+        for case in table("games.tsv") {
+            let size = Size::new(case["size"].parse().unwrap()).unwrap();
+            let start = Position::start(size).with_goal(case["goal"].parse().unwrap());
+            let game = Game::from_transcript(&case["moves"], start).unwrap();
+            let steps = game.positions().skip(1).zip(game.history());
+            let after_moves: Vec<_> = steps.filter_map(|(at, ply)| ply.map(|_| at)).collect();
+            let halfway = after_moves[after_moves.len() / 2 - 1];
+            assert_eq!(halfway.perft(3).to_string(), case["perft_3_halfway"]);
+            let end = game.position();
+            let board = Position::from_text(&case["board"], end.turn()).unwrap();
+            assert_eq!(end, board.with_goal(start.goal()));
+            let outcome = end.outcome().unwrap();
+            let winner =
+                outcome.winner.map_or("draw", |won| if won == Colour::Black { "B" } else { "W" });
+            assert_eq!(format!("{winner} {} {}", outcome.black, outcome.white), case["outcome"]);
+        }
+    }
 
     #[test]
     fn transcripts() {

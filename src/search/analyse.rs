@@ -3,10 +3,11 @@
 use super::effort::Effort;
 use super::evaluation::vectors::Vectors;
 use super::evaluation::{DISC, in_discs};
+use super::plain::{self, tuned};
 use super::root::Pass;
 use super::searcher::{Monitor, Searcher, Stopped};
 use super::tables::Tables;
-use crate::rules::{Move, Position};
+use crate::rules::{Move, Position, SmallPosition};
 use crate::with_kernel;
 
 /// A legal ply, and what the search expects of it.
@@ -34,7 +35,11 @@ pub struct Analysis {
 }
 
 /// Scores every legal ply. If the monitor stops it, the deepest finished pass is the answer.
-pub fn analyse(position: Position, effort: Effort, monitor: Monitor) -> Analysis {
+pub fn analyse(position: impl Into<Position>, effort: Effort, monitor: Monitor) -> Analysis {
+    let position = match tuned(position) {
+        Ok(position) => position,
+        Err(other) => return plain::analyse(other, effort, monitor),
+    };
     let tables = Tables::new(position, effort);
     let (threads, effort) = effort.shared_out(position);
     with_kernel!(|kernel| {
@@ -45,7 +50,7 @@ pub fn analyse(position: Position, effort: Effort, monitor: Monitor) -> Analysis
 }
 
 impl<K: Vectors> Searcher<'_, K> {
-    fn analysis(&mut self, position: Position, effort: Effort) -> Analysis {
+    fn analysis(&mut self, position: SmallPosition, effort: Effort) -> Analysis {
         let unscored = |(ply, _)| ScoredMove { ply, score: 0.0, line: Vec::new() };
         let mut moves: Vec<ScoredMove> = position.children().map(unscored).collect();
         let mut exact = moves.is_empty();
@@ -65,7 +70,7 @@ impl<K: Vectors> Searcher<'_, K> {
     /// What `pass` makes of the ply to `child`, given what the `last` pass made of it.
     fn rescored(
         &mut self,
-        child: Position,
+        child: SmallPosition,
         last: &ScoredMove,
         pass: Pass,
         threads: usize,
@@ -98,7 +103,7 @@ mod tests {
     #[test]
     fn a_stopped_analysis_scores_every_move_but_is_not_exact() {
         let effort = Effort::depth(60);
-        let analysis = analyse(Position::default(), effort, &mut |_| true);
+        let analysis = analyse(SmallPosition::default(), effort, &mut |_| true);
         assert_eq!((analysis.moves.len(), analysis.exact), (4, false));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::rules::Position;
+use crate::rules::SmallPosition;
 
 /// With less depth, starting threads takes longer than the search.
 const THREADED_DEPTH: u32 = 10;
@@ -41,7 +41,7 @@ impl Effort {
     }
 
     /// How many threads should each make the whole search, and with what effort.
-    pub(super) fn shared_out(self, position: Position) -> (usize, Self) {
+    pub(super) fn shared_out(self, position: SmallPosition) -> (usize, Self) {
         let is_long =
             self.depth >= THREADED_DEPTH && position.empties().len() as u32 >= THREADED_EMPTIES;
         match self.threads.estimating {

@@ -6,10 +6,11 @@ use super::effort::Effort;
 use super::evaluation::vectors::Vectors;
 use super::evaluation::{DISC, in_discs};
 use super::node::Node;
+use super::plain::{self, tuned};
 use super::root::{Pass, Root};
 use super::searcher::{Monitor, Searcher};
 use super::tables::Tables;
-use crate::rules::{Move, Position};
+use crate::rules::{Move, Position, SmallPosition};
 use crate::with_kernel;
 
 /// With fewer empties, the exact score is so quickly found that proving the outcome first is waste.
@@ -43,15 +44,20 @@ impl Engine {
     /// or weaken the play, and count for nothing once the search reaches the end of the game.
     pub fn choose(
         &mut self,
-        position: Position,
+        position: impl Into<Position>,
         effort: Effort,
         bonuses: &[f64],
         monitor: Monitor,
     ) -> Choice {
+        let position = position.into();
         if position.must_pass() {
             let reply = self.choose(position.passed(), effort, &[], monitor);
             return Choice { best: None, score: 0.0 - reply.score, ..reply };
         }
+        let position = match tuned(position) {
+            Ok(position) => position,
+            Err(other) => return plain::choose(other, effort, bonuses, monitor),
+        };
         let tables = Tables::reuse(&mut self.tables, position, effort);
         let bonuses: Vec<i32> = bonuses
             .iter()
@@ -68,7 +74,7 @@ impl Engine {
 
 impl<K: Vectors> Searcher<'_, K> {
     /// `position` must not be a forced pass.
-    pub fn choice(&mut self, position: Position, effort: Effort, bonuses: &[i32]) -> Choice {
+    pub fn choice(&mut self, position: SmallPosition, effort: Effort, bonuses: &[i32]) -> Choice {
         let (node, moves) = (Node::from(position), position.legal_moves());
         let mut root = Root::new(node, moves, bonuses);
         if moves.is_empty() {
@@ -111,11 +117,11 @@ mod tests {
     use crate::search::games::played_to;
     use crate::search::{Threads, evaluate, solve};
 
-    fn chosen(position: Position, effort: Effort, bonuses: &[f64]) -> Choice {
+    fn chosen(position: SmallPosition, effort: Effort, bonuses: &[f64]) -> Choice {
         Engine::default().choose(position, effort, bonuses, &mut |_| false)
     }
 
-    fn minimax(position: Position, depth: u32) -> f64 {
+    fn minimax(position: SmallPosition, depth: u32) -> f64 {
         let score = |(ply, child): (Move, _)| -minimax(child, depth - u32::from(ply.is_some()));
         let searched = (depth > 0).then(|| position.children().map(score).reduce(f64::max));
         searched.flatten().unwrap_or_else(|| evaluate(position))
@@ -169,7 +175,7 @@ mod tests {
 
     #[test]
     fn a_search_that_is_stopped_at_once_still_has_a_move() {
-        let start = Position::default();
+        let start = SmallPosition::default();
         let choice = Engine::default().choose(start, Effort::depth(60), &[], &mut |_| true);
         assert!(start.after(choice.best).is_ok() && !choice.exact && choice.depth > 0);
     }

@@ -3,12 +3,12 @@
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::rules::{Position, Size};
+use crate::rules::{Size, SmallPosition};
 
 /// A random game, played until it has `empties` empty squares or is over.
-pub fn played_to(size: Size, empties: usize, seed: u64) -> Position {
+pub fn played_to(size: Size, empties: usize, seed: u64) -> SmallPosition {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
-    let mut position = Position::start(size);
+    let mut position = SmallPosition::start(size);
     while position.empties().len() > empties && !position.is_over() {
         let children: Vec<_> = position.children().collect();
         position = children[rng.random_range(0..children.len())].1;

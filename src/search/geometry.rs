@@ -1,5 +1,6 @@
 //! The fixed features of a board of one size: its squares, corners and quadrants.
 
+use super::evaluation::rules_of_thumb::RulesOfThumb;
 use super::node::Node;
 use crate::rules::{Size, Square, Squares, Symmetry};
 
@@ -9,6 +10,7 @@ pub struct Geometry {
     pub squares: u64,
     pub corners: u64,
     pub area: i32,
+    pub rules_of_thumb: RulesOfThumb<u64>,
     quadrants: [u64; 4],
     /// The quadrant that holds each square.
     quadrant_of: [u64; 64],
@@ -17,7 +19,7 @@ pub struct Geometry {
 impl Geometry {
     pub fn new(size: Size) -> Self {
         let mirrored = |bits| [0, 1, 2, 3].map(|image| Symmetry::ALL[image].bits(bits, size));
-        let top_left = size.squares().filter(|at| at.row().max(at.col()) <= size.side() / 2);
+        let top_left = Squares(size.mask()).filter(|at| at.row().max(at.col()) <= size.side() / 2);
         let quadrants = mirrored(top_left.map(|square| square.bit()).sum());
         let mut quadrant_of = [0; 64];
         for quadrant in quadrants {
@@ -29,6 +31,7 @@ impl Geometry {
             squares: size.mask(),
             corners: mirrored(1).into_iter().sum(),
             area: size.area().into(),
+            rules_of_thumb: RulesOfThumb::new(size),
             quadrants,
             quadrant_of,
         }

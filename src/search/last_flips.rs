@@ -58,15 +58,15 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::cases::{positions, seeded};
+    use crate::cases::{seeded, small_positions};
     use crate::rules::kernel::{Kernel, Portable};
 
     proptest! {
         #![proptest_config(seeded(300))]
 
         #[test]
-        fn the_count_is_that_of_the_rules(position in positions()) {
-            for square in position.size().squares() {
+        fn the_count_is_that_of_the_rules(position in small_positions()) {
+            for square in crate::rules::Squares(position.size().mask()) {
                 let mover = position.sides().0 & !square.bit();
                 let opponent = position.size().mask() & !mover & !square.bit();
                 let flips = Portable.flips(mover, opponent, square);

@@ -4,13 +4,13 @@ use super::evaluation::vectors::Vectors;
 use super::node::Node;
 use super::root::{Pass, Root};
 use super::searcher::{Searcher, Stopped};
-use crate::rules::{Move, Position, Squares};
+use crate::rules::{Move, SmallPosition, Squares};
 
 impl<K: Vectors> Searcher<'_, K> {
     /// Perfect play from `position`, whose exact `score` is known, to the end of the game.
     pub fn perfect_line(
         &mut self,
-        mut position: Position,
+        mut position: SmallPosition,
         mut score: i32,
         threads: usize,
     ) -> Result<Vec<Move>, Stopped> {
@@ -42,7 +42,7 @@ impl<K: Vectors> Searcher<'_, K> {
     }
 
     /// Up to `depth` moves from `position`, as far as the tables remember the best ones.
-    pub fn expected_line(&mut self, mut position: Position, mut depth: u32) -> Vec<Move> {
+    pub fn expected_line(&mut self, mut position: SmallPosition, mut depth: u32) -> Vec<Move> {
         let mut line = Vec::new();
         while depth > 0 {
             let ply = self.expected_move(position, depth);
@@ -54,7 +54,7 @@ impl<K: Vectors> Searcher<'_, K> {
         line
     }
 
-    fn expected_move(&mut self, position: Position, depth: u32) -> Move {
+    fn expected_move(&mut self, position: SmallPosition, depth: u32) -> Move {
         let (node, moves) = (position.into(), position.legal_moves());
         if moves.is_empty() {
             return None;

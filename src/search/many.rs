@@ -72,7 +72,8 @@ mod tests {
 
     #[test]
     fn the_results_keep_their_order_on_any_number_of_threads() {
-        let positions: Vec<_> = (0..40).map(|empties| played_to(Size::Eight, empties, 5)).collect();
+        let positions: Vec<_> =
+            (0..40).map(|empties| played_to(Size::Eight, empties, 5).into()).collect();
         let alone = score_many(&positions, 5, 10, 1, &mut |_| false).unwrap();
         assert_eq!(alone.iter().filter(|choice| choice.exact).count(), 11);
         assert_eq!(score_many(&positions, 5, 10, 3, &mut |_| false), Ok(alone));

@@ -6,6 +6,7 @@
 //! | `root`, `line` | the passes that deepen a search, and the play that it expects |
 //! | `midgame` | the depth-limited search |
 //! | `endgame`, `near_end`, `last_squares`, `stability` | the search to the end of the game |
+//! | `plain`, `alpha_beta` | the search for larger boards and for the fewest discs |
 //! | `probcut` | what either may leave out |
 //! | `parallel` | several threads on one search |
 //! | `searcher` | one thread's state; the algorithms above are its methods |
@@ -18,12 +19,13 @@
 //!
 //! ```
 //! use othello::search::solve;
-//! use othello::{Position, Size};
+//! use othello::{SmallPosition, Size};
 //!
-//! let solution = solve(Position::start(Size::Four), 1, &mut |_| false);
+//! let solution = solve(SmallPosition::start(Size::Four), 1, &mut |_| false);
 //! assert_eq!(solution.map(|solution| solution.score), Ok(-10));
 //! ```
 
+mod alpha_beta;
 mod analyse;
 mod effort;
 mod endgame;
@@ -41,6 +43,7 @@ mod move_list;
 mod near_end;
 mod node;
 mod parallel;
+mod plain;
 mod probcut;
 mod rival;
 mod root;

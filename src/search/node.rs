@@ -1,7 +1,7 @@
 //! A position cut down to what a search needs.
 
 use crate::rules::kernel::Kernel;
-use crate::rules::{Position, Square};
+use crate::rules::{SmallPosition, Square};
 
 /// The discs of the side to move and of its opponent.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -10,8 +10,8 @@ pub struct Node {
     pub opponent: u64,
 }
 
-impl From<Position> for Node {
-    fn from(position: Position) -> Self {
+impl From<SmallPosition> for Node {
+    fn from(position: SmallPosition) -> Self {
         let (mover, opponent) = position.sides();
         Self { mover, opponent }
     }

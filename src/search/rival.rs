@@ -4,10 +4,11 @@ use super::ScoredMove;
 use super::effort::Effort;
 use super::evaluation::vectors::Vectors;
 use super::evaluation::{DISC, in_discs};
+use super::plain::{self, tuned};
 use super::root::{Pass, Root};
 use super::searcher::{Monitor, Progress, Searcher, Stopped};
 use super::tables::Tables;
-use crate::rules::{Move, Position, Square, Squares};
+use crate::rules::{Move, Position, SmallPosition, Square, Squares};
 use crate::with_kernel;
 
 /// A more certain pass takes about this many times the nodes of all those before it.
@@ -20,13 +21,17 @@ const BUDGETED_EMPTIES: u32 = 23;
 /// Showing that no move clears a bar is far quicker than scoring the moves. With a `budget` of
 /// nodes, a search to the end of an 8x8 game becomes only as certain as that allows, on one thread.
 pub fn best_rival(
-    position: Position,
+    position: impl Into<Position>,
     played: Move,
     bar: i32,
     effort: Effort,
     budget: Option<u64>,
     monitor: Monitor,
 ) -> Result<Option<ScoredMove>, Stopped> {
+    let position = match tuned(position) {
+        Ok(position) => position,
+        Err(other) => return plain::best_rival(other, played, bar, effort.depth, monitor),
+    };
     let rivals = Squares(position.legal_moves().0 & !played.map_or(0, Square::bit));
     if rivals.is_empty() {
         return Ok(None);
@@ -66,7 +71,7 @@ impl<K: Vectors> Searcher<'_, K> {
     fn best_of(
         &mut self,
         root: &Root,
-        position: Position,
+        position: SmallPosition,
         pass: Pass,
         is_proved: bool,
     ) -> ScoredMove {
@@ -109,7 +114,7 @@ mod tests {
 
     #[test]
     fn a_budget_ends_a_search_with_an_answer_and_the_monitor_without() {
-        let (start, effort) = (Position::default(), Effort::depth(64));
+        let (start, effort) = (SmallPosition::default(), Effort::depth(64));
         let within_budget = best_rival(start, None, -66, effort, Some(50_000), &mut |_| false);
         assert!(within_budget.unwrap().is_some());
         assert_eq!(best_rival(start, None, -66, effort, None, &mut |_| true), Err(Stopped));

@@ -10,7 +10,7 @@ use super::node::Node;
 use super::probcut::Certainty;
 use super::searcher::{Searcher, Selectivity, Stopped};
 use super::table::INFINITY;
-use crate::rules::{Position, Size, Square, Squares};
+use crate::rules::{Size, SmallPosition, Square, Squares};
 
 /// Searches of up to this depth leave nothing out.
 const FULL_WIDTH_DEPTH: u32 = 3;
@@ -32,7 +32,7 @@ impl Pass {
     pub const EXACT: Self = Self::Endgame(Certainty::Exact);
 
     /// The passes that lead to a search of `depth`, which solves if it reaches the end of the game.
-    pub fn up_to(depth: u32, position: Position) -> Vec<Self> {
+    pub fn up_to(depth: u32, position: SmallPosition) -> Vec<Self> {
         let empties = position.empties().len() as u32;
         if depth < empties {
             return (1..=depth.max(1)).map(Self::Midgame).collect();
@@ -51,7 +51,7 @@ impl Pass {
     }
 
     /// The passes that solve an 8x8 `position`, for a search that may end after any of them.
-    pub fn every_certainty(position: Position) -> Vec<Self> {
+    pub fn every_certainty(position: SmallPosition) -> Vec<Self> {
         let deepest = (position.empties().len() as u32).saturating_sub(ESTIMATE_GAP).max(1);
         let certainties = [Certainty::Low, Certainty::Medium, Certainty::High, Certainty::Exact];
         (1..=deepest).map(Self::Midgame).chain(certainties.map(Self::Endgame)).collect()

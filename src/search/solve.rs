@@ -2,9 +2,10 @@
 
 use super::effort::{Effort, Threads};
 use super::evaluation::vectors::Vectors;
+use super::plain::{self, tuned};
 use super::searcher::{Monitor, Searcher, Stopped};
 use super::tables::Tables;
-use crate::rules::{Move, Position};
+use crate::rules::{Move, Position, SmallPosition};
 use crate::with_kernel;
 
 /// The result of perfect play.
@@ -19,7 +20,15 @@ pub struct Solution {
 }
 
 /// Solves `position` on up to `threads` threads.
-pub fn solve(position: Position, threads: usize, monitor: Monitor) -> Result<Solution, Stopped> {
+pub fn solve(
+    position: impl Into<Position>,
+    threads: usize,
+    monitor: Monitor,
+) -> Result<Solution, Stopped> {
+    let position = match tuned(position) {
+        Ok(position) => position,
+        Err(other) => return plain::solve(other, monitor),
+    };
     // The estimates that order the moves use one thread, so that the move does not vary.
     let effort =
         Effort { threads: Threads { estimating: 1, solving: threads }, ..Effort::depth(64) };
@@ -28,7 +37,7 @@ pub fn solve(position: Position, threads: usize, monitor: Monitor) -> Result<Sol
 }
 
 impl<K: Vectors> Searcher<'_, K> {
-    fn solution(&mut self, position: Position, effort: Effort) -> Result<Solution, Stopped> {
+    fn solution(&mut self, position: SmallPosition, effort: Effort) -> Result<Solution, Stopped> {
         if position.must_pass() {
             let mut reply = self.solution(position.passed(), effort)?;
             reply.line.insert(0, None);
@@ -57,7 +66,7 @@ mod tests {
     use crate::search::games::played_to;
 
     /// Plain alpha-beta on the public rules.
-    fn alpha_beta(position: Position, mut alpha: i32, beta: i32) -> i32 {
+    fn alpha_beta(position: SmallPosition, mut alpha: i32, beta: i32) -> i32 {
         if let Some(end) = position.outcome() {
             let lead = i32::from(end.black) - i32::from(end.white);
             return if position.turn() == Colour::Black { lead } else { -lead };
@@ -80,7 +89,7 @@ mod tests {
 
     #[test]
     fn a_stopped_search_gives_no_solution() {
-        assert_eq!(solve(Position::default(), 2, &mut |_| true), Err(Stopped));
+        assert_eq!(solve(SmallPosition::default(), 2, &mut |_| true), Err(Stopped));
     }
 
     proptest! {

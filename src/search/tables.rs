@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::effort::Effort;
 use super::evaluation::Cache;
 use super::table::Table;
-use crate::rules::{Position, Size};
+use crate::rules::{Size, SmallPosition};
 
 /// At most 32 MiB, 128 MiB and 512 KiB.
 pub struct Tables {
@@ -46,7 +46,7 @@ impl Plan {
         Cache::new((self.midgame_bits + 3).min(16))
     }
 
-    fn of(position: Position, effort: Effort) -> Self {
+    fn of(position: SmallPosition, effort: Effort) -> Self {
         Self::new(position.size(), position.empties().len() as u32, effort)
     }
 
@@ -60,7 +60,7 @@ impl Plan {
 
 impl Tables {
     /// Empty tables for a search of `position`.
-    pub fn new(position: Position, effort: Effort) -> Self {
+    pub fn new(position: SmallPosition, effort: Effort) -> Self {
         Self::planned(Plan::of(position, effort))
     }
 
@@ -79,7 +79,7 @@ impl Tables {
     }
 
     /// The tables in `kept` if they are large enough, and otherwise new ones in their place.
-    pub fn reuse(kept: &mut Option<Self>, position: Position, effort: Effort) -> &Self {
+    pub fn reuse(kept: &mut Option<Self>, position: SmallPosition, effort: Effort) -> &Self {
         kept.take_if(|tables| !tables.plan.covers(Plan::of(position, effort)));
         let tables = kept.get_or_insert_with(|| Self::new(position, effort));
         tables.midgame.start_search();

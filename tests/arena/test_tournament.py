@@ -210,7 +210,7 @@ def test_other_executors_give_the_same_games():
     ("players", "options", "error", "words"),
     [
         ({"b": GreedyPlayer()}, {"games": 0}, OthelloError, "games must be"),
-        ({"b": GreedyPlayer()}, {"size": 5}, OthelloError, "4, 6 or 8"),
+        ({"b": GreedyPlayer()}, {"size": 5}, OthelloError, "from 4 to 16"),
         ({}, {}, OthelloError, "number of players"),
         ({"b": "clever"}, {}, OthelloError, "no built-in player"),
         ({"b": [GreedyPlayer()]}, {}, TypeError, "'b' must be callable"),

@@ -44,7 +44,7 @@ SUBMISSION, LIMITS, MARK = (
             "line 3: limits.seconds_per_move: it must be greater than 0",
         ),
         (LIMITS + "memory_limit = nan", "line 3: limits.memory_limit: it must be"),
-        (LIMITS + "size = 10", "line 3: limits.size: it must be 4, 6 or 8"),
+        (LIMITS + "size = 9", "line 3: limits.size: it must be 4, 6, 8, 10, 12, 14 or 16"),
         (LIMITS + "openings = 'over.obf'", "line 3: limits.openings: opening 1 is a finished"),
         (SUBMISSION + "starter = 'gone'", "line 3: submission.starter: there is no folder"),
         (SUBMISSION + "starter = '.'", "submission.starter: students are given that folder"),
@@ -88,10 +88,10 @@ def test_a_mistake_names_its_key_and_line(text, message, tmp_path):
     assert "assignment.toml" in str(raised.value)
 
 
-@pytest.mark.parametrize("baseline", ["'greedy'", "'level3'", "3", "'gtp:engine'"])
-def test_a_baseline_that_plays_for_the_most_discs_is_refused_for_the_fewest(baseline, tmp_path):
-    text = f"goal = 'fewest'\n{MARK}points = 1\nagainst = {baseline}"
-    with pytest.raises(OthelloError, match=r"line 5: marks\.against: .* plays for the most discs"):
+@pytest.mark.parametrize("variant", ["goal = 'fewest'", "limits.size = 10"])
+def test_another_engine_is_refused_as_a_baseline_in_a_variant(variant, tmp_path):
+    text = f"{variant}\n{MARK}points = 1\nagainst = 'gtp:engine'"
+    with pytest.raises(OthelloError, match=r"line 5: marks\.against: .* only for the most discs"):
         assignment_in(tmp_path, text)
 
 

@@ -107,7 +107,7 @@ def test_the_best_moves_for_the_fewest_discs(tmp_path):
 
     positions = endings(8, empties=6)
     write_files(tmp_path, {"a.obf": "\n".join(position.obf() for position in positions)})
-    assert SetPositions.read(tmp_path / "a.obf", "fewest", 8).best == [
+    assert SetPositions.read(tmp_path / "a.obf", Position(goal="fewest")).best == [
         {move for move, child in one.children() if -lead(child) == lead(one)} for one in positions
     ]
 
@@ -115,10 +115,10 @@ def test_the_best_moves_for_the_fewest_discs(tmp_path):
 def test_listed_scores_count_only_where_a_position_is_not_solved(tmp_path):
     ending = Position(size=4).after("b1")
     write_files(tmp_path, {"a.obf": f"{Position().obf()} f5:+2; d3:+2; c4:-4;"})
-    assert SetPositions.read(tmp_path / "a.obf", "most", 8).best == [{(5, 6), (3, 4)}]
+    assert SetPositions.read(tmp_path / "a.obf", Position()).best == [{(5, 6), (3, 4)}]
     write_files(tmp_path, {"a.obf": f"{ending.obf()} c1:+64;"})
     with pytest.warns(RuntimeWarning, match="a move that is not best"):
-        assert SetPositions.read(tmp_path / "a.obf", "most", 4).best == [{(1, 1)}]
+        assert SetPositions.read(tmp_path / "a.obf", Position(size=4)).best == [{(1, 1)}]
 
 
 def test_fewer_discs_win(tmp_path):
@@ -131,6 +131,18 @@ def test_fewer_discs_win(tmp_path):
         own, other = record.position.counts[:: 1 if record.black == "doe" else -1]
         share += 1 if own < other else 0.5 * (own == other)
     assert report["doe"].score == share != 5
+
+
+@pytest.mark.parametrize("goal", ["most", "fewest"])
+def test_a_level_is_a_baseline_on_a_larger_board(goal, tmp_path):
+    text = f"goal = '{goal}'\n{AGENT}[limits]\nsize = 10\n"
+    text += "[[marks]]\nagainst = 4\ngames = 4\npoints = 4"
+    students = class_in(tmp_path, {"doe.py": FIRST})
+    assert assignment_in(tmp_path, text).mark(students, tmp_path / "o")["doe"].score <= 1
+    played = list(records.read(tmp_path / "o/games.pgn"))
+    assert [(one.start.size, one.start.goal, one.position.is_over) for one in played] == [
+        (10, goal, True)
+    ] * 4
 
 
 def test_rank(tmp_path):

@@ -109,7 +109,7 @@ def test_one_illegal_action_moves_no_game(action):
         (lambda: Batch(0), OthelloError, "n must be from 1"),
         (lambda: Batch(10**12), OthelloError, "n must be from 1"),
         (lambda: Batch(True), TypeError, "whole number"),
-        (lambda: Batch(1, 10), OthelloError, "4, 6 or 8"),
+        (lambda: Batch(1, 10), OthelloError, "up to 8x8"),
         (lambda: Batch.from_positions([]), OthelloError, "at least one"),
         (lambda: Batch.from_positions(Position()), TypeError, "many positions"),
         (lambda: Batch.from_positions([Position(), LAST_MOVE]), OthelloError, "index 1"),

@@ -62,7 +62,7 @@ def test_a_square_off_the_board(move):
         game[move]
 
 
-@pytest.mark.parametrize("name", ["", "5f", "f", "i1", "a9", "f5d6", "é5", "\ud800"])
+@pytest.mark.parametrize("name", ["", "5f", "f", "q1", "a17", "a0", "a01", "f5d6", "é5", "\ud800"])
 def test_a_bad_name(name):
     with pytest.raises(ParseError, match="is no square"):
         parse_square(name)
@@ -103,7 +103,7 @@ def test_every_form_of_a_board(board):
         ({"board": "----\n\n-WB\n-BW-\n----"}, ParseError, "line 3: row 2 has 3 squares"),
         ({"board": ["----", "-W?-"]}, ParseError, r"line 2: '\?' is no square"),
         ({"board": [["--", "-", "-"]] * 4}, ParseError, "one-character"),
-        ({"board": itertools.repeat("----")}, ParseError, "at most 8 rows"),
+        ({"board": itertools.repeat("----")}, ParseError, "at most 16 rows"),
         ({"board": " " * 2**21}, ParseError, "over 1 MiB"),
         ({"board": [[None] * 4] * 4}, TypeError, "one-character string.*not NoneType"),
         ({"board": [[True] * 4] * 4}, TypeError, "not bool"),
@@ -115,7 +115,8 @@ def test_every_form_of_a_board(board):
         ({"board": Position().obf(), "turn": "O"}, OthelloError, "says that Black is to move"),
         ({"board": 8}, TypeError, "a board is text"),
         ({"board": SMALL, "size": 8}, OthelloError, "size is 8, but the board is 4x4"),
-        ({"size": 10}, OthelloError, "4, 6 or 8"),
+        ({"size": 18}, OthelloError, "from 4 to 16"),
+        ({"goal": "least"}, OthelloError, "fewest"),
         ({"size": True}, TypeError, "not bool"),
         ({"turn": "red"}, ParseError, "'red' is no colour"),
         ({"turn": 1}, TypeError, "a colour"),

@@ -14,7 +14,9 @@ from othello import IllegalMoveError, OthelloError, Position, othello
 from support import each_case, moves, output_after_ctrl_c, posix_only
 
 both_classes = pytest.mark.parametrize("make", [othello, Position])
-boards = st.sampled_from([4, 6, 8]).flatmap(
+SIZES = range(4, 17, 2)
+goals = st.sampled_from(["most", "fewest"])
+boards = st.sampled_from(SIZES).flatmap(
     lambda size: st.lists(
         st.text("-BW", min_size=size, max_size=size), min_size=size, max_size=size
     )
@@ -64,32 +66,44 @@ def test_transcripts(case):
         assert list(othello.from_transcript(case["text"]).history) == moves(case["plies"])
 
 
-@given(boards, st.sampled_from("BW"))
-def test_any_board_agrees_with_the_reference(board, turn):
-    position = Position(board, turn)
+@given(boards, st.sampled_from("BW"), goals)
+def test_any_board_agrees_with_the_reference(board, turn, goal):
+    position = Position(board, turn, goal=goal)
     assert position.legal_moves() == reference.legal_moves(board, turn)
-    assert position.outcome == reference.outcome(board)
+    assert position.outcome == reference.outcome(board, goal)
     for square in reference.squares(board):
         assert position[square] == reference.cell(board, *square)
         assert position.flips(square) == reference.flips(board, turn, square)
     for move, child in position.children():
         rows = board if move is None else reference.play(board, turn, move)
-        assert child == position.after(move) == Position(rows, reference.other(turn))
+        assert child == position.after(move) == Position(rows, reference.other(turn), goal=goal)
 
 
-@pytest.mark.parametrize("size", [4, 6, 8])
+@pytest.mark.parametrize("size", SIZES)
 def test_whole_games_agree_with_the_reference(size):
     rng = random.Random(size)
-    for _ in range(15):
+    for _ in range(15 if size <= 8 else 2):
         game = othello(size=size)
-        board, turn = game.render().split(), "B"
-        while not reference.is_over(board):
-            turn = turn if reference.legal_moves(board, turn) else reference.other(turn)
-            move = rng.choice(reference.legal_moves(board, turn))
+        for move, board, turn in reference.random_game(size, rng):
             game.play(move)
-            board, turn = reference.play(board, turn, move), reference.other(turn)
             assert (game.render().split(), game.turn) == (board, turn)
         assert game.outcome == reference.outcome(board)
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_perft_agrees_with_the_reference(size):
+    assert Position(size=size).perft(4) == reference.perft(reference.start(size), "B", 4)
+
+
+@each_case("games.tsv")
+def test_games_that_the_reference_played(case):
+    game = othello.from_transcript(case["moves"], size=int(case["size"]), goal=case["goal"])
+    winner, black, white = game.outcome
+    assert "/".join(game.render().split()) == case["board"]
+    assert f"{winner or 'draw'} {black} {white}" == case["outcome"]
+    assert game.outcome == reference.outcome(case["board"].split("/"), case["goal"])
+    after_moves = [at for at, move in zip(game.positions()[1:], game.history, strict=True) if move]
+    assert after_moves[len(after_moves) // 2 - 1].perft(3) == int(case["perft_3_halfway"])
 
 
 @given(boards)
@@ -100,7 +114,9 @@ def test_symmetries_are_the_turns_and_mirrors_of_the_rows(board):
         expected |= {Position(rows), Position(rows[::-1])}
     images = Position(board).symmetries()
     assert (len(images), images[0], set(images)) == (8, Position(board), expected)
-    assert {image.canonical() for image in images} == {min(images, key=lambda p: p.bitboards)}
+    (canonical,) = {image.canonical() for image in images}
+    assert canonical in images
+    assert len(board) > 8 or canonical == min(images, key=lambda image: image.bitboards)
 
 
 def test_the_portable_kernel_can_be_chosen():

@@ -128,7 +128,7 @@ def test_a_broken_row_is_named_and_can_be_skipped():
 
 def test_sgf_gives_its_main_line_and_refuses_go():
     text = "(;GM[2]PB[a\\]b];B[fe]C[a (remark)](;W[d6];B[c3])(;W[f6]))\n(;GM[2]SZ[4];B[b1])"
-    assert transcripts(text) == ["f5d6c3", "-----OX--XO----- X;b1"]
+    assert transcripts(text) == ["f5d6c3", "4x4;b1"]
     assert next(read(io.StringIO(text))).black == "a]b"
     with pytest.raises(ParseError, match="game of Go"):
         transcripts("(;FF[4]GM[1];B[pd])")

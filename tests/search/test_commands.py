@@ -93,7 +93,7 @@ def test_play_asks_again_hints_and_undoes():
     printed = run_command("play", "--size", "4", "--level", "10", stdin=typed).stdout
     for words in ["no move of yours", "'zz' is no square", "d4 flips nothing", "(exact)"]:
         assert words in printed
-    assert printed.endswith("Transcript: -----OX--XO----- X;c4d4\n")
+    assert printed.endswith("Transcript: 4x4;c4d4\n")
 
 
 def test_two_people_play_through_a_pass():

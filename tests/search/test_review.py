@@ -146,7 +146,7 @@ def test_the_command_prints_and_writes(tmp_path):
         (["two.pgn"], 1, "several games; choose one, as in --game 1, or add --all"),
         (["two.pgn", "--all", "--game", "1"], 2, "--game goes with neither"),
         (["two.pgn", "--player", "Zed"], 1, "no game has a player called"),
-        (["two.pgn", "--all", "--puzzles", "two.pgn"], 2, "ends in .obf"),
+        (["two.pgn", "--all", "--puzzles", "two.txt"], 2, "ends in .obf or .pgn"),
         (["two.pgn", "--game", "3"], 1, "holds 2 games"),
         (["two.pgn", "--game", "1", "-o", "two.pgn"], 2, "is being read"),
         (["f5", "-o", "review.doc"], 2, ".html or .pgn"),

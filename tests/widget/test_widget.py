@@ -173,7 +173,7 @@ def test_a_mistake_opens_before_the_move_on_the_side_that_made_it():
     assert click(widget, "a1")["players"] == "You play White against greedy."
     assert (widget.variation.history[1], widget.variation.turn) == ((1, 1), "W")
     assert (widget.transcript, send(widget, "plot", ply=3)["variation"]) == (
-        "-----OX--XO----- X;b1c1d1a1",
+        "4x4;b1c1d1a1",
         "",
     )
 
@@ -185,7 +185,7 @@ def test_clicks_do_not_wait_for_the_review(monkeypatch):
         _reviewing, "review", lambda game, **_: may_finish.wait(60) and review(game)
     )
     widget = GameWidget(Position(size=4), review=True)
-    assert (click(widget, "b1")["plot"], widget.transcript) == ("", "-----OX--XO----- X;b1")
+    assert (click(widget, "b1")["plot"], widget.transcript) == ("", "4x4;b1")
     may_finish.set()
     reviewed(widget)
     assert reviewed(widget)["reviewed"] == 1

@@ -6,11 +6,34 @@ from othello import Position, othello
 
 COLOUR_NAMES = {"B": "Black", "W": "White"}
 # A search this deep reaches the end of any game.
-WHOLE_GAME = 64
+WHOLE_GAME = 256
+SIZES = (4, 6, 8, 10, 12, 14, 16)
 
 
 def empties(position: Position) -> int:
     return position.size**2 - sum(position.counts)
+
+
+def has_tuned_search(position: Position) -> bool:
+    """Larger boards and the game for the fewest discs have a plain search, which is slower."""
+    return position.size <= 8 and position.goal == "most"
+
+
+def quickly_solved(position: Position) -> int:
+    """How many empty squares are solved in about a second, at this size and for this goal."""
+    if position.size > 8:
+        return 14
+    return 20 if position.goal == "most" else 18
+
+
+def has_network(position: Position) -> bool:
+    """Every other game is evaluated by rules of thumb."""
+    return (position.size, position.goal) == (8, "most")
+
+
+def lead_of(black: float, white: float, goal: str) -> float:
+    """How far Black is ahead towards the goal, with these scores."""
+    return black - white if goal == "most" else white - black
 
 
 def take_back(game: othello, people: Container[str]) -> bool:

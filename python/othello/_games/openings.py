@@ -11,7 +11,8 @@ from othello._support.arguments import whole_number
 from othello.players import RandomPlayer
 from othello.records._games import games_of
 
-_USUAL_PLIES = {4: 2, 6: 4, 8: 6}
+_USUAL_PLIES = {4: 2, 6: 4}
+_PLIES_FROM_8X8 = 6
 _TRIES_FOR_A_NEW_OPENING = 20
 _MOST_GIVEN_OPENINGS = 1_000_000
 
@@ -23,26 +24,28 @@ class Openings(NamedTuple):
     name: str
 
 
-def openings_of(source: Any, plies: int | None, size: int, seed: int) -> Openings:
+def openings_of(source: Any, plies: int | None, start: Position, seed: int) -> Openings:
+    """The games have the size and the goal of `start`."""
+    size = start.size
     if source is None:
-        plies = _USUAL_PLIES[size] if plies is None else plies
+        plies = _USUAL_PLIES.get(size, _PLIES_FROM_8X8) if plies is None else plies
         plies = whole_number(plies, "opening_plies", 0, size * size // 2)
-        return Openings(_random_openings(size, plies, seed), f"{plies} random plies")
+        return Openings(_random_openings(start, plies, seed), f"{plies} random plies")
     if plies is not None:
         raise ArgumentError("give either openings or opening_plies, but not both")
-    given, generator = _given_openings(source, size), random.Random(seed)
+    given, generator = _given_openings(source, start), random.Random(seed)
     shuffled = sorted(given, key=lambda _: generator.random())
     digest = hashlib.sha256(repr(given).encode()).hexdigest()[:16]
     return Openings(itertools.cycle(shuffled), f"a list of {len(given)}, {digest}")
 
 
-def _random_openings(size: int, plies: int, seed: int) -> Iterator[othello]:
+def _random_openings(start: Position, plies: int, seed: int) -> Iterator[othello]:
     """They differ from each other as far as the board allows."""
     player = RandomPlayer(seed)
     seen: set[Position] = set()
     while True:
         for _ in range(_TRIES_FOR_A_NEW_OPENING):
-            game = othello(size=size)
+            game = othello(start)
             while len(game.history) < plies and not game.is_over:
                 game.play(None if game.must_pass else player(game.position))
             if not game.is_over and game.position.canonical() not in seen:
@@ -51,9 +54,10 @@ def _random_openings(size: int, plies: int, seed: int) -> Iterator[othello]:
         yield game
 
 
-def _given_openings(source: Any, size: int) -> list[othello]:
+def _given_openings(source: Any, start: Position) -> list[othello]:
+    size = start.size
     found = itertools.islice(games_of(source, size=size), _MOST_GIVEN_OPENINGS)
-    openings = [record.game() for record in found]
+    openings = [othello.from_transcript(one.history, one.start, goal=start.goal) for one in found]
     if not openings:
         raise OthelloError("there are no openings to play from")
     for number, game in enumerate(openings, 1):

@@ -44,8 +44,8 @@ class PlayedGame:
     """One game of a tournament, between the players named `black` and `white`.
 
     If the other side of a `forfeit` could not move either, that is the `second_forfeit`, and both
-    lose. `start` is `None` for the usual one. `efforts` are Black's and White's. In an assignment,
-    the `goal` may be the `fewest` discs. Neither player chose the first `opening_plies`.
+    lose. `start` is `None` for the usual one. `efforts` are Black's and White's. The `goal` is
+    the `most` or the `fewest` discs. Neither player chose the first `opening_plies`.
     """
 
     black: str
@@ -61,17 +61,13 @@ class PlayedGame:
 
     def game(self) -> othello:
         """The game replayed, opening included, as a new `othello`."""
-        return othello.from_transcript(self.transcript, self.start or Position(size=self.size))
+        return othello.from_transcript(self.transcript, self.start, size=self.size, goal=self.goal)
 
     @property
     def score(self) -> tuple[int, int] | None:
         """The official `(black, white)`, or `None` after a forfeit."""
-        game = None if self.forfeit else self.game()
-        if game is None or game.outcome is None:
-            return None
-        # Empty squares go to the side with more discs, but only if that is the winner.
-        black, white = game.counts
-        return (game.outcome.black, game.outcome.white) if self.goal == "most" else (black, white)
+        end = None if self.forfeit else self.game().outcome
+        return end and (end.black, end.white)
 
     @property
     def winner(self) -> str | None:
@@ -80,10 +76,8 @@ class PlayedGame:
             return None
         if self.forfeit:
             return self.white if self.forfeit.player == self.black else self.black
-        black, white = self.score or (0, 0)
-        if black == white:
-            return None
-        return self.black if (black > white) == (self.goal == "most") else self.white
+        end = self.game().outcome
+        return {"B": self.black, "W": self.white}.get((end and end.winner) or "")
 
     @property
     def forfeits(self) -> list[Forfeit]:
@@ -100,7 +94,7 @@ class PlayedGame:
 
     def record(self) -> Record:
         """The game as a record. A forfeit has no score, but the tags `Result` and `Termination`."""
-        tags = {} if self.goal == "most" else {"Variant": "fewest discs wins"}
+        tags = {}
         if lost := self.forfeit:
             if not self.second_forfeit:
                 tags["Result"] = "0-1" if lost.player == self.black else "1-0"

@@ -64,7 +64,7 @@ class Side:
         return Effort(self.moves, sum(self._times), longest, self._printed.take())
 
 
-def play_game(black: Side, white: Side, opening: othello, goal: str = "most") -> PlayedGame:
+def play_game(black: Side, white: Side, opening: othello) -> PlayedGame:
     game, forfeit, second_forfeit = opening.copy(), None, None
     side = black
     try:
@@ -80,18 +80,22 @@ def play_game(black: Side, white: Side, opening: othello, goal: str = "most") ->
         other, colour = (white, "W") if side is black else (black, "B")
         if not other.moves:  # It wins by forfeit only if it can make a move itself.
             second_forfeit = other.try_to_move(othello(_with_a_move(game.position, colour)))
-    start = None if game.start == Position(size=game.size) else game.start
+    start = None if game.start == Position(size=game.size, goal=game.goal) else game.start
     return PlayedGame(
         *(black.name, white.name, game.size, game.transcript(), forfeit, second_forfeit, start),
         efforts=(black.finish(), white.finish()),
-        goal=goal,
+        goal=game.goal,
         opening_plies=len(opening.history),
     )
 
 
 def _with_a_move(stopped: Position, colour: str) -> Position:
     position = Position(stopped, colour)
-    return position if position.legal_moves() else Position(turn=colour, size=stopped.size)
+    return (
+        position
+        if position.legal_moves()
+        else Position(turn=colour, size=stopped.size, goal=stopped.goal)
+    )
 
 
 def play_one_move(side: Side, position: Position) -> PlayedGame:
@@ -99,4 +103,6 @@ def play_one_move(side: Side, position: Position) -> PlayedGame:
     game = othello(position)
     forfeit, efforts = side.try_to_move(game), (side.finish(), Effort())
     names = side.name, side.name
-    return PlayedGame(*names, game.size, game.transcript(), forfeit, None, position, efforts)
+    return PlayedGame(
+        *names, game.size, game.transcript(), forfeit, None, position, efforts, game.goal
+    )

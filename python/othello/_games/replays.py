@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from othello._games.own_games import by_address
 from othello._games.played import PlayedGame, forfeit_sentence, game_up_to
 from othello._pages.viewer import Flaw, ShownGame, viewer_data
+from othello.records._captions import goal_of
 
 
 def replays_of(games: Iterable[PlayedGame]) -> dict[str, object]:
@@ -22,7 +23,7 @@ def _shown(played: PlayedGame) -> ShownGame:
         game,
         (played.black, played.white),
         _result(played),
-        caption="" if played.goal == "most" else "The side with fewer discs wins.",
+        caption=goal_of(game.start),
         given=played.opening_plies,
         flaws=flaws,
     )

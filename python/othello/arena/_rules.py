@@ -24,6 +24,7 @@ class GivenRules(TypedDict, total=False):
     memory_limit: float | None
     seed: int | None
     size: int
+    goal: str
     opening_plies: int | None
     openings: Any
 
@@ -35,6 +36,7 @@ _DEFAULTS: dict[str, Any] = {
     "seconds_per_move": GAME_LIMITS.time,
     "seconds_to_load": GAME_LIMITS.time_to_load,
     "size": 8,
+    "goal": "most",
 }
 
 
@@ -57,14 +59,17 @@ class Rules:
         given = {key: one for key, one in given.items() if one is not None or key in _TIMES}
         rules = _DEFAULTS | _recalled(stored, given) | given
         seed = drawn_seed() if rules["seed"] is None else whole_number(rules["seed"], "seed")
-        size, memory = Position(size=rules["size"]).size, rules["memory_limit"]
+        start, memory = Position(size=rules["size"], goal=rules["goal"]), rules["memory_limit"]
         if memory is not None:
             memory = positive_number(memory, "memory_limit", MOST_MEMORY)
-        openings = openings_of(rules["openings"], rules["opening_plies"], size, seed)
+        openings = openings_of(rules["openings"], rules["opening_plies"], start, seed)
         times = {name: time_limit(rules[name], name) for name in _TIMES}
-        fixed = dict(times, seed=seed, size=size, openings=openings.name, memory_limit=memory)
-        for name in fixed.keys() & stored.keys():
-            if fixed[name] != stored[name]:
+        fixed = dict(times, seed=seed, size=start.size, openings=openings.name, memory_limit=memory)
+        # Stored games are kept under a hash of these, which for the most discs has no goal.
+        fixed |= {} if start.goal == "most" else {"goal": start.goal}
+        stored = {"goal": "most", **stored} if stored else {}
+        for name, value in ({"goal": start.goal} | fixed).items():
+            if stored.get(name, value) != value:
                 raise ArgumentError(
                     f"the folder was begun with other {name} ({stored[name]});"
                     " resume with the same, or give a new folder"

@@ -48,8 +48,9 @@ def tournament(
     """Play each of the named `players` against every other, or against some baselines.
 
     The `rules` are `games=10` for each pair, `against=None` for the baselines, `seed=None`,
-    `size=8`, `opening_plies` or `openings`, `seconds_per_move=5`, `seconds_per_game=None`,
-    `seconds_to_load=30` and `memory_limit=None`. Each opening is played with both colours. A
+    `size=8`, `goal="most"`, `opening_plies` or `openings`, `seconds_per_move=5`,
+    `seconds_per_game=None`, `seconds_to_load=30` and `memory_limit=None`.
+    Each opening is played with both colours. A
     timeout, exception, exit or bad move forfeits that game alone. Each game gets a fresh copy of
     each player, with `random` and NumPy's global generator seeded.
 

@@ -40,6 +40,7 @@ def check_version(version: int, known: int, name: str) -> None:
 class Batch:
     """`n` games from the usual start, on boards of `size` 4, 6 or 8, that step together.
 
+    The side with the most discs wins, or with `goal="fewest"` the other.
     Action `size * (row - 1) + (col - 1)` plays a square, and `size * size` passes, which is legal
     only when it is forced. A game that ends restarts at once. Every array is a new one.
     A large batch uses every core unless `threads` says otherwise, with the same results. From 1,024
@@ -50,9 +51,16 @@ class Batch:
     _threads: int | None = None
 
     def __init__(
-        self, n: SupportsIndex, size: int = 8, *, threads: SupportsIndex | None = None
+        self,
+        n: SupportsIndex,
+        size: int = 8,
+        *,
+        goal: str = "most",
+        threads: SupportsIndex | None = None,
     ) -> None:
-        self._begin([Position(size=size)] * whole_number(n, "n", 1, _MOST_GAMES), threads)
+        self._begin(
+            [Position(size=size, goal=goal)] * whole_number(n, "n", 1, _MOST_GAMES), threads
+        )
 
     def _begin(self, starts: list[Position], threads: SupportsIndex | None) -> None:
         count = thread_count(threads)

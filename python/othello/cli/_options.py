@@ -41,6 +41,17 @@ def given(arguments: Namespace, names: Iterable[str]) -> dict[str, Any]:
 DOWNLOAD_OPTIONS = ("layout", "gradebook", "column", "overwrite", "adjustments")
 
 
+def add_variant_options(add: Callable[..., object], where: str = "") -> None:
+    add(
+        "--size",
+        type=int,
+        choices=range(4, 17, 2),
+        metavar="N",
+        help=f"4 to 16{where} (default: 8)",
+    )
+    add("--goal", choices=["most", "fewest"], help="who wins, by their discs (default: most)")
+
+
 def add_class_options(add: Callable[..., object]) -> None:
     add("--class", dest="folder", metavar="PATH", help="a folder, or a learning platform's zip")
     add_download_options(add)

@@ -15,7 +15,7 @@ from typing import IO, Any
 from othello import ArgumentError, OthelloError, Position, records
 from othello._support.text import counted
 from othello.cli._files import expanded, open_input
-from othello.cli._options import given, whole
+from othello.cli._options import add_variant_options, given, whole
 from othello.records._games import is_path, read_except
 
 _LIKE_A_FLAG = re.compile(r"-[-BWXO*./]{3}", re.IGNORECASE)
@@ -101,7 +101,7 @@ def typed_games(words: list[str], arguments: Namespace, **options: Any) -> Itera
     """The games of words that name files, or else spell a game or a board."""
     are_files = any(word == "-" or is_path(word) for word in words)
     files: list[str | IO[Any]] = files_named(words) if are_files else [_Typed(" ".join(words))]
-    return _read(files, arguments, size=arguments.size, **options)
+    return _read(files, arguments, size=arguments.size, goal=arguments.goal, **options)
 
 
 def numbered_game(games: Iterator[records.Record], number: int, name: str) -> records.Record:
@@ -117,7 +117,7 @@ def add_position(parser: ArgumentParser) -> None:
     add("position", nargs="+", metavar="POSITION")
     add("--game", type=whole(1, 10**9), metavar="N", help="only this one of a file's games")
     add("--ply", type=whole(0), metavar="N", help="of a game: after so many plies, not at its end")
-    add("--size", type=int, choices=[4, 6, 8], help="for a transcript (default: 8)")
+    add_variant_options(add, ", for a transcript")
     add_reading(parser)
 
 

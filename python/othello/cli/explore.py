@@ -14,7 +14,7 @@ from argparse import ArgumentParser, Namespace
 from othello import BLACK, OthelloError, othello, records, square_name
 from othello._support.text import counted
 from othello.cli._files import binary_output
-from othello.cli._options import whole
+from othello.cli._options import add_variant_options, whole
 from othello.cli._sources import (
     add_on_error,
     add_reading,
@@ -33,7 +33,7 @@ def configure(parser: ArgumentParser) -> None:
     add("moves", nargs="*", metavar="MOVES")
     add("--player", metavar="NAME", help="only games in which this player has the move there")
     add("--since", type=whole(0, 9999), metavar="YEAR", help="only games from this year on")
-    add("--size", type=int, choices=[4, 6, 8], help="for transcripts (default: 8)")
+    add_variant_options(add, ", for transcripts")
     add_on_error(parser)
     add_reading(parser)
     form = parser.add_mutually_exclusive_group().add_argument
@@ -43,7 +43,9 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     game = _asked(arguments)
-    database = Database(games_in([arguments.source], arguments, size=arguments.size))
+    database = Database(
+        games_in([arguments.source], arguments, size=arguments.size, goal=arguments.goal)
+    )
     chosen = {"player": arguments.player, "since": arguments.since}
     reaching = database.games(game, **chosen)
     if arguments.games:
@@ -64,7 +66,7 @@ def run(arguments: Namespace) -> int:
 
 def _asked(arguments: Namespace) -> othello:
     if not arguments.moves:
-        return othello(size=arguments.size)
+        return othello(size=arguments.size, goal=arguments.goal)
     found = list(typed_games(arguments.moves, arguments))
     if len(found) != 1:
         raise OthelloError(f"MOVES must be one game or board, but it holds {len(found)}")

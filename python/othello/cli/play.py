@@ -21,7 +21,7 @@ from othello import ArgumentError, OthelloError
 from othello._guest.faults import Fault
 from othello._hosting.calling import call
 from othello._hosting.resolve import PlayerLike, resolve
-from othello.cli._options import whole
+from othello.cli._options import add_variant_options, whole
 from othello.cli._sources import numbered_game
 from othello.records import Record
 from othello.records._games import games_of
@@ -35,7 +35,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--level", type=int, choices=range(1, 11), metavar="1-10", help="default: 3")
     add("--black", metavar="SIDE", help="default: human, unless a puzzle is for White")
     add("--white", metavar="SIDE", help="default: the level, or human if Black is not")
-    add("--size", type=int, choices=[4, 6, 8], default=8, help="default: 8")
+    add_variant_options(add)
     add("--moves", metavar="TRANSCRIPT", default="", help="go on from these moves, or from a file")
     add("--game", type=whole(1, 10**9), metavar="N", help="which game or puzzle of that file")
 
@@ -78,12 +78,12 @@ def run(arguments: Namespace) -> int:
 
 def _record(arguments: Namespace) -> Record:
     """Of several puzzles, the first is played unless another is chosen."""
-    source, size = arguments.moves, arguments.size
+    source, variant = arguments.moves, {"size": arguments.size, "goal": arguments.goal}
     if arguments.game and not source:
         arguments.parser.error("--game goes with --moves")
     if arguments.game:
-        return numbered_game(games_of(source, is_one=True, size=size), arguments.game, source)
-    found = list(itertools.islice(games_of(source, is_one=True, size=size), 2))
+        return numbered_game(games_of(source, is_one=True, **variant), arguments.game, source)
+    found = list(itertools.islice(games_of(source, is_one=True, **variant), 2))
     if not found[1:]:
         return numbered_game(iter(found), 1, source)
     if not _is_puzzle(found[0]):

@@ -21,7 +21,7 @@ from othello import OthelloError, records, square_name
 from othello._support.files import check_writable, refuse_to_replace_input, write_text
 from othello._support.text import counted, printable
 from othello.cli._files import expanded, show
-from othello.cli._options import given, whole
+from othello.cli._options import add_variant_options, given, whole
 from othello.cli._sources import add_reading, numbered_game, typed_games
 from othello.records._games import files_in_folders
 from othello.records._writing import add_missing, check_can_add, would_lose
@@ -38,12 +38,12 @@ def configure(parser: ArgumentParser) -> None:
     add("--game", type=whole(1, 10**9), metavar="N", help="which game, if there are several")
     add("--all", action="store_true", help="review them all, and sum up")
     add("--player", metavar="NAME", help="as --all, but only this player's games and moves")
-    add("--size", type=int, choices=[4, 6, 8], help="for a transcript (default: 8)")
-    add("--depth", type=whole(1), default=10, help="least moves to look ahead (default: 10)")
-    add("--exact-empties", type=whole(0), default=20, metavar="N", help="solve from (default: 20)")
+    add_variant_options(add, ", for a transcript")
+    add("--depth", type=whole(1), help="least moves to look ahead (default: 10)")
+    add("--exact-empties", type=whole(0), metavar="N", help="solve from (default: 20)")
     add("--from-ply", type=whole(0), metavar="N", help="the first to judge (default: 1; XOT: 9)")
     add("-o", "--output", type=Path, metavar="FILE", help="a .html or .pgn file to write")
-    add("--puzzles", type=Path, metavar="FILE", help="a .obf file to add the mistakes to")
+    add("--puzzles", type=Path, metavar="FILE", help="a .obf or .pgn file to add the mistakes to")
     add("--json", action="store_true", help="print JSON instead of the table")
     add_reading(parser)
 
@@ -80,8 +80,8 @@ def _check_flags(arguments: Namespace) -> None:
         refuse("--game goes with neither --all nor --player")
     if (output := arguments.output) and output.suffix.lower() not in (".html", ".htm", ".pgn"):
         refuse(f"-o takes a name that ends in .html or .pgn, not {output.name!r}")
-    if (puzzles := arguments.puzzles) and puzzles.suffix.lower() != ".obf":
-        refuse(f"--puzzles takes a name that ends in .obf, not {puzzles.name!r}")
+    if (puzzles := arguments.puzzles) and puzzles.suffix.lower() not in (".obf", ".pgn"):
+        refuse(f"--puzzles takes a name that ends in .obf or .pgn, not {puzzles.name!r}")
     for file in filter(None, [output, puzzles]):
         refuse_to_replace_input(file, [*inputs, *files_in_folders(inputs)])
         if file.parent.exists():

@@ -30,6 +30,7 @@ from othello.cli._options import (
     DOWNLOAD_OPTIONS,
     add_class_options,
     add_language_options,
+    add_variant_options,
     given,
     seconds,
     whole,
@@ -49,7 +50,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--against", nargs="+", metavar="PLAYER", help="baselines; entrants play only these")
     add("--games", type=whole(1), help="games for each pair (default: 10)")
     add("--seed", type=whole(0), help="repeats a tournament (default: random, and printed)")
-    add("--size", type=int, choices=[4, 6, 8], help="default: 8")
+    add_variant_options(add)
     add("--openings", metavar="FILE", help="start from these, such as the XOT list")
     add("--opening-plies", type=whole(0), metavar="N", help="random plies first; 0 for none")
     add("--workers", type=whole(1, MOST_WORKERS), help="games at once (default: one a core)")
@@ -80,7 +81,7 @@ def run(arguments: Namespace) -> int:
         if getattr(arguments, name):
             refuse(f"--{name.replace('_', '-')} goes with --class")
     options = given(
-        arguments, [*_LIMITS, "seed", "openings", "workers", "save", "output", "resume"]
+        arguments, [*_LIMITS, "goal", "seed", "openings", "workers", "save", "output", "resume"]
     )
     result = tournament(entrants, against=baselines or None, **options)
     _show(arguments, result, result)
@@ -128,6 +129,7 @@ def _keys_of(arguments: Namespace, baselines: dict[str, str]) -> dict[str, Any]:
     submission = {"languages": languages, "imports": "all" if arguments.allow_othello else None}
     limits = given(arguments, _LIMITS) | {"openings": openings}
     keys = {"task": "agent", "seed": arguments.seed, "submission": submission, "limits": limits}
+    keys["goal"] = arguments.goal
     if baselines:
         shares = shares_of(_FULL_SCORE, len(baselines), digits=2)
         keys["marks"] = [

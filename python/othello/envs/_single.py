@@ -32,11 +32,12 @@ class OthelloEnv(gymnasium.Env[Planes, SupportsIndex]):
         *,
         side: str | None = "B",
         size: int = 8,
+        goal: str = "most",
         on_illegal: str = "lose",
         render_mode: str | None = None,
         opening_plies: int = 0,
     ) -> None:
-        self._game = othello(size=size)
+        self._game = othello(_terms.first_position(size, goal))
         self._opening_plies = _terms.checked_plies(opening_plies, self._game.size)
         self._player, self._chosen_side = opponent_of(opponent), _terms.side_of(side)
         self._illegal_loses = _terms.loses_by_illegal_action(on_illegal)
@@ -54,7 +55,7 @@ class OthelloEnv(gymnasium.Env[Planes, SupportsIndex]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Planes, dict[str, Any]]:
         """Start a game, and return `(observation, info)`. The option `position` is where from."""
-        start = _terms.start_of(options, self._game.size, self._opening_plies)
+        start = _terms.start_of(options, self._game.size, self._game.goal, self._opening_plies)
         super().reset(seed=seed)
         self._player = _terms.following_seed(self._player, seed)
         side = self._chosen_side or "BW"[self.np_random.integers(2)]

@@ -19,8 +19,8 @@ class RandomTables:
 
     player = None
 
-    def __init__(self, n: int, size: int) -> None:
-        self._batch = Batch(n, size)
+    def __init__(self, n: int, start: Position) -> None:
+        self._batch = Batch(n, start.size, goal=start.goal)
         # A Batch restarts a game that ends, but the agent is shown its end first.
         self._ended = np.zeros(n, np.bool_)
         self._final_planes = self._batch.observations

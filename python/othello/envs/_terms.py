@@ -36,18 +36,31 @@ class Start(NamedTuple):
 
     @property
     def is_usual(self) -> bool:
-        return self == (Position(size=self.position.size), 0)
+        return self == (Position(size=self.position.size, goal=self.position.goal), 0)
+
+
+def first_position(size: int, goal: str) -> Position:
+    position = Position(size=size, goal=goal)
+    if position.size > 8:
+        raise ArgumentError(f"an environment takes only boards up to 8x8, not {size}x{size}")
+    return position
 
 
 def checked_plies(opening_plies: int, size: int) -> int:
     return whole_number(opening_plies, "opening_plies", 0, size * size // 2)
 
 
-def start_of(options: Mapping[str, Any] | None, size: int, plies: int) -> Start:
+def start_of(options: Mapping[str, Any] | None, size: int, goal: str, plies: int) -> Start:
     """From the `options` of `reset`."""
     if unknown := [name for name in options or {} if name != "position"]:
         raise ArgumentError(f"reset has no option {unknown[0]!r}; its one option is 'position'")
-    position = game_of(options["position"], size=size).position if options else Position(size=size)
+    position = Position(size=size, goal=goal)
+    if options:
+        position = game_of(options["position"], size=size, goal=goal).position
+    if position.goal != goal:
+        raise ArgumentError(
+            f"the position has the goal {position.goal}, but the environment {goal}"
+        )
     if position.size != size:
         raise ArgumentError(f"the position has size {position.size}, but the environment {size}")
     if position.is_over:

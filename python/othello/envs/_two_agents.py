@@ -21,13 +21,14 @@ def pettingzoo_env(
     on_illegal: str = "lose",
     render_mode: str | None = None,
     opening_plies: int = 0,
+    goal: str = "most",
 ) -> AECEnv:
     """A turn-based environment in which `player_0` is Black and `player_1` is White.
 
     An observation is a dict of `observation` and `action_mask`. Actions, planes, rewards and the
     arguments are those of `OthelloEnv`.
     """
-    return OrderEnforcingWrapper(TwoAgents(size, on_illegal, render_mode, opening_plies))
+    return OrderEnforcingWrapper(TwoAgents(size, on_illegal, render_mode, opening_plies, goal))
 
 
 class TwoAgents(AECEnv):  # type: ignore[misc]
@@ -43,10 +44,10 @@ class TwoAgents(AECEnv):  # type: ignore[misc]
     _generator: np.random.Generator | None = None
 
     def __init__(
-        self, size: int, on_illegal: str, render_mode: str | None, opening_plies: int
+        self, size: int, on_illegal: str, render_mode: str | None, opening_plies: int, goal: str
     ) -> None:
         super().__init__()
-        self._game = othello(size=size)
+        self._game = othello(_terms.first_position(size, goal))
         self._opening_plies = _terms.checked_plies(opening_plies, self._game.size)
         self._illegal_loses = _terms.loses_by_illegal_action(on_illegal)
         self.render_mode = _terms.checked_render_mode(render_mode)
@@ -69,7 +70,7 @@ class TwoAgents(AECEnv):  # type: ignore[misc]
         """The `seed` chooses the opening plies, and the option `position` is where they begin."""
         # PettingZoo's own `api_test` gives an option called "options".
         given = {name: value for name, value in (options or {}).items() if name != "options"}
-        start = _terms.start_of(given, self._game.size, self._opening_plies)
+        start = _terms.start_of(given, self._game.size, self._game.goal, self._opening_plies)
         if seed is not None or self._generator is None:
             self._generator = np.random.default_rng(seed)
         self._game = _terms.new_game(start, None, None, self._generator)

@@ -7,7 +7,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from othello import ArgumentError, IllegalMoveError, OthelloError, Position, othello
+from othello import ArgumentError, IllegalMoveError, OthelloError, othello
 from othello._hosting.resolve import PlayerLike
 from othello._support.arguments import whole_number
 from othello.batch import from_action
@@ -33,7 +33,7 @@ class OthelloVectorEnv(VectorEnv[Planes, ArrayLike, NDArray[Any]]):
         "render_fps": 1,
     }
     # Older pickles lack these.
-    _opening_plies = 0
+    _opening_plies, _goal = 0, "most"
     _most_steps: int | None = None
 
     def __init__(
@@ -43,20 +43,24 @@ class OthelloVectorEnv(VectorEnv[Planes, ArrayLike, NDArray[Any]]):
         *,
         side: str | None = "B",
         size: int = 8,
+        goal: str = "most",
         on_illegal: str = "lose",
         opening_plies: int = 0,
         render_mode: str | None = None,
         max_episode_steps: int | None = None,
     ) -> None:
         self.num_envs = n = whole_number(n, "n", 1, _MOST_GAMES)
-        self._size = size = Position(size=size).size
+        self._size, self._goal = _terms.first_position(size, goal).size, goal
+        size = self._size
         self._chosen_side, player = _terms.side_of(side), opponent_of(opponent)
         self._illegal_loses = _terms.loses_by_illegal_action(on_illegal)
         self._opening_plies = _terms.checked_plies(opening_plies, size)
         self.render_mode = _terms.checked_render_mode(render_mode)
         if max_episode_steps is not None:
             self._most_steps = whole_number(max_episode_steps, "max_episode_steps", 1)
-        self._tables = self._tables_for(_terms.start_of(None, size, self._opening_plies), player)
+        self._tables = self._tables_for(
+            _terms.start_of(None, size, goal, self._opening_plies), player
+        )
         self._masks = self._tables.masks()
         # `None` until the first reset.
         self._ended: Flags | None = None
@@ -68,7 +72,7 @@ class OthelloVectorEnv(VectorEnv[Planes, ArrayLike, NDArray[Any]]):
     def _tables_for(self, start: Start, player: Opponent) -> RandomTables | PlayerTables:
         """A Batch restarts a game that ends, and so could not draw its end."""
         if player is None and start.is_usual and self.render_mode is None:
-            return RandomTables(self.num_envs, self._size)
+            return RandomTables(self.num_envs, start.position)
         return PlayerTables(self.num_envs, start, player)
 
     def reset(
@@ -81,7 +85,7 @@ class OthelloVectorEnv(VectorEnv[Planes, ArrayLike, NDArray[Any]]):
         """
         if options and "reset_mask" in options:
             return self._reset_some(seed, options)
-        start = _terms.start_of(options, self._size, self._opening_plies)
+        start = _terms.start_of(options, self._size, self._goal, self._opening_plies)
         super().reset(seed=seed)
         self._tables = self._tables_for(start, _terms.following_seed(self._tables.player, seed))
         self._ended, self._steps = None, np.zeros(self.num_envs, np.int64)

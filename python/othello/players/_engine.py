@@ -7,7 +7,12 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from othello import OthelloError, Position, _core
-from othello._base.terms import WHOLE_GAME, empties
+from othello._base.terms import (
+    WHOLE_GAME,
+    empties,
+    has_network,
+    quickly_solved,
+)
 from othello._base.types import Clock, Square
 from othello._support.arguments import MOST_SEARCH_THREADS, time_limit, whole_number
 from othello.players._simple import Asked, board_of, moves_of
@@ -21,11 +26,14 @@ class _Level(NamedTuple):
     exact_empties: int
     # Each move's estimate is blurred by up to this many discs either way.
     blur: float = 0
-    # Small boards have a rougher evaluation, which needs less.
-    small_board_blur: float = 0
+    # Other sizes and the fewest discs have a rougher evaluation, which needs less.
+    plain_blur: float = 0
 
     def blur_on(self, position: Position) -> float:
-        return self.blur if position.size == 8 else self.small_board_blur
+        if has_network(position):
+            return self.blur
+        # For the fewest discs, the estimates of moves lie closer together.
+        return self.plain_blur if position.goal == "most" else self.plain_blur / 3
 
 
 # Teachers mark against levels 1 to 7, so their blur is set to keep their strength as released.
@@ -138,7 +146,8 @@ class EnginePlayer:
         if self.level is None:
             return min(self.depth or WHOLE_GAME, WHOLE_GAME)
         level = LEVELS[self.level]
-        return WHOLE_GAME if empties(position) <= level.exact_empties else level.depth
+        solved = min(level.exact_empties, quickly_solved(position))
+        return WHOLE_GAME if empties(position) <= solved else level.depth
 
     def _bonuses(self, position: Position) -> list[float]:
         """What to add to the estimate of each legal move."""

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from othello import OthelloError, Position, othello, parse_square, square_name
+from othello._base.terms import has_tuned_search
 from othello._base.types import Clock, Square
 from othello._sandbox.child import Launch
 from othello._sandbox.commands import Command, words_of
@@ -35,6 +36,11 @@ class EngineError(OthelloError):
     """Another engine ended, fell silent, refused a command, or gave an illegal move."""
 
 
+def check_other_engines_play(position: Position) -> None:
+    if not has_tuned_search(position):
+        raise OthelloError("other engines play only for the most discs, on boards up to 8x8")
+
+
 class _OtherEngine:
     """An engine that starts when it is first asked for a move, and runs until `close`."""
 
@@ -51,6 +57,7 @@ class _OtherEngine:
     ) -> Square:
         position = board_of(position)
         moves = moves_of(position)
+        check_other_engines_play(Position(position))
         if game is None and isinstance(position, othello):
             game = position
         try:

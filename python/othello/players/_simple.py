@@ -48,11 +48,12 @@ class RandomPlayer:
 
 
 class GreedyPlayer:
-    """Flips as many discs as it can. Of equal moves it takes the first, row by row."""
+    """Plays the first of the moves that flip the most discs, or the fewest if that is the goal."""
 
     def __call__(self, position: Asked) -> Square:
         board = board_of(position)
-        return max(moves_of(board), key=lambda move: len(board.flips(move)))
+        best = max if board.goal == "most" else min
+        return best(moves_of(board), key=lambda move: len(board.flips(move)))
 
     def __repr__(self) -> str:
         return "GreedyPlayer()"

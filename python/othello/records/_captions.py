@@ -2,8 +2,8 @@
 
 import re
 
-from othello._base.terms import COLOUR_NAMES
-from othello._core import Record
+from othello._base.terms import COLOUR_NAMES, lead_of
+from othello._core import Position, Record
 
 _VERDICTS = {"1-0": "Black wins", "0-1": "White wins", "1/2-1/2": "a draw"}
 # GGF's result is Black's lead, and perhaps a letter that says how the game ended.
@@ -33,10 +33,10 @@ def occasion_of(record: Record) -> str:
 def result_of(record: Record) -> str:
     """By the board if the game is over, or else as the record tells. It may be empty."""
     if end := record.position.outcome:
-        return by_score(end.black, end.white)
+        return by_score(end.black, end.white, record.start.goal)
     tags, result = record.tags, record.tags.get("Result", "")
     if record.score is not None:
-        result = by_score(*record.score)
+        result = by_score(*record.score, record.start.goal)
     elif ggf := _GGF_RESULT.fullmatch(tags.get("RE", "")):
         result = _verdict(float(ggf[1])) + _GGF_ENDINGS.get(ggf[2], "")
     if not _known(result.strip("*")):
@@ -46,9 +46,11 @@ def result_of(record: Record) -> str:
     return _VERDICTS.get(result, result) + why
 
 
-def by_score(black: int, white: int) -> str:
-    comma = "," if black == white else ""
-    return f"{_verdict(black - white)}{comma} {max(black, white)}-{min(black, white)}"
+def by_score(black: int, white: int, goal: str) -> str:
+    """The winner's score comes first."""
+    lead = lead_of(black, white, goal)
+    first, second = (black, white) if lead > 0 else (white, black)
+    return f"{_verdict(lead)}{',' if lead == 0 else ''} {first}-{second}"
 
 
 def _verdict(lead: float) -> str:
@@ -60,3 +62,8 @@ def _verdict(lead: float) -> str:
 def _known(text: str | None) -> str:
     """PGN writes question marks for what is not known."""
     return text if text and text.strip("? ") else ""
+
+
+def goal_of(position: Position) -> str:
+    """It is empty in the usual game."""
+    return "" if position.goal == "most" else "The side with fewer discs wins."

@@ -12,6 +12,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from othello import OthelloError, ParseError, Position
+from othello._base.terms import SIZES
 from othello._core import Record, pasted_record, position_with_side
 from othello._support.spreadsheets import guarded, plain_number, unguarded
 from othello.records._csv_layout import (
@@ -25,9 +26,9 @@ from othello.records._csv_layout import (
 )
 from othello.records._csv_rows import Row, rows
 
-_SCORE = re.compile(r"(\d\d?)\s*[-\u2013:]\s*(\d\d?)")
+_SCORE = re.compile(r"(\d{1,3})\s*[-\u2013:]\s*(\d{1,3})")
 _NUMBER = re.compile(r"(\d{1,3})([.,]0*)?")
-_USUAL_STARTS = {size: Position(size=size) for size in (4, 6, 8)}
+_USUAL_STARTS = {size: Position(size=size) for size in SIZES}
 
 
 def read(
@@ -121,7 +122,10 @@ class _Reader:
         layout = self._layout
         board = "" if layout.board is None else unguarded(cells[layout.board]).strip()
         side = "" if layout.side is None else cells[layout.side].strip()
-        start, listed = self._start if size is None else Position(size=size), Record(self._start)
+        start, listed = (
+            self._start if size is None else Position(size=size, goal=self._start.goal),
+            Record(self._start),
+        )
         if board:
             listed = self._board(board, side, size)
             start = listed.start
@@ -139,7 +143,10 @@ class _Reader:
         if ";" in board and not side:  # OBF, which may list scores.
             return pasted_record(board, self._start, self._turn)
         position = Position(board, side) if side else position_with_side(board, self._turn)
-        return Record(Position(position, size=size), score=None)
+        return Record(
+            Position(position, size=size, goal=None if self._start.goal == "most" else "fewest"),
+            score=None,
+        )
 
     def _check_other_moves(self, cells: list[str], column: int) -> None:
         layout = self._layout
@@ -158,7 +165,11 @@ class _Reader:
         numbers = [int(number[1]) if number else None for number in found]
         score = None
         if numbers[0] is not None and numbers[1] is not None:
-            score = (numbers[0], numbers[1]) if max(numbers[0], numbers[1]) <= 64 else None
+            score = (
+                (numbers[0], numbers[1])
+                if max(numbers[0], numbers[1]) <= max(64, end.size**2)
+                else None
+            )
         # One side's number alone may be discs, a lead or points. Only the board can tell.
         elif end.outcome and not all(names):
             counts = (end.outcome.black, end.outcome.white)
@@ -205,9 +216,9 @@ def row(record: Record) -> tuple[str | int | bool | None, ...]:
     """The values of COLUMNS."""
     start, end = record.start, record.position
     # Dots, since a spreadsheet takes a leading dash for a formula.
-    is_usual = start == _USUAL_STARTS[start.size]
+    is_usual = Position(start, goal="most") == _USUAL_STARTS[start.size]
     board = None if is_usual else start.render().replace("\n", "").replace("-", ".")
-    moves = record.transcript().removeprefix(f"{start.obf()};")  # The start has its own columns.
+    moves = record.transcript().rpartition(";")[2]  # The start has its own columns.
     return (
         *(record.black, record.white, record.event, record.date),
         *(record.score or (None, None)),
@@ -216,12 +227,17 @@ def row(record: Record) -> tuple[str | int | bool | None, ...]:
     )
 
 
+def tags_of(record: Record) -> dict[str, str]:
+    """A table has no column for the goal, so it is a tag, as in PGN."""
+    return record.tags | ({} if record.start.goal == "most" else {"Variant": "fewest discs wins"})
+
+
 def header_line() -> str:
     return _line([*COLUMNS, "tags"])
 
 
 def record_line(record: Record) -> str:
-    tags = record.tags
+    tags = tags_of(record)
     cells = [*row(record), json.dumps(tags, ensure_ascii=False) if tags else None]
     return _line(guarded(cell) if isinstance(cell, str) else cell for cell in cells)
 

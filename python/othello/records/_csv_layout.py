@@ -33,8 +33,8 @@ _SIDE = re.compile(
 _SAME_KEYS = {"tournament": "event", "game_date": "date", "score_black": "black_score"}
 _SAME_KEYS |= {"score_white": "white_score"}
 
-_GAME = re.compile(r"(1\W+)?\W?[a-h][1-8](\W*|\W+\d+\W+)[a-h][1-8]", re.IGNORECASE)
-_SQUARE = re.compile(r"[a-h][1-8]", re.IGNORECASE)
+_GAME = re.compile(r"(1\W+)?\W?[a-p][1-9]\d?(\W*|\W+\d+\W+)[a-p][1-9]", re.IGNORECASE)
+_SQUARE = re.compile(r"[a-p](?:1[0-6]|[1-9])", re.IGNORECASE)
 _BOARD = re.compile(r"([-.*BXWO][\s/]*){16}|([1-8p]+/){3}[1-8p]", re.IGNORECASE)
 _SIDES = ("b", "w", "x", "o", "black", "white")
 

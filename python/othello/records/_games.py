@@ -154,11 +154,13 @@ def _one_game_or_file(text: str, reading: dict[str, Any]) -> Iterator[Record]:
 def _record_in(text: str, reading: dict[str, Any]) -> Record:
     turn = reading.get("turn")
     try:
-        return Record(position_with_side(text, turn))
+        return Record(Position(position_with_side(text, turn), goal=reading.get("goal")))
     except OthelloError as error:
         board_error = error
     try:
-        record = pasted_record(text, Position(size=reading.get("size")), turn)
+        record = pasted_record(
+            text, Position(size=reading.get("size"), goal=reading.get("goal")), turn
+        )
     except OthelloError:
         if any(map(str.isdigit, text)):
             raise

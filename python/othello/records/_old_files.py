@@ -22,7 +22,7 @@ from othello.records._sources import sources
 
 # All that a line may hold beside notes: tags, moves, numbers, results and boards.
 _PLAIN = re.compile(
-    r'\[[\w-]+\s*"(?:[^"\\]|\\.)*"\]|(?i:[a-h][1-8]|pass|pa|ps)|[-\d\s.,:;+*/½XOBW]+'
+    r'\[[\w-]+\s*"(?:[^"\\]|\\.)*"\]|(?i:[a-p]\d|\d+x\d+|fewest|pass|pa|ps)|[-\d\s.,:;+*/½XOBW]+'
 )
 # What those signs can still spell: a comment in PGN, and a result, which a transcript lacks.
 _NOTES = {"pgn": re.compile(r"(?!\s*\[).*;"), "transcripts": re.compile(r".*\s\d+-\d")}

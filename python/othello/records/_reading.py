@@ -55,6 +55,7 @@ def read(
     on_error: Literal["raise", "skip"] = "raise",
     encoding: str | None = None,
     size: int | None = None,
+    goal: str | None = None,
     column: str | None = None,
     turn: str | None = None,
 ) -> Iterator[Record]:
@@ -64,7 +65,8 @@ def read(
     those. The content tells the format unless `format` does: "wthor", "pgn", "ggf", "sgf", "csv",
     "transcripts", "logistello" or "obf". `encoding` is for text that is not Unicode, and `size`
     for moves that come with no board. `column` names the column of a table that holds the moves or
-    the boards. `turn` is who moves on a board that does not say. A game that is broken or in doubt
+    the boards. `turn` is who moves on a board that does not say. With `goal="fewest"`, every game
+    is taken to be for the fewest discs. A game that is broken or in doubt
     raises ParseError or IllegalMoveError once the games before it have been yielded; with
     `on_error="skip"` it gives a SkippedGameWarning instead.
     """
@@ -75,6 +77,7 @@ def read(
         on_error=on_error,
         encoding=encoding,
         size=size,
+        goal=goal,
         column=column,
         turn=turn,
     )
@@ -88,6 +91,7 @@ def read_except(
     on_error: str = "raise",
     encoding: str | None = None,
     size: int | None = None,
+    goal: str | None = None,
     column: str | None = None,
     turn: str | None = None,
 ) -> Iterator[Record]:
@@ -100,7 +104,7 @@ def read_except(
         None if format is None else format_named(format, READABLE),
         on_error == "skip",
         _checked_encoding(encoding),
-        Position(size=size),
+        Position(size=size, goal=goal),
         column,
         None if turn is None else Position(turn=turn).turn,
     )
@@ -114,6 +118,7 @@ def read_positions(
     on_error: Literal["raise", "skip"] = "raise",
     encoding: str | None = None,
     size: int | None = None,
+    goal: str | None = None,
     column: str | None = None,
     turn: str | None = None,
 ) -> Iterator[tuple[Position, dict[Square | None, int]]]:
@@ -128,6 +133,7 @@ def read_positions(
         on_error=on_error,
         encoding=encoding,
         size=size,
+        goal=goal,
         column=column,
         turn=turn,
     )

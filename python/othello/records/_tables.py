@@ -5,8 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from othello._base.errors import OthelloError
+from othello._base.terms import lead_of
 from othello._core import Position, Record, record_actions
-from othello.records._csv import row
+from othello.records._csv import row, tags_of
 from othello.records._csv_layout import COLUMNS
 from othello.records._games import games_of
 
@@ -28,7 +29,7 @@ def to_columns(records: object) -> dict[str, list[Any]]:
     tags: dict[str, dict[int, str]] = {}
     for index, record in enumerate(games_of(records)):
         rows.append(row(record))
-        for key, value in record.tags.items():
+        for key, value in tags_of(record).items():
             tags.setdefault(key, {})[index] = value
     columns = {name: [cells[place] for cells in rows] for place, name in enumerate(COLUMNS)}
     for key, values in tags.items():
@@ -40,7 +41,7 @@ class Arrays(NamedTuple):
     """Games for training, one a row.
 
     `moves` holds the actions of `othello.batch`, passes included, padded with -1; `lengths` counts
-    them. `results` is Black's score minus White's: from a finished board, else as recorded, else
+    them. `results` is Black's lead towards the goal: from a finished board, else as recorded, else
     NaN. `starts` lists the first positions.
     """
 
@@ -70,6 +71,8 @@ def to_arrays(records: object) -> Arrays:
                 f"game {len(starts) + 1} has size {start.size}, but game 1 has {starts[0].size}; "
                 "actions depend on the size, so convert each size apart"
             )
+        if starts and start.goal != starts[0].goal:
+            raise OthelloError(f"game {len(starts) + 1} has another goal than game 1")
         starts.append(starts[-1] if starts and starts[-1] == start else start)
         actions.append(record_actions(record))
         results.append(_result(record))
@@ -82,5 +85,5 @@ def to_arrays(records: object) -> Arrays:
 
 def _result(record: Record) -> float:
     if outcome := record.position.outcome:
-        return outcome.black - outcome.white
-    return float("nan") if record.score is None else record.score[0] - record.score[1]
+        return lead_of(outcome.black, outcome.white, record.start.goal)
+    return float("nan") if record.score is None else lead_of(*record.score, record.start.goal)

@@ -14,14 +14,22 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from othello import Position, _core
-from othello._base.terms import WHOLE_GAME, empties
+from othello._base.terms import (
+    WHOLE_GAME,
+    empties,
+    has_network,
+    has_tuned_search,
+    lead_of,
+    quickly_solved,
+)
 from othello._base.types import Square
 from othello._support.arguments import MOST_SEARCH_THREADS, whole_number, worker_count
 from othello.records import Record
 from othello.records._games import GameLike, game_of
 from othello.review._review import LEAST_MISTAKE, Review, Verdict, given_plies
 
-_BELOW_EVERY_SCORE = -66
+_BELOW_EVERY_SCORE = -258
+_USUAL_DEPTH, _PLAIN_DEPTH = 10, 4
 # So many empty squares before the exact scores, the search goes to the end of the game, as surely
 # as these nodes allow. Counting nodes and not seconds makes a review repeatable.
 _SELECTIVE_REACH, _NODES = 5, 7_000_000
@@ -38,36 +46,58 @@ class _Rival(NamedTuple):
 
 
 def review(
-    game: GameLike, *, depth: int = 10, exact_empties: int = 20, from_ply: int | None = None
+    game: GameLike,
+    *,
+    depth: int | None = None,
+    exact_empties: int | None = None,
+    from_ply: int | None = None,
 ) -> Review:
     """Judge every ply of a game, in any form, by looking at least `depth` moves ahead.
 
     With `exact_empties` or fewer empty squares the scores are exact. Plies before `from_ply` are
-    not judged; by default those are the given opening of a game that is tagged XOT.
+    not judged; by default those are the given opening of a game that is tagged XOT. By default the
+    depth is 10 and 20 empty squares are solved. For the fewest discs those numbers are 4 and 18,
+    and on a larger board 4 and 14.
 
     >>> print(review(othello.from_transcript("b1c1", Position(size=4))).worst(1)[0])
     White plays c1, 24 worse than a1
     """
     threads = worker_count(None, "threads", MOST_SEARCH_THREADS)
-    return Judge.checked(depth, exact_empties, from_ply, threads).review(game_of(game))
+    return Judge(depth, exact_empties, from_ply, threads).review(game_of(game))
 
 
 @dataclass(frozen=True)
 class Judge:
     """Its verdicts do not depend on its `threads`. It raises CancelledError once `stopped`."""
 
+    depth: int | None
+    exact_empties: int | None
+    from_ply: int | None
+    threads: int
+    stopped: threading.Event = field(default_factory=threading.Event)
+
+    def __post_init__(self) -> None:
+        for name, least in [("depth", 1), ("exact_empties", 0), ("from_ply", 0)]:
+            if getattr(self, name) is not None:
+                whole_number(getattr(self, name), name, least)
+
+    def review(self, record: Record) -> Review:
+        usual_depth = _USUAL_DEPTH if has_tuned_search(record.start) else _PLAIN_DEPTH
+        depth = min(int(self.depth or usual_depth), WHOLE_GAME)
+        solved = quickly_solved(record.start) if self.exact_empties is None else self.exact_empties
+        solved = max(int(solved), depth)
+        return _GameJudge(depth, solved, self.from_ply, self.threads, self.stopped).review(record)
+
+
+@dataclass(frozen=True)
+class _GameJudge:
+    """A judge whose defaults are filled in for one size and goal."""
+
     depth: int
     exact_empties: int
     from_ply: int | None = field(compare=False)
     threads: int = field(compare=False)
-    stopped: threading.Event = field(default_factory=threading.Event, compare=False)
-
-    @classmethod
-    def checked(cls, depth: int, exact_empties: int, from_ply: int | None, threads: int) -> "Judge":
-        depth = min(whole_number(depth, "depth", 1), WHOLE_GAME)
-        exact_empties = max(whole_number(exact_empties, "exact_empties", 0), depth)
-        from_ply = None if from_ply is None else whole_number(from_ply, "from_ply", 0)
-        return cls(depth, exact_empties, from_ply, threads)
+    stopped: threading.Event = field(compare=False)
 
     def review(self, record: Record) -> Review:
         first = given_plies(record) + 1 if self.from_ply is None else self.from_ply
@@ -104,7 +134,7 @@ class Judge:
     def _score_of(self, position: Position) -> float:
         """For the side to move in a game's last position."""
         if end := position.outcome:
-            return _for_black(end.black - end.white, position)
+            return _for_black(lead_of(end.black, end.white, position.goal), position)
         if position.must_pass:
             return 0 - self._score_of(position.after(None))
         best = self._better(position, None, _BELOW_EVERY_SCORE)
@@ -131,12 +161,12 @@ class Judge:
         return rival
 
     def _reaches_the_end(self, position: Position) -> bool:
-        reach = min(self.depth, _SELECTIVE_REACH) if position.size == 8 else 0
+        reach = min(self.depth, _SELECTIVE_REACH) if has_network(position) else 0
         return empties(position) <= self.exact_empties + reach
 
     def _look(self, position: Position, move: Square | None, deeper: int) -> _Rival | None:
-        # A small board's search leaves nothing out, and so is slow to go deep.
-        depth = self.depth + (deeper if position.size == 8 else min(deeper, 2))
+        # Without the network, a search leaves little out, and so is slow to go deep.
+        depth = self.depth + (deeper if has_network(position) else min(deeper, 2))
         depth = min(depth, empties(position) - 1)  # A proof would take far longer.
         return _best_rival(self, position, move, _BELOW_EVERY_SCORE, depth, None)
 
@@ -148,7 +178,12 @@ class Judge:
 # A game in progress is reviewed again after each move, so the searches are remembered.
 @functools.lru_cache(maxsize=1024)
 def _best_rival(
-    judge: Judge, position: Position, move: Square | None, bar: int, depth: int, budget: int | None
+    judge: _GameJudge,
+    position: Position,
+    move: Square | None,
+    bar: int,
+    depth: int,
+    budget: int | None,
 ) -> _Rival | None:
     judge.check_stopped()
     limits = bar, depth, budget, judge.threads

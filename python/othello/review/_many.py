@@ -24,8 +24,8 @@ def review_many(
     source: Any,
     *,
     player: str | None = None,
-    depth: int = 10,
-    exact_empties: int = 20,
+    depth: int | None = None,
+    exact_empties: int | None = None,
     from_ply: int | None = None,
     threads: int | None = None,
     progress: bool | None = None,
@@ -36,7 +36,7 @@ def review_many(
     A broken game is skipped with a warning. It uses every core unless `threads` says otherwise,
     and Ctrl-C returns the games that were finished.
     """
-    judge = Judge.checked(depth, exact_empties, from_ply, threads=1)
+    judge = Judge(depth, exact_empties, from_ply, threads=1)
     workers = worker_count(threads, "threads", MOST_SEARCH_THREADS)
     name, games = _chosen(games_of(source, on_error="skip"), player)
     reviews: dict[int, Review] = {}

@@ -10,7 +10,7 @@ from othello._core import Record
 from othello._pages import render
 from othello._pages.viewer import Flaw, ShownGame, viewer_data
 from othello._support.text import counted
-from othello.records._captions import occasion_of, pairing_of, players_of, result_of
+from othello.records._captions import goal_of, occasion_of, pairing_of, players_of, result_of
 
 # Smaller losses are within the error of the evaluation.
 LEAST_MISTAKE = 4
@@ -113,6 +113,7 @@ class Review:
             sentences.append(f"{name} made {counted(len(losses), 'mistake')}{cost}.")
         if given := sum(not verdict.judged for verdict in self.verdicts):
             sentences.append(f"Moves are judged from ply {given + 1}.")
+        sentences += filter(None, [self.record and goal_of(self.record.start)])
         first_exact = next((verdict.ply for verdict in self.verdicts if verdict.exact), None)
         if first_exact is not None:
             sentences.append(f"Scores are exact from ply {first_exact}.")
@@ -164,7 +165,7 @@ def shown_game(judged: Review) -> ShownGame:
         record.game(),
         players_of(record),
         result[0].upper() + result[1:],
-        caption=occasion_of(record),
+        caption=" ".join(filter(None, [occasion_of(record), goal_of(record.start)])),
         given=min(given_plies(record), sum(not verdict.judged for verdict in judged.verdicts)),
         notes=notes,
         flaws={one.ply - 1: _flaw(one) for one in judged.verdicts if one.is_mistake},

@@ -75,7 +75,7 @@ def _status(session: Session) -> str:
 
 def _state_of(game: othello) -> str:
     if (end := game.outcome) is not None:
-        return f"Game over: {by_score(end.black, end.white)}."
+        return f"Game over: {by_score(end.black, end.white, game.goal)}."
     name = COLOUR_NAMES[game.turn]
     return f"{name} has no move and must pass." if game.must_pass else f"{name} to move."
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::record::{Fault, Found, Moves, Record, RecordError, Tags};
 use crate::rules::kernel::Kernel;
-use crate::rules::{Colour::Black, Position, Size::Eight, Square};
+use crate::rules::{Colour::Black, Size::Eight, SmallPosition, Square};
 use crate::text::counted;
 use crate::with_kernel;
 
@@ -92,7 +92,7 @@ impl Header {
                 });
             }
             (0 | 8, 1) => "a WTHOR file of puzzles (solitaires); only games are read",
-            (10, _) => return Err(Fault::OtherSize(10)),
+            (10, _) => "a WTHOR file of 10x10 games; in WTHOR, only 8x8 is read",
             _ => "no WTHOR file: bytes 12 and 13 should give the board size and the kind of file",
         };
         Err(Fault::OtherFile(refusal.into()))
@@ -190,10 +190,11 @@ fn in_game(games_before: u64, offset: usize, fault: Fault) -> RecordError {
 fn replay(kernel: impl Kernel, games: &[[u8; GAME]; ABREAST]) -> [Moves; ABREAST] {
     const MOVES: u8 = (GAME - MOVES_AT) as u8;
     let mut replayed: [Moves; ABREAST] = Default::default();
-    let mut sides = [Position::default().sides(); ABREAST];
+    let mut sides = [SmallPosition::default().sides(); ABREAST];
     let mut lengths = [MOVES; ABREAST];
     // The colours are put right at the end: constants make the loop much shorter.
-    let position = |(mover, opponent)| Position::from_valid_bits(mover, opponent, Black, Eight);
+    let position =
+        |(mover, opponent)| SmallPosition::from_valid_bits(mover, opponent, Black, Eight);
     for number in 0..MOVES {
         for lane in 0..ABREAST {
             let (moves, before) = (&mut replayed[lane], position(sides[lane]));
@@ -215,8 +216,8 @@ fn replay(kernel: impl Kernel, games: &[[u8; GAME]; ABREAST]) -> [Moves; ABREAST
     for ((moves, (mover, opponent)), length) in replayed.iter_mut().zip(sides).zip(lengths) {
         moves.played = length;
         moves.end = match (u32::from(length) + moves.passes.count_ones()) % 2 {
-            0 => position((mover, opponent)),
-            _ => position((opponent, mover)).passed(),
+            0 => position((mover, opponent)).into(),
+            _ => position((opponent, mover)).passed().into(),
         };
     }
     replayed
@@ -253,6 +254,6 @@ fn record(game: &[u8; GAME], moves: Moves, header: &Header, names: &Names) -> Re
         number(&black, 2),
         number(&white, 4),
     ]);
-    let score = Some((game[SCORE_AT], 64 - game[SCORE_AT]));
+    let score = Some((game[SCORE_AT].into(), (64 - game[SCORE_AT]).into()));
     Record { moves, black, white, event, date: header.year.clone(), score, tags }
 }

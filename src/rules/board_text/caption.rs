@@ -4,7 +4,7 @@
 //! a disc that stands alone. No other words are understood.
 
 use super::parse_side;
-use crate::rules::Colour;
+use crate::rules::{Colour, Goal};
 use crate::text::{ParseError, quote};
 
 /// `_` is a colour or a disc, and `s` is what is left of `'s`. The word `is` may stand anywhere.
@@ -28,6 +28,8 @@ const PHRASES: [&str; 18] = [
     "side to move _",
     "next player _",
 ];
+/// How our own pictures and lines end, in a game for the fewest discs.
+const GOALS: [&str; 2] = ["Fewest discs win.", "fewest"];
 /// Words that only say what follows them.
 const LABELS: [&str; 8] = ["board", "position", "fen", "obf", "bo", "row", "rank", "text"];
 
@@ -48,12 +50,17 @@ pub struct Caption {
     pub(super) doubt: Option<ParseError>,
     /// The refusal of a key such as `X = White`.
     swapped_key: Option<ParseError>,
+    pub(super) goal: Goal,
 }
 
 impl Caption {
     /// Adds text from `line`.
     pub fn add(&mut self, line: u64, text: &str) {
-        let (text, claims) = (text.trim(), self.stated.len() + self.alone.len());
+        let mut text = text.trim();
+        if let Some(before) = GOALS.into_iter().find_map(|goal| text.strip_suffix(goal)) {
+            (text, self.goal) = (before.trim(), Goal::Fewest);
+        }
+        let claims = self.stated.len() + self.alone.len();
         let claim = |side| Claim { side, line, text: text.chars().take(80).collect() };
         for clause in text.replace("  ", ",").replace(" - ", ",").split(['.', ',', ';', '!', '?']) {
             let parts = clause.split([':', '(', ')']).chain([clause]);

@@ -13,7 +13,7 @@ impl Labels {
     pub fn of_columns(line: u64, text: &str) -> Option<(Self, &str)> {
         let is_gap = |c: char| !c.is_alphanumeric();
         let (mut marks, mut rest) = (Vec::new(), text.trim_start_matches(is_gap));
-        while marks.len() < 8 {
+        while marks.len() < 16 {
             let (word, after) = rest.split_at(rest.find(is_gap).unwrap_or(rest.len()));
             let is_alike =
                 |first: &u8| word.starts_with(char::is_numeric) == first.is_ascii_digit();
@@ -22,7 +22,14 @@ impl Labels {
             {
                 break;
             }
-            if word.is_empty() || word.len() > 8 {
+            // Past h, only the next letter is a label: a disc or a word may stand there too.
+            let letter = word.to_ascii_lowercase().bytes().next();
+            if marks.len() >= 8
+                && letter.zip(marks.last()).is_none_or(|(next, last)| next.abs_diff(*last) != 1)
+            {
+                break;
+            }
+            if word.is_empty() || word.len() > 16 {
                 return None;
             }
             marks.extend(word.to_ascii_lowercase().bytes());
@@ -33,7 +40,7 @@ impl Labels {
         let is_in_line = steps == marks.len().saturating_sub(1) && marks.first() != marks.get(2);
         let is_heading = marks.len() >= 4
             && marks.iter().all(|mark| {
-                mark.is_ascii_digit() || (b'a'..=b'j').contains(mark) || marks.len() == 8
+                mark.is_ascii_digit() || (b'a'..=b'j').contains(mark) || marks.len() >= 8
             })
             && (has_every_letter
                 || (marks.len() > 4 && 2 * steps > marks.len())

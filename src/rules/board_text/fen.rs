@@ -11,7 +11,7 @@ use crate::text::{ParseError, quote};
 
 /// Whether `word` is meant as the rows of a FEN, though a long one may have a slip in it.
 pub(super) fn is_fen(word: &str) -> bool {
-    let odd = word.chars().filter(|mark| !"pP12345678/[]".contains(*mark)).count();
+    let odd = word.chars().filter(|mark| !"pP0123456789/[]".contains(*mark)).count();
     word.matches('/').count() >= 3
         && (odd == 0 || (word.contains(['p', 'P']) && 10 * odd < word.len()))
 }
@@ -36,14 +36,18 @@ pub(super) fn read(fen: &str) -> Result<(Position, Option<Colour>, &str), ParseE
         rows.reverse();
     }
     let mut board = String::new();
-    for mark in rows.join("/").chars() {
+    let mut text = rows.join("/");
+    for run in (10..=16).filter(|_| rows.len() > 8) {
+        text = text.replace(&run.to_string(), &format!("9{}", run - 9));
+    }
+    for mark in text.chars() {
         match mark {
             'p' | 'P' => board.push(if (mark == 'P') == is_fairy { 'B' } else { 'W' }),
             '/' => board.push('/'),
-            '1'..='8' => board.extend(('1'..=mark).map(|_| '-')),
+            '1'..='9' => board.extend(('1'..=mark).map(|_| '-')),
             _ => {
                 let found = quote(&mark.to_string());
-                let message = format!("found {found} in FEN, where p, P or 1 to 8 belongs");
+                let message = format!("found {found} in FEN, where p, P or a number belongs");
                 return Err(ParseError::new(message));
             }
         }
@@ -76,7 +80,7 @@ impl Position {
     pub fn fen(self) -> String {
         let text = self.to_text("/").replace('B', "p").replace('W', "P");
         let mut rows = text.rsplit('/').collect::<Vec<_>>().join("/");
-        for run in (1..=8).rev() {
+        for run in (1..=16).rev() {
             rows = rows.replace(&"-".repeat(run), &run.to_string());
         }
         format!("{rows} {} - - 0 1", self.turn().letter().to_ascii_lowercase())

@@ -13,7 +13,7 @@ mod row;
 pub(crate) use caption::Caption;
 pub use pasted::PastedBoard;
 
-use super::{Colour, Position, Size, Square};
+use super::{Bits, Colour, Goal, Position, Size, Square, Wide};
 use crate::text::{ParseError, counted, plain_text, quote};
 
 /// How an empty square is written.
@@ -88,19 +88,19 @@ impl Position {
     ) -> Result<Self, ParseError> {
         let mut read = Vec::new();
         for (line, text) in rows {
-            if read.len() == 8 {
-                return Err(ParseError::new("a board has at most 8 rows").on_line(line));
+            if read.len() == 16 {
+                return Err(ParseError::new("a board has at most 16 rows").on_line(line));
             }
             let cells = text.chars().filter(|cell| *cell != ' ').map(parse_cell);
             let cells = cells.collect::<Result<_, _>>().map_err(|error| error.on_line(line))?;
             read.push(Row { line, cells });
         }
         let size = size_of(&read)?;
-        let (mut black, mut white) = (0, 0);
+        let (mut black, mut white) = (Wide::default(), Wide::default());
         for (square, cell) in size.squares().zip(read.into_iter().flat_map(|row| row.cells)) {
             match cell {
-                Some(Colour::Black) => black |= square.bit(),
-                Some(Colour::White) => white |= square.bit(),
+                Some(Colour::Black) => black = black | Wide::of(square),
+                Some(Colour::White) => white = white | Wide::of(square),
                 None => {}
             }
         }
@@ -136,7 +136,7 @@ impl Position {
         text
     }
 
-    /// The board and the side to move, as a line of an OBF file starts.
+    /// The board and the side to move, as a line of an OBF file starts, and then any `fewest`.
     ///
     /// ```
     /// # use othello::{Position, Size};
@@ -144,17 +144,45 @@ impl Position {
     /// ```
     pub fn obf(self) -> String {
         let text = format!("{} {}", self.to_text(""), self.turn().letter());
-        text.replace('B', "X").replace('W', "O")
+        let goal = if self.goal() == Goal::Most { "" } else { " fewest" };
+        text.replace('B', "X").replace('W', "O") + goal
     }
 
-    /// What a transcript from here begins with: nothing for the usual start, or else OBF and `;`.
+    /// What a transcript from here begins with: nothing in the usual game, or else the size and the
+    /// goal, or the whole position, and `;`.
     ///
     /// ```
     /// # use othello::{Position, Size};
-    /// assert_eq!(Position::start(Size::Four).before_moves(), "-----OX--XO----- X;");
+    /// assert_eq!(Position::start(Size::Four).before_moves(), "4x4;");
     /// ```
     pub fn before_moves(self) -> String {
-        if self == Self::default() { String::new() } else { self.obf() + ";" }
+        let side = self.size().side();
+        match (self.size(), self.goal()) {
+            _ if !self.is_start() => self.obf() + ";",
+            (Size::Eight, Goal::Most) => String::new(),
+            (Size::Eight, Goal::Fewest) => "fewest;".into(),
+            (_, Goal::Most) => format!("{side}x{side};"),
+            (_, Goal::Fewest) => format!("{side}x{side} fewest;"),
+        }
+    }
+
+    /// The usual start that `text` begins by naming, as [`Self::before_moves`] does, and the rest.
+    ///
+    /// ```
+    /// # use othello::{Position, Size};
+    /// assert_eq!(Position::split_start("6x6;c2"), Some((Position::start(Size::Six), "c2")));
+    /// ```
+    pub fn split_start(text: &str) -> Option<(Self, &str)> {
+        let (name, rest) = text.split_once(';').filter(|(name, _)| name.len() <= 12)?;
+        let (size, goal) = name
+            .strip_suffix("fewest")
+            .map_or((name, Goal::Most), |size| (size.trim(), Goal::Fewest));
+        let size = match size.split_once('x') {
+            Some((rows, columns)) if rows == columns => Size::new(rows.parse().ok()?)?,
+            None if size.is_empty() && goal == Goal::Fewest => Size::Eight,
+            _ => return None,
+        };
+        Some((Self::start(size).with_goal(goal), rest))
     }
 }
 
@@ -162,12 +190,12 @@ fn size_of(rows: &[Row]) -> Result<Size, ParseError> {
     if let [Row { line, cells }] = rows {
         let size = Size::ALL.into_iter().find(|size| usize::from(size.area()) == cells.len());
         let found = counted(cells.len() as u64, "square");
-        let message = || format!("found {found}, but a board has 16, 36 or 64");
+        let message = || format!("found {found}, but a board has 16, 36, 64 and so on up to 256");
         return size.ok_or_else(|| ParseError::new(message()).on_line(*line));
     }
     let size = Size::new(rows.len()).ok_or_else(|| {
         let found = counted(rows.len() as u64, "row");
-        ParseError::new(format!("found {found}, but a board has 4, 6 or 8"))
+        ParseError::new(format!("found {found}, but a board has an even number from 4 to 16"))
     })?;
     match (1..).zip(rows).find(|(_, row)| row.cells.len() != rows.len()) {
         None => Ok(size),

@@ -15,7 +15,7 @@ use super::caption::{Caption, ask_for_side};
 use super::coordinates::{Labels, are_reversed};
 use super::row::Row;
 use super::{EMPTY, fen, parse_cell, parse_side};
-use crate::rules::{Colour, Position, Size, has_run_of_squares};
+use crate::rules::{Colour, Position, Size, Wide, has_run_of_squares};
 use crate::text::{ParseError, counted, plain_text, quote};
 
 /// The board in a text, and what the text says of the side to move.
@@ -27,18 +27,23 @@ pub struct PastedBoard {
     /// The refusal of words that may have named it.
     doubt: Option<ParseError>,
     /// The squares that are marked as legal moves.
-    stars: u64,
+    stars: Wide,
 }
 
 impl PastedBoard {
     /// A board that came with nothing else.
     pub const fn bare(board: Position) -> Self {
-        Self { board, side: None, doubt: None, stars: 0 }
+        Self { board, side: None, doubt: None, stars: Wide::from_corner(0) }
     }
 
     /// A board that came with its side to move.
     pub const fn whole(position: Position) -> Self {
-        Self { board: position, side: Some(position.turn()), doubt: None, stars: 0 }
+        Self {
+            board: position,
+            side: Some(position.turn()),
+            doubt: None,
+            stars: Wide::from_corner(0),
+        }
     }
 
     /// Reads the one board in `text`.
@@ -61,21 +66,27 @@ impl PastedBoard {
         lines.clone().try_for_each(|(number, line)| parts.add(number, line))?;
         parts.drop_rules()?;
         let (board, stars) = match parts.fen {
-            Some(board) => (board, 0),
+            Some(board) => (board, Wide::default()),
             // The plain reader says best what is wrong with it.
             None if parts.rows.is_empty() => {
                 let rows = lines.filter(|(_, line)| !line.trim().is_empty());
-                (Position::from_rows(rows, Colour::Black)?, 0)
+                (Position::from_rows(rows, Colour::Black)?, Wide::default())
             }
             None => parts.board()?,
         };
+        let board = board.with_goal(parts.caption.goal);
         Ok(Self { board, side: parts.caption.side()?, doubt: parts.caption.doubt, stars })
+    }
+
+    /// The size of the board.
+    pub const fn size(&self) -> Size {
+        self.board.size()
     }
 
     /// The position, with the side that the text names, or else `turn`. One of them must say,
     /// unless it is the usual start or the game is over.
     pub fn position(&self, turn: Option<Colour>) -> Result<Position, ParseError> {
-        let is_plain = self.board.is_over() || self.board == Position::start(self.board.size());
+        let is_plain = self.board.is_over() || self.board.is_start();
         if self.side.or(turn).is_none() && self.doubt.is_none() && !is_plain {
             return Err(ask_for_side("the board does not say who is to move"));
         }
@@ -90,7 +101,7 @@ impl PastedBoard {
             return Err(doubt);
         }
         let position = self.board.with_turn(side.unwrap_or(Colour::Black));
-        if self.stars != 0 && self.stars != position.legal_moves().0 {
+        if self.stars != Wide::default() && self.stars != position.legal_moves().0 {
             return Err(ParseError::new(format!(
                 "beside another sign for black, '*' marks the legal moves, but these are not {}'s; \
                  write black with one sign, or say who is to move",
@@ -215,7 +226,9 @@ impl Parts {
         else {
             return Ok(());
         };
-        let is_whole = |count: usize| count == 1 || Size::new(count).is_some();
+        let is_whole = |count: usize| {
+            count == 1 || Size::new(count).is_some_and(|size| size.is_small() || count == width)
+        };
         for is_top in [true, false] {
             let at = if is_top { 0 } else { self.rows.len() - 1 };
             let row = &self.rows[at];
@@ -228,7 +241,7 @@ impl Parts {
     }
 
     /// The board, and the squares that are marked as legal moves.
-    fn board(&mut self) -> Result<(Position, u64), ParseError> {
+    fn board(&mut self) -> Result<(Position, Wide), ParseError> {
         self.take_side();
         self.set_panel_apart()?;
         for row in &self.rows {
@@ -254,7 +267,7 @@ impl Parts {
         }
         let board = read(&rows)?;
         if !PastedBoard::has_stars(&rows.iter().map(|(_, row)| row.as_str()).collect::<String>()) {
-            return Ok((board, 0));
+            return Ok((board, Wide::default()));
         }
         rows.iter_mut().for_each(|(_, row)| *row = row.replace('*', &EMPTY.to_string()));
         let unmarked = read(&rows)?;

@@ -93,16 +93,16 @@ mod tests {
 
     use super::*;
     use crate::cases::{positions, seeded};
-    use crate::rules::{Position, Squares};
+    use crate::rules::{Position, Squares, Wide};
 
     /// The obvious way: walk outwards in each direction.
-    fn walked_flips(position: Position, from: Square) -> Squares {
+    fn walked_flips(position: Position, from: Square) -> Squares<Wide> {
         let mut flips = Vec::new();
         for (down, right) in (-1..=1).flat_map(|down| (-1..=1).map(move |right| (down, right))) {
             let (row, col) = (i64::from(from.row()), i64::from(from.col()));
             let at = |steps: i64| position.size().square(row + steps * down, col + steps * right);
             let holds = |steps, colour| at(steps).and_then(|at| position.disc(at)) == Some(colour);
-            let run = (1..8).take_while(|steps| holds(*steps, !position.turn())).count() as i64;
+            let run = (1..16).take_while(|steps| holds(*steps, !position.turn())).count() as i64;
             if holds(run + 1, position.turn()) {
                 flips.extend((1..=run).filter_map(at));
             }
@@ -110,7 +110,7 @@ mod tests {
         flips.into_iter().collect()
     }
 
-    fn all_flips(kernel: impl Kernel, position: Position) -> (Squares, Vec<Squares>) {
+    fn all_flips(kernel: impl Kernel, position: Position) -> (Squares<Wide>, Vec<Squares<Wide>>) {
         let flips = position.empties().map(|square| position.flips_with(kernel, square));
         (position.legal_moves_with(kernel), flips.collect())
     }

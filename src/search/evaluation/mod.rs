@@ -1,18 +1,20 @@
 //! Guessing a position's final disc difference without looking ahead.
 //!
-//! On 8x8 a trained [`network`] reads the [`patterns`] on the board. Small boards have a few rules
-//! of thumb instead.
+//! On 8x8 a trained [`network`] reads the [`patterns`] on the board. Other games have a few
+//! [`rules_of_thumb`] instead.
 
 mod cache;
 pub mod network;
 pub mod patterns;
+pub mod rules_of_thumb;
 pub mod vectors;
 
 pub use cache::Cache;
 
 use super::geometry::Geometry;
 use super::node::Node;
-use crate::rules::{Position, Square, surroundings};
+use super::plain::{self, tuned};
+use crate::rules::{Goal, Position, Square};
 use crate::with_kernel;
 use network::Network;
 use patterns::{LAYOUT, Layout, Patterns};
@@ -36,11 +38,15 @@ pub fn in_discs(score: i32) -> f64 {
 /// The score for the side to move with no look-ahead, in discs. It is exact if the game is over.
 ///
 /// ```
-/// use othello::{Position, search::evaluate};
+/// use othello::{SmallPosition, search::evaluate};
 ///
-/// assert!(evaluate(Position::default()).abs() < 4.0);
+/// assert!(evaluate(SmallPosition::default()).abs() < 4.0);
 /// ```
-pub fn evaluate(position: Position) -> f64 {
+pub fn evaluate(position: impl Into<Position>) -> f64 {
+    let position = match tuned(position) {
+        Ok(position) => position,
+        Err(other) => return plain::evaluate(other),
+    };
     let (geometry, cache) = (Geometry::new(position.size()), Cache::new(1));
     in_discs(with_kernel!(|kernel| {
         let evaluator = Evaluator::new(kernel, geometry, &cache);
@@ -148,16 +154,10 @@ impl<K: Vectors> Evaluator<'_, K> {
         (DISC as f32 * stretch(inputs.phase) * self.network.discs(self.kernel, &inputs)) as i32
     }
 
-    /// Mobility and corners are good, and a disc beside an empty corner is bad.
     #[inline(always)]
-    fn by_rules_of_thumb(&self, node: Node, [own, theirs]: [u64; 2]) -> i32 {
-        let count = |squares: u64| squares.count_ones() as i32;
-        let lead = |squares: u64| count(node.mover & squares) - count(node.opponent & squares);
-        let corners = self.geometry.corners;
-        let risky = surroundings(corners & !node.discs());
-        let eighths =
-            8 * (count(own) - count(theirs)) + 36 * lead(corners) - 8 * lead(risky) + lead(!0);
-        eighths * (DISC / 8)
+    fn by_rules_of_thumb(&self, node: Node, moves: [u64; 2]) -> i32 {
+        let sides = (node.mover, node.opponent);
+        self.geometry.rules_of_thumb.eighths(sides, moves, Goal::Most) * (DISC / 8)
     }
 }
 

@@ -235,7 +235,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::cases::{positions, seeded};
+    use crate::cases::{seeded, small_positions};
 
     fn groups(patterns: &Patterns) -> Numbers {
         LAYOUT.inputs(patterns, 0, [0, 0]).groups
@@ -261,7 +261,7 @@ mod tests {
         #![proptest_config(seeded(100))]
 
         #[test]
-        fn a_move_updates_the_patterns_to_those_of_the_new_position(position in positions()) {
+        fn a_move_updates_the_patterns_to_those_of_the_new_position(position in small_positions()) {
             let before = LAYOUT.patterns(position.into());
             for square in position.legal_moves() {
                 let updated = LAYOUT.after(&before, square, position.flips(square).0);

@@ -1,13 +1,14 @@
 //! One game, as labelled positions.
 //!
-//! The players use a small search of their own, and take only scores from the solver. So tuning
+//! The players use the plain alpha-beta search, and take only scores from the solver. So tuning
 //! the engine's search does not change the weights that training makes.
 
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
 use super::Stage;
-use crate::rules::{Position, Square, Squares};
+use crate::rules::{SmallPosition, Square, Squares};
+use crate::search::alpha_beta::{Tree, alpha_beta};
 use crate::search::evaluation::network::Network;
 use crate::search::evaluation::patterns::{Inputs, LAYOUT, Patterns};
 use crate::search::evaluation::vectors::Vectors;
@@ -74,7 +75,7 @@ impl<K: Vectors> Players<'_, K> {
         let random_opening = rng.random_range(2..12u32);
         let blunders_in_100 = [2, 5, 10, 20][rng.random_range(0..4u32) as usize];
         let stays_close = rng.random_ratio(3, 4);
-        let mut node = Node::from(Position::default());
+        let mut node = Node::from(SmallPosition::default());
         let mut steps = Vec::with_capacity(60);
         for ply in 0..60 {
             let mut moves = self.moves(node);
@@ -88,7 +89,9 @@ impl<K: Vectors> Players<'_, K> {
             } else {
                 // The first few positions recur so often that they need no deep search.
                 let depth = if ply < 6 { 1 } else { self.stage.depth };
-                self.search(node, &patterns, depth, f32::NEG_INFINITY, f32::INFINITY)
+                let window = (f32::NEG_INFINITY, f32::INFINITY);
+                alpha_beta(&mut { self }, &(node, patterns), depth, window)
+                    .expect("nothing stops it")
             };
             let sample = Sample { node, score };
 
@@ -130,60 +133,39 @@ impl<K: Vectors> Players<'_, K> {
             || self.network.discs(self.kernel, &inputs),
         )
     }
+}
 
-    /// Alpha-beta over the few moves that look best.
-    fn search(
-        &self,
-        node: Node,
-        patterns: &Patterns,
-        depth: u32,
-        alpha: f32,
-        beta: f32,
-    ) -> (f32, Option<Square>) {
-        self.kernel.run(
-            #[inline(always)]
-            move || {
-                let moves = self.moves(node);
-                if moves.is_empty() {
-                    if self.moves(node.passed()).is_empty() {
-                        return (node.final_score(64) as f32, None);
-                    }
-                    let reply =
-                        self.search(node.passed(), &patterns.passed(), depth, -beta, -alpha);
-                    return (-reply.0, None);
-                }
-                let mut candidates = [(f32::NEG_INFINITY, None); CANDIDATES];
-                for square in moves {
-                    let flips = self.kernel.flips(node.mover, node.opponent, square);
-                    let after = LAYOUT.after(patterns, square, flips);
-                    let mut scored =
-                        (-self.evaluate(node.flipped(square, flips), &after), Some(square));
-                    if depth == 1 && scored.0 >= beta {
-                        return scored;
-                    }
-                    for candidate in &mut candidates {
-                        if scored.0 > candidate.0 {
-                            std::mem::swap(candidate, &mut scored);
-                        }
-                    }
-                }
-                if depth == 1 {
-                    return candidates[0];
-                }
-                let mut best = (f32::NEG_INFINITY, None);
-                for (guess, square) in candidates {
-                    let is_close = guess >= candidates[0].0 - CANDIDATE_DISCS;
-                    let Some(square) = square.filter(|_| is_close && best.0 < beta) else { break };
-                    let flips = self.kernel.flips(node.mover, node.opponent, square);
-                    let (child, after) =
-                        (node.flipped(square, flips), LAYOUT.after(patterns, square, flips));
-                    let score = -self.search(child, &after, depth - 1, -beta, -alpha.max(best.0)).0;
-                    if score > best.0 {
-                        best = (score, Some(square));
-                    }
-                }
-                best
-            },
-        )
+impl<K: Vectors> Tree for &Players<'_, K> {
+    type Node = (Node, Patterns);
+    type Bits = u64;
+    type Kernel = K;
+
+    fn kernel(&self) -> K {
+        self.kernel
+    }
+
+    #[inline(always)]
+    fn moves(&self, (node, _): &Self::Node) -> Squares {
+        Players::moves(self, *node)
+    }
+
+    #[inline(always)]
+    fn after(&self, (node, patterns): &Self::Node, square: Square) -> Self::Node {
+        let flips = self.kernel.flips(node.mover, node.opponent, square);
+        (node.flipped(square, flips), LAYOUT.after(patterns, square, flips))
+    }
+
+    #[inline(always)]
+    fn passed(&self, (node, patterns): &Self::Node) -> Self::Node {
+        (node.passed(), patterns.passed())
+    }
+
+    #[inline(always)]
+    fn evaluate(&self, (node, patterns): &Self::Node) -> f32 {
+        Players::evaluate(self, *node, patterns)
+    }
+
+    fn candidates(&self) -> (usize, f32) {
+        (CANDIDATES, CANDIDATE_DISCS)
     }
 }

@@ -2,16 +2,16 @@
 
 use othello::record::{Format, Found, Options, Reader, Record, read_pasted};
 
-/// Any text gives games, errors and reports, and the same ones however it is cut.
+/// Any text gives games and errors, and the same ones however it is cut.
 pub fn check_reader(format: Format, text: &str) {
     let read = |pieces: Vec<&str>| {
         let mut reader = Reader::new(format, Options::default());
         let found: Found = pieces.into_iter().flat_map(|piece| reader.feed(piece)).collect();
-        ([found, reader.finish()].concat(), reader.take_unread())
+        [found, reader.finish()].concat()
     };
     let whole = read(vec![text]);
     assert_eq!(whole, read(text.split_inclusive(|_| true).collect()));
-    whole.0.iter().flatten().for_each(check_record);
+    whole.iter().flatten().for_each(check_record);
 }
 
 /// A record is a legal game, and reads back from PGN and from GGF.

@@ -6,7 +6,7 @@ const { pieces, games, listsRematches } = JSON.parse(byId("replays").textContent
 const dialog = document.querySelector("dialog");
 const slider = byId("slider");
 const COLOURS = ["Black", "White"];
-const COLUMNS = "abcdefgh";
+const COLUMNS = "abcdefghijklmnop";
 const CROSS = '<path class="wrong" d="M-10-10 10 10M-10 10 10-10"/>';
 let gameName;
 let game;

@@ -17,12 +17,12 @@ from othello._games.own_games import cause_of, exception_of, forfeits_of
 from othello._games.played import Forfeit, PlayedGame
 from othello._hosting.contenders import Contender
 from othello._hosting.file_player import FilePlayer
-from othello._hosting.programs import ProgramPlayer
 from othello._hosting.resolve import COMMAND, located, resolve
 from othello._sandbox.jobs import Undone
 from othello._support.arguments import whole_number
 from othello._support.text import clipped, counted
-from othello.players import RandomPlayer
+from othello.players import GtpPlayer, NBoardPlayer
+from othello.players._other_engines import check_other_engines_play
 from othello.teaching._marking.marks import Done, Job, Mark, Outcomes
 from othello.teaching._marking.positions import SetPositions
 from othello.teaching._marking.report import MarkResult
@@ -95,7 +95,7 @@ class _GamesMark(PlayedMark):
         """Make a task for each opening. The first player is Black."""
         for round, opening in enumerate(terms.openings(seed).games):
             rules = self.allowed(terms), terms.game_limits, seed
-            yield GameTask(*rules, round, opening, terms.goal, baseline, is_first_black=True)
+            yield GameTask(*rules, round, opening, baseline, is_first_black=True)
 
     def score(self, student: str, done: Sequence[Done]) -> MarkResult:
         games = [one.game for one in done]
@@ -159,12 +159,8 @@ class Against(_GamesMark):
                     raise OthelloError("it must name the baseline's own file or folder")
             elif not self.withheld:
                 self._player = resolve(located(written, folder) if is_text else written, "it")
-            is_own = not is_text or isinstance(self._player, FilePlayer | ProgramPlayer | None)
-            if terms.goal == "fewest" and not (is_own or isinstance(self._player, RandomPlayer)):
-                raise OthelloError(
-                    f'{written} plays for the most discs, but the goal is "fewest";'
-                    " use random, or a player of your own"
-                )
+            if isinstance(self._player, GtpPlayer | NBoardPlayer):
+                check_other_engines_play(terms.start)
         if not self.name and (not is_text or COMMAND.fullmatch(written)):
             # Students see a baseline's name, and a command may hold a secret.
             self.name = _program_name(self, terms)
@@ -297,7 +293,7 @@ class Positions(PlayedMark):
     def check_with(self, terms: "Terms", folder: Path) -> None:
         super().check_with(terms, folder)
         with about("positions"):
-            self._set = SetPositions.read(self.positions, terms.goal, terms.limits.size)
+            self._set = SetPositions.read(self.positions, terms.start)
         self.secret = self.secret and not terms.submission.gives_out(self.positions)
 
     def description(self, terms: "Terms") -> str:

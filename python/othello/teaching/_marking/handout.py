@@ -9,7 +9,7 @@ from typing import Any
 
 import tomli_w
 
-from othello import ArgumentError, Position, __version__
+from othello import ArgumentError, __version__
 from othello._hosting.contenders import is_built_in
 from othello._hosting.file_player import FilePlayer
 from othello._hosting.programs import MOST_SECONDS_TO_START
@@ -161,7 +161,7 @@ def _page(terms: Terms, starters: list[str]) -> str:
         plays=any(isinstance(mark, PlayedMark) for mark in terms.marks),
         has_suite=any(isinstance(mark, Suite) for mark in terms.marks),
         exercises=[ALL_EXERCISES[name] for name in _exercises_in(terms)],
-        start=Position(size=terms.limits.size),
+        start=terms.start,
         sample=sample_input(),
         version=__version__,
         build_limits=BUILD_LIMITS,

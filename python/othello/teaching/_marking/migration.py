@@ -16,7 +16,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from othello import ArgumentError
+from othello import ArgumentError, Position
 from othello._games.played import PlayedGame
 from othello._results.journal import Journal, Stored, read_json
 from othello._support.arguments import shares_of
@@ -197,10 +197,9 @@ class _Earlier:
         first = black if black in (self._labels.get(job.students[0]) or job.students[:1]) else white
         sides, setting = [first, white if first == black else black], self._openings
         if isinstance(mark, Positions) and isinstance(task, MoveTask):
-            fits, setting = (
-                black == white and old_repeat == repeat,
-                repr(mark.set_positions.positions),
-            )
+            fits = black == white and old_repeat == repeat
+            # The old fingerprint had the boards without their goal.
+            setting = repr([Position(one, goal="most") for one in mark.set_positions.positions])
         elif isinstance(task, GameTask) and task.baseline:
             setting += task.baseline.modules
             baseline = self._in_key(task.baseline.facts[0], setting)

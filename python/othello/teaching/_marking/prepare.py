@@ -241,7 +241,7 @@ class Preparer:
 
     def _answers(self, prepared: Prepared) -> bool:
         """Say whether it plays two moves by the protocol. One could be a test that it prints."""
-        game, clock = othello(size=self._terms.limits.size), Clock(_SECONDS_FOR_A_TRIAL, None)
+        game, clock = othello(self._terms.start), Clock(_SECONDS_FOR_A_TRIAL, None)
         limits = Limits(memory=self._terms.game_limits.memory)
         with Copies(prepared, self._course.imports or "rules").agent(0, limits) as host:
             for _ in range(2):

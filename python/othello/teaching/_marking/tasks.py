@@ -133,7 +133,6 @@ class GameTask(Task):
 
     round: int
     opening: othello
-    goal: str
     baseline: Baseline | None
     is_first_black: bool
 
@@ -144,7 +143,7 @@ class GameTask(Task):
         moves = "".join(map(square_name, filter(None, self.opening.history)))
         opening = self.opening.start.obf(), moves
         baseline = self.baseline and self.baseline.facts
-        return ["game", self.round, opening, self.goal, baseline, self.is_first_black]
+        return ["game", self.round, opening, self.opening.goal, baseline, self.is_first_black]
 
     def _run(self, works: Sequence[Copies], is_alone: bool) -> Outcome:
         colours = "BW" if self.is_first_black else "WB"
@@ -161,7 +160,7 @@ class GameTask(Task):
                 colour: Side(place, host, self.limits)
                 for colour, place, host in zip(colours, PLACES, hosts, strict=True)
             }
-            game = play_game(sides["B"], sides["W"], self.opening, self.goal)
+            game = play_game(sides["B"], sides["W"], self.opening)
         for forfeit in game.forfeits:
             if self.baseline and forfeit.player == PLACES[1]:
                 cause = f"the baseline {self.baseline.name} forfeited: {forfeit.reason}"

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import pydantic
 from pydantic import Field
 
+from othello import Position
 from othello._games.openings import Openings, openings_of
 from othello._sandbox.limits import (
     GAME_LIMITS,
@@ -73,7 +74,7 @@ class LimitsTable(Table):
     time_limit: float = Field(RUN_LIMITS.time, gt=0, le=MOST_TIME)
     output_limit: float = Field(RUN_LIMITS.output, gt=0, le=MOST_OUTPUT)
     memory_limit: float | None = Field(None, gt=0, le=MOST_MEMORY)
-    size: Literal[4, 6, 8] = 8
+    size: Literal[4, 6, 8, 10, 12, 14, 16] = 8
     games: Games | None = None
     opening_plies: int | None = Field(None, ge=0)
     openings: Annotated[Path | None, read_by(existing_file)] = None
@@ -128,8 +129,12 @@ class Terms(Table):
         used = {"memory_limit", *itertools.chain(*(mark.uses for mark in self.marks))}
         yield from sorted(self.limits.model_fields_set - used)
 
+    @property
+    def start(self) -> Position:
+        return Position(size=self.limits.size, goal=self.goal)
+
     def openings(self, seed: int) -> Openings:
-        return openings_of(self.limits.openings, self.limits.opening_plies, self.limits.size, seed)
+        return openings_of(self.limits.openings, self.limits.opening_plies, self.start, seed)
 
     @property
     def max_score(self) -> float:

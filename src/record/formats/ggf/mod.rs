@@ -20,7 +20,7 @@ pub use write::write;
 
 use crate::record::score::{Score, score_of_lead};
 use crate::record::{Fault, Moves};
-use crate::rules::Size;
+use crate::rules::{Goal, Position, Size};
 use crate::text::plain_text;
 
 const FIELDS: [&str; 4] = ["EV", "DT", "PB", "PW"];
@@ -33,7 +33,7 @@ const SCORE: &str = "SCORE";
 
 fn size_named(side: usize) -> Result<Size, Fault> {
     Size::new(side).ok_or_else(|| match side {
-        88 => Fault::new("the board is the octagon of 88 squares; only 4x4, 6x6 and 8x8 are read"),
+        88 => Fault::new("the board is the octagon of 88 squares, and only square ones are read"),
         _ => Fault::OtherSize(side),
     })
 }
@@ -41,11 +41,19 @@ fn size_named(side: usize) -> Result<Size, Fault> {
 /// The size in a type such as `s8r18`, if it has one.
 fn size_of_type(kind: &str) -> Result<Option<Size>, Fault> {
     let kind = kind.to_ascii_lowercase();
-    if kind.len() <= 8 && kind.contains('a') && kind.contains(|c: char| c.is_ascii_digit()) {
-        return Err(Fault::OtherGame("anti-Othello, where the fewest discs win".into()));
-    }
     let digits = kind.trim_start_matches('s').split(|c: char| !c.is_ascii_digit()).next();
     digits.and_then(|side| side.parse().ok()).filter(|side| *side > 0).map(size_named).transpose()
+}
+
+/// An `a` in the type stands for anti-Othello.
+fn goal_of_type(kind: &str) -> Goal {
+    let is_type = kind.len() <= 8 && kind.contains(|c: char| c.is_ascii_digit());
+    if is_type && kind.contains(['a', 'A']) { Goal::Fewest } else { Goal::Most }
+}
+
+/// The type that says no more than `start` does.
+fn plain_type(start: Position) -> String {
+    format!("{}{}", start.size().side(), if start.goal() == Goal::Most { "" } else { "a" })
 }
 
 fn is_unknown(result: &str) -> bool {

@@ -1,11 +1,12 @@
 //! One game of GGF as a record.
 
 use super::{
-    FIELDS, OURS, SCORE, WRAPPED, is_unknown, plain_score, size_named, size_of_type, unescape,
+    FIELDS, OURS, SCORE, WRAPPED, goal_of_type, is_unknown, plain_score, plain_type, size_named,
+    size_of_type, unescape,
 };
 use crate::record::score::parse_score;
 use crate::record::{Fault, Moves, Record, position_line};
-use crate::rules::{Colour, Position, Size, is_pass_word, is_square_name};
+use crate::rules::{Colour, Goal, Position, Size, is_pass_word, is_square_name};
 use crate::text::{plain_text, quote, trimmed};
 
 struct Property<'a> {
@@ -100,12 +101,13 @@ pub fn game(body: &str) -> Result<Record, Placed> {
         Some(board) => self::board(board.value).map_err(|fault| (board.at, fault))?,
         None => Position::start(size),
     };
+    let start = start.with_goal(find("TY").map_or(Goal::Most, |kind| goal_of_type(kind.value)));
     let mut record = Record { moves: Moves::new(start), ..Record::default() };
     let mut number = 0;
     for Property { at, key, value, .. } in &list {
         let stored = match key.to_ascii_uppercase().as_str() {
             "GM" | "BO" | "RE" => Ok(()),
-            "TY" if *value == start.size().side().to_string() => Ok(()),
+            "TY" if *value == plain_type(start) => Ok(()),
             SCORE if parse_score(value).is_some() => Ok(()),
             WRAPPED => record.tags.add_wrapped(key, &unescape(value)),
             side @ ("B" | "W") => {
@@ -126,6 +128,7 @@ pub fn game(body: &str) -> Result<Record, Placed> {
             record.tags.add("RE", &unescape(result.value)).map_err(|fault| (result.at, fault))?;
         }
     }
+    record.take_goal_from_tags();
     Ok(record)
 }
 

@@ -2,8 +2,11 @@
 
 use std::fmt::Write;
 
-use super::{FIELDS, OURS, SCORE, WRAPPED, is_escaped, is_unknown, plain_score, size_of_type};
-use crate::record::{Record, tags};
+use super::{
+    FIELDS, OURS, SCORE, WRAPPED, goal_of_type, is_escaped, is_unknown, plain_score, plain_type,
+    size_of_type,
+};
+use crate::record::{Record, lead_of, tags};
 
 /// The description's keys that a tag may be written under as it is.
 const PLAIN_KEYS: [&str; 9] = ["PC", "RB", "RW", "TI", "TB", "TW", "KB", "KW", "CO"];
@@ -27,11 +30,15 @@ fn write_in_comment(text: &mut String, key: &str, value: &str) {
 
 /// Whether a tag reads back the same when it is written as a property.
 fn is_property(key: &str, value: &str, record: &Record) -> bool {
-    let size = record.moves.start().size();
+    let start = record.moves.start();
     match key {
         // The type is judged as it stands in the file, where an escape would add digits to it.
         "TY" if value.contains(|character| is_escaped(character) || character == ';') => false,
-        "TY" => size_of_type(value).is_ok() && value != size.side().to_string(),
+        "TY" => {
+            size_of_type(value).is_ok()
+                && goal_of_type(value) == start.goal()
+                && value != plain_type(start)
+        }
         "KM" => !value.contains(is_escaped),
         "RE" => {
             let komi = record.tags.get("KM").filter(|komi| is_property("KM", komi, record));
@@ -61,10 +68,10 @@ pub fn write(record: &Record) -> String {
     }
     let side = start.size().side();
     if property("TY").is_none() {
-        let _ = write!(text, "TY[{side}]");
+        let _ = write!(text, "TY[{}]", plain_type(start));
     }
     if let Some((black, white)) = record.score {
-        let result = format!("{:+}.000", i16::from(black) - i16::from(white));
+        let result = format!("{:+}.000", lead_of((black, white), start.goal()));
         write_property(&mut text, "RE", &result);
         if plain_score(&result, property("KM").as_deref(), &record.moves) != record.score {
             write_in_comment(&mut text, SCORE, &format!("{black}-{white}"));

@@ -16,7 +16,7 @@ pub fn split(line: &str) -> Option<(&'static str, &str)> {
 /// Stores one fact. `discs` has those of the two counts that have come so far.
 pub fn store(
     record: &mut Record,
-    discs: &mut [Option<u8>; 2],
+    discs: &mut [Option<u16>; 2],
     (key, value): (&str, &str),
 ) -> Result<(), Fault> {
     if value.is_empty() {

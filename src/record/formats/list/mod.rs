@@ -22,7 +22,7 @@ use crate::record::move_line::{
 use crate::record::move_scores::{SCORES_TAG, parse_scores, scores, scores_text};
 use crate::record::signs::{content, has_ggf_start, is_pgn_tag, is_row_with_disc};
 use crate::record::{Fault, Found, Moves, Record, Unwritable, position_line};
-use crate::rules::{Colour, PastedBoard, Position, has_run_of_squares, is_pass_word};
+use crate::rules::{Colour, Goal, PastedBoard, Position, has_run_of_squares, is_pass_word};
 use crate::text::{plain_text, quote};
 
 /// Nothing wraps a line after fewer moves than this, so shorter lines are a list of openings.
@@ -38,7 +38,7 @@ struct OpenGame {
     /// Whether its lines are like `Black: f5`.
     is_labelled_singly: bool,
     /// The counts among the facts that follow it.
-    discs: [Option<u8>; 2],
+    discs: [Option<u16>; 2],
 }
 
 impl OpenGame {
@@ -399,7 +399,10 @@ impl LineReader for Reader {
         let is_ended = line.contains(';') && !line.contains(['%', '#']);
         let whole = plain_text(line.trim_end());
         let mut line = Line { number, content: content(&whole).to_owned(), whole };
-        if is_ended && !line.content.contains(';') && position_line::is_like(&line.content) {
+        if is_ended
+            && !line.content.contains(';')
+            && position_line::is_like(&format!("{};", line.content))
+        {
             line.content.push(';'); // It says that the side to move should have come.
         }
         if let Some(mut held) = self.held.take() {
@@ -448,12 +451,17 @@ pub fn write_transcript(record: &Record) -> String {
     if start == Position::default() && !moves.is_empty() {
         return moves + "\n";
     }
-    format!("{};{moves}\n", start.obf())
+    // Edax reads OBF before the moves, but knows no other size or goal.
+    let is_plain = start.size().is_small() && start.goal() == Goal::Most;
+    format!("{}{moves}\n", if is_plain { start.obf() + ";" } else { start.before_moves() })
 }
 
 pub fn write_obf(record: &Record) -> Result<String, Unwritable> {
     if record.moves.history().next().is_some() {
         return Err(Unwritable::Moves);
+    }
+    if !record.moves.start().size().is_small() || record.moves.start().goal() != Goal::Most {
+        return Err(Unwritable::Variant);
     }
     let scores = scores_text(&scores(record).map_err(Unwritable::Scores)?);
     let line = format!("{}; {scores}", record.moves.start().obf());

@@ -32,7 +32,3 @@ fn score_of(result: &str) -> Option<Score> {
 fn is_unknown(result: &str) -> bool {
     matches!(result.trim(), "" | "*" | "?")
 }
-
-fn is_anti(key: &str, value: &str) -> bool {
-    key.eq_ignore_ascii_case("Variant") && value.to_ascii_lowercase().contains("anti")
-}

@@ -1,13 +1,13 @@
 //! Reading PGN, a line at a time.
 
 use super::numbering::Numbering;
-use super::{FIELDS, WRAPPED, is_anti, is_unknown, score_of};
+use super::{FIELDS, WRAPPED, is_unknown, score_of};
 use crate::record::lines::LineReader;
 use crate::record::move_line::{MoveLine, has_prose, has_square};
-use crate::record::score::{VERDICTS, parse_score};
+use crate::record::score::{VERDICTS, lead_of, parse_score};
 use crate::record::signs::{QUOTES, is_pgn_tag, may_hold_game, split_key};
 use crate::record::{Fault, Found, LONGEST_GAME, Moves, Record};
-use crate::rules::{Position, written_moves};
+use crate::rules::{Goal, Position, written_moves};
 use crate::text::{counted, plain, plain_text, quote, trimmed};
 
 /// A value, and the text after its `"]`. Many writers escape neither quotes nor backslashes.
@@ -78,7 +78,6 @@ impl Draft {
         }
         key.clone_into(&mut self.last_key);
         match key.to_ascii_lowercase().as_str() {
-            _ if is_anti(key, value) => return Err(Fault::OtherGame("anti-Othello".into())),
             _ if key == WRAPPED => self.record.tags.add_wrapped(key, value)?,
             "fen" => {
                 let moves = Moves::new(parse_fen(value)?);
@@ -127,7 +126,10 @@ impl Draft {
     /// The refusal of a result after the moves that is not the tag's.
     fn other_result(&self, closing: &str) -> Option<Fault> {
         let tag = self.result.as_deref()?;
-        let winner = |result| parse_score(result).map(|(black, white)| black.cmp(&white));
+        let winner = |result| {
+            let goal = score_of(result).map_or(Goal::Most, |_| self.record.moves.start().goal());
+            Some(lead_of(parse_score(result)?, goal).signum())
+        };
         let differs = match (score_of(tag), score_of(closing)) {
             (Some(one), Some(other)) => one != other,
             _ => winner(tag)? != winner(closing)?,
@@ -138,6 +140,7 @@ impl Draft {
 
     /// `closing` is the result after the moves, which counts where the tag says less.
     fn finish(mut self, closing: &str, line: u64) -> Result<Record, (u64, Fault)> {
+        self.record.take_goal_from_tags();
         let other_result = self.other_result(closing).map(|fault| (line, fault));
         self.fault.or(other_result).map_or(Ok(()), Err)?;
         let result = self.result.as_deref().filter(|tag| !is_unknown(tag)).unwrap_or(closing);
@@ -357,7 +360,7 @@ fn parse_fen(fen: &str) -> Result<Position, Fault> {
         return Err(Fault::OtherGame("chess".into()));
     }
     match rows.split('/').count() {
-        side @ 9.. => Err(Fault::OtherSize(side)),
+        side @ 17.. => Err(Fault::OtherSize(side)),
         _ => Ok(Position::from_fen(fen)?),
     }
 }

@@ -2,11 +2,11 @@
 
 use std::fmt::Write;
 
-use super::{FIELDS, WRAPPED, is_anti, is_unknown, score_of};
+use super::{FIELDS, WRAPPED, is_unknown, score_of};
 use crate::record::score::VERDICTS;
 use crate::record::signs::is_key_character;
-use crate::record::{Moves, Record, tags};
-use crate::rules::{Colour, Position};
+use crate::record::{Moves, Record, VARIANT, tags};
+use crate::rules::{Colour, Goal, Position};
 
 const RESERVED: [&str; 3] = ["Result", "FEN", WRAPPED];
 const LINE_WIDTH: usize = 79;
@@ -58,14 +58,16 @@ fn tags_and_closing(record: &Record) -> (String, String) {
         None => verdict.as_deref().unwrap_or("*").to_owned(),
     };
     write_tag(&mut text, "Result", &result);
-    if record.moves.start() != Position::default() {
+    if record.moves.start().goal() == Goal::Fewest {
+        write_tag(&mut text, VARIANT, "fewest discs wins");
+    }
+    if record.moves.start().with_goal(Goal::Most) != Position::default() {
         write_tag(&mut text, "FEN", &record.moves.start().fen());
     }
     for (key, value) in record.tags.iter().filter(|(key, _)| *key != "Result" || verdict.is_none())
     {
         let is_taken = FIELDS.iter().chain(&RESERVED).any(|name| name.eq_ignore_ascii_case(key));
-        if is_taken || key.is_empty() || !key.chars().all(is_key_character) || is_anti(key, &value)
-        {
+        if is_taken || key.is_empty() || !key.chars().all(is_key_character) {
             write_tag(&mut text, WRAPPED, &tags::wrap(key, &value));
         } else {
             write_tag(&mut text, key, &value);

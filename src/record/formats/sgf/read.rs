@@ -4,7 +4,8 @@ use super::Property;
 use crate::record::score::score_of_lead;
 use crate::record::{Fault, Moves, Record};
 use crate::rules::{
-    Caption, Colour, PastedBoard, Position, Size, Square, is_pass_word, is_square_name,
+    Caption, Colour, PastedBoard, Position, Size, Square, Squares, Wide, is_pass_word,
+    is_square_name,
 };
 use crate::text::quote;
 
@@ -117,7 +118,11 @@ fn only<'a>(properties: &'a [Property], key: &str) -> Result<Option<&'a str>, Pl
 fn size(properties: &[Property]) -> Result<Size, Placed> {
     let (kind, side) = (only(properties, "GM")?, only(properties, "SZ")?.unwrap_or("8"));
     let size = match (kind.unwrap_or("1"), side.parse()) {
-        ("2", Ok(side)) => Size::new(side).ok_or(Fault::OtherSize(side)),
+        ("2", Ok(side)) => Size::new(side).filter(|size| size.is_small()).ok_or_else(|| {
+            Fault::new(format!(
+                "the board is {side}x{side}; in SGF, only 4x4, 6x6 and 8x8 are read"
+            ))
+        }),
         ("2", Err(_)) => Err(Fault::Unexpected(side.into(), "the size of the board")),
         ("1", _) => Err(Fault::OtherGame("Go, in SGF".into())),
         (other, _) => Err(Fault::OtherGame(format!("SGF's kind {}", quote(other)))),
@@ -129,24 +134,24 @@ fn size(properties: &[Property]) -> Result<Size, Placed> {
 fn start(properties: &[Property], size: Size) -> Result<Position, Placed> {
     let usual = Position::start(size);
     let first_disc = properties.iter().find(|one| matches!(one.key.as_str(), "AB" | "AW"));
-    let empty = Position::from_valid_bits(0, 0, Colour::Black, size);
+    let empty = Position::from_valid_bits(Wide::default(), Wide::default(), Colour::Black, size);
     let mut position = if first_disc.is_some() { empty } else { usual };
     let steps: Vec<_> =
         properties.iter().filter(|one| SET_UP.contains(&one.key.as_str())).collect();
     for node in steps.chunk_by(|one, next| one.node == next.node) {
-        let mut added = [0, 0];
+        let mut added = [Wide::default(); 2];
         for step in node {
             position = set_up(position, step).map_err(|fault| (step.line, fault))?;
             if let Some(at) = ["AB", "AW"].iter().position(|key| *key == step.key) {
-                added[at] |= squares(&step.value).map_err(|fault| (step.line, fault))?;
+                added[at] = added[at] | squares(&step.value).map_err(|fault| (step.line, fault))?;
             }
-            if added[0] & added[1] != 0 {
+            if added[0] & added[1] != Wide::default() {
                 return Err((step.line, Fault::new("AB and AW put discs on one square")));
             }
         }
     }
     let discs = |position: Position| position.sides().0 | position.sides().1;
-    if let Some(disc) = first_disc.filter(|_| discs(position) & discs(usual) == 0) {
+    if let Some(disc) = first_disc.filter(|_| discs(position) & discs(usual) == Wide::default()) {
         return Err(disc.doubt("may add to the usual start; list the discs in the centre too"));
     }
     Ok(position)
@@ -180,17 +185,17 @@ fn refuse_change(step: &Property, moves: &Moves, number: usize) -> Result<(), Fa
 }
 
 /// The bits of one square, or of the rectangle between two, as in `aa:bc`.
-fn squares(value: &str) -> Result<u64, Fault> {
+fn squares(value: &str) -> Result<Wide, Fault> {
     if value.trim().is_empty() {
-        return Ok(0);
+        return Ok(Wide::default());
     }
     let (from, to) = value.split_once(':').unwrap_or((value, value));
     let (from, to): (Square, Square) = (move_name(from).parse()?, move_name(to).parse()?);
     let is_between = |at: u8, one: u8, other: u8| (one.min(other)..=one.max(other)).contains(&at);
-    let inside = Size::Eight.squares().filter(|at| {
+    let inside = Size::Sixteen.squares().filter(|at| {
         is_between(at.row(), from.row(), to.row()) && is_between(at.col(), from.col(), to.col())
     });
-    Ok(inside.fold(0, |bits, at| bits | at.bit()))
+    Ok(inside.collect::<Squares<Wide>>().0)
 }
 
 /// A move as a transcript names it.

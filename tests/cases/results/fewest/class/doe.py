@@ -1,0 +1,2 @@
+def choose_move(position):
+    return position.legal_moves()[0]
