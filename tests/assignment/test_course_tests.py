@@ -16,6 +16,7 @@ from assignment.courses import (
 )
 from othello import OthelloError
 from othello.teaching import Assignment
+from othello.teaching._marking import finding_tests
 from support import ROOT, posix_only
 
 pytestmark = [pytest.mark.slow, posix_only]
@@ -93,7 +94,53 @@ def test_a_file_that_no_work_can_load_marks_nobody(tmp_path):
     assert "dubble" in reports["a"].marks[0].details
 
 
-@pytest.mark.parametrize(("source", "words"), [("def (", "not Python"), ("x = 1", "no function")])
+@pytest.mark.parametrize(
+    "test",
+    [
+        "def test_more(no_such_fixture): pass",
+        "def test_more(): open('data.txt')",
+        "@pytest.mark.skipif(True, reason='later')\ndef test_more(): pass",
+    ],
+)
+def test_a_test_that_runs_for_nobody_marks_nobody(test, tmp_path):
+    assignment = assignment_in(tmp_path, TERMS, {"test_it.py": TESTS + test})
+    reports = assignment.mark(class_in(tmp_path, {"a/work.py": RIGHT, "b/work.py": WRONG}))
+    assert scores_of(reports) == {"a": None, "b": None}
+    assert "def test_more" not in str(reports["a"])
+
+
+def test_a_command_with_a_mistyped_file_marks_nobody(tmp_path):
+    text = "task = 'functions'\n[[marks]]\ncommand = '{python} chek.py'\npoints = 1"
+    work = class_in(tmp_path, {"a/work.py": RIGHT, "b/work.py": WRONG})
+    assert scores_of(assignment_in(tmp_path, text).mark(work)) == {"a": None, "b": None}
+
+
+def test_only_what_pytest_would_run_and_could_pass_is_counted():
+    source = b"""
+@pytest.fixture
+def test_board(): ...
+@pytest.mark.xfail
+def test_later(): ...
+class TestBase:
+    __test__ = False
+    def test_shared(self): ...
+class TestReal(TestBase):
+    __test__ = True
+    class TestInner:
+        def test_deep(self): ...
+"""
+    found = finding_tests.tests_in(source, "a.py")
+    assert found == ["TestReal::TestInner::test_deep", "TestReal::test_shared"]
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        ("def (", "not Python"),
+        ("x = 1", "no function"),
+        ("if True:\n def test_it(): pass", "test_it must be a plain function"),
+    ],
+)
 def test_a_file_without_tests_is_refused(source, words, tmp_path):
     with pytest.raises(OthelloError, match=f"line 5: marks.tests: .*{words}"):
         assignment_in(tmp_path, TERMS, {"test_it.py": source})

@@ -87,7 +87,8 @@ def test_overwrite_replaces_a_mark_but_not_an_excuse(tmp_path):
 
 
 def test_canvas_with_two_columns_of_names_and_a_zip_for_feedback(tmp_path):
-    exported = "LastName,FirstName,ID,Section,Agents (42)\nDoe,Jane,101,A,\n"
+    exported = "LastName,FirstName,ID,Section,Agents (42)\nPoints Possible,,,,10\n"
+    exported += "Doe,Jane,101,A,\n"
     work = {"doejane_101_9001_work.zip": zipped({"agent.py": FIRST})}
     text, names, _ = uploaded(tmp_path, exported, work)
     assert text.splitlines() == [exported.splitlines()[0], "Doe,Jane,101,A,10"]
@@ -164,13 +165,41 @@ def test_work_that_is_added_by_hand_replaces_that_students(name, tmp_path):
     assert len(csv_rows(tmp_path / "out/marks.csv")) == 2
 
 
-@pytest.mark.parametrize("name", ["doejane.py", "doe.py"])
+@pytest.mark.parametrize("name", ["doejane.py", "doe.py", "doejane_fixed.py"])
 def test_work_by_hand_that_could_be_two_peoples_stops_the_run(name, tmp_path):
     work = {"doejane_101_9001_a.py": FIRST, "doejane_107_9007_a.py": FIRST, name: FIRST}
     with pytest.raises(
         OthelloError, match=r"could be the work of doejane \(101\) or doejane \(107"
     ):
         uploaded(tmp_path, CANVAS, work)
+
+
+def test_a_later_download_does_not_undo_work_that_was_added_by_hand(tmp_path):
+    uploaded(tmp_path, CANVAS, {"doejane_101_9001_agent.py": CRASHES, "101.py": FIRST})
+    (tmp_path / "class/101.py").unlink()
+    with pytest.raises(OthelloError, match="you replaced the work of doejane by hand"):
+        uploaded(tmp_path, CANVAS, {}, resume=True)
+    uploaded(tmp_path, CANVAS, {"101.py": CRASHES}, resume=True, overwrite=True)
+    assert csv_rows(tmp_path / "out/marks.csv")[0]["score"] == "0"
+
+
+def test_two_names_with_a_hyphen_are_no_group_if_the_worksheet_has_them(tmp_path):
+    names = {31: "Jean-Luc Doe", 32: "Jean-Paul Roe"}
+    exported = MOODLE.replace("Jane Doe", names[31]).replace("Zoë Roe", names[32])
+    work = {f"{name}_{id}_assignsubmission_file/a.py": FIRST for id, name in names.items()}
+    uploaded(tmp_path, exported, work)
+    assert [row["name"] for row in csv_rows(tmp_path / "out/marks.csv")] == [*names.values()]
+
+
+def test_an_adjustment_with_one_students_name_and_anothers_id_is_refused(tmp_path):
+    write_files(tmp_path, {"a.csv": "name,id,change\nJane Doe,32,-1"})
+    with pytest.raises(OthelloError, match="line 2: the id 32 is Zoë Roe's"):
+        uploaded(tmp_path, MOODLE, MOODLE_WORK, adjustments=tmp_path / "a.csv")
+
+
+def test_an_export_without_its_maximum_is_refused(tmp_path):
+    with pytest.raises(OthelloError, match="does not say how many points"):
+        uploaded(tmp_path, 'Student,ID,Agents (42)\n"Doe, Jane",101,\n', CANVAS_WORK)
 
 
 @pytest.mark.parametrize("maximum", ["1E+01", "1,0e1", "\uff11\uff10\uff0e\uff10"])

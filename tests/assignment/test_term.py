@@ -218,6 +218,7 @@ def test_similar_work_is_listed_and_keeps_its_mark(tmp_path):
     ("table", "words"),
     [
         ("name,Report\nzoe,1", "line 2: 'zoe' is not in the class"),
+        ("name,Report\n,1", "line 2: '' is not in the class"),
         ("name,Report\ndoe,6", "from 0 to 5"),
         ("name,Reprot\ndoe,1", "no column 'reprot'"),
         ("name,change\ndoe,two", "where a number"),

@@ -144,3 +144,14 @@ def test_a_tournament_of_named_players(out):
         assert len(entries_in(out)) == len(entries_in(stored))
     scores = [[row["score"] for row in csv_rows(one / "marks.csv")] for one in (out, stored)]
     assert scores[0] == scores[1]
+
+
+def test_an_export_from_before_a_stored_upload_does_not_send_its_marks_again(out):
+    shutil.copy(FEWEST / "grades.csv", "grades.csv")
+    shutil.copytree(FEWEST / "marks", out, copy_function=shutil.copy)
+    write_files(Path(), {"late.csv": "id,change\n101,-1"})
+    flags = ["-o", out, "--resume", "--gradebook=grades.csv", "--adjustments=late.csv"]
+    done = run_command(*FOLDERS["fewest/marks"], *flags)
+    assert "export the gradebook again" in done.stderr
+    assert "an adjustment changed" in done.stderr
+    assert "Doe" not in (out / "upload.csv").read_text()

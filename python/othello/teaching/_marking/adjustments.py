@@ -1,5 +1,6 @@
 """What a teacher gives by hand: manual marks, penalties and appeals. A folder keeps them all."""
 
+import logging
 import os
 import re
 from collections.abc import Iterator, Sequence
@@ -17,6 +18,7 @@ from othello.teaching._marking.roster import Roster
 
 _LARGEST_MIB = 16
 _NUMBER = re.compile(r"([-+]?\d+(?:[.,]\d\d?0*)?) ?(%?)")
+_logger = logging.getLogger("othello.download")
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,11 @@ class Adjustments:
             paths.append(path)
         for path in dict.fromkeys(paths):
             self.files[path] = list(self._entries_in(path))
+        present = {entry.subject for path in paths for entry in self.files[path]}
+        for path, entries in self.files.items():
+            if kept := sorted({one.name for one in entries if one.subject not in present}):
+                note = f"{path} has gone, but its adjustments for {', '.join(kept)} still count"
+                _logger.info("%s. To change them, put a file of that name back.", note)
 
     def applied_to(self, report: AssignmentReport) -> AssignmentReport:
         own = {
@@ -130,12 +137,19 @@ class Adjustments:
         people, students = self._roster.people, self._roster.students
         if id:
             found = [[who] for who in people if who[1] == id]
+            named = [who for who in people if is_name_of(name, *who)]
+            if found and named and found[0][0] not in named:
+                raise OthelloError(f"the id {id} is {found[0][0][0]}'s, but the name is {name!r}")
         else:
             found = [[who] for who, label in people.items() if label == name]
             found = found or [one.members for label, one in students.items() if label == name]
             found = found or [[who] for who in people if is_name_of(name, *who)]
         if len(found) != 1:
-            cause = "could be several students; give the id" if found else "is not in the class"
+            cause = (
+                "could be several students; give the id"
+                if found
+                else "is not in the class, or has no work"
+            )
             raise OthelloError(f"{id or name!r} {cause}")
         return found[0]
 

@@ -94,6 +94,8 @@ class Run:
                 *options.get("adjustments", {}),
             ]
             exported = _exported(journal, terms)
+            if journal.earlier and journal.folder and exported:
+                options["sent"] = migration.sent_from(journal.folder, exported)
             # With Canvas's gradebook, a few of its names among work by hand are no chance.
             is_canvas = exported is not None and exported.platform == "canvas"
             layout = options["layout"] or ("canvas" if is_canvas else None)

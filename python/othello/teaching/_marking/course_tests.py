@@ -1,6 +1,5 @@
 """The kinds of mark that run a course's own tests: a file for pytest, or a test program."""
 
-import ast
 import builtins
 import importlib.util
 import re
@@ -21,6 +20,7 @@ from othello._support.files import read_at_most
 from othello._support.text import clipped, counted
 from othello.teaching._marking.copies import Copies
 from othello.teaching._marking.course import command_in
+from othello.teaching._marking.finding_tests import tests_in
 from othello.teaching._marking.marks import Done, Job, Mark, Outcomes
 from othello.teaching._marking.report import MarkResult
 from othello.teaching._marking.submission import files_in
@@ -37,6 +37,7 @@ _LONGEST_DETAILS = 2000
 CASES_IN_TIME = 10
 _OUT_OF_TIME, _NOT_LOADED = "ran out of time", "could not be loaded"
 _LIMITS = {"time": _OUT_OF_TIME, "memory": "used too much memory", "output": "printed too much"}
+_SOMETHING_MISSING = re.compile("No such file or directory|ModuleNotFoundError|: not found")
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +72,8 @@ class _CommandTask(_TrialTask):
             return Trial(1)
         fault = _LIMITS[run.exceeded] if run.exceeded else f"ended with exit code {run.exit_code}"
         printed = run.stdout[-_LONGEST_DETAILS:].decode(errors="backslashreplace")
-        return Trial(0, fault, printed + run.stderr)
+        is_doubtful = bool(_SOMETHING_MISSING.search(run.stderr))
+        return Trial(0, fault, printed + run.stderr, is_doubtful=is_doubtful)
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,9 +115,12 @@ def _trial_of(run: Run) -> Trial:
     if not total:
         return Trial(0, f"{_NOT_LOADED}{_exception_in(details)}", details, ran=False)
     fault = f"failed{_exception_in(details)}" if faults else "ended early"
-    return Trial(
-        min(passed / total, 1), _OUT_OF_TIME if _OUT_OF_TIME in details else fault, details
+    fault = _OUT_OF_TIME if _OUT_OF_TIME in details else fault
+    # The other two tags are for a case that was skipped, or whose fixtures failed.
+    is_doubtful = any(
+        one.tag != "failure" or _SOMETHING_MISSING.search(one.get("message", "")) for one in faults
     )
+    return Trial(min(passed / total, 1), fault, details, is_doubtful=is_doubtful and not passed)
 
 
 def _exception_in(traceback: str) -> str:
@@ -124,50 +129,18 @@ def _exception_in(traceback: str) -> str:
     return f" ({names[-1]})" if names and hasattr(builtins, names[-1]) else ""
 
 
-def _tests_in(source: bytes, file: str) -> list[str]:
-    """The file is not run to find them, since it imports the students' modules."""
-    try:
-        body = ast.parse(source, file).body
-    except (SyntaxError, ValueError) as error:
-        raise OthelloError(f"it is not Python: {error}") from None
-    classes = {node.name: node for node in body if isinstance(node, ast.ClassDef)}
-
-    def is_skipped(node: ast.FunctionDef | ast.ClassDef) -> bool:
-        return any(re.match(r"[\w.]*\bskip\b", ast.unparse(one)) for one in node.decorator_list)
-
-    def functions_in(nodes: list[ast.stmt]) -> list[str]:
-        functions = [node for node in nodes if isinstance(node, ast.FunctionDef)]
-        return [
-            one.name for one in functions if one.name.startswith("test") and not is_skipped(one)
-        ]
-
-    def with_ancestors(node: ast.ClassDef) -> list[ast.ClassDef]:
-        bases = [classes[name] for name in map(ast.unparse, node.bases) if name in classes]
-        earlier = [base for base in bases if base.lineno < node.lineno]
-        return [node, *(one for base in earlier for one in with_ancestors(base))]
-
-    tests = functions_in(body)
-    for name, node in classes.items():
-        family = with_ancestors(node)
-        bases = [ast.unparse(base) for one in family for base in one.bases]
-        is_test = name.startswith("Test") or any(base.endswith("TestCase") for base in bases)
-        for one in family if is_test and not is_skipped(node) else []:
-            tests += [f"{name}::{function}" for function in functions_in(one.body)]
-    if not tests:
-        raise OthelloError("it has no function whose name starts with test")
-    return list(dict.fromkeys(tests))
-
-
 class _TrialMark(Mark):
     task = None
 
     def scores(self, outcomes: Outcomes) -> dict[str, MarkResult]:
-        """If no work of a whole class can even be started, suspect the teacher's own files."""
+        """If a test runs properly for nobody in a whole class, suspect the teacher's own files."""
         own = [done for done in outcomes.values() if not isinstance(done, Undone)]
-        if len(own) > 1 and not any(one.trial.ran for done in own for one in done):
-            first = own[0][0].trial
-            doubt = f"no work runs, so the course's files may be wrong: {first.fault}"
-            return dict.fromkeys(outcomes, self.no_mark(Undone(f"{doubt}\n{first.details}")))
+        for of_one_test in zip(*own, strict=True) if len(own) > 1 else []:
+            trials = [one.trial for one in of_one_test]
+            if all(trial.is_doubtful or not trial.ran for trial in trials):
+                shown = max(trials, key=lambda trial: trial.ran)
+                doubt = f"a test runs for nobody, so the course's files may be wrong: {shown.fault}"
+                return dict.fromkeys(outcomes, self.no_mark(Undone(f"{doubt}\n{shown.details}")))
         return super().scores(outcomes)
 
 
@@ -197,7 +170,7 @@ class Tests(_TrialMark):
             with about("tests"):
                 path = existing_file(self.tests, folder)
                 self._source = read_at_most(path, _LARGEST_FILE_MIB)
-                self._tests = _tests_in(self._source, path.name)
+                self._tests = tests_in(self._source, path.name)
             self._given_as = terms.submission.name_as_given(path)
 
     def description(self, terms: "Terms") -> str:

@@ -18,11 +18,13 @@ from typing import Any
 
 from othello import ArgumentError, Position
 from othello._games.played import PlayedGame
+from othello._results.folder import UPLOAD
 from othello._results.journal import Journal, Stored, read_json
 from othello._support.arguments import shares_of
 from othello.teaching._exercises.statements import EXERCISES
 from othello.teaching._grading.report import Report
 from othello.teaching._marking.download import labels_of
+from othello.teaching._marking.exported import Exported
 from othello.teaching._marking.game_marks import Positions
 from othello.teaching._marking.languages import located_commands
 from othello.teaching._marking.marks import Check, Job, Mark, Suite
@@ -31,6 +33,7 @@ from othello.teaching._marking.roster import ANY_ENDING, Roster, Student
 from othello.teaching._marking.submission import Submission, one_submission
 from othello.teaching._marking.tasks import PLACES, GameTask, MoveTask, Outcome, with_names
 from othello.teaching._marking.terms import Terms
+from othello.teaching._marking.upload import Sent
 
 _TIMES = ("seconds_per_move", "seconds_per_game", "seconds_to_load")
 _RUN_LIMITS = ("time_limit", "memory_limit", "output_limit")
@@ -107,6 +110,18 @@ def options_of(journal: Journal[Outcome]) -> dict[str, Any]:
     return options | {"seed": stored.options.get("seed", 0), "class": students, "migrated": True}
 
 
+def sent_from(folder: Path, exported: Exported) -> Sent:
+    """An upload had every mark, as it stood in the folder's table."""
+    if not (folder / UPLOAD).exists():
+        return Sent()
+    rows = [row for row in read_json(folder / "marks.json", list) if row["score"] is not None]
+    marks = {
+        one.id: row["score"] for row in rows for one in exported.rows_of(row["name"], row["id"])
+    }
+    is_older = exported.modified <= (folder / UPLOAD).stat().st_mtime_ns
+    return Sent(exported.heading, marks, exported.modified if is_older else 0)
+
+
 def adopt_outcomes(
     journal: Journal[Outcome], terms: Terms, roster: Roster, marking: Marking
 ) -> None:
@@ -119,6 +134,7 @@ def adopt_outcomes(
             is_here = any(label in roster.submissions for label in job.students)
             if outcome and not (is_here and outcome.lacks_a_module):
                 journal.results[marking.personal_key_of(job)] = outcome
+                roster.new_work -= set(job.students)
     stored = earlier.stored
     players = {name for entry in stored.entries for name in entry.get("key", [])[:2]}
     strangers = players - roster.students.keys() - _students_in(stored, earlier.folder).keys()

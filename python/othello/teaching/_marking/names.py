@@ -26,7 +26,12 @@ def is_name_of(written: str, name: str, id: str) -> bool:
         words = words_of(text)
         return {"".join(words[at:] + words[:at]) for at in range(len(words))}
 
-    return written == id or bool(orders(written) & orders(name))
+    return bool(id and written == id) or bool(orders(written) & orders(name))
+
+
+def mentions(written: str, name: str, id: str) -> bool:
+    """Say whether one of its words is the id or the whole name, as in doejane_fixed."""
+    return any(is_name_of(word, name, id) for word in words_of(written))
 
 
 def could_mean(written: str, name: str) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from othello import OthelloError
 from othello.teaching._marking.exported import Exported
-from othello.teaching._marking.names import could_mean, is_name_of, squashed
+from othello.teaching._marking.names import could_mean, is_name_of, mentions, squashed
 from othello.teaching._marking.roster import Student
 from othello.teaching._marking.submission import Submission
 
@@ -49,8 +49,10 @@ def _grouped(
     groups: dict[str, list[Submission]] = defaultdict(list)
     known = {id: one.name for one in earlier for _, id in one.members}
     known |= {row.id: row.group for row in exported.students if row.group} if exported else {}
+    names = {row.id: squashed(row.name) for row in exported.students} if exported else {}
     for one in submissions:
-        groups[_group_of(one, submissions, known)].append(one)
+        is_own_name = names.get(one.id) == squashed(one.name)
+        groups["" if is_own_name else _group_of(one, submissions, known)].append(one)
     entrants = groups.pop("", [])
     for group, members in groups.items():
         if len({one.fingerprint() for one in members}) > 1:
@@ -97,8 +99,22 @@ def _with_work_by_hand(
         if who in entrants and entrants[who].alias:
             raise OthelloError(f"{entrants[who].alias} and {work.name} are both {owner.name}'s")
         _logger.info("%s is taken as the work of %s", work.name, owner.name)
-        entrants[who] = replace(owner, parts=work.parts, left_out=[], alias=work.name)
+        replaced = owner.fingerprint() if owner.parts else ""
+        entrants[who] = replace(
+            owner, parts=work.parts, left_out=[], alias=work.name, replaced=replaced
+        )
+    for student in earlier:
+        _refuse_to_go_back(student, entrants.get((student.name, student.id)))
     return list(entrants.values())
+
+
+def _refuse_to_go_back(student: Student, work: Submission | None) -> None:
+    """A new download lacks what the teacher added to the last one."""
+    if student.replaced and work and not work.alias and work.fingerprint() == student.replaced:
+        raise OthelloError(
+            f"you replaced the work of {student.name} by hand, and this download has the old work"
+            f" again; add whichever is to be marked, under the name {student.id or student.name}"
+        )
 
 
 def _owner_of(name: str, known: list[Submission]) -> Submission | None:
@@ -108,9 +124,12 @@ def _owner_of(name: str, known: list[Submission]) -> Submission | None:
     sure = [one for one in known if any(is_name_of(name, *who) for who in people(one))]
     if len(sure) == 1:
         return sure[0]
-    if likely := sure or [
-        one for one in known if any(could_mean(name, who) for who, _ in people(one))
-    ]:
+    likely = sure or [
+        one
+        for one in known
+        if any(could_mean(name, who) or mentions(name, who, id) for who, id in people(one))
+    ]
+    if likely:
         owners = " or ".join(f"{one.name} ({one.id})" if one.id else one.name for one in likely)
         raise OthelloError(
             f"{name} could be the work of {owners}; name it by the student's id, or by their whole"

@@ -16,8 +16,9 @@ class Student:
     """A folder of results stores this, so that it can keep a mark without the work.
 
     `files` is the work's fingerprint, and `endings` are those of its files. The platform's download
-    had the files that were `passed_over`. A group has its `members`, each a name and an id. The
-    last four are from preparing the work whose key is `prepared`.
+    had the files that were `passed_over`. A group has its `members`, each a name and an id. Work
+    that was added by hand `replaced` that with another fingerprint. The last four are from
+    preparing the work whose key is `prepared`.
     """
 
     name: str
@@ -27,6 +28,7 @@ class Student:
     endings: list[str] = field(default_factory=list)
     passed_over: list[str] = field(default_factory=list)
     members: list[tuple[str, str]] = field(default_factory=list)
+    replaced: str = ""
     prepared: str = ""
     language: str = ""
     marked: list[str] = field(default_factory=list)
@@ -84,6 +86,8 @@ def _student(submission: Submission, earlier: Student | None) -> Student:
     student = replace(earlier) if earlier else Student(submission.name, submission.id)
     student.late, student.passed_over = submission.is_late, submission.left_out
     student.members = submission.members
+    # Work by hand may come again without the download that it was added to.
+    student.replaced = submission.alias and (submission.replaced or student.replaced)
     try:
         student.files = submission.fingerprint()
         student.endings = sorted({_ending_of(file) for _, file in submission.files()})

@@ -154,7 +154,7 @@ class Submission:
 
     `is_late` is `None` where the platform does not tell. `file_ids` are Canvas's, by each file's
     name. A group has its `members`, each a name and an id. Work that was added by hand, and found
-    to be a known student's, had the name `alias`.
+    to be a known student's, had the name `alias`, and `replaced` the work with that fingerprint.
     """
 
     name: str
@@ -166,6 +166,7 @@ class Submission:
     file_ids: dict[str, int] = field(default_factory=dict)
     members: list[tuple[str, str]] = field(default_factory=list)
     alias: str = ""
+    replaced: str = ""
 
     @property
     def is_one_file(self) -> bool:

@@ -29,12 +29,16 @@ _MISSING_MODULE = re.compile(r"No module named '([a-zA-Z]\w*)")
 
 @dataclass(frozen=True)
 class Trial:
-    """The `share` of one of the course's own tests that passed, and else its `fault`."""
+    """The `share` of one of the course's own tests that passed, and else its `fault`.
+
+    A fault that `is_doubtful`, such as a missing file, could be the course's and not the work's.
+    """
 
     share: float
     fault: str = ""
     details: str = ""
     ran: bool = True
+    is_doubtful: bool = False
 
 
 @dataclass(frozen=True)

@@ -55,6 +55,11 @@ class Upload:
             elif any(one.name.startswith("anon_") for one in self.submissions):
                 why = "anonymous work has no ids"
             raise OthelloError(f"none of the download's students is in {path}: {why}")
+        if exported.max_score is None:
+            raise OthelloError(
+                f"{path} does not say how many points {exported.heading} is out of; export it"
+                " again, and keep its Points Possible or Maximum Grade"
+            )
         _logger.info("The marks go under %s of %s", exported.heading, path)
         if self._scale != 1:
             _logger.info("They are scaled from %g to its %g", self.max_score, exported.max_score)
@@ -80,7 +85,8 @@ class Upload:
             {row: marked[row] for row in due},
             self.submissions,
         )
-        _name(f"not in {FEEDBACK}, having no file whose name suits a report", map(_label, lacking))
+        why = "this download has no file of theirs whose name suits a report"
+        _name(f"not in {FEEDBACK}, since {why}", map(_label, lacking))
         for reason in dict.fromkeys(filter(None, reasons.values())):
             _name(
                 reason,
