@@ -80,7 +80,7 @@ def _obey(typed: str, game: othello, people: set[str]) -> bool:
     elif words in ("", "?", "help"):
         print(_HELP)
     else:
-        numbers = re.fullmatch(r"\(?(\d)[ ,]*(\d)\)?", words)
+        numbers = re.fullmatch(r"\(?(\d\d?(?=[ ,])|\d(?=\d\)?$))[ ,]*(\d\d?)\)?", words)
         try:
             game.play((int(numbers[1]), int(numbers[2])) if numbers else words)
         except OthelloError as error:

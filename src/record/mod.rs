@@ -87,9 +87,11 @@ impl Record {
     /// Turns a tag `Variant` that names the game for the fewest discs into the goal.
     pub fn take_goal_from_tags(&mut self) {
         let names_fewest = |value: &str| {
-            let words = value.to_ascii_lowercase();
-            let mut words = words.split(|c: char| !c.is_alphabetic());
-            words.any(|word| word == "fewest" || word.starts_with("anti"))
+            let value = value.to_ascii_lowercase();
+            let words: Vec<_> = value.split(|c: char| !c.is_alphabetic()).collect();
+            let is_anti =
+                |word: &&str| word.replace("othello", "").replace("reversi", "") == "anti";
+            words[0] == "fewest" || words.iter().any(is_anti)
         };
         if self
             .tags

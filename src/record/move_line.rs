@@ -9,7 +9,7 @@
 //! A word that could be a mistyped move is never a label or a note, so that it is an error.
 //! So is a label, a note or a last remark that has moves in it, and a number that numbers nothing.
 
-use super::score::{VERDICTS, parse_score, score_of_lead};
+use super::score::{VERDICTS, is_possible, parse_score, score_of_lead};
 use super::{Fault, Record};
 use crate::rules::{Square, has_run_of_squares, is_square_name, written_moves};
 
@@ -54,6 +54,9 @@ impl MoveLine {
         }
         if has_run_of_squares(label) || squares_in(label).nth(1).is_some() {
             parsed.doubt = Some(Fault::doubt(label, "is a label, but has moves; take it out"));
+        }
+        if label.to_ascii_lowercase().contains("fewest") && label.contains(';') {
+            parsed.doubt = Some(Fault::doubt(label, "names a goal, which must start the line"));
         }
         if label.is_empty() || has_prose(label) {
             parsed.doubt = parsed.doubt.take().or_else(|| check_numbers(&parsed.moves).err());
@@ -144,10 +147,12 @@ pub fn is_result(word: &str) -> bool {
 }
 
 pub fn set_result(record: &mut Record, result: &str) -> Result<(), Fault> {
-    if VERDICTS.contains(&result) {
+    let score = parse_score(result);
+    let is_too_high = score.is_some_and(|score| !is_possible(score, record.moves.start().size()));
+    if VERDICTS.contains(&result) || is_too_high {
         return record.tags.add("Result", result);
     }
-    record.score = parse_score(result);
+    record.score = score;
     Ok(())
 }
 

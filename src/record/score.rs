@@ -1,6 +1,6 @@
 //! Results, as the formats write them.
 
-use crate::rules::{Goal, Position};
+use crate::rules::{Goal, Position, Size};
 
 /// The points of Black and of White.
 pub type Score = (u16, u16);
@@ -13,6 +13,11 @@ pub fn parse_score(text: &str) -> Option<Score> {
     let points = |text: &str| text.trim().parse().ok().filter(|points| *points <= 256);
     let (black, white) = text.split_once(['-', '\u{2013}', ':'])?;
     Some((points(black)?, points(white)?))
+}
+
+/// Whether a game on a board of `size` can be given `score`. Some programs count to 64 on any.
+pub fn is_possible((black, white): Score, size: Size) -> bool {
+    black.max(white) <= size.area().max(64)
 }
 
 /// How far Black is ahead towards `goal`.

@@ -177,5 +177,45 @@ def test_the_commands_take_the_size_and_the_goal():
     by_flags = run_command("solve", moves, "--size=10", "--goal=fewest")
     assert by_flags.stdout == run_command("solve", game.transcript()).stdout
     assert f"{solve(game).score:+}" in by_flags.stdout
+    typed = run_command("play", "--size=16", "--white=human", stdin="10 9\n")
+    assert "Transcript: 16x16;i10" in typed.stdout
     played = run_command("play", "--size=12", "--goal=fewest", "--black=random", "--white=1")
     assert othello.from_transcript(played.stdout.split("Transcript: ")[1]).goal == "fewest"
+
+
+def read(text, **options):
+    return list(records.read(io.StringIO(text), **options))
+
+
+@pytest.mark.parametrize("text", ["f5d6 100-0", '[Result "100-0"]\n1. f5', "moves,score\nf5,1-100"])
+def test_a_score_too_high_for_its_board_stays_text(text):
+    (record,) = read(text)
+    assert (record.score, "100" in "".join(record.tags.values())) == (None, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "goal"),
+    [
+        ("Fewest ;f5d6", "fewest"),
+        ('[Variant "Anti-Othello"]\n1. f5', "fewest"),
+        ('[Variant "othelloanti"]\n1. f5', "fewest"),
+        ("moves,variant\nf5d6,Antique", "most"),
+        ("pairing,moves\nP1 - P2,f5d6", "most"),
+        (f"{Position()}\nBlack to move\nBlack has the fewest", "most"),
+    ],
+)
+def test_only_what_names_the_goal_gives_it(text, goal):
+    assert [record.start.goal for record in read(text)] == [goal]
+
+
+def test_a_goal_is_never_dropped(tmp_path):
+    with pytest.raises(OthelloError, match="names a goal"):
+        read("game1 fewest;f5d6")
+    with pytest.raises(OthelloError, match="the goal here is the most"):
+        read("fewest;f5d6", goal="most")
+    with pytest.raises(OthelloError, match="the goal here is the most"):
+        tournament({"a": 1, "b": 2}, openings=["fewest;f5d6"])
+    with pytest.raises(OthelloError, match="other engines play only"):
+        tournament({"a": 1, "b": "gtp:engine"}, goal="fewest")
+    (tmp_path / "a.txt").write_text("fewest;f5d6")
+    assert "1 of 1 game" in run_command("explore", tmp_path / "a.txt").stdout

@@ -18,6 +18,7 @@ SHARED = (
     *(
         "teaching._export.export",
         "explorer._players",
+        "players._other_engines.check_can_play",
         "players._seeding",
         "players._simple",
         "review._review.given_plies",

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from othello import ArgumentError, OthelloError, Position, othello
 from othello._support.arguments import whole_number
 from othello.players import RandomPlayer
-from othello.records._games import games_of
+from othello.records._games import games_of, of_goal
 
 _USUAL_PLIES = {4: 2, 6: 4}
 _PLIES_FROM_8X8 = 6
@@ -56,7 +56,8 @@ def _random_openings(start: Position, plies: int, seed: int) -> Iterator[othello
 
 def _given_openings(source: Any, start: Position) -> list[othello]:
     size = start.size
-    found = itertools.islice(games_of(source, size=size), _MOST_GIVEN_OPENINGS)
+    given = itertools.islice(games_of(source, size=size), _MOST_GIVEN_OPENINGS)
+    found = (of_goal(record, start.goal) for record in given)
     openings = [othello.from_transcript(one.history, one.start, goal=start.goal) for one in found]
     if not openings:
         raise OthelloError("there are no openings to play from")

@@ -48,6 +48,7 @@ class Rules:
     against: Mapping[str, Any]
     limits: Limits
     seed: int
+    start: Position
     openings: Openings
     fixed: dict[str, Any]
     others: dict[str, Any]
@@ -78,7 +79,7 @@ class Rules:
         limits = Limits(move, memory or math.inf, time_per_game=game, time_to_load=load)
         against, games = rules["against"] or {}, whole_number(rules["games"], "games")
         others = {"games": games, "openings_file": _path_of(rules["openings"]), **_stored(against)}
-        return cls(games, against, limits, seed, openings, fixed, others)
+        return cls(games, against, limits, seed, start, openings, fixed, others)
 
 
 def _recalled(stored: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:

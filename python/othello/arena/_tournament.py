@@ -10,7 +10,7 @@ from collections.abc import Collection, Mapping, Sequence
 from concurrent.futures import Executor
 from typing import TYPE_CHECKING, Any
 
-from othello import ArgumentError, OthelloError
+from othello import ArgumentError, OthelloError, Position
 from othello._games.played import PlayedGame
 from othello._games.referee import Side, play_game, player_seed
 from othello._hosting.contenders import Contender
@@ -28,6 +28,7 @@ from othello.arena._output import write_results
 from othello.arena._rules import GivenRules, Rules
 from othello.arena._schedule import Schedule, ScheduledGame
 from othello.arena.results import TournamentResult
+from othello.players._other_engines import check_can_play
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -77,7 +78,8 @@ def tournament(
     with open_journal(output, "tournament", PlayedGame, resume=resume) as journal:
         files = games_files(save, journal.folder, rules.get("openings"))
         terms = Rules.of(rules, stored_rules(journal))
-        entrants, baselines = _contenders(players, "players"), _contenders(terms.against, "against")
+        entrants = _contenders(players, "players", terms.start)
+        baselines = _contenders(terms.against, "against", terms.start)
         schedule = Schedule.checked(list(entrants), list(baselines), terms.games)
         everyone = entrants | baselines
         has_programs = any(isinstance(one.player, ProgramPlayer) for one in everyone.values())
@@ -125,16 +127,16 @@ def tournament(
     return result
 
 
-def _contenders(players: Mapping[str, Any], argument: str) -> dict[str, Contender]:
+def _contenders(players: Mapping[str, Any], argument: str, start: Position) -> dict[str, Contender]:
     if not isinstance(players, Mapping):
         raise TypeError(f"{argument} is a dict from names to players, not {type(players).__name__}")
     for name in players:
         if not isinstance(name, str):
             raise TypeError(f"a player's name is text, not {type(name).__name__}")
-    return {
-        name: Contender.of(name, resolve(given, f"player {name!r}"))
-        for name, given in players.items()
-    }
+    resolved = {name: resolve(given, f"player {name!r}") for name, given in players.items()}
+    for player in resolved.values():
+        check_can_play(player, start)
+    return {name: Contender.of(name, player) for name, player in resolved.items()}
 
 
 def _play(

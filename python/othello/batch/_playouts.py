@@ -46,7 +46,9 @@ def playouts(
 ) -> Scores | tuple[Scores, Moves]:
     """Play `n` uniformly random games, and return each one's final score: Black minus White.
 
-    Empty squares go to the winner. With `moves=True` it returns `(scores, moves)`, where each row
+    Empty squares go to the winner. For the fewest discs, it is White's discs minus Black's.
+
+    With `moves=True` it returns `(scores, moves)`, where each row
     of `moves` has a game's actions, passes included, padded with -1. `seed` alone decides the
     games, and None picks a new one. By default every processor is used.
 

@@ -8,6 +8,7 @@ a transcript or a board; without it, the position is the start.
   othello explore games.pgn f5d6c3d3c4 --games > tiger.pgn
 """
 
+import itertools
 import json
 from argparse import ArgumentParser, Namespace
 
@@ -42,10 +43,11 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    game = _asked(arguments)
-    database = Database(
-        games_in([arguments.source], arguments, size=arguments.size, goal=arguments.goal)
-    )
+    games = games_in([arguments.source], arguments, size=arguments.size, goal=arguments.goal)
+    first = list(itertools.islice(games, 1))
+    if first and first[0].start.goal == "fewest":  # The question is about the file's game.
+        arguments.goal = "fewest"
+    game, database = _asked(arguments), Database(itertools.chain(first, games))
     chosen = {"player": arguments.player, "since": arguments.since}
     reaching = database.games(game, **chosen)
     if arguments.games:

@@ -36,8 +36,8 @@ class EngineError(OthelloError):
     """Another engine ended, fell silent, refused a command, or gave an illegal move."""
 
 
-def check_other_engines_play(position: Position) -> None:
-    if not has_tuned_search(position):
+def check_can_play(player: object, position: Position) -> None:
+    if isinstance(player, _OtherEngine) and not has_tuned_search(position):
         raise OthelloError("other engines play only for the most discs, on boards up to 8x8")
 
 
@@ -57,7 +57,7 @@ class _OtherEngine:
     ) -> Square:
         position = board_of(position)
         moves = moves_of(position)
-        check_other_engines_play(Position(position))
+        check_can_play(self, Position(position))
         if game is None and isinstance(position, othello):
             game = position
         try:

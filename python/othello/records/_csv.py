@@ -122,10 +122,8 @@ class _Reader:
         layout = self._layout
         board = "" if layout.board is None else unguarded(cells[layout.board]).strip()
         side = "" if layout.side is None else cells[layout.side].strip()
-        start, listed = (
-            self._start if size is None else Position(size=size, goal=self._start.goal),
-            Record(self._start),
-        )
+        start = self._start if size is None else Position(size=size, goal=self._start.goal)
+        listed = Record(self._start)
         if board:
             listed = self._board(board, side, size)
             start = listed.start
@@ -143,10 +141,8 @@ class _Reader:
         if ";" in board and not side:  # OBF, which may list scores.
             return pasted_record(board, self._start, self._turn)
         position = Position(board, side) if side else position_with_side(board, self._turn)
-        return Record(
-            Position(position, size=size, goal=None if self._start.goal == "most" else "fewest"),
-            score=None,
-        )
+        goal = "fewest" if self._start.goal == "fewest" else position.goal
+        return Record(Position(position, size=size, goal=goal), score=None)
 
     def _check_other_moves(self, cells: list[str], column: int) -> None:
         layout = self._layout
@@ -163,20 +159,17 @@ class _Reader:
             return black, white
         found = [_NUMBER.fullmatch(plain_number(tags.get(name, ""))) for name in names]
         numbers = [int(number[1]) if number else None for number in found]
-        score = None
+        score, most = None, max(64, end.size**2)
         if numbers[0] is not None and numbers[1] is not None:
-            score = (
-                (numbers[0], numbers[1])
-                if max(numbers[0], numbers[1]) <= max(64, end.size**2)
-                else None
-            )
+            score = (numbers[0], numbers[1]) if max(numbers[0], numbers[1]) <= most else None
         # One side's number alone may be discs, a lead or points. Only the board can tell.
         elif end.outcome and not all(names):
             counts = (end.outcome.black, end.outcome.white)
             score = counts if numbers[0] == counts[0] or numbers[1] == counts[1] else None
         for key in ("score", "result"):
             written = _SCORE.fullmatch(plain_number(tags.get(self._keys.get(key, ""), "")))
-            if score is None and written and written[0] not in ("1-0", "0-1"):
+            is_possible = written and max(map(int, written.groups())) <= most
+            if score is None and written and is_possible and written[0] not in ("1-0", "0-1"):
                 names, score = [self._keys[key]], (int(written[1]), int(written[2]))
         for name in names if score else ():
             tags.pop(name, None)
@@ -229,7 +222,11 @@ def row(record: Record) -> tuple[str | int | bool | None, ...]:
 
 def tags_of(record: Record) -> dict[str, str]:
     """A table has no column for the goal, so it is a tag, as in PGN."""
-    return record.tags | ({} if record.start.goal == "most" else {"Variant": "fewest discs wins"})
+    tags = record.tags
+    if record.start.goal == "fewest":
+        tags |= {"Variant_2": tags["Variant"]} if "Variant" in tags else {}
+        tags["Variant"] = "fewest discs wins"
+    return tags
 
 
 def header_line() -> str:

@@ -33,7 +33,9 @@ _SIDE = re.compile(
 _SAME_KEYS = {"tournament": "event", "game_date": "date", "score_black": "black_score"}
 _SAME_KEYS |= {"score_white": "white_score"}
 
-_GAME = re.compile(r"(1\W+)?\W?[a-p][1-9]\d?(\W*|\W+\d+\W+)[a-p][1-9]", re.IGNORECASE)
+# A game on a larger board starts near its middle, so a cell such as "P1 - P2" is none.
+_EARLY_MOVE = "(?:[a-h][1-8]|[d-k](?:[4-9]|1[01]))"
+_GAME = re.compile(rf"(1\W+)?\W?{_EARLY_MOVE}(\W*|\W+\d+\W+){_EARLY_MOVE}", re.IGNORECASE)
 _SQUARE = re.compile(r"[a-p](?:1[0-6]|[1-9])", re.IGNORECASE)
 _BOARD = re.compile(r"([-.*BXWO][\s/]*){16}|([1-8p]+/){3}[1-8p]", re.IGNORECASE)
 _SIDES = ("b", "w", "x", "o", "black", "white")

@@ -22,7 +22,7 @@ from othello._core import (
     scored_record,
 )
 from othello.records._formats import file_name
-from othello.records._reading import SkippedGameWarning, read, read_except
+from othello.records._reading import SkippedGameWarning, of_goal, read, read_except
 from othello.records._sources import files_in_folders
 
 __all__ = [
@@ -31,6 +31,7 @@ __all__ = [
     "game_of",
     "games_of",
     "is_path",
+    "of_goal",
     "position_of",
     "read_except",
 ]
@@ -144,7 +145,7 @@ def _result_of(item: object, method: str) -> object:
 
 def _one_game_or_file(text: str, reading: dict[str, Any]) -> Iterator[Record]:
     try:
-        return iter([_record_in(text, reading)])
+        return iter([of_goal(_record_in(text, reading), reading.get("goal"))])
     except OthelloError:
         if not is_path(text):
             raise
@@ -154,7 +155,8 @@ def _one_game_or_file(text: str, reading: dict[str, Any]) -> Iterator[Record]:
 def _record_in(text: str, reading: dict[str, Any]) -> Record:
     turn = reading.get("turn")
     try:
-        return Record(Position(position_with_side(text, turn), goal=reading.get("goal")))
+        board = position_with_side(text, turn)
+        return Record(Position(board, goal="fewest") if reading.get("goal") == "fewest" else board)
     except OthelloError as error:
         board_error = error
     try:

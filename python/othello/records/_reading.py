@@ -108,7 +108,15 @@ def read_except(
         column,
         None if turn is None else Position(turn=turn).turn,
     )
-    return reading.records(_checked_files(files), outputs)
+    found = reading.records(_checked_files(files), outputs)
+    return (of_goal(record, goal) for record in found) if goal == "most" else found
+
+
+def of_goal(record: Record, goal: str | None) -> Record:
+    """Refuse a game that says it is for the fewest discs, if the caller has said otherwise."""
+    if goal == "most" and record.start.goal == "fewest":
+        raise ParseError("a game is for the fewest discs, but the goal here is the most")
+    return record
 
 
 def read_positions(

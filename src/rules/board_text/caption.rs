@@ -29,7 +29,7 @@ const PHRASES: [&str; 18] = [
     "next player _",
 ];
 /// How our own pictures and lines end, in a game for the fewest discs.
-const GOALS: [&str; 2] = ["Fewest discs win.", "fewest"];
+const GOAL_IN_PICTURES: &str = "Fewest discs win.";
 /// Words that only say what follows them.
 const LABELS: [&str; 8] = ["board", "position", "fen", "obf", "bo", "row", "rank", "text"];
 
@@ -57,7 +57,9 @@ impl Caption {
     /// Adds text from `line`.
     pub fn add(&mut self, line: u64, text: &str) {
         let mut text = text.trim();
-        if let Some(before) = GOALS.into_iter().find_map(|goal| text.strip_suffix(goal)) {
+        // In OBF, the bare word follows only the side to move.
+        let in_obf = text.strip_suffix("fewest").filter(|side| side.trim().len() <= 1);
+        if let Some(before) = text.strip_suffix(GOAL_IN_PICTURES).or(in_obf) {
             (text, self.goal) = (before.trim(), Goal::Fewest);
         }
         let claims = self.stated.len() + self.alone.len();

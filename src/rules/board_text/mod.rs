@@ -173,10 +173,11 @@ impl Position {
     /// assert_eq!(Position::split_start("6x6;c2"), Some((Position::start(Size::Six), "c2")));
     /// ```
     pub fn split_start(text: &str) -> Option<(Self, &str)> {
-        let (name, rest) = text.split_once(';').filter(|(name, _)| name.len() <= 12)?;
+        let (name, rest) = text.split_once(';').filter(|(name, _)| name.len() <= 16)?;
+        let name = name.trim().to_ascii_lowercase();
         let (size, goal) = name
             .strip_suffix("fewest")
-            .map_or((name, Goal::Most), |size| (size.trim(), Goal::Fewest));
+            .map_or((name.as_str(), Goal::Most), |size| (size.trim(), Goal::Fewest));
         let size = match size.split_once('x') {
             Some((rows, columns)) if rows == columns => Size::new(rows.parse().ok()?)?,
             None if size.is_empty() && goal == Goal::Fewest => Size::Eight,

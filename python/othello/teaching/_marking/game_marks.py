@@ -21,8 +21,7 @@ from othello._hosting.resolve import COMMAND, located, resolve
 from othello._sandbox.jobs import Undone
 from othello._support.arguments import whole_number
 from othello._support.text import clipped, counted
-from othello.players import GtpPlayer, NBoardPlayer
-from othello.players._other_engines import check_other_engines_play
+from othello.players._other_engines import check_can_play
 from othello.teaching._marking.marks import Done, Job, Mark, Outcomes
 from othello.teaching._marking.positions import SetPositions
 from othello.teaching._marking.report import MarkResult
@@ -159,8 +158,7 @@ class Against(_GamesMark):
                     raise OthelloError("it must name the baseline's own file or folder")
             elif not self.withheld:
                 self._player = resolve(located(written, folder) if is_text else written, "it")
-            if isinstance(self._player, GtpPlayer | NBoardPlayer):
-                check_other_engines_play(terms.start)
+            check_can_play(self._player, terms.start)
         if not self.name and (not is_text or COMMAND.fullmatch(written)):
             # Students see a baseline's name, and a command may hold a secret.
             self.name = _program_name(self, terms)

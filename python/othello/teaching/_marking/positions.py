@@ -74,8 +74,6 @@ def _most_solved(position: Position) -> int:
 
 def _flaw_of(record: Record, start: Position) -> str:
     position, size = record.position, start.size
-    if position.goal != start.goal:
-        return "is for the fewest discs, but the assignment is for the most"
     if position.size != size:
         return f"has size {position.size}, but the assignment has {size}"
     if not position.legal_moves():

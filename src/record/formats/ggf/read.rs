@@ -4,7 +4,7 @@ use super::{
     FIELDS, OURS, SCORE, WRAPPED, goal_of_type, is_unknown, plain_score, plain_type, size_named,
     size_of_type, unescape,
 };
-use crate::record::score::parse_score;
+use crate::record::score::{is_possible, parse_score};
 use crate::record::{Fault, Moves, Record, position_line};
 use crate::rules::{Colour, Goal, Position, Size, is_pass_word, is_square_name};
 use crate::text::{plain_text, quote, trimmed};
@@ -120,6 +120,7 @@ pub fn game(body: &str) -> Result<Record, Placed> {
         stored.map_err(|fault| (*at, fault))?;
     }
     record.score = find(SCORE).and_then(|score| parse_score(score.value));
+    record.score.take_if(|score| !is_possible(*score, record.moves.start().size()));
     if let Some(result) =
         find("RE").filter(|result| record.score.is_none() && !is_unknown(result.value))
     {

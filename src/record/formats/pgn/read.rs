@@ -4,7 +4,7 @@ use super::numbering::Numbering;
 use super::{FIELDS, WRAPPED, is_unknown, score_of};
 use crate::record::lines::LineReader;
 use crate::record::move_line::{MoveLine, has_prose, has_square};
-use crate::record::score::{VERDICTS, lead_of, parse_score};
+use crate::record::score::{VERDICTS, is_possible, lead_of, parse_score};
 use crate::record::signs::{QUOTES, is_pgn_tag, may_hold_game, split_key};
 use crate::record::{Fault, Found, LONGEST_GAME, Moves, Record};
 use crate::rules::{Goal, Position, written_moves};
@@ -144,8 +144,10 @@ impl Draft {
         let other_result = self.other_result(closing).map(|fault| (line, fault));
         self.fault.or(other_result).map_or(Ok(()), Err)?;
         let result = self.result.as_deref().filter(|tag| !is_unknown(tag)).unwrap_or(closing);
-        self.record.score = score_of(result).or_else(|| score_of(closing));
-        if score_of(result).is_none() && !is_unknown(result) {
+        let size = self.record.moves.start().size();
+        let score_in = |text| score_of(text).filter(|score| is_possible(*score, size));
+        self.record.score = score_in(result).or_else(|| score_in(closing));
+        if score_in(result).is_none() && !is_unknown(result) {
             self.record.tags.add("Result", result).map_err(|fault| (line, fault))?;
         }
         Ok(self.record)
