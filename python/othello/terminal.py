@@ -1,19 +1,26 @@
-"""A game played at the keyboard: what `othello play` runs."""
+"""A game or a drill at the keyboard: what `othello play` and `othello drill` run."""
 
 import re
 
 from othello import OthelloError, othello, square_name
 from othello._base.terms import COLOUR_NAMES, take_back
+from othello._base.types import SquareLike
 from othello._hosting.file_player import FilePlayer
 from othello._hosting.host import PythonHost
 from othello._hosting.resolve import PlayerLike, opponent_from
 from othello._support.text import printable
 from othello.records._games import GameLike, game_of
+from othello.review import Drill
 from othello.search import analyse
 
-__all__ = ["play"]
+__all__ = ["play", "practise"]
 
 _HELP = "Type a square such as f5 (or its row and column, 5 6), or hint, undo or quit."
+_DRILL_HELP = "Type the best move, such as f5, or skip or quit."
+_AFTER_AN_ANSWER = "Press Enter for the next, or type play (to play it out), game or quit> "
+_QUIT = ("q", "quit", "exit")
+# Without a space or a comma, the row and the column have one digit each.
+_ROW_AND_COLUMN = re.compile(r"\(?(\d\d?(?=[ ,])|\d(?=\d\)?$))[ ,]*(\d\d?)\)?")
 
 
 def play(
@@ -68,7 +75,7 @@ def _let_it_move(host: PythonHost, game: othello) -> None:
 def _obey(typed: str, game: othello, people: set[str]) -> bool:
     """Carry out what a person typed. True if the position has changed."""
     words = typed.strip().lower()
-    if words in ("q", "quit", "exit"):
+    if words in _QUIT:
         raise EOFError
     if words in ("u", "undo"):
         undone = take_back(game, people)
@@ -80,11 +87,62 @@ def _obey(typed: str, game: othello, people: set[str]) -> bool:
     elif words in ("", "?", "help"):
         print(_HELP)
     else:
-        numbers = re.fullmatch(r"\(?(\d\d?(?=[ ,])|\d(?=\d\)?$))[ ,]*(\d\d?)\)?", words)
         try:
-            game.play((int(numbers[1]), int(numbers[2])) if numbers else words)
+            game.play(_square_in(words))
         except OthelloError as error:
             print(f"{error}. Try again.")
         else:
             return True
     return False
+
+
+def _square_in(words: str) -> SquareLike:
+    numbers = _ROW_AND_COLUMN.fullmatch(words)
+    return (int(numbers[1]), int(numbers[2])) if numbers else words
+
+
+def practise(drill: Drill, *, colour: bool = False) -> None:
+    """Ask for the puzzles of `drill` with `input`, until it is over or is left. Then sum up."""
+    print(_DRILL_HELP)
+    try:
+        while not drill.is_over:
+            print(f"\n{drill}\n{drill.position.render('colour' if colour else 'pretty')}")
+            if _is_answered(drill):
+                _look_into(drill, colour)
+            drill.next()
+        print(f"\n{drill}")
+    except (EOFError, KeyboardInterrupt):
+        print(f"\n{drill.summary()}")
+
+
+def _asked(prompt: str) -> str:
+    words = input(prompt).strip().lower()
+    if words in _QUIT:
+        raise EOFError
+    return words
+
+
+def _is_answered(drill: Drill) -> bool:
+    """False if the puzzle is skipped."""
+    while (words := _asked(f"{COLOUR_NAMES[drill.position.turn]}> ")) not in ("s", "skip"):
+        if words in ("", "?", "help"):
+            print(_DRILL_HELP)
+            continue
+        try:
+            print(drill.answer(_square_in(words)))
+        except OthelloError as error:
+            print(f"{error}. Try again.")
+        else:
+            return True
+    return False
+
+
+def _look_into(drill: Drill, colour: bool) -> None:
+    while (words := _asked(_AFTER_AN_ANSWER)) not in ("", "n", "next"):
+        if words in ("p", "play"):
+            sides = (None, drill.defender) if drill.position.turn == "B" else (drill.defender, None)
+            play(othello(drill.position), *sides, colour=colour)
+        elif words in ("g", "game"):
+            print(printable(drill.story()))
+            if drill.source:
+                print(f"Transcript: {drill.source.game.transcript()}")

@@ -92,7 +92,7 @@ impl Plot {
     fn dot(&self, ply: usize, text: &str) -> Option<String> {
         let (x, y, text) = (self.x(ply as f64), self.y(*self.leads.get(ply)?), escape(text));
         Some(format!(
-            r##"<circle cx="{x:.1}" cy="{y:.1}" r="4" fill="{LAST_MOVE}" stroke="#fff"><title>{text}</title></circle>"##
+            r##"<circle data-ply="{ply}" cx="{x:.1}" cy="{y:.1}" r="4" fill="{LAST_MOVE}" stroke="#fff"><title>{text}</title></circle>"##
         ))
     }
 
@@ -102,7 +102,7 @@ impl Plot {
         let x = dot_x.clamp(f64::from(LEFT + 18), f64::from(LEFT + INNER_WIDTH - 18));
         let y = if dot_y > f64::from(TOP + 22) { dot_y - 9.0 } else { dot_y + 16.0 };
         Some(format!(
-            r#"<text x="{x:.1}" y="{y:.1}" text-anchor="middle" font-weight="600" fill="{WHITE}" stroke="{BLACK}" stroke-width="3" stroke-linejoin="round" paint-order="stroke">worst</text>"#
+            r#"<text data-ply="{ply}" x="{x:.1}" y="{y:.1}" text-anchor="middle" font-weight="600" fill="{WHITE}" stroke="{BLACK}" stroke-width="3" stroke-linejoin="round" paint-order="stroke">worst</text>"#
         ))
     }
 }

@@ -1,5 +1,7 @@
 """The pages of `grade_class` and of an assignment."""
 
+import codecs
+
 import pytest
 from playwright.sync_api import expect
 
@@ -76,3 +78,21 @@ def test_an_assignment_has_its_mistakes_marks_and_games(page, tmp_path):
     page.locator("#marks").get_by_text("b", exact=True).click()
     page.locator(":target a.chip").first.click()
     expect(page.locator("#flaw")).to_contain_text("b forfeits: raised IndexError")
+
+
+def test_a_loss_points_to_its_move_and_a_forfeit_has_its_own_chip(page, tmp_path):
+    marks = "task = 'agent'\n[limits]\nsize = 6\n[[marks]]\nagainst = 8\ngames = 2\npoints = 4"
+    long_name = "Zoë" + "o" * 70
+    agents = {f"{long_name}.py": "position.legal_moves()[0]", "b.py": "1 / 0"}
+    files = {name: f"def choose(position): return {move}" for name, move in agents.items()}
+    assignment_in(tmp_path, marks).mark(class_in(tmp_path, files), tmp_path / "out")
+    assert (tmp_path / f"out/reports/{long_name}.txt").read_bytes().startswith(codecs.BOM_UTF8)
+    page.goto((tmp_path / "out/index.html").as_uri())
+    for summary in page.locator("summary").all():
+        summary.click()
+    expect(page.locator("details[data-name=b] .chip")).to_have_text(["F", "F"])
+    page.locator("details .chip", has_text="L").first.click()
+    page.get_by_role("button", name="Go to the losing move").click()
+    expect(page.locator("#flaw")).to_contain_text("loses the game here")
+    expect(page.locator("#board .better")).to_be_visible()
+    assert page.locator("#players strong").first.bounding_box()["height"] < 30

@@ -47,6 +47,8 @@ def test_a_mistake_is_shown_before_it_is_made_and_the_plot_follows(page, tmp_pat
         float(dot.get_attribute("cx")), abs=0.1
     )
     expect(page.locator("#plot").get_by_text("worst")).to_be_visible()
+    dot.click(force=True)
+    expect_mistake(page, GAME, worst)
     page.locator("[data-plot]").click(position={"x": 1, "y": 2})
     assert page.url.endswith("#game=1&ply=0")
 

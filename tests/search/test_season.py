@@ -54,8 +54,8 @@ def test_each_table_adds_up_to_the_players_own_moves(season):
     assert {verdict for _, verdict in season.worst(999)} == {one for one in own if one.is_mistake}
 
 
-def test_puzzles_are_the_exact_mistakes_with_every_score(season):
-    puzzles = season.puzzles()
+def test_each_exact_mistake_is_a_puzzle_with_every_score(season):
+    puzzles = [puzzle for puzzle in season.puzzles() if puzzle.exact]
     assert len(puzzles) == sum(one.is_mistake and one.exact for one in own_verdicts(season)) > 0
     assert all(scores == analyse(position).scores for position, scores in puzzles)
 

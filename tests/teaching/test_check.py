@@ -141,3 +141,23 @@ def test_state_that_is_kept_between_calls_is_named():
 
     for _fresh_and_used in range(2):
         assert "kept between calls" in check("legal_moves", legal_moves, show=False).hint
+
+
+def flips_by_negative_indices(board, player, row, col):
+    found = []
+    for down, right in reference.DIRECTIONS if board[row - 1][col - 1] == "-" else []:
+        run, at = [], (row - 1 + down, col - 1 + right)
+        while max(at) < 8 and board[at[0]][at[1]] == reference.other(player):
+            run.append((at[0] + 1, at[1] + 1))
+            at = (at[0] + down, at[1] + right)
+        found += run if max(at) < 8 and board[at[0]][at[1]] == player else []
+    return found
+
+
+def test_the_negative_index_mistake_is_named():
+    def legal_moves(board, player):
+        squares = reference.squares(board)
+        return [at for at in squares if flips_by_negative_indices(board, player, *at)]
+
+    assert "board[-1]" in check("flips", flips_by_negative_indices, show=False).hint
+    assert "board[-1]" in check("legal_moves", legal_moves, show=False).hint

@@ -5,6 +5,7 @@ import json
 import os
 import re
 import secrets
+import shutil
 import subprocess
 import sys
 
@@ -296,9 +297,7 @@ def test_no_control_moves_and_none_loses_the_focus(page, tmp_path, width, font):
         right = widget.bounding_box()["x"] + widget.bounding_box()["width"]
         table = widget.locator(".othello-explorer").bounding_box()
         assert table["x"] + table["width"] <= right <= width
-        widget.get_by_role("button", name="Play f5").dblclick(delay=150)
-        expect(counter).to_have_text("2 / 6")
-        widget.get_by_role("button", name="Play e3").press("Enter")
+        widget.get_by_role("button", name="Play f5").dblclick()
         expect(counter).to_have_text("4 / 6")
         expect(widget.get_by_role("button", name="Play d3")).to_be_focused()
 
@@ -319,12 +318,53 @@ def test_no_control_moves_and_none_loses_the_focus(page, tmp_path, width, font):
             assert controls.evaluate_all(corners) == places, name
 
 
+DRILL = """from othello import othello
+from othello.review import Drill, review_many
+from othello.widget import GameWidget
+GameWidget(Drill(review_many([othello.from_transcript("b1c1", size=4)]).puzzles()))"""
+
+
+def test_a_drill_is_solved_wrongly_and_rightly_and_the_notebook_is_saved(page, tmp_path):
+    with serving([DRILL], tmp_path, "lab") as address:
+        page.goto(address)
+        wait_for_kernel(page)
+        run_cell(page, 0)
+        widget, question = page.locator(".othello-widget"), page.locator(".othello-question")
+        expect(question).to_have_text("Puzzle 1 of 1. Find White's best move.")
+        expect(widget.get_by_role("button", name="Hint")).to_be_disabled()
+        widget.get_by_label("c1, legal move").click()
+        expect(question).to_contain_text("Wrong: c1 loses 24 discs. The best is a1")
+        widget.get_by_label("c1, legal move").click()
+        expect(widget.get_by_role("status")).to_contain_text("Black plays d")
+        widget.get_by_role("button", name="Its game").click()
+        expect(widget.get_by_role("status")).to_contain_text("White played c1")
+        widget.get_by_role("button", name="Next puzzle").click()
+        expect(question).to_contain_text("Puzzle 1 of 1, again")
+        widget.get_by_label("a1, legal move").click()
+        expect(question).to_contain_text("Right: a1 scores +10")
+        page.keyboard.press("Control+s")
+        wait_for(lambda: "This is a picture" in (tmp_path / "board.ipynb").read_text())
+        widget.get_by_role("button", name="Next puzzle").click()
+        expect(question).to_contain_text("You solved 0 of 1 puzzle at the first try")
+
+        shutil.copy(tmp_path / "board.ipynb", tmp_path / "copy.ipynb")
+        opening = "window.jupyterapp.commands.execute('docmanager:open', {path: 'copy.ipynb'})"
+        page.evaluate(f"() => {{ {opening} }}")
+        expect(page.get_by_text("This is a picture").locator("visible=true")).to_have_count(1)
+
+
 MARIMO = """import marimo
 app = marimo.App()
 @app.cell
 def _():
+    import marimo as mo
     from othello.widget import GameWidget
-    GameWidget("f5d6c3d3c4f4f6f3e6e7", opponent="greedy", review=True)
+    board = mo.ui.anywidget(GameWidget("f5d6c3d3c4f4f6f3e6e7", opponent="greedy", review=True))
+    board
+    return board, mo
+@app.cell
+def _(board, mo):
+    mo.md(f"Python sees {len(board.game.history)} plies")
 """
 
 
@@ -338,8 +378,12 @@ def test_in_marimo(page, tmp_path):
         page.route(re.compile(r"^https://"), lambda route: route.abort())
         page.goto(f"http://127.0.0.1:{port}")
         widget = page.locator(".othello-widget")
-        expect(widget.locator(".othello-board svg")).to_be_visible()
         expect(widget.locator(".othello-plot")).to_contain_text("10 plies")
+        board, panel = (
+            widget.locator(f".othello-{name}").bounding_box() for name in ("board", "panel")
+        )
+        assert board["y"] == panel["y"]
         widget.get_by_label("d7, legal move").click()
         expect(widget.locator(".othello-plot")).to_contain_text("12 plies")
+        expect(page.get_by_text("Python sees 12 plies")).to_be_visible()
         assert "[object Object]" not in widget.inner_text()

@@ -380,3 +380,21 @@ def test_a_pass_at_the_start_is_no_loaded_move():
     widget = GameWidget(othello("BW--/----/BW--/----", "W", auto_pass=True))
     widget.play("c1")
     assert (send(widget, "new")["variation"], widget.game.history) == ("", (None,))
+
+
+def test_asking_again_runs_the_mended_file(tmp_path):
+    (tmp_path / "agent.py").write_text("def choose(position):\n    return 1 / 0\n")
+    widget = GameWidget(opponent=tmp_path / "agent.py")
+    assert "ZeroDivisionError" in click(widget, "f5")["error"]
+    (tmp_path / "agent.py").write_text("def choose(position):\n    return 'd6'\n")
+    send(widget, "retry")
+    assert widget.transcript == "f5d6"
+
+
+def test_in_marimo_a_new_widget_goes_on_where_the_opponent_failed(monkeypatch):
+    monkeypatch.setattr("othello.widget._widget._is_in_marimos_editor", lambda: True)
+    monkeypatch.setattr(GameWidget, "_last_failed", None)
+    GameWidget(opponent=lambda _: 1 / 0).play("f5")
+    assert GameWidget(opponent="greedy").transcript == ""
+    assert GameWidget(opponent=lambda _: "d6").transcript == "f5d6"
+    assert GameWidget(opponent=lambda _: "d6").transcript == ""

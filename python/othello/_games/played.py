@@ -94,7 +94,7 @@ class PlayedGame:
 
     def record(self) -> Record:
         """The game as a record. A forfeit has no score, but the tags `Result` and `Termination`."""
-        tags = {}
+        tags = {"OpeningPlies": str(self.opening_plies)} if self.opening_plies else {}
         if lost := self.forfeit:
             if not self.second_forfeit:
                 tags["Result"] = "0-1" if lost.player == self.black else "1-0"

@@ -30,7 +30,8 @@ from othello._hosting.surroundings import Surroundings
 from othello._sandbox.child import Launch
 from othello._sandbox.jobs import stop_if_cancelled
 from othello._sandbox.limits import Limits
-from othello.players import Clock, EnginePlayer, GreedyPlayer, RandomPlayer
+from othello.players import BookPlayer, Clock, EnginePlayer, GreedyPlayer, RandomPlayer
+from othello.players._seeding import reseeded
 
 T = TypeVar("T")
 
@@ -59,6 +60,8 @@ class Contender:
     def host(self, seed: int, limits: Limits, *, has_processes: bool = True) -> Host:
         """Make a host for one game."""
         player = self.player
+        if type(player) is BookPlayer:
+            return _BuiltInHost(reseeded(player, seed))
         if is_built_in(player):
             is_unseeded = type(player) is RandomPlayer and player.seed is None
             return _BuiltInHost(RandomPlayer(seed) if is_unseeded else copy.deepcopy(player))
@@ -78,6 +81,8 @@ class Contender:
 
 def is_built_in(player: object) -> bool:
     """Say whether it is one of ours that always answers, and so needs no process and no limits."""
+    if type(player) is BookPlayer:
+        return is_built_in(player.then)
     is_level = type(player) is EnginePlayer and player.level is not None
     return is_level or type(player) in (RandomPlayer, GreedyPlayer)
 

@@ -22,6 +22,7 @@ class ShownGame(NamedTuple):
     """The `players` are Black and White, and chose none of the first `given` plies.
 
     `notes` and `flaws` are about the position after each number of plies. Only `plot` is markup.
+    The game was lost at `losing_ply`, counted from 1, unless that is 0.
     """
 
     game: othello
@@ -32,6 +33,7 @@ class ShownGame(NamedTuple):
     notes: Sequence[str] = ()
     flaws: Mapping[int, Flaw] = {}
     plot: str = ""
+    losing_ply: int = 0
 
 
 def viewer_data(
@@ -63,6 +65,7 @@ def _data_of(shown: ShownGame) -> dict[str, object]:
         "notes": list(shown.notes),
         "flaws": {ply: flaw._asdict() for ply, flaw in flaws.items()},
         "plot": shown.plot,
+        "losingPly": shown.losing_ply,
     }
     return {name: value for name, value in data.items() if value or name == "plies"}
 

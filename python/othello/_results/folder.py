@@ -65,7 +65,9 @@ def write_rows(folder: Path, rows: Mapping[str, Row], page: str) -> None:
     write_json(folder / "marks.json", [row.columns for row in rows.values()])
     for label, stem in _file_stems(rows).items():
         row, results = rows[label], folder / "gradescope" / f"{stem}.json"
-        write_text(folder / _report_file(stem), row.report)
+        # A web server seldom names the encoding of plain text, and a browser then needs this mark.
+        mark = "" if row.report.isascii() else "\ufeff"
+        write_text(folder / _report_file(stem), mark + row.report)
         if row.columns["score"] is None:
             results.unlink(missing_ok=True)
         else:

@@ -17,6 +17,7 @@ COMMANDS = {
     "analyse": "score every move of a position, with the expected play",
     "solve": "find the exact score of a position",
     "review": "judge every move of a game",
+    "drill": "practise puzzles, such as your own mistakes",
     "explore": "show what is played in a position, in a collection of games",
     "convert": "turn game records into another format",
     "tournament": "run a round robin between players",

@@ -16,9 +16,12 @@ from othello import ArgumentError, OthelloError, Position, records
 from othello._support.text import counted
 from othello.cli._files import expanded, open_input
 from othello.cli._options import add_variant_options, given, whole
+from othello.explorer import opening
 from othello.records._games import is_path, read_except
 
 _LIKE_A_FLAG = re.compile(r"-[-BWXO*./]{3}", re.IGNORECASE)
+# Moves have digits, and a board has no other letters than those of its discs and its side.
+_LIKE_A_NAME = re.compile(r"(?![-BWXO]{4})[^\W\d_]([^\W\d_]|[ '()-])+", re.IGNORECASE)
 
 
 class _Typed(io.StringIO):
@@ -100,8 +103,19 @@ def games_in(words: list[str], arguments: Namespace, **options: Any) -> Iterator
 def typed_games(words: list[str], arguments: Namespace, **options: Any) -> Iterator[records.Record]:
     """The games of words that name files, or else spell a game or a board."""
     are_files = any(word == "-" or is_path(word) for word in words)
-    files: list[str | IO[Any]] = files_named(words) if are_files else [_Typed(" ".join(words))]
+    typed = [] if are_files else [_Typed(moves_named(" ".join(words)))]
+    files: list[str | IO[Any]] = [*typed] or files_named(words)
     return _read(files, arguments, size=arguments.size, goal=arguments.goal, **options)
+
+
+def moves_named(text: str) -> str:
+    """The moves of the opening that `text` names. Any other text is returned as it is."""
+    if not _LIKE_A_NAME.fullmatch(text) or os.path.exists(text):
+        return text
+    try:
+        return opening(text).transcript()
+    except OthelloError as error:
+        raise OthelloError(f"there is no such file, and {error}") from None
 
 
 def numbered_game(games: Iterator[records.Record], number: int, name: str) -> records.Record:

@@ -8,44 +8,68 @@ level10, FILE.py, or another program. At the prompt, type a square such as f5
   othello play --black level7 --white human
   othello play --white human
   othello play --white agent.py
+  othello play --moves tiger
+  othello play --book WTH_2021.wtb --player Doe
 """
 
-import contextlib
+import functools
 import itertools
-import os
+import random
 import sys
 import textwrap
 from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
 
-from othello import ArgumentError, OthelloError
+from othello import ArgumentError, OthelloError, records
 from othello._guest.faults import Fault
 from othello._hosting.calling import call
-from othello._hosting.resolve import PlayerLike, resolve
+from othello._hosting.resolve import PlayerLike, opponent_from, resolve
+from othello._support.arguments import drawn_seed
+from othello.cli._keyboard import prepare_keyboard, shows_colour
 from othello.cli._options import add_variant_options, whole
-from othello.cli._sources import numbered_game
+from othello.cli._sources import moves_named, numbered_game
+from othello.explorer import Database
+from othello.players import BookPlayer
+from othello.players._seeding import reseeded
 from othello.records import Record
 from othello.records._games import games_of
 from othello.terminal import play
 
-_DEFAULT_OPPONENT = "level3"
+_USUAL_LEVEL, _DEFENDER = 3, 10
 
 
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("--level", type=int, choices=range(1, 11), metavar="1-10", help="default: 3")
+    add(
+        "--level",
+        type=int,
+        choices=range(1, 11),
+        metavar="1-10",
+        help="default: 3; in a puzzle, 10",
+    )
     add("--black", metavar="SIDE", help="default: human, unless a puzzle is for White")
     add("--white", metavar="SIDE", help="default: the level, or human if Black is not")
     add_variant_options(add)
-    add("--moves", metavar="TRANSCRIPT", default="", help="go on from these moves, or from a file")
+    add(
+        "--moves",
+        metavar="TRANSCRIPT",
+        default="",
+        help="moves, an opening or a file to go on from",
+    )
     add("--game", type=whole(1, 10**9), metavar="N", help="which game or puzzle of that file")
+    add("--book", metavar="FILE", help="games that the computer follows for as long as it can")
+    add("--player", metavar="NAME", help="follow only this player's moves in the book")
+    add("--seed", type=whole(0), metavar="N", help="repeats a game (default: random)")
 
 
 def run(arguments: Namespace) -> int:
-    opponent = f"level{arguments.level}" if arguments.level else _DEFAULT_OPPONENT
     black = arguments.black or "human"
     if arguments.level and (arguments.white or black != "human"):
         arguments.parser.error("--level sets White; with --black or --white, name it as level5")
+    if arguments.player is not None and not arguments.book:
+        arguments.parser.error("--player goes with --book")
     record = _record(arguments)
+    opponent = f"level{arguments.level or (_DEFENDER if _is_puzzle(record) else _USUAL_LEVEL)}"
     if (
         _is_puzzle(record)
         and record.position.turn == "W"
@@ -57,17 +81,10 @@ def run(arguments: Namespace) -> int:
         sides = _side(black), _side(white)
     except ArgumentError as error:
         arguments.parser.error(f"{error}, or human")
-    game = record.game()
-    if sys.stdout is None or (sys.stdin is None and None in sides):
-        raise OthelloError("standard input or output is closed, so nobody can play")
-    if hasattr(sys.stdin, "reconfigure"):
-        sys.stdin.reconfigure(errors="replace")
-    if sys.stdin and sys.stdin.isatty():
-        # It gives `input` the arrow keys. Windows has no such module, and needs none.
-        with contextlib.suppress(ImportError):
-            import readline  # noqa: F401
+    game, players = record.game(), _prepared(sides, arguments)
+    prepare_keyboard(is_needed=None in sides)
     try:
-        call(lambda: play(game, *sides, colour=_shows_colour()))
+        call(lambda: play(game, *players, colour=shows_colour()))
     except Fault as fault:
         if isinstance(fault.error, OthelloError | BrokenPipeError):
             raise fault.error from None
@@ -76,9 +93,23 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
+def _prepared(sides: Sequence[PlayerLike | None], arguments: Namespace) -> list[PlayerLike | None]:
+    """Give the computer's sides the book and the seed."""
+    if arguments.book:
+        if not any(sides):
+            arguments.parser.error("--book is for the computer, but both sides are human")
+        games = records.read(arguments.book, size=arguments.size, goal=arguments.goal)
+        book = functools.partial(BookPlayer, Database(games), player=arguments.player)
+        sides = [side and book(then=opponent_from(side)) for side in sides]
+    seed = drawn_seed() if arguments.seed is None else arguments.seed
+    random.seed(seed)  # For a player of one's own.
+    return [reseeded(side, seed + place) for place, side in enumerate(sides)]
+
+
 def _record(arguments: Namespace) -> Record:
     """Of several puzzles, the first is played unless another is chosen."""
-    source, variant = arguments.moves, {"size": arguments.size, "goal": arguments.goal}
+    source = moves_named(arguments.moves)
+    variant = {"size": arguments.size, "goal": arguments.goal}
     if arguments.game and not source:
         arguments.parser.error("--game goes with --moves")
     if arguments.game:
@@ -93,14 +124,8 @@ def _record(arguments: Namespace) -> Record:
 
 
 def _is_puzzle(record: Record) -> bool:
-    return "Scores" in record.tags and not record.history
+    return "Scores" in record.tags
 
 
 def _side(name: str) -> PlayerLike | None:
     return None if name.lower() == "human" else resolve(name)
-
-
-def _shows_colour() -> bool:
-    is_capable = os.environ.get("TERM", "dumb") != "dumb" or "WT_SESSION" in os.environ
-    is_unicode = sys.stdout.encoding.lower().startswith("utf")
-    return sys.stdout.isatty() and is_capable and is_unicode and not os.environ.get("NO_COLOR")

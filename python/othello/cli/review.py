@@ -6,7 +6,7 @@ With -o it writes annotated PGN, or a web page that needs no other file. With
 
   othello review f5d6c3d3c4...
   othello review club.pgn --game 3 -o review.html
-  othello review *.pgn --all --player Doe --puzzles mine.obf
+  othello review *.pgn --all --player Doe --puzzles mine.pgn
 """
 
 import dataclasses
@@ -43,7 +43,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--exact-empties", type=whole(0), metavar="N", help="solve from (default: 20)")
     add("--from-ply", type=whole(0), metavar="N", help="the first to judge (default: 1; XOT: 9)")
     add("-o", "--output", type=Path, metavar="FILE", help="a .html or .pgn file to write")
-    add("--puzzles", type=Path, metavar="FILE", help="a .obf or .pgn file to add the mistakes to")
+    add("--puzzles", type=Path, metavar="FILE", help="a .pgn or .obf file to add puzzles to")
     add("--json", action="store_true", help="print JSON instead of the table")
     add_reading(parser)
 
@@ -116,11 +116,15 @@ def _game(arguments: Namespace) -> records.Record:
 
 def _write_puzzles(season: Season, file: Path) -> None:
     said = f"There is no puzzle, so {file} was not written"
-    if puzzles := season.puzzles():
+    puzzles = season.puzzles()
+    if puzzles:
         file.parent.mkdir(parents=True, exist_ok=True)
-        said = f"Added {counted(add_missing(file, puzzles), 'new puzzle')} to {file}"
-    if early := sum(not verdict.exact for _, verdict in season.worst(sys.maxsize)):
-        said += f". {counted(early, 'mistake')} came before the exact scores (--exact-empties)"
+        is_pgn = file.suffix.lower() == ".pgn"
+        added = add_missing(file, [one.with_its_game() for one in puzzles] if is_pgn else puzzles)
+        said = f"Added {counted(added, 'new puzzle')} to {file}"
+    early = sum(not verdict.exact for _, verdict in season.worst(sys.maxsize))
+    if unclear := early - sum(not puzzle.exact for puzzle in puzzles):
+        said += f". {counted(unclear, 'early mistake')} had no clear best move"
     print(printable(said), file=sys.stderr)
 
 

@@ -9,7 +9,7 @@
 
 from othello._support.public_names import publish
 from othello.explorer._database import Database, MoveRow, MoveTable
-from othello.explorer._openings import opening_name
+from othello.explorer._openings import opening, opening_name
 
-__all__ = ["Database", "MoveRow", "MoveTable", "opening_name"]
+__all__ = ["Database", "MoveRow", "MoveTable", "opening", "opening_name"]
 publish(__name__)

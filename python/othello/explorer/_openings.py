@@ -1,9 +1,12 @@
 """The names of the well-known openings."""
 
+import difflib
 import functools
 from importlib import resources
 
-from othello import Position, othello
+from othello import OthelloError, Position, othello
+from othello._support.names import plain_words
+from othello._support.text import quoted
 from othello.records._games import GameLike, game_of
 
 
@@ -20,8 +23,35 @@ def opening_name(game: GameLike) -> str | None:
     return next(filter(None, found), None)
 
 
+def opening(name: str) -> othello:
+    """The game of a named opening, in any case, and with or without the word "opening".
+
+    >>> opening("tiger").transcript()
+    'f5d6c3d3c4'
+    """
+    if not isinstance(name, str):
+        raise TypeError(f"opening takes a name such as 'tiger', not {type(name).__name__}")
+    lines = {_key(known): (moves, known) for moves, known in reversed(_table())}
+    if _key(name) in lines:
+        return othello.from_transcript(lines[_key(name)][0])
+    close = [
+        repr(lines[key][1]) for key in difflib.get_close_matches(_key(name), lines, cutoff=0.7)
+    ]
+    advice = f"; did you mean {' or '.join(close)}?" if close else ""
+    raise OthelloError(f"no opening is called {quoted(name)}{advice}")
+
+
+def _key(name: str) -> str:
+    return "".join(word for word in plain_words(name) if word != "opening")
+
+
+@functools.cache
+def _table() -> list[list[str]]:
+    """Each row has the moves and the name."""
+    table = (resources.files("othello.explorer") / "openings.tsv").read_text(encoding="utf-8")
+    return [line.split("\t") for line in table.splitlines() if not line.startswith("#")]
+
+
 @functools.cache
 def _names() -> dict[Position, str]:
-    table = (resources.files("othello.explorer") / "openings.tsv").read_text(encoding="utf-8")
-    rows = (line.split("\t") for line in table.splitlines() if not line.startswith("#"))
-    return {othello.from_transcript(moves).position.canonical(): name for moves, name in rows}
+    return {othello.from_transcript(moves).position.canonical(): name for moves, name in _table()}

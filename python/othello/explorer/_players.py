@@ -1,11 +1,10 @@
 """Finding a player by a name as someone would type it."""
 
 import difflib
-import re
-import unicodedata
 from collections.abc import Sequence
 
 from othello import OthelloError
+from othello._support.names import plain_words
 from othello._support.text import quoted
 
 _MOST_SUGGESTIONS = 5
@@ -44,9 +43,7 @@ class Players:
 
 def words_in(name: str) -> frozenset[str]:
     """The words of a name, without case or accents."""
-    letters = unicodedata.normalize("NFKD", name.casefold())
-    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return frozenset(re.findall(r"\w+", plain))
+    return frozenset(plain_words(name))
 
 
 def _listed(names: Sequence[str]) -> str:

@@ -7,12 +7,14 @@
 
 from othello._base.types import Clock
 from othello._support.public_names import publish
+from othello.players._book import BookPlayer
 from othello.players._engine import Choice, EnginePlayer
 from othello.players._names import named
 from othello.players._other_engines import EngineError, GtpPlayer, NBoardPlayer
 from othello.players._simple import GreedyPlayer, Player, RandomPlayer
 
 __all__ = [
+    "BookPlayer",
     "Choice",
     "Clock",
     "EngineError",

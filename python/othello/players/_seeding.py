@@ -4,6 +4,7 @@ import copy
 import random
 from typing import TypeVar
 
+from othello.players._book import BookPlayer
 from othello.players._engine import EnginePlayer
 from othello.players._simple import RandomPlayer
 
@@ -12,8 +13,10 @@ T = TypeVar("T")
 
 def reseeded(player: T, seed: int) -> T:
     """A copy whose choices depend on its own seed and on this one. Other players are unchanged."""
-    if not isinstance(player, EnginePlayer | RandomPlayer):
+    if not isinstance(player, EnginePlayer | RandomPlayer | BookPlayer):
         return player
     fresh = copy.copy(player)
     fresh._generator = random.Random(f"{player.seed} {seed}")
+    if isinstance(fresh, BookPlayer):
+        fresh.then = reseeded(fresh.then, seed)
     return fresh

@@ -54,10 +54,10 @@ def review(
 ) -> Review:
     """Judge every ply of a game, in any form, by looking at least `depth` moves ahead.
 
-    With `exact_empties` or fewer empty squares the scores are exact. Plies before `from_ply` are
-    not judged; by default those are the given opening of a game that is tagged XOT. By default the
-    depth is 10 and 20 empty squares are solved. For the fewest discs those numbers are 4 and 18,
-    and on a larger board 4 and 14.
+    With `exact_empties` or fewer empty squares the scores are exact. By default the depth is 10
+    and 20 empty squares are solved. For the fewest discs those numbers are 4 and 18, and on a
+    larger board 4 and 14. Plies before `from_ply` are not judged; by default those are the given
+    opening of a tournament's game or an XOT game.
 
     >>> print(review(othello.from_transcript("b1c1", Position(size=4))).worst(1)[0])
     White plays c1, 24 worse than a1

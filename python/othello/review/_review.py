@@ -190,6 +190,8 @@ def _outlook(lead: float, is_exact: bool) -> str:
 
 def given_plies(record: Record) -> int:
     """How many the players did not choose."""
+    if (tagged := record.tags.get("OpeningPlies", "")).isdecimal():
+        return min(int(tagged[:4]), len(record.history))
     is_xot = any(_XOT.search(text or "") for text in [record.event, *record.tags.values()])
     return _XOT_PLIES if is_xot and record.start == Position() else 0
 

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from othello import Position, Svg
-from othello._base.terms import COLOUR_NAMES, WHOLE_GAME, empties
-from othello._base.types import Square
+from othello._base.terms import COLOUR_NAMES, empties
 from othello._pages import render
 from othello._pages.viewer import viewer_data
 from othello._support.text import aligned, counted, printable
@@ -14,8 +13,8 @@ from othello.explorer import opening_name
 from othello.explorer._players import words_in
 from othello.records import Record
 from othello.records._captions import pairing_of, players_of
+from othello.review._puzzles import Puzzle, Source, clear_scores, exact_scores
 from othello.review._review import Review, Verdict, gravity, record_of, shown_game
-from othello.search import analyse
 
 _PHASES = ("opening", "midgame", "endgame")
 _SHOWN_WORST = 10
@@ -78,14 +77,24 @@ class Season:
         """Up to `count` mistakes, each with its game's review, in the order of `Review.worst`."""
         return [(self.reviews[move.game], move.verdict) for move in self._mistakes()[:count]]
 
-    def puzzles(self) -> list[tuple[Position, dict[Square | None, int]]]:
-        """The position before each mistake that is exact, with every move's score, worst first.
+    def puzzles(self) -> list[Puzzle]:
+        """The position before each mistake, with every move's score, worst first.
 
-        `records.write` saves them as OBF.
+        A mistake that is too early to be exact gives a puzzle only if another move stands clear in
+        a deep search. `Drill` takes the puzzles, and `records.write` saves them as OBF.
         """
-        positions = dict.fromkeys(move.position for move in self._mistakes() if move.verdict.exact)
-        analyses = (analyse(position, depth=WHOLE_GAME) for position in positions)
-        return [(one.position, {move: round(one[move]) for move in one}) for one in analyses]
+        mistakes: dict[Position, _Move] = {}
+        for move in self._mistakes():
+            mistakes.setdefault(move.position, move)
+        return list(filter(None, map(self._puzzle, mistakes.values())))
+
+    def _puzzle(self, move: _Move) -> Puzzle | None:
+        position, verdict = move.position, move.verdict
+        scores = exact_scores(position) if verdict.exact else clear_scores(position)
+        if scores is None or scores[verdict.move] == max(scores.values()):
+            return None
+        source = Source(record_of(self.reviews[move.game]), verdict.ply)
+        return Puzzle(position, scores, verdict.exact, source)
 
     def svg(self) -> Svg:
         """Bars for the discs lost in a move, by phase and by colour."""

@@ -9,13 +9,15 @@ from typing import Any
 
 from othello import othello
 from othello._guest.faults import fault_of
+from othello._hosting.file_player import FilePlayer
 from othello._hosting.host import PythonHost, Turn
 from othello._hosting.resolve import opponent_from
 from othello._support.text import clipped
 
 
 class Opponent:
-    def __init__(self, given: object) -> None:
+    def __init__(self, given: object, name: str = "") -> None:
+        self._name = name
         self.given, self._host = given, PythonHost(opponent_from(given), captures=True)
         self.failures_in_a_row = 0
         # A lambda, a closure or an object is known only by its variable. IPython's own have a `_`.
@@ -28,6 +30,8 @@ class Opponent:
 
     @property
     def name(self) -> str:
+        if self._name:
+            return self._name
         if isinstance(self.given, int | str | os.PathLike):
             return f"level {self.given}" if str(self.given).isdigit() else str(self.given)
         function = self.given.func if isinstance(self.given, functools.partial) else self.given
@@ -48,7 +52,13 @@ class Opponent:
 
     def _take_up_a_fix(self) -> None:
         """Only an opponent that has failed gets new code, so that two versions can be compared."""
-        if self.failures_in_a_row and (latest := self._latest(self._first)) is not self.given:
+        if not self.failures_in_a_row:
+            return
+        if isinstance(self.given, str | os.PathLike):
+            self._host.player = opponent_from(self.given)
+        elif isinstance(self.given, FilePlayer):
+            self._host.player = opponent_from(FilePlayer(self.given.path, self.given.name))
+        elif (latest := self._latest(self._first)) is not self.given:
             self._host.player = self.given = latest
 
     def _latest(self, old: Any) -> Any:

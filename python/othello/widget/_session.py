@@ -154,6 +154,16 @@ class Session:
         """The current line, up to the ply that is being looked at."""
         return self.lines.replayed(self.line.history[: self.ply])
 
+    def go_on_from(self, other: "Session") -> None:
+        """Take over the moves and the side of a session that had the same game and opponent."""
+        game, theirs = self.lines.game, other.lines.game
+        names = [one.opponent and one.opponent.name for one in (self, other)]
+        is_alike = names[0] == names[1] and game.start == theirs.start
+        if is_alike and _begins(theirs.history, game.history):
+            while len(game.history) < len(theirs.history):
+                game.play(theirs.history[len(game.history)])
+            self._game_side = other._game_side
+
     def clear(self) -> None:
         self.news, self.error, self.printed, self.hint, self.mistake = [], "", "", None, None
 

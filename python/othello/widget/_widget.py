@@ -1,23 +1,25 @@
 """The widget: it passes clicks to a session, and the session's view to the page."""
 
 import secrets
+import sys
 import threading
 from pathlib import Path
-from typing import Any, overload
+from typing import Any, ClassVar, overload
 
 import anywidget
 import traitlets
 from IPython.display import display
 
-from othello import Position, othello, square_name
+from othello import ArgumentError, Position, othello, square_name
 from othello._base.types import SquareLike
 from othello._guest.faults import fault_of
 from othello._hosting.resolve import PlayerLike
 from othello.explorer import Database
 from othello.records._games import GameLike
-from othello.review import Review
+from othello.review import Drill, Review
 from othello.widget._loading import load
 from othello.widget._opponent import Opponent
+from othello.widget._practice import Practice
 from othello.widget._reviewing import Reviewer
 from othello.widget._session import Session
 from othello.widget._view import picture, stamp_of, still, view
@@ -33,6 +35,7 @@ class GameWidget(anywidget.AnyWidget):
     player, level, name or file, or `None` for two people. `side` is the person's colour, by
     default the side to move. `review` shows the plot of who was ahead; a record or a finished game
     has it by default. With an `explorer.Database`, it names the opening and lists what is played.
+    Given a `review.Drill` in place of a game, it asks for its puzzles.
     """
 
     _esm = (_HERE / "board.js").read_text(encoding="utf-8")
@@ -40,11 +43,18 @@ class GameWidget(anywidget.AnyWidget):
     _view = traitlets.Dict().tag(sync=True)
     _stamp = traitlets.Unicode().tag(sync=True)
 
-    transcript = traitlets.Unicode(read_only=True, help="The game's moves; observe it.")
+    # marimo runs the cells that read a widget again only when the page changes its state.
+    _seen = traitlets.Unicode().tag(sync=True)
+    # In marimo, mending an opponent runs the widget's cell again. The new widget goes on from this.
+    _last_failed: ClassVar[Session | None] = None
+
+    transcript = traitlets.Unicode(read_only=True, help="The game's moves; observe it.").tag(
+        sync=True
+    )
 
     def __init__(
         self,
-        game: GameLike | None = None,
+        game: GameLike | Drill | None = None,
         opponent: PlayerLike | None = None,
         *,
         side: str | None = None,
@@ -53,9 +63,16 @@ class GameWidget(anywidget.AnyWidget):
     ) -> None:
         if database is not None and not isinstance(database, Database):
             raise TypeError(f"database is an explorer.Database, not {type(database).__name__}")
+        self._practice = None
+        if isinstance(game, Drill):
+            if any(given is not None for given in (opponent, side, review, database)):
+                raise ArgumentError("a drill has its own opponent and side; give it alone")
+            self._practice, game = Practice(game), None
         loaded = load(game)
         person = loaded.game.turn if side is None else Position(turn=side).turn
-        self._session = Session(loaded, None if opponent is None else Opponent(opponent), person)
+        self._own = Session(loaded, None if opponent is None else Opponent(opponent), person)
+        if _is_in_marimos_editor() and (failed := GameWidget._last_failed):
+            self._own.go_on_from(failed)
         self._shows_review = (loaded.is_record or loaded.game.is_over) if review is None else review
         self._database = database
         # JupyterLab may have clicks handled on another thread than cells, and at the same time.
@@ -70,6 +87,10 @@ class GameWidget(anywidget.AnyWidget):
         super().__init__()
         self.on_msg(self._receive)
         self.refresh()
+
+    @property
+    def _session(self) -> Session:
+        return self._practice.session if self._practice else self._own
 
     @property
     def game(self) -> othello:
@@ -111,8 +132,14 @@ class GameWidget(anywidget.AnyWidget):
             square = move if col is None else (move, col)
             self._session.line.copy().play(square)
             self._session.seek(None)
-            self._session.play(square_name(square))
+            self._play(square_name(square))
             self.refresh()
+
+    def _play(self, square: str) -> None:
+        if self._practice and self._practice.is_asking:
+            self._practice.answer(square)
+        else:
+            self._session.play(square)
 
     def refresh(self) -> None:
         """Draw the game again, and let the opponent move if it is its turn."""
@@ -122,6 +149,8 @@ class GameWidget(anywidget.AnyWidget):
             self._show()
             while self._session.awaits_opponent:
                 self._session.reply()
+                if _is_in_marimos_editor():
+                    GameWidget._last_failed = self._session if self._session.error else None
                 self._show()
             self._update_still()
 
@@ -143,6 +172,7 @@ class GameWidget(anywidget.AnyWidget):
     def _draw(self) -> None:
         self._view = {
             **view(self._session, self._review(), self._database),
+            **(self._practice.view() if self._practice else {}),
             "name": self._name,
             "reviewing": self._shows_review,
             "observer_error": self._observer_error,
@@ -160,7 +190,18 @@ class GameWidget(anywidget.AnyWidget):
             case {"do": "play", "square": str(square), "ply": int(ply)}:
                 # A click made while the opponent thought was meant for another position.
                 if ply == session.ply:
-                    session.play(square)
+                    self._play(square)
+            case {"do": "next"} if self._practice:
+                self._practice.next()
+                self._shows_review = False
+            case _ if self._practice and self._practice.is_asking:
+                pass
+            case {"do": "source"} if self._practice:
+                self._practice.toggle_source()
+            case {"do": "row", "number": int(number)} if self._database is not None:
+                rows = self._database.moves(session.viewed())
+                if 0 <= number < len(rows) and rows[number].move:
+                    session.play(square_name(rows[number].move))
             case {"do": "seek", "ply": int(ply)}:
                 session.seek(ply)
             case {"do": "plot", "ply": int(ply)}:
@@ -213,6 +254,11 @@ class GameWidget(anywidget.AnyWidget):
 
     def __repr__(self) -> str:
         return f"GameWidget({self.game!r})"
+
+
+def _is_in_marimos_editor() -> bool:
+    """An app that marimo serves has several users in one process, who must not share a game."""
+    return "marimo" in sys.modules and sys.modules["marimo"].app_meta().mode == "edit"
 
 
 def _output(bundle: dict[str, Any], **options: Any) -> None:

@@ -3,6 +3,7 @@
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const SHORTCUTS = { u: "undo", h: "hint" };
 const KEYS = "On the board: arrow keys move, Enter plays, U undoes, H gives a hint.";
+const OWN_KEYS = [...Object.keys({ ...ARROWS, ...SHORTCUTS }), "Enter", " ", "Home", "End"];
 const PATIENCE_MS = 4000;
 const SILENT = "Python has not answered. If it is not busy, this board is dead: run its cell again.";
 const DEAD = "This board is dead, as its kernel has stopped. Run its cell again for a new one.";
@@ -14,8 +15,6 @@ const LOOK_MS = 1500;
 function add(parent, tag, properties = {}, attributes = {}) {
   const element = Object.assign(document.createElement(tag), properties);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  // Notebook 7 takes its shortcuts first, unless the focused element itself says otherwise.
-  if (["button", "input", "select"].includes(tag)) element.setAttribute("data-lm-suppress-shortcuts", "");
   return parent.appendChild(element);
 }
 
@@ -137,7 +136,9 @@ function makeReview(parent, act) {
     box.hidden = !view.reviewing;
     waiting.textContent = view.plot ? "" : "Reviewing the game...";
     plot.innerHTML = view.plot;
-    plot.onclick = ({ clientX }) => {
+    plot.onclick = ({ clientX, target }) => {
+      const dot = target.closest("[data-ply]");
+      if (dot) return act("mistake", { ply: Number(dot.dataset.ply) });
       const { left, width } = plot.querySelector("[data-plot]").getBoundingClientRect();
       act("plot", { ply: Math.round(((clientX - left) / width) * view.reviewed) });
     };
@@ -168,24 +169,28 @@ function makeVariations(parent, act) {
 function makeExplorer(parent, act) {
   const box = add(parent, "div", { className: "othello-explorer", tabIndex: -1 });
   const opening = add(box, "div", { className: "othello-opening" });
-  let ply;
-  const drawRows = makeList(
-    add(box, "table", { className: "othello-played" }),
-    (table, cells, number) => {
-      const row = add(table, "tr");
-      const [first] = cells.map((textContent) => add(row, number ? "td" : "th", { textContent }));
-      const square = cells[0];
-      if (number === 0 || square === "pass") return;
-      first.replaceChildren();
-      // The second click of a double click would land on the next position's row.
-      addButton(first, square, ({ detail }) => detail > 1 || act("play", { square, ply }), `Play ${square}`);
-    },
-  );
+  const table = add(box, "table", { className: "othello-played" });
+  // The rows stay from one position to the next, so that no quick click is lost.
+  const addRow = (number, columns) => {
+    const row = add(table, "tr");
+    for (let column = 0; column < columns; column++) add(row, number ? "td" : "th");
+    if (number) addButton(row.firstChild, "", () => act("row", { number: number - 1 }));
+  };
   return (view) => {
-    ply = view.ply;
     box.hidden = !view.opening;
     opening.textContent = opening.title = view.opening;
-    drawRows(view.played);
+    const hadFocus = table.contains(table.getRootNode().activeElement);
+    while (table.children.length > view.played.length) table.lastChild.remove();
+    view.played.forEach(([move, ...figures], number) => {
+      if (number === table.children.length) addRow(number, 1 + figures.length);
+      const [first, ...cells] = table.children[number].children;
+      figures.forEach((figure, column) => (cells[column].textContent = figure));
+      const button = first.querySelector("button");
+      (button ?? first).textContent = move;
+      button?.setAttribute("aria-label", (button.title = `Play ${move}`));
+      if (button) enable(button, move !== "pass");
+    });
+    if (hadFocus && !table.contains(table.getRootNode().activeElement)) box.focus();
   };
 }
 
@@ -232,10 +237,43 @@ function makeLink(model, root, notice) {
   return { act, close };
 }
 
+// The notebook's own shortcuts would take the keys that the board uses. It keeps all the others.
+function keepOwnKeys(root) {
+  const isOwn = (event) =>
+    !(event.ctrlKey || event.metaKey || event.altKey) &&
+    (event.key.toLowerCase() in SHORTCUTS || (OWN_KEYS.includes(event.key) && !event.shiftKey));
+  // Jupyter hears a key before the board does, and leaves it alone if its target has this attribute.
+  const claim = (event) => {
+    const [target] = event.composedPath();
+    if (target instanceof Element && root.contains(target)) {
+      target.toggleAttribute("data-lm-suppress-shortcuts", isOwn(event));
+    }
+  };
+  window.addEventListener("keydown", claim, true);
+  root.addEventListener("keydown", (event) => isOwn(event) && event.stopPropagation());
+  return () => window.removeEventListener("keydown", claim, true);
+}
+
+function makeDrill(parent, act) {
+  const box = add(parent, "div", { className: "othello-drill" });
+  const words = add(box, "div", { className: "othello-question" }, { "aria-live": "polite" });
+  const row = add(box, "div", { className: "othello-row" });
+  const source = addButton(row, "Its game", () => act("source"));
+  const next = addButton(row, "Next puzzle", () => act("next"));
+  return ({ drill }) => {
+    box.hidden = !drill;
+    if (!drill) return;
+    words.textContent = drill.text;
+    box.dataset.verdict = drill.verdict;
+    source.setAttribute("aria-pressed", drill.in_source);
+    enable(source, drill.has_source || drill.in_source);
+    enable(next, !drill.over);
+  };
+}
+
 function render({ model, el }) {
-  const root = add(el, "div", { className: "othello-widget" }, { "data-lm-suppress-shortcuts": "" });
-  // The notebook's own shortcuts would take the arrow keys and Enter.
-  root.addEventListener("keydown", (event) => event.key === "Escape" || event.stopPropagation());
+  const root = add(el, "div", { className: "othello-widget" });
+  const releaseKeys = keepOwnKeys(root);
 
   const act = (action, details) => link.act(action, details);
   const drawBoard = makeBoard(root, act);
@@ -248,11 +286,10 @@ function render({ model, el }) {
     return (view) => (element.textContent = element.title = view[name]);
   };
 
-  const parts = [drawBoard, text(panel, "caption"), text(panel, "players")];
+  const parts = [drawBoard, makeDrill(panel, act), text(panel, "caption"), text(panel, "players")];
   const controls = add(panel, "div", { className: "othello-controls" });
   const button = (label, action) => addButton(controls, label, () => act(action));
-  button("New game", "new");
-  button("Undo", "undo");
+  const plain = [button("New game", "new"), button("Undo", "undo")];
   const hint = button("Hint", "hint");
   const review = button("Review", "review");
   const resume = button("Play from here", "resume");
@@ -274,9 +311,18 @@ function render({ model, el }) {
     root.classList.toggle("othello-in-variation", view.variation !== "");
     hint.setAttribute("aria-pressed", view.hinting);
     review.setAttribute("aria-pressed", view.reviewing);
+    for (const one of [...plain, hint, review]) enable(one, !view.drill?.asking);
     enable(resume, !view.live);
     enable(retry, view.error);
     for (const part of parts) part(view);
+    // News ends with the state of the game, and a hint begins with the best move.
+    const status = panel.querySelector(".othello-status");
+    status.scrollTop = view.hinting ? 0 : status.scrollHeight;
+    const seen = JSON.stringify([view.moves, view.ply, view.variation, view.drill?.text]);
+    if (seen !== model.get("_seen") && !root.classList.contains("othello-dead")) {
+      model.set("_seen", seen);
+      model.save_changes();
+    }
   }
   const link = makeLink(model, root, notice);
   const watch = watchPicture(model, unsaved);
@@ -286,6 +332,7 @@ function render({ model, el }) {
   return () => {
     model.off("change:_view", draw);
     clearInterval(watch);
+    releaseKeys();
     link.close();
   };
 }

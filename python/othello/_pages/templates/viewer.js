@@ -112,6 +112,7 @@ function choose(chosen) {
   });
   byId("result").textContent = game.result;
   byId("caption").textContent = game.caption ?? "";
+  byId("losing-move").hidden = !game.losingPly;
   // A list that stays keeps the keyboard's focus.
   if (listsRematches && !isSamePair) listRematches();
 }
@@ -158,10 +159,14 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   stepTo(slider.valueAsNumber + step);
 });
-byId("plot").onclick = ({ clientX }) => {
+byId("plot").onclick = ({ clientX, target }) => {
+  // A mistake is shown in the position before it.
+  const dot = target.closest("[data-ply]");
+  if (dot) return stepTo(dot.dataset.ply - 1);
   const { left, width } = byId("plot").querySelector("[data-plot]").getBoundingClientRect();
   stepTo(Math.round(((clientX - left) / width) * slider.max));
 };
+byId("losing-move").onclick = () => stepTo(game.losingPly - 1);
 slider.oninput = () => stepTo(slider.value);
 byId("back").onclick = () => stepTo(slider.valueAsNumber - 1);
 byId("forward").onclick = () => stepTo(slider.valueAsNumber + 1);

@@ -1,5 +1,6 @@
 """Says in plain words how an answer differs from the right one. It never guesses at a cause."""
 
+import itertools
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -47,12 +48,28 @@ def describe_moves(position: Position, given: Sequence[Square]) -> Hint:
     for square in given:
         if square not in SQUARES:
             return Hint("off_board", square=listing([square]))
+        if square not in legal and _flips_past_the_edge(position, square):
+            return Hint("negative_index", square=listing([square]))
         if square not in legal:
             kind = "brackets_nothing" if position[square] == "-" else "listed_taken"
             return Hint(kind, square=listing([square]), mover=mover)
     missed = next(square for square in legal if square not in given)
     flips = listing(position.flips(missed))
     return Hint("missed_move", square=listing([missed]), mover=mover, flips=flips)
+
+
+def _flips_past_the_edge(position: Position, move: Square) -> set[Square]:
+    """The further discs that flip if a walk leaves at the top or the left, and comes back in."""
+    found = set()
+    for down, right in itertools.product([-1, 0, 1], repeat=2) if position[move] == "-" else []:
+        walk = ((move[0] + step * down, move[1] + step * right) for step in range(1, 8))
+        squares = [
+            ((row - 1) % 8 + 1, (col - 1) % 8 + 1) for row, col in walk if max(row, col) <= 8
+        ]
+        run = list(itertools.takewhile(lambda at: position[at] == other(position.turn), squares))
+        if squares[len(run) :] and position[squares[len(run)]] == position.turn:
+            found.update(run)
+    return found - set(position.flips(move))
 
 
 def _is_from_zero(right: Sequence[Square], given: Sequence[Square]) -> bool:
@@ -69,6 +86,10 @@ def describe_flips(position: Position, move: Square, given: Sequence[Square]) ->
     if _is_from_zero(right, given):
         return Hint("from_zero")
     if extra := [square for square in given if square not in right]:
+        # The function may give a square as it indexed it, with a row or a column of 0 or less.
+        indexed = {((row - 1) % 8 + 1, (col - 1) % 8 + 1) for row, col in extra}
+        if indexed <= _flips_past_the_edge(position, move):
+            return Hint("negative_index", square=listing([move]))
         return Hint("extra_flip", square=listing(extra[:1]))
     if missed := [square for square in right if square not in given]:
         return Hint("missed_flip", missed=listing(missed), square=listing([move]))

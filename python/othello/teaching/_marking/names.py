@@ -1,17 +1,16 @@
 """Compares people's names, which each platform and each teacher spells in their own way."""
 
 import functools
-import re
-import unicodedata
+
+from othello._support.names import plain_words
 
 _SHORTEST_PART = 3
 
 
 @functools.lru_cache(maxsize=2**14)
 def words_of(name: str) -> tuple[str, ...]:
-    """They are in lower case and without accents, which a platform may drop from a file's name."""
-    parts = unicodedata.normalize("NFKD", name.casefold())
-    return tuple(re.findall(r"[^\W_]+", "".join(c for c in parts if not unicodedata.combining(c))))
+    """A platform may drop the accents from a file's name."""
+    return tuple(plain_words(name))
 
 
 def squashed(name: str) -> str:

@@ -143,7 +143,7 @@ class Results:
             standings=standings,
             own=playing,
             baselines=baselines,
-            replays=replays_of(self._games),
+            replays=replays_of(self._games, finds_losses=True),
             board_of=_board,
             board_title=board_title,
         )
