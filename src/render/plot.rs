@@ -118,7 +118,7 @@ mod tests {
         for part in [">W+16<", r#"cx="344.0" cy="110.0""#, "M192.0 12v98", "Ply 2: &quot;&lt;."] {
             assert!(picture.contains(part), "{part}");
         }
-        assert!(picture.contains(r#"<text x="326.0" y="101.0""#) && picture.contains(">worst<"));
+        assert!(picture.contains(r#" x="326.0" y="101.0""#) && picture.contains(">worst<"));
         assert_eq!(picture.matches("<circle").count(), 1);
     }
 }

@@ -81,6 +81,7 @@ def test_a_puzzle_keeps_its_game_in_pgn(season, tmp_path):
     records.write(tmp_path / "a.pgn", [puzzle.with_its_game()])
     drill = Drill(tmp_path / "a.pgn")
     assert (drill.position, drill.source) == (puzzle.position, puzzle.source)
+    assert Drill(one for one in [puzzle]).source == puzzle.source
     assert "Jane Doe (Black) v Al Roe (White)" in drill.story()
 
 
@@ -125,6 +126,7 @@ def test_commands_take_an_openings_name(tmp_path):
         run_command("analyse", "f5d6c3d3c4", "--depth=1").stdout
     )
     assert "Transcript: f5d6" in run_command("play", "--moves=perpendicular").stdout
+    assert run_command("analyse", "F.A.T. Draw", "--depth=1").returncode == 0
     assert "did you mean 'Tiger'" in run_command("solve", "tigre").stderr
 
 
@@ -154,6 +156,23 @@ def test_a_book_plays_in_a_tournament(then):
     assert played == games()
     names = {opening_name(one.transcript[:4]) for one in played if one.white == "book"}
     assert names == {"Diagonal Opening"}
+
+
+def test_a_book_passes_the_game_on():
+    def echo(game):
+        return game.history[-1]
+
+    assert BookPlayer(Database(BOOK), then=echo)("f5f4") == (4, 6)
+
+
+def test_a_changed_book_is_another_player_to_a_resumed_tournament(tmp_path):
+    def reply(moves, **options):
+        players = {"book": BookPlayer(Database([moves]), then=1), "other": "greedy"}
+        games = tournament(players, games=2, opening_plies=0, output=tmp_path, **options).games
+        return [opening_name(one.transcript[:4]) for one in games if one.white == "book"]
+
+    assert reply("f5d6") == ["Perpendicular Opening"]
+    assert reply("f5f6", resume=True) == ["Diagonal Opening"]
 
 
 def test_play_takes_a_book_and_a_seed(tmp_path):

@@ -16,6 +16,7 @@ from othello import IllegalMoveError, OthelloError, Position, othello, records
 from othello.explorer import Database
 from othello.players import GreedyPlayer
 from othello.records import Record
+from othello.review import Drill
 from othello.widget import GameWidget, _reviewing
 from support import CASES, needs_threads, random_game
 
@@ -398,3 +399,12 @@ def test_in_marimo_a_new_widget_goes_on_where_the_opponent_failed(monkeypatch):
     assert GameWidget(opponent="greedy").transcript == ""
     assert GameWidget(opponent=lambda _: "d6").transcript == "f5d6"
     assert GameWidget(opponent=lambda _: "d6").transcript == ""
+
+
+def test_the_board_follows_a_drill_that_python_moves_on():
+    first, second = Position(size=4), Position(size=4).after("b1")
+    widget = GameWidget(drill := Drill([first, second]))
+    drill.next()
+    assert "Right: a1" in click(widget, "a1")["drill"]["text"]
+    drill.next()
+    assert "You solved 1 of 1" in GameWidget(drill)._view["drill"]["text"]

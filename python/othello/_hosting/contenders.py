@@ -147,6 +147,9 @@ def _fingerprint(player: Any) -> str:
         files = [player.path]
     elif isinstance(player, ProgramPlayer):
         files = player.command
+    elif isinstance(player, BookPlayer):
+        book = [(one.black, one.white, one.transcript()) for one in player.database._records]
+        digest.update(f"{_fingerprint(player.then)} {book!a}".encode())
     for file in filter(os.path.isfile, files):
         digest.update(Path(file).read_bytes())
     if not type(player).__module__.startswith("othello."):

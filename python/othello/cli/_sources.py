@@ -110,12 +110,14 @@ def typed_games(words: list[str], arguments: Namespace, **options: Any) -> Itera
 
 def moves_named(text: str) -> str:
     """The moves of the opening that `text` names. Any other text is returned as it is."""
-    if not _LIKE_A_NAME.fullmatch(text) or os.path.exists(text):
+    if os.path.exists(text):
         return text
     try:
         return opening(text).transcript()
     except OthelloError as error:
-        raise OthelloError(f"there is no such file, and {error}") from None
+        if _LIKE_A_NAME.fullmatch(text):
+            raise OthelloError(f"there is no such file, and {error}") from None
+    return text
 
 
 def numbered_game(games: Iterator[records.Record], number: int, name: str) -> records.Record:

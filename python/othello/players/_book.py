@@ -1,10 +1,11 @@
 """A player that follows a collection of games."""
 
 import random
+from collections.abc import Callable
 
-from othello import Position, transform_move
-from othello._base.types import SquareLike
-from othello._guest.players import instance_of
+from othello import Position, othello, transform_move
+from othello._base.types import Clock, SquareLike
+from othello._guest.players import extra_parameters, instance_of, is_game_first
 from othello._support.arguments import whole_number
 from othello.explorer import Database
 from othello.players._names import named
@@ -15,7 +16,8 @@ class BookPlayer:
     """Plays each move as often as the games of a `database` do, or as one `player` in it does.
 
     Where no game goes on, it hands over to `then`, which is a level, a built-in player's name, or a
-    function of a position. Without a `seed` it draws on the `random` module.
+    player of your own. It `wants` the clock and the game, to pass them on. Without a `seed` it
+    draws on the `random` module.
 
     >>> from othello import square_name
     >>> from othello.explorer import Database
@@ -23,6 +25,8 @@ class BookPlayer:
     >>> square_name(book("d3"))
     'c5'
     """
+
+    wants = ("clock", "game")
 
     def __init__(
         self,
@@ -36,16 +40,24 @@ class BookPlayer:
             raise TypeError(f"a book is an explorer.Database, not {type(database).__name__}")
         database.moves(Position(), player=player)  # An unknown name raises now.
         self.database, self.player = database, player
-        self.then: Player = instance_of(then) if callable(then) else named(str(then))
+        self.then: Callable[..., SquareLike] = (
+            instance_of(then) if callable(then) else named(str(then))
+        )
         self.seed = None if seed is None else whole_number(seed, "seed")
         self._generator = None if seed is None else random.Random(self.seed)
 
-    def __call__(self, position: Asked) -> SquareLike:
-        board = Position(board_of(position))
+    def __call__(
+        self, position: Asked, *, clock: Clock | None = None, game: othello | None = None
+    ) -> SquareLike:
+        given = board_of(position)
+        board = Position(given)
         moves_of(board)
         rows = self.database.moves(board, player=self.player) if board.size <= 8 else []
         if not rows:
-            return self.then(board)
+            game = game or (given if isinstance(given, othello) else othello(board))
+            extras = {"game": game, "clock": clock or Clock(None, None)}
+            wanted = {name: extras[name] for name in extra_parameters(self.then)}
+            return self.then(game if is_game_first(self.then) else board, **wanted)
         generator = self._generator or random
         (row,) = generator.choices(rows, [row.games for row in rows])
         # In a symmetric position, one row stands for all the mirror images of its move.

@@ -1,7 +1,8 @@
 """Practice on puzzles. The widget and the terminal only show it."""
 
+import itertools
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -82,6 +83,7 @@ class Drill:
         self._due = deque(range(len(self._puzzles)))
         self._first_tries: dict[int, bool] = {}
         self._answer: Answer | None = None
+        self._steps = 0
 
     @property
     def is_over(self) -> bool:
@@ -100,7 +102,7 @@ class Drill:
 
     @property
     def missed(self) -> list[Puzzle]:
-        """The puzzles whose first answer was wrong. `records.write` and `Drill` take them."""
+        """The puzzles whose first answer was wrong. A new `Drill` takes them."""
         return [self._scored(at) for at, was_right in self._first_tries.items() if not was_right]
 
     @property
@@ -132,7 +134,7 @@ class Drill:
         self._due.popleft()
         if self._answer and not self._answer.correct:
             self._due.append(place)
-        self._answer = None
+        self._answer, self._steps = None, self._steps + 1
 
     def summary(self) -> str:
         """Say how the puzzles that have been answered so far went."""
@@ -183,9 +185,13 @@ class Drill:
 
 
 def _puzzles_in(given: Any) -> Iterator[Puzzle | Record]:
-    items = [given] if isinstance(given, Puzzle) else given
-    if isinstance(items, list) and all(isinstance(item, Puzzle) for item in items):
-        return iter(items)
+    """A `Puzzle` is kept whole, since as a record it would lose its source."""
+    if isinstance(given, Puzzle):
+        return iter([given])
+    if isinstance(given, Generator | filter):
+        given = list(itertools.islice(given, _MOST_PUZZLES + 1))
+    if isinstance(given, list | tuple) and all(isinstance(item, Puzzle) for item in given):
+        return iter(given)
     return games_of(given)
 
 

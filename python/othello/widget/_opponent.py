@@ -13,6 +13,7 @@ from othello._hosting.file_player import FilePlayer
 from othello._hosting.host import PythonHost, Turn
 from othello._hosting.resolve import opponent_from
 from othello._support.text import clipped
+from othello.players import BookPlayer
 
 
 class Opponent:
@@ -37,8 +38,14 @@ class Opponent:
         function = self.given.func if isinstance(self.given, functools.partial) else self.given
         if name := getattr(function, "__name__", None):
             return str(name)
+        if isinstance(self.given, BookPlayer):
+            return f"the book of {self.given.player}" if self.given.player else "a book"
         kind = type(self.given)
         return clipped(repr(self.given), 60) if "__repr__" in vars(kind) else kind.__name__
+
+    @property
+    def is_file(self) -> bool:
+        return isinstance(self.given, str | os.PathLike | FilePlayer)
 
     def ask(self, game: othello) -> Turn:
         """Interrupting the kernel is a fault too, which shows where the opponent was."""
@@ -54,10 +61,10 @@ class Opponent:
         """Only an opponent that has failed gets new code, so that two versions can be compared."""
         if not self.failures_in_a_row:
             return
-        if isinstance(self.given, str | os.PathLike):
-            self._host.player = opponent_from(self.given)
-        elif isinstance(self.given, FilePlayer):
+        if isinstance(self.given, FilePlayer):
             self._host.player = opponent_from(FilePlayer(self.given.path, self.given.name))
+        elif self.is_file:
+            self._host.player = opponent_from(self.given)
         elif (latest := self._latest(self._first)) is not self.given:
             self._host.player = self.given = latest
 

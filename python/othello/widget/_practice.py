@@ -13,14 +13,24 @@ class Practice:
     """Its `session` is the one on show."""
 
     def __init__(self, drill: Drill) -> None:
-        self._drill = drill
-        self._begin()
-
-    def _begin(self) -> None:
-        position, self._question = self._drill.position, str(self._drill)
-        defender = Opponent(self._drill.defender, name="the defender")
-        self.session = self._puzzle = Session(Loaded(othello(position)), defender, position.turn)
+        self._drill, self._step = drill, -1
+        self.session = self._puzzle = Session(Loaded(othello()), None, "B")
         self._answer: Answer | None = None
+        self.keep_up()
+
+    def keep_up(self) -> None:
+        """Show the puzzle that the drill has now. Python or another board may have moved it on."""
+        if self._step == self._drill._steps:
+            return
+        self._step, self._answer = self._drill._steps, None
+        self.session.clear()
+        if not self._drill.is_over:
+            position, defender = (
+                self._drill.position,
+                Opponent(self._drill.defender, "the defender"),
+            )
+            self.session = Session(Loaded(othello(position)), defender, position.turn)
+            self._puzzle = self.session
 
     @property
     def is_asking(self) -> bool:
@@ -38,10 +48,7 @@ class Practice:
     def next(self) -> None:
         if not self._drill.is_over:
             self._drill.next()
-        if self._drill.is_over:
-            self.session.clear()
-        else:
-            self._begin()
+        self.keep_up()
 
     def toggle_source(self) -> None:
         if self.session is not self._puzzle:
@@ -59,8 +66,8 @@ class Practice:
         """What it adds to the session's view, or changes in it."""
         answer, is_over = self._answer, self._drill.is_over
         drill = {
-            "text": str(self._drill if is_over else answer or self._question),
-            "verdict": "" if is_over or not answer else "right" if answer.correct else "wrong",
+            "text": str(answer or self._drill),
+            "verdict": "" if not answer else "right" if answer.correct else "wrong",
             "asking": self.is_asking,
             "over": is_over,
             "has_source": self._has_source,

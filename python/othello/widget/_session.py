@@ -212,7 +212,7 @@ class Session:
             self.error = turn.fault.traceback or f"{self.opponent.name} {turn.fault.reason}"
             ways_on = f"Fix it and ask again, move for {COLOUR_NAMES[side]} yourself, or undo."
             self.news.append(f"The opponent failed. {ways_on}")
-            if self.opponent.failures_in_a_row > 1:
+            if self.opponent.failures_in_a_row > 1 and not self.opponent.is_file:
                 self.error = f"{_HOW_TO_CHANGE_IT}\n\n{self.error}"
             return
         self.news.append(_news_of(side, turn.move))

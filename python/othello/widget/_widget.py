@@ -90,7 +90,10 @@ class GameWidget(anywidget.AnyWidget):
 
     @property
     def _session(self) -> Session:
-        return self._practice.session if self._practice else self._own
+        if self._practice is None:
+            return self._own
+        self._practice.keep_up()
+        return self._practice.session
 
     @property
     def game(self) -> othello:
