@@ -55,6 +55,10 @@ def test_the_starter_agents_are_built_and_play_as_greedy_does(tmp_path):
         if not shutil.which(tool):
             shutil.rmtree(folder / language)
     (folder / "assignment.toml").unlink()
+    for file in folder.glob("*/*"):  # An untouched starter would be no work.
+        file.write_text(
+            file.read_text() + ("pass\n" if file.suffix == ".py" else "class Own {};\n")
+        )
     (folder / "greedy.py").write_text("from othello.players import GreedyPlayer as choose")
     reports = against(folder, 3, games=2, size=8)
     assert (forfeits_in(reports), len(reports)) == ({}, len(list(folder.iterdir())))

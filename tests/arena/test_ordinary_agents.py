@@ -30,7 +30,7 @@ def test_they_play_in_a_class_and_by_name(tmp_path):
         "docstring.py": FIRST.replace(":\n", ':\n    """It reads no stdin."""\n'),
         "by_hand.py": f"from othello import Position\n{FIRST}{BY_HAND}",
         "pair.py": starter.replace("print(row, col,", "print((row, col),"),
-        "starter.py": starter,
+        "starter.py": f"{starter}pass\n",
         "lesson.py": lesson_agent(),
     }
     students = write_files(tmp_path / "class", files)

@@ -228,7 +228,8 @@ def test_a_canvas_zip_becomes_an_upload(course, tmp_path):
     if course == "judge":
         work = {"solution.py": RIGHT}
     uploads = {"doe_101_9001_work.zip": zipped(work), "roe_102_9002_work.zip": zipped(work)}
-    grades = "Student,ID,Section,Othello (7)\nDoe,101,A,\nRoe,102,A,\n"
+    most = Assignment.load(tmp_path / "course").max_score
+    grades = f"Student,ID,Section,Othello (7)\nPoints Possible,,,{most}\nDoe,101,A,\nRoe,102,A,\n"
     write_files(tmp_path, {"class.zip": zipped(uploads), "grades.csv": grades})
     assignment("mark", "course", "class.zip", "--gradebook=grades.csv")
     scores = [row["score"] for row in json.loads((tmp_path / "marks/marks.json").read_text())]

@@ -79,7 +79,7 @@ def in_an_environment(agent):
             env.step(env.action_masks().argmax())
     except (Exception, SystemExit) as error:
         return (
-            f"{START.obf()};b1",
+            "4x4;b1",
             f"{type(error).__name__}: {error}",
         )  # A step that fails is not made.
     return env.game.transcript(), None
@@ -106,7 +106,7 @@ def test_a_right_agent_plays_the_same_game(play, name, tmp_path):
 def test_a_faulty_agent_is_stopped_with_the_same_words(play, name, tmp_path):
     source, kind, words = FAULTY[name]
     transcript, fault = play(saved(tmp_path / "agent", source))
-    assert (transcript, words in fault) == (f"{START.obf()};b1", True), fault
+    assert (transcript, words in fault) == ("4x4;b1", True), fault
     if play in (in_a_tournament, without_a_process, on_an_executor):
         assert fault.startswith(kind)
 

@@ -139,7 +139,8 @@ def test_a_tournament_of_named_players(out):
     shutil.copytree(stored, out)
     for _ in range(2):
         round_robin(output=out, resume=True)
-        games = [sorted((one / "games.pgn").read_text().split("\n\n")) for one in (out, stored)]
+        texts = [(one / "games.pgn").read_text() for one in (out, stored)]
+        games = [sorted(text.replace('[OpeningPlies "4"]\n', "").split("\n\n")) for text in texts]
         assert games[0] == games[1]
         assert len(entries_in(out)) == len(entries_in(stored))
     scores = [[row["score"] for row in csv_rows(one / "marks.csv")] for one in (out, stored)]
