@@ -80,7 +80,26 @@ pub fn hash(node: Node) -> u64 {
 
 pub fn zeroed_words(count: usize) -> Vec<AtomicU64> {
     // Converted in place, so the system supplies zeroed pages only as they are touched.
-    vec![0; count].into_iter().map(AtomicU64::new).collect()
+    let words: Vec<_> = vec![0; count].into_iter().map(AtomicU64::new).collect();
+    #[cfg(target_os = "linux")]
+    prefer_huge_pages(&words);
+    words
+}
+
+/// A small page that is read and then written faults twice, and the second time interrupts every
+/// other thread of the search. That took longer than a second core saved.
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+fn prefer_huge_pages(words: &[AtomicU64]) {
+    const HUGE_PAGE: usize = 2 << 20;
+    let before = words.as_ptr().align_offset(HUGE_PAGE).min(words.len());
+    let bytes = size_of_val(&words[before..]) / HUGE_PAGE * HUGE_PAGE;
+    if bytes > 0 {
+        // SAFETY: the range lies within `words`, and this advice changes none of its contents.
+        unsafe {
+            libc::madvise(words[before..].as_ptr().cast_mut().cast(), bytes, libc::MADV_HUGEPAGE)
+        };
+    }
 }
 
 impl Table {

@@ -63,8 +63,10 @@ def solver(arguments):
 def threads(_):
     """By the clock, which needs both cores free, and by each thread's share of processor time."""
     middle, late = real_games.positions(range(34, 46), 1), real_games.positions([21, 22], 3)
+    early = real_games.positions([42], 8)
     works = {
         "depth 20": lambda n: [EnginePlayer(depth=20, threads=n).think(at) for at in middle],
+        "depth 27": lambda n: [EnginePlayer(depth=27, threads=n).think(at) for at in early],
         "solving": lambda n: [solve(at, threads=n) for at in late],
     }
     for title, work in works.items():
