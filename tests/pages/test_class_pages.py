@@ -95,4 +95,5 @@ def test_a_loss_points_to_its_move_and_a_forfeit_has_its_own_chip(page, tmp_path
     page.get_by_role("button", name="Go to the losing move").click()
     expect(page.locator("#flaw")).to_contain_text("loses the game here")
     expect(page.locator("#board .better")).to_be_visible()
+    expect(page.get_by_role("button", name="Close")).to_be_in_viewport(ratio=1)
     assert page.locator("#players strong").first.bounding_box()["height"] < 30
