@@ -50,10 +50,9 @@ def tournament(
 
     The `rules` are `games=10` for each pair, `against=None` for the baselines, `seed=None`,
     `size=8`, `goal="most"`, `opening_plies` or `openings`, `seconds_per_move=5`,
-    `seconds_per_game=None`, `seconds_to_load=30` and `memory_limit=None`.
-    Each opening is played with both colours. A
-    timeout, exception, exit or bad move forfeits that game alone. Each game gets a fresh copy of
-    each player, with `random` and NumPy's global generator seeded.
+    `seconds_per_game=None`, `seconds_to_load=30` and `memory_limit=None`. Each opening is played
+    with both colours. A timeout, exception, exit or bad move forfeits that game alone. Each game
+    gets a fresh copy of each player, with `random` and NumPy's global generator seeded.
 
     `workers` games run at once (by default one for each core), unless an `executor` runs them.
     Without `processes`, which a browser lacks, they run here. Ctrl-C returns the finished games.

@@ -102,9 +102,10 @@ def games_in(words: list[str], arguments: Namespace, **options: Any) -> Iterator
 
 def typed_games(words: list[str], arguments: Namespace, **options: Any) -> Iterator[records.Record]:
     """The games of words that name files, or else spell a game or a board."""
-    are_files = any(word == "-" or is_path(word) for word in words)
-    typed = [] if are_files else [_Typed(moves_named(" ".join(words)))]
-    files: list[str | IO[Any]] = [*typed] or files_named(words)
+    if any(word == "-" or is_path(word) for word in words):
+        files = files_named(words)
+    else:
+        files = [_Typed(moves_named(" ".join(words)))]
     return _read(files, arguments, size=arguments.size, goal=arguments.goal, **options)
 
 

@@ -129,8 +129,5 @@ class Database:
     def __repr__(self) -> str:
         return f"<Database of {counted(len(self), 'game')}>"
 
-    def __deepcopy__(self, _memo: object) -> "Database":
-        return self  # It never changes.
-
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self._records,)

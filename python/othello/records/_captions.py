@@ -30,6 +30,11 @@ def occasion_of(record: Record) -> str:
     return event if date in event else ", ".join(filter(None, [event, date]))
 
 
+def caption_of(record: Record) -> str:
+    """The players and the occasion. It may be empty."""
+    return ", ".join(filter(None, [pairing_of(record), occasion_of(record)]))
+
+
 def result_of(record: Record) -> str:
     """By the board if the game is over, or else as the record tells. It may be empty."""
     if end := record.position.outcome:

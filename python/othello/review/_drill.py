@@ -12,14 +12,12 @@ from othello._base.types import Square, SquareLike
 from othello._support.text import counted
 from othello.players import EnginePlayer
 from othello.records import Record
-from othello.records._captions import goal_of, occasion_of, pairing_of
+from othello.records._captions import caption_of, goal_of
 from othello.records._games import games_of
-from othello.review._puzzles import Puzzle, Scores, Source, puzzle_of
+from othello.review._puzzles import LEAST_ESTIMATED_LOSS, Puzzle, Scores, Source, puzzle_of
 from othello.search import analyse, solve
 
 _MOST_PUZZLES = 100_000
-# Estimates that are closer than this cannot tell two moves apart. Exact scores may differ by 1.
-_LEAST_ESTIMATED_LOSS = 2
 _SHOWN_LINE = 8
 
 
@@ -119,7 +117,7 @@ class Drill:
         scores = puzzle.scores
         best = max(puzzle.position.legal_moves(), key=scores.__getitem__)
         loss = scores[best] - scores[square]
-        is_right = loss < (1 if puzzle.exact else _LEAST_ESTIMATED_LOSS)
+        is_right = loss < (1 if puzzle.exact else LEAST_ESTIMATED_LOSS)
         best, loss = (square, 0) if is_right else (best, loss)
         answer = Answer(
             square, is_right, loss, best, _line_after(puzzle, best), puzzle.exact, scores
@@ -151,8 +149,7 @@ class Drill:
         if self.source is None:
             return "This puzzle comes with no game."
         game, ply = self.source
-        name = ", ".join(filter(None, [pairing_of(game), occasion_of(game)])) or "a game"
-        words = f"This is ply {ply} of {name}."
+        words = f"This is ply {ply} of {caption_of(game) or 'a game'}."
         if ply <= len(game.history):
             words += (
                 f" {COLOUR_NAMES[self.position.turn]} played {square_name(game.history[ply - 1])}."

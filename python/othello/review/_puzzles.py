@@ -15,6 +15,8 @@ Scores = dict[Square | None, int]
 # An early puzzle is searched so deep, and its best move must lead every other by so many discs.
 _DEEP, _CLEAR_LEAD = 16, 5
 _PLAIN_DEPTH = 4
+# Estimates that are closer than this cannot tell two moves apart. Exact scores may differ by 1.
+LEAST_ESTIMATED_LOSS = 2
 # In a file, this tag has the moves that the game went on with.
 _CONTINUATION = "Continuation"
 
@@ -93,7 +95,7 @@ def puzzle_of(record: Record) -> Puzzle:
     if len(listed) < len(position.legal_moves()):
         analysis = analyse(position, depth=_DEEP if has_network(position) else _PLAIN_DEPTH)
         # A file may list only its best moves, and then every other is worse.
-        ceiling = min(listed.values(), default=WHOLE_GAME) - 2
+        ceiling = min(listed.values(), default=WHOLE_GAME) - LEAST_ESTIMATED_LOSS
         listed = {move: min(round(analysis[move]), ceiling) for move in analysis} | listed
     return Puzzle(position, listed, False, _source_of(record))
 

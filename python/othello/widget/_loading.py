@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from othello import OthelloError, othello
 from othello.records import Record
-from othello.records._captions import occasion_of, pairing_of, result_of
+from othello.records._captions import caption_of, result_of
 from othello.records._games import GameLike, games_of
 from othello.review._review import given_plies
 
@@ -28,7 +28,7 @@ def load(source: GameLike | None) -> Loaded:
     found = list(islice(games_of(source, is_one=True), 2))
     if not found:
         raise OthelloError(f"{getattr(source, 'name', source)} holds no game")
-    caption, ending = _caption(found[0]), _ending(found[0])
+    caption, ending = caption_of(found[0]), _ending(found[0])
     if len(found) > 1:
         caption = f"The file's first game. {caption}".strip()
     is_record = bool(caption or ending) or _is_stored(source)
@@ -40,10 +40,6 @@ def _is_stored(source: object) -> bool:
     if isinstance(source, str):
         return os.path.isfile(source)
     return isinstance(source, os.PathLike | Iterator) or hasattr(source, "game")
-
-
-def _caption(record: Record) -> str:
-    return ", ".join(filter(None, [pairing_of(record), occasion_of(record)]))
 
 
 def _ending(record: Record) -> str:

@@ -70,6 +70,10 @@ class Lines:
         plies = self.current.history
         self.open(None)
         self.cut(self.shared_plies(plies))
+        self.extend(plies)
+
+    def extend(self, plies: Plies) -> None:
+        """Play the game on, in place, to the end of `plies`, which begin with its own."""
         while len(self.game.history) < len(plies):  # With `auto_pass`, a move may add two.
             self.game.play(plies[len(self.game.history)])
 
@@ -160,8 +164,7 @@ class Session:
         names = [one.opponent and one.opponent.name for one in (self, other)]
         is_alike = names[0] == names[1] and game.start == theirs.start
         if is_alike and _begins(theirs.history, game.history):
-            while len(game.history) < len(theirs.history):
-                game.play(theirs.history[len(game.history)])
+            self.lines.extend(theirs.history)
             self._game_side = other._game_side
 
     def clear(self) -> None:

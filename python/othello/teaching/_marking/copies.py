@@ -28,7 +28,7 @@ from othello._sandbox.limits import MIB, Limits
 from othello._sandbox.view import View
 from othello.players import Clock
 from othello.teaching._exercises.statements import SEARCH_EXERCISES
-from othello.teaching._marking.course import is_tool
+from othello.teaching._marking.course import filled, is_tool
 from othello.teaching._marking.unpacking import UnusableError
 
 # What work has of the package. With "names", it can import them but not use them.
@@ -228,9 +228,7 @@ class Copies:
             for name, content in files.items():
                 _put(built.folder, PurePosixPath(name), content)
             values = places_in(built.home)
-            command = [
-                re.sub(r"\{(\w+)\}", lambda key: values.get(key[1], key[0]), w) for w in words
-            ]
+            command = [filled(word, values) for word in words]
             if is_tool(words[0]):
                 if not shutil.which(words[0]):
                     raise MachineError(f"{words[0]} is not installed")

@@ -54,11 +54,21 @@ def _entry(text: str, _folder: Path) -> Entry:
     return Entry(str(PurePosixPath(*path.parts)), name)
 
 
+def placeholders_in(word: str) -> list[str]:
+    """A shell's ${NAME} is none."""
+    return re.findall(r"(?<!\$)\{(\w*)\}", word)
+
+
+def filled(word: str, values: dict[str, str]) -> str:
+    """A placeholder that has no value stays as it is."""
+    return re.sub(r"\{(\w*)\}", lambda key: values.get(key[1], key[0]), word)
+
+
 def command_in(written: str | list[str], _folder: Path) -> list[str]:
     """It is empty for a language that needs no build. The words of a list are taken as they are."""
     words = words_of(written) if written else []
     for word in words if isinstance(written, str) else []:
-        for found in re.findall(r"(?<!\$)\{(\w*)\}", word):
+        for found in placeholders_in(word):
             if found not in _PLACEHOLDERS:
                 known = ", ".join(f"{{{one}}}" for one in _PLACEHOLDERS)
                 raise OthelloError(f"there is no placeholder {{{found}}}; they are {known}")

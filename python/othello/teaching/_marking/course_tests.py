@@ -19,7 +19,7 @@ from othello._sandbox.run import Run, run_once
 from othello._support.files import read_at_most
 from othello._support.text import clipped, counted
 from othello.teaching._marking.copies import Copies
-from othello.teaching._marking.course import command_in
+from othello.teaching._marking.course import command_in, placeholders_in
 from othello.teaching._marking.finding_tests import tests_in
 from othello.teaching._marking.marks import Done, Job, Mark, Outcomes
 from othello.teaching._marking.report import MarkResult
@@ -218,7 +218,7 @@ class Command(_TrialMark):
         with about("command"):
             if not self.command:
                 raise OthelloError("it cannot be empty")
-            for found in re.findall(r"(?<!\$)\{(\w*)\}", " ".join(self.command)):
+            for found in placeholders_in(" ".join(self.command)):
                 if found not in ("program", "folder", "python"):
                     raise OthelloError("its placeholders are {program}, {folder} and {python}")
         self.heading = Path(next((w for w in self.command if w != "{python}"), "command")).name

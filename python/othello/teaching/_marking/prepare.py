@@ -1,7 +1,6 @@
 """From a student's files to work that is ready to run. It is unpacked and built once."""
 
 import os
-import re
 import shutil
 import sys
 import threading
@@ -30,7 +29,7 @@ from othello.teaching._marking.copies import (
     make_runnable,
     places_in,
 )
-from othello.teaching._marking.course import Course, is_tool
+from othello.teaching._marking.course import Course, filled, is_tool
 from othello.teaching._marking.given_files import complete, own_sources, remove_our_handout
 from othello.teaching._marking.languages import Language
 from othello.teaching._marking.recognise import (
@@ -225,7 +224,7 @@ class Preparer:
                 words += [relative(source.path) for source in [found.main, *found.others]]
             else:
                 word = word.replace("{}/", f"{found.folder}/")
-                words.append(re.sub(r"\{(\w*)\}", lambda key: values.get(key[1], key[0]), word))
+                words.append(filled(word, values))
         return words
 
     def _is_function(self, prepared: Prepared, found: Recognised) -> bool:

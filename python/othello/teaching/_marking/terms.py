@@ -166,6 +166,7 @@ def _usual_marks(tables: dict[str, Any]) -> list[dict[str, Any]]:
         return [{"check": name, "points": 25} for name in USUAL_EXERCISES]
     if tables.get("task") != "agent":
         return [{"points": 100}]
+    # A stored assignment for the fewest discs must keep its marks, and those had no level.
     baselines = ["random"] if tables.get("goal") == "fewest" else ["random", "level3"]
     return [{"against": name, "points": 100 / len(baselines)} for name in baselines]
 
