@@ -39,7 +39,7 @@ class TimeLimitError(OthelloError, TimeoutError):
 
 @dataclass(frozen=True)
 class Progress:
-    """How far a search has come. `bounds` is what is proved of the score being solved, if any."""
+    """How far a search has come. While solving, `bounds` is the proved range of the score."""
 
     nodes: int
     depth: int
@@ -51,9 +51,9 @@ _ProgressOption: TypeAlias = bool | Callable[[Progress], object]
 
 @dataclass(frozen=True)
 class Solution:
-    """Perfect play: its `score`, a best `move`, the `line` to the end, and the `nodes` searched.
+    """A solved position: its `score`, a best `move`, the `line` to the end, and `nodes` searched.
 
-    A pass is `None`. So is `move` when the game is over, and `line` is then empty.
+    A pass is `None`. If the game is over, `move` is `None` and `line` is empty.
     """
 
     score: int
@@ -116,12 +116,12 @@ class Analysis(Mapping[Square | None, float]):
         return len(self.scores)
 
     def labels(self) -> dict[Square | None, str]:
-        """Each score as short text: `+4` if exact, `+3.9` if not."""
+        """Return each move's score as short text: `+4` if exact, `+3.9` if not."""
         layout = "+d" if self.exact else "+.1f"
         return {move: format(score, layout) for move, score in self.scores.items()}
 
     def svg(self) -> Svg:
-        """The board with each move's score, and the best moves outlined."""
+        """Draw the board with each move's score, and outline the best moves."""
         labels = {move: label for move, label in self.labels().items() if move}
         best = [move for move in labels if self.scores[move] == self.score]
         return self.position.svg(labels=labels, highlight=best)
@@ -148,10 +148,10 @@ def solve(
     seconds: float | None = None,
     progress: _ProgressOption = False,
 ) -> Solution:
-    """The exact result of a position or a game under perfect play.
+    """Find the exact result of a position or a game under perfect play.
 
-    It uses every core unless `threads` says otherwise; the score and the move are the same on any
-    number. After `seconds` it raises `TimeLimitError`. `progress` is `True` for a progress bar, or
+    It uses every core unless `threads` says otherwise; the score and the move do not depend on
+    that. After `seconds` it raises `TimeLimitError`. `progress` is `True` for a progress bar, or
     a function that is given a `Progress` ten times a second.
     """
     position, limit = position_of(position), time_limit(seconds, "seconds")
@@ -176,9 +176,9 @@ def analyse(
 ) -> Analysis:
     """Score every legal move, looking `depth` moves ahead or for `seconds`, whichever ends first.
 
-    The scores are exact if the search reaches the end of the game. With neither limit it solves up
-    to 20 empty squares, or 18 for the fewest discs, and otherwise looks 10 moves ahead. On a
-    larger board those numbers are 14 and 6. `progress` is as in `solve`.
+    The scores are exact if the search reaches the end of the game. With neither limit, it solves
+    up to 20 empty squares (18 if the fewest discs win), and otherwise looks 10 moves ahead. On
+    boards above 8x8, it solves up to 14 and looks 6 ahead. `progress` is as in `solve`.
 
     Unless `threads` is given, estimates use one thread, so that they are repeatable, and solving
     uses every core.
@@ -204,7 +204,7 @@ def analyse(
 
 
 def evaluate(position: GameLike) -> float:
-    """The score with no look-ahead. It is exact if the game is over.
+    """Estimate the score without looking ahead. The score is exact if the game is over.
 
     >>> evaluate(Position("BB--/----/----/----"))
     16.0
@@ -220,11 +220,11 @@ def score_many(
     threads: int | None = None,
     progress: bool = False,
 ) -> tuple[list[float], list[Square | None]]:
-    """The score and the best move of each position, as two lists, looking `depth` moves ahead.
+    """Search each position `depth` moves ahead. Return a list of scores and a list of best moves.
 
     Positions with `exact_empties` or fewer empty squares are solved. The move is `None` for a pass
-    or a finished game. It uses every core unless `threads` says otherwise, and the results are the
-    same on any number. `progress` is `True` for a progress bar.
+    or a finished game. It uses every core unless `threads` says otherwise, and the results do not
+    depend on that. `progress` is `True` for a progress bar.
 
     >>> score_many([Position(size=4).after("b1")], depth=1, exact_empties=12)
     ([10.0], [(1, 1)])

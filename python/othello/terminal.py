@@ -1,4 +1,4 @@
-"""A game or a drill at the keyboard: what `othello play` and `othello drill` run."""
+"""Plays a game or a drill in the terminal, for `othello play` and `othello drill`."""
 
 import re
 
@@ -30,10 +30,10 @@ def play(
     *,
     colour: bool = False,
 ) -> None:
-    """Play `game` on until it ends or is left, then print its transcript.
+    """Continue `game` until it ends or a person quits, then print its transcript.
 
-    An `othello` game is moved in place. A side is a player, its class, a level, a name or a file,
-    or `None` for a person, who is asked with `input`. A player's error is raised.
+    An `othello` game is changed in place. Each side is a player, its class, a level, a name or a
+    file, or `None` for a person, who is asked with `input`. A player's error is raised.
     """
     played = game if isinstance(game, othello) else game_of(game).game()
     sides = {"B": black, "W": white}
@@ -46,7 +46,7 @@ def play(
         while not played.is_over:
             if played.must_pass:
                 played.pass_turn()
-            if played.history[-1:] == (None,):  # With `auto_pass`, the game made it.
+            if played.history[-1:] == (None,):  # `auto_pass` may have passed already.
                 print(f"{COLOUR_NAMES[played.positions()[-2].turn]} has no move and passes.")
             if played.turn in hosts:
                 _let_it_move(hosts[played.turn], played)
@@ -66,14 +66,14 @@ def _let_it_move(host: PythonHost, game: othello) -> None:
     if turn.fault:
         print(printable(f"{name} {turn.fault.reason}"))
         if isinstance(turn.fault.error, EOFError) and isinstance(host.player, FilePlayer):
-            raise OthelloError(f"{name} failed") from turn.fault.error  # It is no person leaving.
+            raise OthelloError(f"{name} failed") from turn.fault.error  # EOFError means "quit".
         raise turn.fault.error
     game.play(turn.move)
     print(f"{name} plays {square_name(turn.move)}.")
 
 
 def _obey(typed: str, game: othello, people: set[str]) -> bool:
-    """Carry out what a person typed. True if the position has changed."""
+    """Carry out what a person typed, and say whether the position changed."""
     words = typed.strip().lower()
     if words in _QUIT:
         raise EOFError
@@ -102,7 +102,7 @@ def _square_in(words: str) -> SquareLike:
 
 
 def practise(drill: Drill, *, colour: bool = False) -> None:
-    """Ask for the puzzles of `drill` with `input`, until it is over or is left. Then sum up."""
+    """Pose the puzzles of `drill` until it ends or the person quits, then print a summary."""
     print(_DRILL_HELP)
     try:
         while not drill.is_over:
@@ -123,7 +123,7 @@ def _asked(prompt: str) -> str:
 
 
 def _is_answered(drill: Drill) -> bool:
-    """False if the puzzle is skipped."""
+    """Ask until the person gives a legal move, and return False if they skip the puzzle instead."""
     while (words := _asked(f"{COLOUR_NAMES[drill.position.turn]}> ")) not in ("s", "skip"):
         if words in ("", "?", "help"):
             print(_DRILL_HELP)

@@ -1,6 +1,6 @@
-"""All HTML, and a tournament's reports, from the templates here. Jinja2 is loaded on first use.
+"""Renders all HTML, and a tournament's reports, from templates. Jinja2 is loaded on first use.
 
-An HTML template escapes each value, and shows what a terminal would hide in it. Only our own
+An HTML template escapes each value and makes unprintable characters visible. Only our own
 pictures are marked `safe`.
 """
 
@@ -20,7 +20,7 @@ def render(template: str, **values: object) -> str:
 
 
 def makers_of(mistakes: Mapping[str, Iterable[str | None]]) -> list[tuple[str, list[str]]]:
-    """From each student's kinds of mistake to each kind's students, the commonest kind first."""
+    """List each kind of mistake with the students who made it, the commonest kind first."""
     makers = defaultdict(list)
     for student, own in mistakes.items():
         for mistake in dict.fromkeys(filter(None, own)):
@@ -29,7 +29,7 @@ def makers_of(mistakes: Mapping[str, Iterable[str | None]]) -> list[tuple[str, l
 
 
 def _platform_columns(reports: Collection[object]) -> list[str]:
-    """What a table of marks tells besides. A column that is empty for everybody is left out."""
+    """Name the optional columns of a table of marks that are filled in for at least one student."""
     names = ["id", "language", "late"]
     return [name for name in names if any(getattr(report, name) for report in reports)]
 

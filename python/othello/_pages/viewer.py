@@ -1,4 +1,4 @@
-"""The games that a page's viewer steps through, as the data that viewer.js reads."""
+"""Turns games into the data that viewer.js reads to replay them on a page."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -6,12 +6,12 @@ from typing import NamedTuple
 from othello import _core, othello
 from othello._support.text import printable
 
-# A square is written as the character this far past its index.
+# A square is written as one character, whose code is this plus the square's index.
 _FIRST_MARK = ord("0")
 
 
 class Flaw(NamedTuple):
-    """What went wrong in a position. It names the `wrong` square, and those of a `better` line."""
+    """A mistake to show on the board: its `text`, the `wrong` square, and a `better` line."""
 
     text: str
     wrong: str
@@ -19,10 +19,10 @@ class Flaw(NamedTuple):
 
 
 class ShownGame(NamedTuple):
-    """The `players` are Black and White, and chose none of the first `given` plies.
+    """A game to replay. `players` is (Black, White), and the first `given` plies were preset.
 
-    `notes` and `flaws` are about the position after each number of plies. Only `plot` is markup.
-    The game was lost at `losing_ply`, counted from 1, unless that is 0.
+    `notes` and `flaws` are indexed by the number of plies played. Only `plot` may hold markup.
+    `losing_ply` is the ply that lost the game, counted from 1, or 0 if none is marked.
     """
 
     game: othello
@@ -39,7 +39,7 @@ class ShownGame(NamedTuple):
 def viewer_data(
     games: Mapping[int, ShownGame] | Mapping[str, ShownGame], lists_rematches: bool = False
 ) -> dict[str, object]:
-    """`games` are by what names them in the page's address."""
+    """Build the viewer's data. Each key of `games` names that game in the page's URL."""
     if not games:
         return {}
     sizes = sorted({shown.game.size for shown in games.values()})
@@ -71,7 +71,7 @@ def _data_of(shown: ShownGame) -> dict[str, object]:
 
 
 def _plies(game: othello) -> list[str]:
-    """Each is its square and then those that it flips, so the page needs no rules."""
+    """Encode each ply as its square and the squares that it flips, so the page needs no rules."""
     plies = []
     for position, move in zip(game.positions(), game.history, strict=False):
         changed = [] if move is None else [move, *position.flips(move)]

@@ -1,1 +1,1 @@
-"""A folder of results, for an assignment or a tournament: its `journal`, and its marks."""
+"""The results folder of an assignment or a tournament, which holds its journal and its marks."""

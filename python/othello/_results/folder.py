@@ -21,7 +21,7 @@ _RESULTS = {
 
 
 class Part(NamedTuple):
-    """What Gradescope calls a test."""
+    """One scored part of a mark, which Gradescope calls a test."""
 
     name: str
     score: float
@@ -31,7 +31,7 @@ class Part(NamedTuple):
 
 
 class Row(NamedTuple):
-    """The `columns` include the `name`, and the `score`, which is `None` for no mark."""
+    """One student's results. `columns` include `name` and `score`, which is `None` if unmarked."""
 
     columns: Mapping[str, Any]
     parts: list[Part]
@@ -39,7 +39,7 @@ class Row(NamedTuple):
 
 
 def games_files(save: PathLike | None, folder: Path | None, openings: object) -> list[Path]:
-    """Check the files that are to get the games, before any is played."""
+    """Return the files to save the games in, checking them before any game is played."""
     files = [folder / GAMES] if folder else []
     if save is not None:
         file = Path(save)
@@ -61,11 +61,11 @@ def games_files(save: PathLike | None, folder: Path | None, openings: object) ->
 
 
 def write_rows(folder: Path, rows: Mapping[str, Row], page: str) -> None:
-    """`rows` are by the labels that name their reports."""
+    """Write the tables, the reports and the page. Each key of `rows` names that row's report."""
     write_json(folder / "marks.json", [row.columns for row in rows.values()])
     for label, stem in _file_stems(rows).items():
         row, results = rows[label], folder / "gradescope" / f"{stem}.json"
-        # A web server seldom names the encoding of plain text, and a browser then needs this mark.
+        # Web servers seldom name the encoding of plain text, so browsers need a byte order mark.
         mark = "" if row.report.isascii() else "\ufeff"
         write_text(folder / _report_file(stem), mark + row.report)
         if row.columns["score"] is None:
@@ -79,7 +79,7 @@ def write_rows(folder: Path, rows: Mapping[str, Row], page: str) -> None:
 
 
 def write_table(path: Path, text: str) -> None:
-    """On Windows, a file that is open in a spreadsheet cannot be replaced."""
+    """Write a table, or a spare copy if the file is locked, as by a spreadsheet on Windows."""
     try:
         write_text(path, text)
     except PermissionError:
@@ -101,7 +101,7 @@ def remove_files_of(folder: Path, label: str) -> None:
 
 
 def holds_only_results(folder: Path) -> bool:
-    """Say whether it is a folder of results, or has nothing but such folders in it."""
+    """Say whether `folder` is a results folder, or contains nothing but results folders."""
     if not os.path.isdir(folder) or folder.is_symlink() or not os.access(folder, os.R_OK):
         return False
     names = set(os.listdir(folder))
@@ -146,7 +146,7 @@ def _report_file(stem: str) -> str:
 
 
 def _file_stems(names: Iterable[str]) -> dict[str, str]:
-    """For each name, find one that any file system takes and that differs from the others there."""
+    """Give each name a distinct file stem that is valid on every file system."""
     stems: dict[str, str] = {}
     taken = set()
     for name in names:

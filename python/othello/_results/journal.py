@@ -16,22 +16,22 @@ from othello._support.files import PathLike, check_unused, check_writable, remov
 
 R = TypeVar("R")
 
-# It has a line of JSON for its kind and version, and then one for each result.
+# The journal has one line of JSON for its kind and version, and then one for each result.
 JOURNAL = "progress.jsonl"
 FIRST_JOURNAL = "progress.v1.jsonl"
 OPTIONS = "options.json"
-# Its name makes it no part of a folder that must be empty.
+# The check that a folder is empty ignores a file with this name.
 LOCK = ".othello-lock"
 _VERSION = 2
 
 
 def key_of(*facts: object) -> str:
-    """Hash all that a result depends on. Stored journals need it to stay the same for ever."""
+    """Hash all that a result depends on. Stored journals use these keys, so never change this."""
     return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:32]
 
 
 class Stored(NamedTuple):
-    """What a folder holds, as plain data. The first version also has `options` in its journal."""
+    """A stored journal as plain data. Version 1 kept its `options` in the journal's first line."""
 
     kind: str
     version: int
@@ -42,7 +42,7 @@ class Stored(NamedTuple):
     def read(cls, folder: Path) -> "Stored":
         lines = []
         for line in (folder / JOURNAL).read_bytes().splitlines():
-            with contextlib.suppress(ValueError):  # A line that was cut short is done again.
+            with contextlib.suppress(ValueError):  # A cut-off line's job is run again.
                 lines.append(json.loads(line, object_hook=_with_positions))
         head, *entries = [line for line in lines if isinstance(line, dict)] or [{}]
         if head.get("version") not in (1, _VERSION) or "kind" not in head:
@@ -52,9 +52,9 @@ class Stored(NamedTuple):
 
 
 class Journal(Generic[R]):
-    """It has `results` by key, and the `options` of the run. With no `folder` it stores nothing.
+    """Holds a run's `options` and its `results` by key. With no `folder`, it writes nothing.
 
-    The entries of the first version have other keys. They are left in `earlier`, for the owner.
+    A journal of version 1 has different keys, so it is put in `earlier` for the caller to migrate.
     """
 
     def __init__(self, folder: Path | None, kind: str, record: type[R], resume: bool) -> None:
@@ -83,7 +83,7 @@ class Journal(Generic[R]):
             self.results = dict(entries)
 
     def checked(self, kind: Any, data: object) -> Any:
-        """Turn stored data into a value of that `kind`."""
+        """Validate stored `data` and convert it to the type `kind`."""
         import pydantic  # It is slow to load, and only a resumed run needs it.
 
         adapter = pydantic.TypeAdapter(list[kind], config={"arbitrary_types_allowed": True})
@@ -102,7 +102,7 @@ class Journal(Generic[R]):
                 file.write(_line(key, result))
 
     def save(self, *, again: bool = False) -> None:
-        """Write the options, and begin the journal. A run that keeps nothing leaves nothing."""
+        """Write the options and start the journal. A run that never saves leaves no files."""
         if self.folder is None or (self._is_saved and not again):
             return
         journal = self.folder / JOURNAL
@@ -120,7 +120,7 @@ def _pairs(stored: Stored) -> list[tuple[object, object]]:
 
 
 def _line(key: str, result: Any) -> str:
-    """The line end comes first, to close any line that a kill cut short."""
+    """Format an entry. The newline comes first, to end any line that a killed run left cut off."""
     entry = {"key": key, "result": dataclasses.asdict(result)}
     return f"\n{json.dumps(entry, default=Position.obf)}"
 
@@ -131,7 +131,7 @@ def _with_positions(fields: dict[str, Any]) -> dict[str, Any]:
 
 
 def read_json(path: Path, kind: type[R]) -> R:
-    """A file that is missing counts as empty."""
+    """Read a JSON value of type `kind`. A missing file gives an empty value."""
     try:
         value = json.loads(path.read_bytes())
     except FileNotFoundError:
@@ -151,7 +151,7 @@ def write_json(path: PathLike, value: object) -> None:
 def open_journal(
     path: PathLike | None, kind: str, record: type[R], *, resume: bool
 ) -> Iterator[Journal[R]]:
-    """No other run can use the folder meanwhile."""
+    """Open the journal in the folder `path`, and lock the folder against other runs."""
     if path is None:
         if resume:
             raise ArgumentError("resume needs the output folder of the earlier run")

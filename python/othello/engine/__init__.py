@@ -1,4 +1,4 @@
-"""The engine as a program that others talk to, in GTP or in NBoard's protocol.
+"""Serves the engine to other programs, over the Go Text Protocol (GTP) or NBoard's protocol.
 
 >>> import io, sys
 >>> serve_gtp(io.StringIO("play black f5\\ngenmove white\\n"), sys.stdout, level=4)

@@ -25,10 +25,10 @@ def serve_gtp(
     threads: int = 1,
     seed: int | None = None,
 ) -> None:
-    """Answer each line of `commands` on `replies`, until `quit` or their end.
+    """Read GTP `commands` and write the answers to `replies`, until `quit` or the end of input.
 
-    The engine plays at `level` or for `seconds` a move, and within any clock that it is given.
-    With none of the three it thinks for a second.
+    The engine plays at `level` or for `seconds` a move, and keeps within any clock that it is sent.
+    With no level, seconds or clock, it thinks for one second a move.
     """
     if level is None and seconds is None:
         unclocked = EnginePlayer(seconds=_SECONDS_WITHOUT_CLOCK, threads=threads, seed=seed)
@@ -51,7 +51,7 @@ def serve_gtp(
 
 
 class _Clocks:
-    """Each side's main time, and after it periods of so many seconds for so many moves."""
+    """Both sides' clocks: a main time, then overtime of `period` seconds per `moves` moves."""
 
     def __init__(self, main: float = math.inf, period: float = 0, moves: int = 0) -> None:
         # A period with no moves in it is how GTP says that there is no limit.
@@ -63,7 +63,7 @@ class _Clocks:
         self._left = dict.fromkeys("BW", (self._main, 0))
 
     def set_left(self, colour: str, seconds: float, moves: int) -> None:
-        """`moves` is 0 in the main time."""
+        """Set a side's clock. `moves` is the number left in this period, or 0 in the main time."""
         self._left[colour] = (seconds, moves)
 
     def clock(self, colour: str) -> Clock | None:
@@ -72,13 +72,13 @@ class _Clocks:
             return None
         if moves > 0:
             return Clock(seconds / moves, None)
-        # Once the main time is nearly spent, a move's part of a period is the larger allowance.
+        # When the main time is nearly spent, overtime allows more time for each move.
         if period_moves > 0 and period / period_moves > seconds / 10:
             return Clock(period / period_moves, None)
         return Clock(None, seconds)
 
     def spend(self, colour: str, used: float) -> None:
-        """For controllers that never send `time_left`."""
+        """Take `used` seconds off a side's clock, since some controllers never send `time_left`."""
         seconds, moves = self._left[colour]
         self._left[colour] = self._period if moves == 1 else (seconds - used, max(0, moves - 1))
 
@@ -143,7 +143,7 @@ class _Server:
         self._games = [othello(Position(f"{squares} {side}"))]
 
     def _turned_to(self, colour: str) -> othello:
-        """A copy of the game with `colour` to move. Controllers may leave out a forced pass."""
+        """Copy the game and give `colour` the turn, since controllers may omit a forced pass."""
         game = self._game.copy()
         if game.turn != colour and game.must_pass:
             game.pass_turn()

@@ -22,7 +22,7 @@ _DEPTH_BETWEEN_HINTS = 4
 _SECONDS = r"\d{1,9}(?:\.\d*)?"
 _TIMED_MOVE = re.compile(rf"(?<![A-Z])([BW])\[[^\]/]*/[^\]/]*/({_SECONDS})\]")
 _MAIN_TIME = re.compile(rf"(?:\d{{1,9}}:){{0,2}}{_SECONDS}")
-# A script may end its input and still want the answers, but nobody waits for long.
+# A script may close its input and still want the answers, so each command then gets this long.
 _SECONDS_AFTER_END = 10.0
 
 
@@ -35,10 +35,10 @@ def serve_nboard(
     threads: int = 1,
     seed: int | None = None,
 ) -> None:
-    """Answer each line of `commands` on `replies`, until `quit` or their end.
+    """Read NBoard `commands` and write the answers to `replies`, until `quit` or the end of input.
 
-    The engine plays at `level` or for `seconds` a move, and with neither to the depth that it is
-    told. It keeps within the game's clock. A line that it cannot carry out gets `status error:`.
+    The engine plays at `level`, for `seconds` a move, or else to the depth that `set depth` gives.
+    It keeps within the game's clock. A command that fails is answered with `status error:`.
     """
     is_fixed = level is not None or seconds is not None
     player = EnginePlayer(level, seconds=seconds, threads=threads, seed=seed)
@@ -61,14 +61,14 @@ class _Server:
         self._player, self._follows_depth = player, follows_depth
         self._depth = _DEFAULT_DEPTH
         self._game = othello()
-        # Only for the sides that have a clock.
+        # A side without a clock has no entry.
         self._seconds_left: dict[str, float] = {}
 
     def say(self, line: str) -> None:
         print(line, file=self._replies, flush=True)
 
     def obey(self, name: str, rest: str) -> None:
-        """The protocol asks that an unknown command be ignored."""
+        """Carry out one command. An unknown one is ignored, as the protocol requires."""
         if name == "set":
             setting, _, rest = rest.partition(" ")
             name = f"set {setting}"
@@ -145,7 +145,7 @@ class _Server:
         self.say("status")
 
     def _analyze(self) -> None:
-        """Scores each position of the game for Black, as the GUI plots it, from the last back."""
+        """Score the game's positions, last first. Scores are for Black, as the GUI plots them."""
         for plies, position in reversed(list(enumerate(self._game.positions()))):
             player = EnginePlayer(depth=self._depth_for(position), threads=self._player.threads)
             score = player.think(position, progress=self._inbox.check).score
@@ -166,14 +166,14 @@ def _count(word: str) -> int:
 
 
 def _main_time(clock: str) -> float:
-    """The seconds at the start of a GGF clock, such as `15:00//02:00`; 0 if it has none."""
+    """Return the main time of a GGF clock such as `15:00//02:00` in seconds, or 0 if absent."""
     start = _MAIN_TIME.match(clock)
     parts = reversed(start[0].split(":")) if start else []
     return sum(float(part) * 60.0**place for place, part in enumerate(parts))
 
 
 class _Interrupted(Exception):
-    """Nobody wants the answer to the search that is running."""
+    """Stops a running search whose answer is no longer wanted."""
 
 
 class _Inbox:
@@ -181,7 +181,7 @@ class _Inbox:
 
     def __init__(self, lines: Iterable[str]) -> None:
         self._commands: queue.SimpleQueue[tuple[str, str] | None] = queue.SimpleQueue()
-        # Each count is changed by one thread only.
+        # Only one thread changes each count, so no lock is needed.
         self._pings_read = self._pings_taken = 0
         self._ended_at: float | None = None
         threading.Thread(target=self._read, args=(lines,), daemon=True).start()

@@ -1,4 +1,4 @@
-"""Games, indexed by position, and what is played in each: as data, as text and as a picture."""
+"""A database of games indexed by position, and its tables of the moves played."""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -22,8 +22,8 @@ _MOST_GAMES = 5_000_000
 class MoveRow(NamedTuple):
     """A move, and how its `games` ended for the side that played it. A pass is `None`.
 
-    They are its `wins`, `draws` and `losses`, and `score` is the mean final disc difference. A game
-    with no result counts only in `games`, and `score` is `None` if none has one.
+    `wins`, `draws` and `losses` count the results, and `score` is the mean final disc difference.
+    A game with no result counts only in `games`. `score` is `None` if no game has a result.
     """
 
     move: Square | None
@@ -35,19 +35,19 @@ class MoveRow(NamedTuple):
 
 
 class MoveTable(list[MoveRow]):
-    """The rows for a `position`, most played first. A notebook draws them on the board."""
+    """The moves played in a `position`, most played first. A notebook draws them on the board."""
 
     def __init__(self, rows: Iterable[MoveRow], position: Position) -> None:
         super().__init__(rows)
         self.position = position
 
     def svg(self) -> Svg:
-        """The board with each move's share of the games, and the most played outlined."""
+        """Draw the board with each move's share of the games, and outline the most played move."""
         labels = {row.move: self._share(row) for row in self if row.move is not None}
         return self.position.svg(labels=labels, highlight=list(labels)[:1])
 
     def cells(self) -> list[list[str]]:
-        """The table as text: the headings, then a list for each row."""
+        """Return the table as lists of strings: the headings, and then one list for each row."""
         lines = [["Move", "Games", "Share", "Wins", "Draws", "Losses", "Score"]]
         for row in self:
             results = [f"{count:,}" for count in (row.wins, row.draws, row.losses)]
@@ -78,13 +78,13 @@ class MoveTable(list[MoveRow]):
 
 
 class Database:
-    """Games that can be asked about by position, across move orders and symmetries.
+    """A read-only set of games, searched by position whatever the move order or orientation.
 
-    `source` is whatever `records.read` takes, games in any form, or a tournament's result. For the
-    options of `read`, pass `records.read(path, on_error="skip")`. It never changes.
+    `source` is whatever `records.read` takes, games in any form, or a tournament's result. To use
+    the options of `read`, call it yourself: `Database(records.read(path, on_error="skip"))`.
 
-    A question takes a position, a game, a record, or moves or a board as text. `player` keeps the
-    games in which that player has the move there, and `since` those from that year on.
+    `moves` and `games` take a position, a game, a record, or moves or a board as text. `player`
+    keeps only the games in which that player is to move there, and `since` those from that year on.
     """
 
     def __init__(self, source: object) -> None:
@@ -97,10 +97,10 @@ class Database:
     def moves(
         self, position: GameLike, *, player: str | None = None, since: int | None = None
     ) -> MoveTable:
-        """A row for each move that was played in `position`, the most played first.
+        """Return a row for each move that was played in `position`, the most played first.
 
-        Moves lie as on the board that you give, and results are for its side to move. Moves that
-        are mirror images in a symmetric position are one row.
+        Moves are oriented to the board that you give, and results are for its side to move. In a
+        symmetric position, moves that are mirror images of each other share one row.
         """
         asked = position_of(position)
         rows = self._core.moves(asked, *self._filter(player, since))
@@ -109,7 +109,7 @@ class Database:
     def games(
         self, position: GameLike, *, player: str | None = None, since: int | None = None
     ) -> list[Record]:
-        """The records that reach `position`, as they were read and in that order."""
+        """Return the records that reach `position`, unchanged and in the order they were read."""
         places = self._core.games(position_of(position), *self._filter(player, since))
         return [self._records[place] for place in places]
 

@@ -11,7 +11,7 @@ from othello.records._games import GameLike, game_of
 
 
 def opening_name(game: GameLike) -> str | None:
-    """The longest named opening that a game follows, in any orientation and order of moves.
+    """Name the longest known opening that a game follows, in any orientation or order of moves.
 
     `game` is a game, a record or a transcript; a position has a name only if an opening ends on it.
 
@@ -24,7 +24,7 @@ def opening_name(game: GameLike) -> str | None:
 
 
 def opening(name: str) -> othello:
-    """The game of a named opening, in any case, and with or without the word "opening".
+    """Return a game with the named opening played. Case and the word "opening" are ignored.
 
     >>> opening("tiger").transcript()
     'f5d6c3d3c4'
@@ -47,7 +47,7 @@ def _key(name: str) -> str:
 
 @functools.cache
 def _table() -> list[list[str]]:
-    """Each row has the moves and the name."""
+    """Read openings.tsv as rows of [moves, name]."""
     table = (resources.files("othello.explorer") / "openings.tsv").read_text(encoding="utf-8")
     return [line.split("\t") for line in table.splitlines() if not line.startswith("#")]
 

@@ -1,4 +1,4 @@
-"""Finding a player by a name as someone would type it."""
+"""Finds a player from a name as someone would type it."""
 
 import difflib
 from collections.abc import Sequence
@@ -11,14 +11,14 @@ _MOST_SUGGESTIONS = 5
 
 
 class Players:
-    """The names in a database, each of which has its place as its number."""
+    """The players' names in a database. A player's number is the index of the name."""
 
     def __init__(self, names: Sequence[str]) -> None:
         self._numbers = {name: number for number, name in enumerate(names)}
         self._words = {name: words_in(name) for name in names}
 
     def number(self, typed: str) -> int:
-        """The one player with this name, or else with these words in any order and any case."""
+        """Find the one player with this name, or else with these words in any order or case."""
         if not isinstance(typed, str):
             raise TypeError(f"player must be a name, not {type(typed).__name__}")
         if typed in self._numbers:
@@ -42,7 +42,7 @@ class Players:
 
 
 def words_in(name: str) -> frozenset[str]:
-    """The words of a name, without case or accents."""
+    """Return the words of a name, without case or accents."""
     return frozenset(plain_words(name))
 
 

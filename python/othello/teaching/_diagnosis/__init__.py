@@ -1,1 +1,1 @@
-"""From a failed run to a small input and a hint."""
+"""Turns a failed run into a small failing input and a hint."""

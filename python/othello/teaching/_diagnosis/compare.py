@@ -1,4 +1,4 @@
-"""Compares a program's output with the answer, and finds where they first part."""
+"""Compares a program's output with the answer, and finds where they first differ."""
 
 import itertools
 import re
@@ -42,7 +42,7 @@ def verdict_of(expected: str, actual: str) -> str:
 class Difference:
     """The first wrong line. `None` stands for a line beyond the end of an output."""
 
-    line: int  # of the answer; all four numbers count from 0
+    line: int  # the line of the right answer; all four numbers count from 0
     game: int
     step: int
     row: int  # which line of the command's answer
@@ -58,7 +58,7 @@ def _lines(text: str) -> Iterator[str]:
 
 
 def _sources(games: Sequence[Game]) -> Iterator[tuple[int, int, int, Position, str]]:
-    """For each line of the answer, the command that it comes from."""
+    """Yield (game, step, row, position, command) for each line of the right answer."""
     for index, game in enumerate(games):
         for step, (position, command) in enumerate(game.steps()):
             # After the 8 rows comes the blank line, or whatever follows the last game.
@@ -67,7 +67,7 @@ def _sources(games: Sequence[Game]) -> Iterator[tuple[int, int, int, Position, s
 
 
 def first_difference(games: Sequence[Game], actual: str) -> Difference | None:
-    """White space counts only when nothing else is wrong."""
+    """Find the first wrong line. White space counts only when nothing else is wrong."""
     answer = input_of(games).answer
     exact = verdict_of(answer, actual) != "wrong_answer"
     given = (line for line in _lines(actual) if exact or line.strip(_SPACE))

@@ -25,14 +25,14 @@ _NAMES = {"B": "black", "W": "white", "-": "empty"}
 
 
 class Hint:
-    """A `kind` from hints.toml. Its `title` is the same for everyone who makes this mistake."""
+    """A hint from hints.toml. Everyone who makes the mistake gets the same `title`."""
 
     def __init__(self, kind: str, **fields: object) -> None:
         self.title, self.text = (words.format(**fields) for words in _WORDS[kind])
 
 
 def describe_moves(position: Position, given: Sequence[Square]) -> Hint:
-    """What is wrong with `given` as the list of legal moves."""
+    """Say what is wrong with `given` as the list of legal moves."""
     legal, mover = position.legal_moves(), COLOUR_NAMES[position.turn]
     opponent = Position(position, other(position.turn))
     if twice := [square for square in legal if given.count(square) > 1]:
@@ -59,7 +59,7 @@ def describe_moves(position: Position, given: Sequence[Square]) -> Hint:
 
 
 def _flips_past_the_edge(position: Position, move: Square) -> set[Square]:
-    """The further discs that flip if a walk leaves at the top or the left, and comes back in."""
+    """Find the extra discs that flip if a negative index wraps round the top or the left edge."""
     found = set()
     for down, right in itertools.product([-1, 0, 1], repeat=2) if position[move] == "-" else []:
         walk = ((move[0] + step * down, move[1] + step * right) for step in range(1, 8))
@@ -77,7 +77,7 @@ def _is_from_zero(right: Sequence[Square], given: Sequence[Square]) -> bool:
 
 
 def describe_flips(position: Position, move: Square, given: Sequence[Square]) -> Hint:
-    """What is wrong with `given` as the discs that `move` flips."""
+    """Say what is wrong with `given` as the discs that `move` flips."""
     right = position.flips(move)
     if position[move] != "-":
         return Hint("played_taken", square=listing([move]))
@@ -86,7 +86,7 @@ def describe_flips(position: Position, move: Square, given: Sequence[Square]) ->
     if _is_from_zero(right, given):
         return Hint("from_zero")
     if extra := [square for square in given if square not in right]:
-        # The function may give a square as it indexed it, with a row or a column of 0 or less.
+        # A function that wrapped round an edge may return a row or a column of 0 or less.
         indexed = {((row - 1) % 8 + 1, (col - 1) % 8 + 1) for row, col in extra}
         if indexed <= _flips_past_the_edge(position, move):
             return Hint("negative_index", square=listing([move]))
@@ -102,7 +102,7 @@ def describe_counts(position: Position, _: Square, given: tuple[int, int]) -> Hi
 
 
 def describe_board(before: Position, move: Square | None, rows: Sequence[str]) -> Hint | None:
-    """What is wrong with `rows` as the board after `move`, or as `before` itself."""
+    """Say what is wrong with `rows` as the board after `move`, or as `before` if there is none."""
     if len(rows) != 8 or not all(re.fullmatch("[-BW]{8}", row) for row in rows):
         return None
     right = before.after(move) if move else before
@@ -119,7 +119,7 @@ def describe_board(before: Position, move: Square | None, rows: Sequence[str]) -
 
 
 def describe_layout(difference: Difference | None) -> Hint:
-    """For an output that is right but for white space."""
+    """Describe the mistake in an output that is right except for its white space."""
     if difference is None:
         return Hint("no_last_line_feed")
     expected, actual = difference.expected, difference.actual or ""
@@ -138,7 +138,7 @@ def describe_layout(difference: Difference | None) -> Hint:
 
 
 def describe_answer(difference: Difference, previous: tuple[Position, str] | None) -> Hint:
-    """For a wrong answer. `previous` is the step before the one that went wrong."""
+    """Describe a wrong answer. `previous` is the step before the one that went wrong."""
     expected, actual = difference.expected, difference.actual
     if actual is None:
         lines = counted(difference.line, "line")

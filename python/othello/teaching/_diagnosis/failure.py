@@ -16,12 +16,12 @@ _SHOWN_INPUT_LINES = 45
 
 @dataclass(frozen=True)
 class Failure:
-    """A shrunk input that fails. `position` meets `command`, the first to be answered wrongly.
+    """A small input that the program fails on. `command` is the first that it answered wrongly.
 
-    After a crash or a limit there is no `command`. `actual` is cut 4,096 characters past the length
-    of `expected`, and `stderr` to its first and last 2,000 bytes. `line` is the first wrong one of
-    `expected`, from 1. A crash becomes a wrong answer, or the reverse,
-    if one game alone shows that.
+    `position` is the position before that command. After a crash or a limit, `command` is `None`.
+    `line` is the first line of `expected` that differs, counted from 1. `actual` is cut 4,096
+    characters past the length of `expected`, and `stderr` to its first and last 2,000 bytes.
+    Shrinking can turn a crash into a wrong answer, or the reverse, if one game alone fails so.
     """
 
     input: str
@@ -34,7 +34,7 @@ class Failure:
     line: int
 
     def comparison(self) -> str:
-        """Expected beside actual, around the first difference."""
+        """Return the expected and the actual output side by side, around the first difference."""
         first = 0 if self.line < _SHOWN_LINES - 10 else self.line - 10
         columns = (
             visible_lines(text, first, _SHOWN_LINES) for text in (self.expected, self.actual)
@@ -42,7 +42,7 @@ class Failure:
         return "\n".join(side_by_side(*columns))
 
     def short_input(self) -> str:
-        """The input, without its middle if it is long."""
+        """Return the input, without its middle if it is long."""
         lines = self.input.splitlines()
         if len(lines) > _SHOWN_INPUT_LINES:
             lines[12:-12] = [f"... {counted(len(lines) - 24, 'more line')} ..."]
@@ -84,7 +84,7 @@ def failure_of(failed: Attempt, hint: str) -> Failure:
 
 
 def side_by_side(expected: Sequence[str], actual: Sequence[str]) -> list[str]:
-    """Two headed columns, with `!` between lines that differ. Long lines wrap."""
+    """Lay out two columns under headings, with `!` between lines that differ. Long lines wrap."""
     width = min(36, max([len("expected"), *map(len, expected)]))
     table = [f"{'expected':{width}}   actual"]
     for left, right in itertools.zip_longest(expected, actual, fillvalue=""):
@@ -96,7 +96,7 @@ def side_by_side(expected: Sequence[str], actual: Sequence[str]) -> list[str]:
 
 
 def visible_lines(text: str, first: int, most: int) -> list[str]:
-    """Some lines of an output, with a dot for each space and a pilcrow for each blank line."""
+    """Return up to `most` lines from `first` on, with · for a space and ¶ for a blank line."""
     lines = text.removesuffix("\n").split("\n", first + most)[first:] if text else []
     shown = [printable(clipped(line, 216)).replace(" ", "·") or "¶" for line in lines[:most]]
     return [*shown, "..."] if len(lines) > most else shown

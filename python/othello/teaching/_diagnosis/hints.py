@@ -41,7 +41,7 @@ def hint_for(failed: Attempt, solution: Solution, limits: Limits) -> Hint:
 
 
 def _seems_to_read_a_file(failed: Attempt) -> bool:
-    # A program that stops at once for another reason, such as a syntax error, reads nothing too.
+    # A program that stops at once for another reason, such as a syntax error, also reads nothing.
     has_other_cause = (
         failed.verdict == "runtime_error" and failed.stderr and not _NO_FILE.search(failed.stderr)
     )
@@ -65,7 +65,7 @@ def _symptom(failed: Attempt, limits: Limits) -> Hint:
 def _crash(exit_code: int, exception: str) -> Hint:
     if -exit_code in list(signal.Signals):
         number = signal.Signals(-exit_code)
-        # C++ aborts after an exception. Before any other signal, one was merely printed.
+        # An uncaught C++ exception causes SIGABRT. With any other signal, it is not the cause.
         cause = exception if exception and number == signal.SIGABRT else number.name
         return Hint("signal", name=number.name, meaning=signal.strsignal(number), cause=cause)
     if exception:
@@ -118,7 +118,7 @@ class _Probes:
         moves = [(at, played_square(command)) for at, command in steps if command[0] == "M"]
         if all(len(run_lengths(after_any_pass(at), square)) < 2 for at, square in moves):
             return None
-        # Whichever way a search turns, one line of each pair comes first.
+        # Each board has two lines to flip, so any order of directions leaves one unflipped.
         pairs = ["BW-WB", "BW-/--W/--B"]
         flips_one = all("Black-4White-1" in self._prints(rows, "B", "M13") for rows in pairs)
         if flips_one and self._is_right("BW", "B", "M13") and self._is_right("---WB", "B", "M13"):

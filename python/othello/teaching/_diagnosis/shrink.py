@@ -1,4 +1,4 @@
-"""Cuts a failing input down, games then commands then discs, while it stays valid and fails."""
+"""Shrinks a failing input: drops games, commands and then discs, while it stays valid and fails."""
 
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -44,7 +44,7 @@ def minimal(items: Sequence[T], fails: Callable[[Sequence[T]], bool]) -> Sequenc
 
 
 def fewest_discs(position: Position, fails: Callable[[Position], bool]) -> Position:
-    """`position` with as few discs as are found that still `fails`."""
+    """Remove as many discs from `position` as possible while it still `fails`."""
     turn = position.turn
     kept = minimal(
         list(discs_of(position).items()), lambda rest: fails(position_with(dict(rest), turn))
@@ -56,7 +56,7 @@ def fewest_discs(position: Position, fails: Callable[[Position], bool]) -> Posit
 
 
 def _shorter_runs(discs: dict[Square, str]) -> Iterator[dict[Square, str]]:
-    """Boards on which a run's closing disc has moved in. No single disc of a run can just go."""
+    """Yield boards with one run shortened, since removing any single disc would break the run."""
     for square, disc in discs.items():
         for direction in DIRECTIONS:
             run = ray(square, direction)
@@ -76,7 +76,7 @@ def _shortest_start(items: Sequence[T], fails: Callable[[Sequence[T]], bool]) ->
 
 
 def shrink(failed: Attempt, solution: Solution, seconds: float) -> Attempt:
-    """The smallest attempt that fails alike, of those found in about `seconds`."""
+    """Search for about `seconds`, and return the smallest attempt found that fails the same way."""
     shrinker = _Shrinker(failed, solution, time.monotonic() + seconds)
     before = None
     while before is not shrinker.best:
@@ -101,7 +101,7 @@ class _Shrinker:
         return time.monotonic() < self._deadline
 
     def _fails(self, games: Sequence[Game]) -> bool:
-        """Whether `games` is a new, valid input that fails alike. If so, it becomes the best."""
+        """Say whether `games` is a new, valid input with the same verdict. If so, keep it."""
         if not games or not self._has_time():
             return False
         if (key := hash(tuple(games))) in self._tried:
@@ -132,9 +132,9 @@ class _Shrinker:
             minimal(self.best.games, self._fails)
 
     def isolate_game(self) -> None:
-        """A game that is answered wrongly can crash the next, and the other way round."""
+        """Try each game alone: a wrong answer in one game can crash the next, or the reverse."""
         if len(self.best.games) > 1 and self.best.verdict in _FAULTS:
-            # One more command shows a state that was left wrong.
+            # A final `L` reveals a board or a turn that the last command left wrong.
             longer = [Game(game.start, (*game.commands, "L")) for game in self.best.games]
             alone = (self._solution([game]) for game in longer if self._has_time())
             self.best = next((one for one in alone if one.verdict in _FAULTS), self.best)
@@ -145,7 +145,7 @@ class _Shrinker:
             return self._fails_with(index, game)
 
         _shortest_start(self.best.games[index].commands, fails)
-        # Earlier moves cannot simply go, but the game can start from where they lead.
+        # Later moves depend on earlier ones, so start the game from the position they lead to.
         game = self.best.games[index]
         steps = list(game.steps())
         for kept in (0, 1, 2, 3, 4, 6, 8, 12, 16, 32):
@@ -156,7 +156,7 @@ class _Shrinker:
 
     def drop_discs(self, index: int) -> None:
         game = self.best.games[index]
-        # A board that forces a pass can seldom lose one disc at a time, so try the least there is.
+        # Removing one disc usually spoils a forced pass, so first try boards of only two discs.
         commands = tuple("L" if command == "L" else "M13" for command in game.commands)
         if sum(game.start.counts) > 2 and any(
             self._fails_with(index, Game(start, commands)) for start in _TWO_DISCS

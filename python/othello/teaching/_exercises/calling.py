@@ -1,4 +1,4 @@
-"""Calls a student's function, and explains a call that gave nothing to compare."""
+"""Calls a student's function, and explains a call that returned no usable answer."""
 
 import reprlib
 from collections.abc import Callable, Sequence

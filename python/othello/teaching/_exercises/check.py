@@ -92,7 +92,7 @@ def _check_on_boards(name: str, function: Function, seed: int, seconds: float) -
 def _keeps_state(
     name: str, function: Function, tried: Sequence[Case], failed: CheckResult, seconds: float
 ) -> bool:
-    """Whether the failing case, or the first that passed, is now answered differently."""
+    """Say whether the function now answers the failing case, or the first case, differently."""
     again = _try_case(name, function, *tried[-1], seconds)
     if again is None or again[0] != "wrong" or again[1].actual != failed.actual:
         return True
@@ -122,9 +122,9 @@ def _smallest(
 def _try_case(
     name: str, function: Function, position: Position, square: Square, seconds: float
 ) -> tuple[str, CheckResult] | None:
-    """The kind of failure and its result, or `None` if the function is right."""
+    """Try one case. Return the kind of failure and its result, or `None` if the answer is right."""
     specification = SPECIFICATIONS[name]
-    board = [list(row) for row in position.render().split("\n")]  # The function's own to change.
+    board = [list(row) for row in position.render().split("\n")]  # The function may change it.
     arguments = [board, position.turn, *square][: len(PARAMETERS[name])]
     done = called(function, arguments, seconds)
     expected = specification.expected(position, square)
@@ -164,7 +164,7 @@ def _check_judge(function: Function, seed: int, seconds: float) -> CheckResult:
         if not isinstance(done.value, str):
             verdict = "time_limit" if done.timed_out else "runtime_error"
             return Attempt(games, verdict, "")
-        # A function that joins its lines has made no mistake worth a failure.
+        # Forgive a missing final newline, which "\n".join(lines) leaves out.
         actual = done.value.replace("\r\n", "\n").removesuffix("\n") + "\n"
         return Attempt(games, verdict_of(text.answer, actual), actual)
 

@@ -14,16 +14,16 @@ _VIEW: dict[str, Any] = {"hints": False, "numbered": True, "outcome": False}
 
 
 def _ipython() -> Any:
-    """The running IPython shell, if any. It is never imported just to find out."""
+    """Return the running IPython shell, if any, without importing IPython."""
     return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
 
 
 @dataclass(repr=False)
 class CheckResult:
-    """True if the function passed. Otherwise it holds the smallest failing case found.
+    """The result of `check`: true if the function passed, or else the smallest failing case found.
 
-    That is the `call`, on a `position` and perhaps a `square`, with what was `expected`, what was
-    `actual`, their `comparison`, a `hint`, any `traceback`, and what the function `printed`.
+    The case is a `call` on a `position` and perhaps a `square`. It has the `expected` and `actual`
+    answers, their `comparison`, a `hint`, any `traceback`, and what the function `printed`.
     """
 
     exercise: str

@@ -18,7 +18,7 @@ from othello.teaching._suite.boards import Chooser
 Case = tuple[Position, int]
 
 _SHAPE = "a pair (value, move)"
-# The order of moves is the student's own, and a poor one costs up to about this much.
+# Students choose their own move order, and a poor one needs up to this many times our evaluations.
 _MOST_OVER_OURS = 1.6
 _CASES_FOR_A_DIAGNOSIS = 250
 
@@ -33,7 +33,7 @@ def _positions(chooser: Chooser, size: int) -> Iterator[Position]:
 
 
 def _cases(seed: int) -> list[Case]:
-    """Smallest first, so that the first failure is the one to show. 4x4 games pass often."""
+    """List the cases, smallest first so that a failure is small. 4x4 games supply many passes."""
     chooser = Chooser(seed, "search")
     small = dict.fromkeys(one for _ in range(14) for one in _positions(chooser, 4))
     cases = [(position, depth) for position in small for depth in range(5)]
@@ -93,7 +93,7 @@ def check_search(name: str, function: Function, seed: int, seconds: float) -> Ch
 
 
 def _wrong_value(name: str, function: Function, cases: list[Case], seconds: float) -> str:
-    """A mistake is named only if it gives all of the function's values on many positions."""
+    """Explain a wrong value. Name a known mistake only if it reproduces every value tried."""
     suspects = {mistake: Search(name == "alpha_beta", mistake) for mistake in MISTAKES}
     for case in cases[:: len(cases) // _CASES_FOR_A_DIAGNOSIS + 1]:
         pair = _ask(function, case, seconds).pair
@@ -118,7 +118,7 @@ def _wrong_value(name: str, function: Function, cases: list[Case], seconds: floa
 
 
 def _agree(model: float, given: float | None) -> bool:
-    """Students write infinity as any large number."""
+    """Compare two values. Students write infinity as any large number, so all beyond 99 match."""
     if given is not None and min(abs(model), abs(given)) > 99:
         return (model > 0) == (given > 0)
     return model == given

@@ -1,4 +1,4 @@
-"""The right minimax and alpha-beta, which can also make each of the usual mistakes."""
+"""A reference minimax and alpha-beta, which can also imitate each of the usual mistakes."""
 
 import math
 from dataclasses import dataclass
@@ -31,7 +31,7 @@ MISTAKES = {
 
 @dataclass
 class Search:
-    """It counts its `evaluations`."""
+    """Runs minimax, or alpha-beta if it `prunes`, with any `mistake`. It counts `evaluations`."""
 
     prunes: bool = False
     mistake: str = ""

@@ -1,4 +1,4 @@
-"""For each exercise on one board: its cases, the right answer, and how an answer is read."""
+"""Gives each exercise on a single board its cases, its right answer and a reader for answers."""
 
 import operator
 import textwrap

@@ -43,5 +43,5 @@ def _exercises(table: str) -> MappingProxyType[str, Exercise]:
 
 EXERCISES, SEARCH_EXERCISES = _exercises("rules"), _exercises("search")
 ALL_EXERCISES = EXERCISES | SEARCH_EXERCISES
-# An assignment of functions has these, unless it names others.
+# An assignment that marks functions uses these exercises by default.
 USUAL_EXERCISES = ("count_discs", "flips", "legal_moves", "apply_move")

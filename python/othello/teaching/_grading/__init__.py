@@ -1,1 +1,1 @@
-"""Running one program on the suite of UVa 220, and its report."""
+"""Runs one program on the test suite of UVa 220, and reports its marks."""

@@ -1,4 +1,4 @@
-"""Marks a program that a command starts, such as one's own."""
+"""Marks one program, given the command that starts it."""
 
 import contextlib
 from collections.abc import Iterable
@@ -31,7 +31,7 @@ def grade(
 
     The limits, in seconds and MiB, hold for each run. No shell is used, but this is no sandbox:
     the program can do whatever you can. `OSError` means that it could not be started.
-    `gradescope` is a file to write Gradescope's results.json to, even then.
+    `gradescope` is a file to write Gradescope's results.json to, even if the program cannot start.
     """
     launch = Launch(words_of(command), cwd)
     limits = Limits(

@@ -22,20 +22,20 @@ from othello.teaching._suite.groups import extreme_inputs_of, inputs_of, short_i
 
 _OUT_OF_MEMORY = re.compile(r"\bMemoryError|OutOfMemoryError|std::bad_alloc|heap out of memory")
 _SHRINK_SECONDS = 12
-# Speed counts in this group alone. In the others, a slow program may take this many time limits.
+# Speed counts only in this group. The others allow up to _MOST_PATIENCE times the time limit.
 _TIMED_GROUP = "many games"
 _MOST_PATIENCE = 30
 
 
 def grade_program(program: Program, scheme: Scheme, *, is_last_try: bool = True) -> Report:
-    """Unless this `is_last_try`, running out of time or memory raises TryAloneError."""
-    with watchdog:  # One for all the runs.
+    """Grade a program. Running out of time or memory raises TryAloneError unless `is_last_try`."""
+    with watchdog:  # All the runs share one watchdog process.
         return _graded(program, scheme, is_last_try)
 
 
 def _graded(program: Program, scheme: Scheme, is_last_try: bool) -> Report:
     started = time.monotonic()
-    # Waiting out every group would tell no more about a program that never finishes anything.
+    # If even a tiny input hits a limit, skip the groups: each would only hit it again.
     first = attempt(program, [Game(Position(), ("L",))])
     if first.verdict.endswith("_limit"):
         first = attempt(program, [Game(Position())])
@@ -81,8 +81,8 @@ def _worst(attempts: Sequence[Attempt]) -> Attempt:
 
 
 def _run_groups(program: Program, scheme: Scheme, start_up_seconds: float) -> list[Attempt]:
-    """The worst attempt in each group."""
-    # A start costs more than a short input. So those are tried apart only if they fail together.
+    """Run every group, and return the worst attempt in each."""
+    # Starting a program is slow, so the short inputs run as one, and apart only if that fails.
     short = [games for group in scheme.groups for games in short_inputs_of(group, scheme.seed)]
     together = attempt(program, list(itertools.chain(*short)))
     has_passed = together.verdict == "accepted"
@@ -104,7 +104,7 @@ def _run_groups(program: Program, scheme: Scheme, start_up_seconds: float) -> li
 
 
 def _seconds_needed(program: Program, games: Sequence[Game], start_up_seconds: float) -> float:
-    """A generous time for `games`, judged from a few. It is 0 if even those take too long."""
+    """Estimate a generous time for `games` from a sample. Return 0 if the sample times out."""
     sample = games[::_MOST_PATIENCE]
     tried = attempt(program, sample)
     if tried.verdict == "time_limit":

@@ -1,4 +1,4 @@
-"""The marking scheme, and what marking by it found, as objects, text and JSON."""
+"""The marking scheme, and the report on one program as an object, as text and as JSON."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, field
@@ -28,13 +28,13 @@ class GroupResult:
 
 @dataclass(frozen=True, repr=False)
 class Report:
-    """The marks of one program. It is true if the program is accepted.
+    """The marks of one program: its `score` out of `max_score`. It is true if accepted.
 
-    `error` says why a submission has the verdict `not_run`, which is a mark of 0, or `unmarked`,
-    which is the grader's own failure and no mark. `id` and `late` are from the learning platform,
-    and `late` is `None` if that does not tell. `mistake` is the kind of fault, in the same words
-    for all who have it. A submission has a `language` and its `marked_files`; each file that was
-    `left_out` has the reason beside it. If it `is_marked`, its `score` is out of `max_score`.
+    The verdict `not_run` is a mark of 0. The verdict `unmarked` means that the grader itself
+    failed, so `is_marked` is false. For both, `error` says why. `id` and `late` come from the
+    learning platform; `late` is `None` if unknown. `mistake` names the kind of fault, in the same
+    words for every student. A submission also has a `language`, its `marked_files`, and the
+    files that were `left_out`, each with the reason.
     """
 
     verdict: str
@@ -84,7 +84,7 @@ class Report:
         return "\n\n".join(filter(None, [files, findings_of(self), f"Result: {self._summary()}"]))
 
     def to_dict(self) -> dict[str, Any]:
-        """The object that `othello grade --json` prints."""
+        """Return the data that `othello grade --json` prints."""
         fields: dict[str, Any] = {
             "verdict": self.verdict,
             "score": self.score if self.is_marked else None,
@@ -104,7 +104,7 @@ class Report:
         return fields
 
     def to_gradescope(self, visibility: str = "visible") -> dict[str, Any]:
-        """The contents of Gradescope's results.json, with a test for each group."""
+        """Return the contents of Gradescope's results.json, with a test for each group."""
         checked_visibility(visibility)
         return for_gradescope(self.score, _parts_of(self), visibility=visibility)
 
@@ -121,13 +121,13 @@ def files_text(marked: Sequence[str], left_out: Sequence[str]) -> str:
 
 
 def findings_of(report: Report) -> str:
-    """Each group's verdict, and then the failure."""
+    """List each group's verdict, and then describe the failure."""
     rows = [f"{group.name:12}{group.verdict.replace('_', ' ')}" for group in report.groups]
     return "\n\n".join(filter(None, ["\n".join(rows), report._details()]))
 
 
 def _parts_of(report: Report) -> list[Part]:
-    """The worst group has the details."""
+    """Make a Gradescope test of each group. Only the worst one shows the failure's details."""
     worst = min(report.groups, key=lambda group: CREDIT.get(group.verdict, 0))
     parts = []
     for group in report.groups:
@@ -159,7 +159,7 @@ class Scheme:
 
 
 def groups_among(names: Iterable[str] | None) -> list[str]:
-    """Check the names of some groups, and put them in order. `None` is all of them."""
+    """Check the names of groups, and return them in the suite's order. `None` means all groups."""
     names = [names] if isinstance(names, str) else names
     chosen = set(map(group_named, GROUPS if names is None else names))
     if not chosen:

@@ -1,1 +1,1 @@
-"""The lessons. Each NAME.ipynb here is an nbgrader source, from which both versions are written."""
+"""The lessons. Each notebook is an nbgrader source, written out with or without its answers."""

@@ -1,1 +1,1 @@
-"""UVa 220 as data: its games, and its strict layout."""
+"""The problem UVa 220: its games as data, and the check of an input's strict layout."""

@@ -17,7 +17,7 @@ class JudgeInput(str):
 
     @property
     def answer(self) -> str:
-        """The exact output that the input calls for."""
+        """The exact output that a correct program prints for this input."""
         return run_judge(self)
 
 
@@ -29,7 +29,7 @@ class Game:
     commands: tuple[str, ...] = ()
 
     def steps(self) -> Iterator[tuple[Position, str]]:
-        """Each command, `Q` included, with the position that it meets."""
+        """Yield each command, including `Q`, with the position before it."""
         game = othello(self.start)
         for command in (*self.commands, "Q"):
             yield game.position, command
@@ -65,7 +65,7 @@ def position_with(discs: Mapping[Square, str], turn: str) -> Position:
 
 
 def position_from(rows: str, turn: str) -> Position:
-    """The position whose top rows start as in `rows`, such as "BW/-B"; the rest is empty."""
+    """Build a position from the starts of its top rows, such as "BW/-B". The rest is empty."""
     return Position("".join(row.ljust(8, "-") for row in rows.split("/")).ljust(64, "-"), turn)
 
 
@@ -75,24 +75,24 @@ def discs_of(position: Position) -> dict[Square, str]:
 
 
 def after_any_pass(position: Position) -> Position:
-    """The position in which an `M` is played: the opponent's, if the side to move must pass."""
+    """Return the position in which an `M` command is played, passing first if that is forced."""
     return position.after(None) if position.must_pass else position
 
 
 def ray(square: Square, direction: tuple[int, int]) -> list[Square]:
-    """The squares beyond `square`, up to the edge."""
+    """List the squares from `square` to the edge in one direction, without `square` itself."""
     beyond = ((square[0] + n * direction[0], square[1] + n * direction[1]) for n in range(1, 8))
     return [(row, col) for row, col in beyond if 1 <= row <= 8 and 1 <= col <= 8]
 
 
 def run_lengths(position: Position, square: Square) -> list[int]:
-    """How many discs a move flips in each direction in which it flips any."""
+    """Count the discs that a move flips in each direction, leaving out directions with none."""
     flipped = set(position.flips(square))
     lengths = (len(flipped.intersection(ray(square, direction))) for direction in DIRECTIONS)
     return [length for length in lengths if length]
 
 
 def sample_input() -> JudgeInput:
-    """The one that stands in the statement."""
+    """Return the sample input of the problem's statement."""
     with_a_pass = Game(position_from("BW/BWW", "W"), ("L", "M24", "L"))
     return input_of([Game(Position(), ("L", "M34", "L")), with_a_pass])

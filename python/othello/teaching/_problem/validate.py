@@ -26,7 +26,7 @@ _LINE_ENDS = {
 
 
 class Problem(NamedTuple):
-    """The `message` says what is wrong with a `line`, which counts from 1."""
+    """One fault in an input: its `line`, counted from 1, and a `message` that describes it."""
 
     line: int
     message: str
@@ -37,7 +37,7 @@ class Problem(NamedTuple):
 
 @dataclass(frozen=True)
 class Validation:
-    """True if the input is `valid`. `truncated` says that checking stopped at 1,000 problems."""
+    """The result of `validate`, true if `valid`. If `truncated`, it stopped at 1,000 problems."""
 
     problems: tuple[Problem, ...]
     games: int
@@ -58,9 +58,9 @@ class Validation:
 
 
 def validate(text: str | bytes | IO[bytes]) -> Validation:
-    """Whether `text` keeps the strict layout and plays only legal moves, and where it does not.
+    """Check that an input has the strict layout and only legal moves, and list any problems.
 
-    It may also be an open binary file.
+    `text` is a string, bytes or an open binary file.
 
     >>> print(validate("1 \\n" + othello().render() + "\\nB\\nM11\\nQ\\n"))
     line 1: white space at the end of the line
@@ -84,7 +84,7 @@ class _TooManyProblems(Exception):
 
 
 class _Reader:
-    """Reads on after each problem, so that one slip does not hide the next."""
+    """Reads an input, and continues after each problem so that one does not hide the next."""
 
     def __init__(self) -> None:
         self.problems: list[Problem] = []
@@ -192,7 +192,7 @@ class _Reader:
         return rows
 
     def _commands(self, game: othello | None) -> None:
-        """`game` is `None` once the position is unknown, and then only the layout is checked."""
+        """Check a game's commands, or only their layout once the position is unknown (`None`)."""
         while self._line != "Q":
             command = self._line
             if not command or _ROW.fullmatch(command):

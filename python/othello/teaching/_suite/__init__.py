@@ -1,1 +1,1 @@
-"""The seeded tests, in families and groups."""
+"""The test suite, made from a seed. Each graded group draws on some families of games."""

@@ -1,4 +1,4 @@
-"""Seeded choices, and the boards that are built from them."""
+"""Builds test boards from seeded random choices."""
 
 import random
 from collections import Counter
@@ -25,7 +25,7 @@ _CENTRE = [(4, 4), (4, 5), (5, 4), (5, 5)]
 
 
 class Chooser:
-    """Built on `Random.random` alone, the one method whose sequence Python promises to keep."""
+    """Makes seeded choices with only `Random.random`, whose sequence Python promises to keep."""
 
     def __init__(self, seed: int, purpose: str) -> None:
         self.fraction = random.Random(f"{whole_number(seed, 'seed')} {purpose}").random
@@ -49,7 +49,7 @@ def _run(squares: list[Square], length: int, turn: str) -> dict[Square, str]:
 
 
 def single_runs(chooser: Chooser) -> Iterator[tuple[Position, Square]]:
-    """Every square, direction and run length, each alone on a board with its move.
+    """Yield a board with a single run, and its move, for every square, direction and length.
 
     The first 48 cover every direction and length, from a corner.
     """
@@ -67,7 +67,7 @@ def single_runs(chooser: Chooser) -> Iterator[tuple[Position, Square]]:
 
 
 def stars(chooser: Chooser) -> Iterator[tuple[Position, Square]]:
-    """Moves that flip in every direction at once. From the centre that is 19 discs, the most."""
+    """Yield moves that flip in every direction at once. From the centre that is up to 19 discs."""
     for square in [*chooser.shuffled(_CENTRE), *chooser.shuffled(SQUARES)]:
         rays = [line for way in DIRECTIONS if len(line := ray(square, way)) > 1]
         for longest, turn in zip((True, False), chooser.shuffled("BW"), strict=True):
@@ -79,9 +79,9 @@ def stars(chooser: Chooser) -> Iterator[tuple[Position, Square]]:
 
 
 def open_runs(chooser: Chooser) -> Iterator[tuple[Position, Square]]:
-    """Runs that reach the edge, with a disc wherever a search that wraps round would land.
+    """Yield runs that reach the edge, with a closing disc where a scan that wraps round lands.
 
-    Where it can, the square also has a real run, so that it can be played.
+    About half of the squares also get a real run, so that they can be played.
     """
     for square in chooser.shuffled(SQUARES):
         for down, right in DIRECTIONS:
@@ -105,13 +105,13 @@ def most_moves(chooser: Chooser) -> list[Position]:
 
 
 def recoloured(position: Position) -> Position:
-    """The same position with the colours exchanged."""
+    """Return the same position with the colours exchanged."""
     discs = {square: other(disc) for square, disc in discs_of(position).items()}
     return position_with(discs, other(position.turn))
 
 
 def scattered(chooser: Chooser, empties: int | None = None) -> Position:
-    """Discs thrown on the board, in an arrangement that no game need reach."""
+    """Place discs at random, in an arrangement that may not be reachable in a real game."""
     if empties is None:
         empties = chooser.choice(range(2, 56))
     black_share = chooser.choice([0.15, 0.3, 0.5, 0.5, 0.7, 0.85])
@@ -121,7 +121,7 @@ def scattered(chooser: Chooser, empties: int | None = None) -> Position:
 
 
 def stuck(chooser: Chooser) -> Position:
-    """A position in which the side to move must pass."""
+    """Make a random position in which the side to move must pass."""
     while True:
         position = scattered(chooser, chooser.choice([1, 2, 3, 5, 8, 12, 20, 40, 55, 58]))
         if position.must_pass:
@@ -129,7 +129,7 @@ def stuck(chooser: Chooser) -> Position:
 
 
 def with_counts(chooser: Chooser, mine: int, theirs: int, turn: str) -> tuple[Position, Square]:
-    """A position and a move after which the mover has `mine` discs, at least 3."""
+    """Make a position and a move after which the mover has `mine` discs, which is at least 3."""
     square = chooser.choice(SQUARES)
     line = chooser.choice([line for way in DIRECTIONS if len(line := ray(square, way)) > 1])
     spare = [one for one in chooser.shuffled(SQUARES) if one not in (square, *line[:2])]

@@ -9,13 +9,13 @@ from othello.teaching._suite.boards import Chooser
 
 Family = Callable[[Chooser], Iterator[Game]]
 
-# The mover's discs and the opponent's after a move: each side of each change of width.
+# The mover's and the opponent's discs after a move, chosen to test one and two digits.
 _COUNTS = [(3, 0), (9, 10), (64, 0), (10, 9), (9, 9), (10, 10), (10, 0), (9, 0), (3, 1), (63, 1)]
 _COUNTS += [(32, 32), (11, 20), (20, 11), (9, 30), (54, 10), (55, 9)]
 
 
 def _played(chooser: Chooser, start: Position, moves: int = 64, listings: float = 0.5) -> Game:
-    """Random moves up to the end of the game, each after an `L` with the chance `listings`."""
+    """Play up to `moves` random moves. `listings` is the chance of `L` commands before each."""
     commands = []
     position = start
     for _ in range(moves):
@@ -79,7 +79,7 @@ def played_scatter(chooser: Chooser) -> Iterator[Game]:
 
 
 def single_passes(chooser: Chooser) -> Iterator[Game]:
-    """A pass after no, one, two or three `L`s; then whose turn it is shows, or the game ends."""
+    """Yield forced passes after 0 to 3 `L`s, with a last `L` to show the turn, or with no move."""
     for _ in range(20):
         position = boards.stuck(chooser)
         for listings in range(4):
@@ -89,7 +89,7 @@ def single_passes(chooser: Chooser) -> Iterator[Game]:
 
 
 def repeated_passes(chooser: Chooser) -> Iterator[Game]:
-    """Games with at least three passes."""
+    """Yield games with at least three passes."""
     for listings in (0, 1, 0.5) * 6:
         while True:
             game = _played(
@@ -101,7 +101,7 @@ def repeated_passes(chooser: Chooser) -> Iterator[Game]:
 
 
 def only_moves(chooser: Chooser) -> Iterator[Game]:
-    """Each square as the only empty one, for the side to move or, by a pass, its opponent."""
+    """Yield boards with one empty square, played by the side to move or after it passes."""
     for position, square in boards.stars(chooser):
         row, col = square
         cells = list(position.render().replace("\n", "").replace("-", position.turn))
@@ -110,7 +110,7 @@ def only_moves(chooser: Chooser) -> Iterator[Game]:
 
 
 def finished_boards(chooser: Chooser) -> Iterator[Game]:
-    """Empty, full and blocked boards, on which nobody can move."""
+    """Yield empty, full and blocked boards, on which nobody can move."""
     full = boards.scattered(chooser, empties=0).render().replace("\n", "/")
     one_colour = ["/".join([colour * 8] * 8) for colour in "BW"]
     for commands in [("L",), (), ("L", "L", "L")]:
@@ -143,7 +143,7 @@ def no_commands(chooser: Chooser) -> Iterator[Game]:
 
 
 def neighbours(chooser: Chooser) -> Iterator[Game]:
-    """Games that show what a program keeps from the game before: a board, turn, list or pass."""
+    """Yield games that expose a board, turn, move list or pass left over from the game before."""
     for _ in range(15):
         start = boards.scattered(chooser)
         game = _played(chooser, start, 2)
@@ -157,18 +157,18 @@ def neighbours(chooser: Chooser) -> Iterator[Game]:
 
 
 def most_commands(chooser: Chooser) -> Iterator[Game]:
-    """More commands than a buffer of 2,048 or Python's stack holds."""
+    """Yield a game with more commands than a buffer of 2,048 or Python's stack holds."""
     game = _played(chooser, boards.scattered(chooser, empties=3), listings=0)
     yield Game(game.start, ("L",) * 2100 + game.commands + ("L",))
 
 
 def most_output(chooser: Chooser) -> Iterator[Game]:
-    """More than 64 KiB of output from one game."""
+    """Yield one game that prints more than 64 KiB."""
     yield Game(boards.most_moves(chooser)[0], ("L",) * 320)
 
 
 def thousands_of_games(chooser: Chooser) -> Iterator[Game]:
-    """Many games, most with no commands, so that a slow solution still finishes."""
+    """Yield 2,500 games, most with no commands, so that a slow solution still finishes."""
     starts = [boards.scattered(chooser, chooser.choice(range(2, 20))) for _ in range(50)]
     for _ in range(2499):
         yield _played(chooser, chooser.choice(starts), moves=int(chooser.chance(0.08)))

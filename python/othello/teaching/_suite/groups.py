@@ -59,7 +59,7 @@ def games_in(group: str, seed: int) -> Iterator[Game]:
 
 
 def inputs_of(group: str, seed: int) -> Inputs:
-    """The games of each input that a program is run on for `group`."""
+    """Return the inputs that a program is run on for `group`, each as a list of games."""
     return short_inputs_of(group, seed) + extreme_inputs_of(group, seed)
 
 
@@ -70,7 +70,7 @@ def short_inputs_of(group: str, seed: int) -> Inputs:
 
 @functools.lru_cache(maxsize=len(GROUPS), typed=True)
 def extreme_inputs_of(group: str, seed: int) -> Inputs:
-    """What these test is their own size: one game, or very much of something."""
+    """Return the inputs that test size: a single game, or very many commands, lines or games."""
     chooser = Chooser(seed, "alone")
     if group == "formatting":
         return [[next(families.no_commands(chooser))]]
@@ -91,9 +91,9 @@ def _packed(games: Iterable[Game]) -> Inputs:
 
 
 def generate(games: int = 100, *, seed: int = 0, group: str | None = None) -> JudgeInput:
-    """A valid input of `games` games, random and constructed in turn, from one group or all.
+    """Make a valid input of `games` games, both random and constructed, from one `group` or all.
 
-    It is a string, whose `answer` is the right output.
+    The result is a string, and its `answer` is the right output.
 
     >>> text = generate(3, seed=1)
     >>> text.split()[0], text.count("Q"), text.answer == run_judge(text)
