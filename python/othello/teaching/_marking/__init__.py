@@ -1,7 +1,7 @@
-"""The one way to mark students' work. Every command that marks a class makes an `assignment`.
+"""Marks students' work. Every command that marks a class makes an `Assignment`.
 
-Its `terms` are read from a file or from keywords. The `download` says whose each file is, and the
-`roster` who has been marked. Each of the `marks` lists its jobs. The `pipeline` has the work
-`prepare`d, gets the jobs' `tasks` done on fresh `copies` of it, and keeps their outcomes in the
-journal. Each mark then scores its outcomes, and the `results` are written.
+`terms` checks the assignment's file or keywords. `download` finds whose each file is, and `roster`
+lists the class. Each kind of mark in `marks` lists its jobs. `pipeline` has `prepare` build the
+work, runs each job's task (`tasks`) on a fresh copy of it (`copies`), and keeps the outcomes in the
+journal. Each mark then scores its outcomes, and `results` writes the reports.
 """

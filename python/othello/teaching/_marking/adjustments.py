@@ -1,4 +1,4 @@
-"""What a teacher gives by hand: manual marks, penalties and appeals. A folder keeps them all."""
+"""Reads manual marks, penalties and appeals from CSV files. The results folder keeps them."""
 
 import logging
 import os
@@ -23,7 +23,7 @@ _logger = logging.getLogger("othello.download")
 
 @dataclass(frozen=True)
 class Entry:
-    """One cell of a file. Its `column` is a manual mark's, or `change`, or `score`."""
+    """An entry is one cell of a CSV. Its `column` is `change`, `score` or a manual mark's name."""
 
     name: str
     id: str
@@ -34,12 +34,12 @@ class Entry:
 
     @property
     def subject(self) -> tuple[str, ...]:
-        """A later entry on the same subject replaces this one. Changes for other reasons add up."""
+        """A later entry on this subject replaces this one. Changes with other reasons add up."""
         return self.id or self.name, self.column, self.reason if self.column == "change" else ""
 
 
 class Adjustments:
-    """The entries of each file that a folder has been given, by its path, the latest last."""
+    """Holds the entries of every CSV given for a results folder, by path, with the latest last."""
 
     def __init__(
         self, stored: dict[str, list[Entry]], marks: Sequence[Mark], roster: Roster
@@ -48,7 +48,7 @@ class Adjustments:
         self._manual = {mark.heading: mark.points for mark in marks if isinstance(mark, Manual)}
 
     def read(self, given: PathLike | None) -> None:
-        """Read the new file, and the earlier ones again. One that has gone keeps its entries."""
+        """Read the `given` file, and reread earlier ones. A deleted file's entries still count."""
         paths = [path for path in self.files if os.path.isfile(path)]
         if given is not None:
             self.files.pop(path := os.path.abspath(given), None)
@@ -108,7 +108,7 @@ class Adjustments:
     def _check_headings(self, headings: list[str], place: str) -> None:
         known = ["name", "id", *self._manual, "change", "score", "reason"]
         for heading in filter(None, headings):
-            if heading == "max_score":  # Every total in it would stand for ever.
+            if heading == "max_score":  # Its totals would override every later score.
                 raise OthelloError(f"{place}: this is like marks.csv; keep only {', '.join(known)}")
             if heading not in map(str.casefold, known):
                 raise OthelloError(

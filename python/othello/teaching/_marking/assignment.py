@@ -1,4 +1,4 @@
-"""The public face of an assignment."""
+"""Defines `Assignment`, the public class that loads, hands out and marks an assignment."""
 
 import math
 import os
@@ -19,7 +19,7 @@ from othello.teaching._marking.report import AssignmentReport
 from othello.teaching._marking.starters import FILE_NAME, new_files
 
 
-# Its methods import what they need, since pydantic would slow down every user of the teaching kit.
+# The methods import late, since loading pydantic would slow down every user of the teaching kit.
 class Assignment:
     """A course's assignment. Its keywords are the keys of `assignment.toml`, which `load` reads.
 
@@ -48,10 +48,10 @@ class Assignment:
 
     @classmethod
     def load(cls, path: PathLike, **changes: Any) -> "Assignment":
-        """Read the file, or the folder that has it. A folder of results has its assignment too.
+        """Read an assignment from its file, from the file's folder, or from a folder of results.
 
-        Keywords change its keys; those for `submission` and `limits` are added to the file's. A
-        mistake raises OthelloError, with its key and line.
+        Keywords replace the file's keys, but `submission` and `limits` are merged with the file's
+        tables. A mistake raises OthelloError, which names the key and the line.
         """
         file, path = None, Path(path)
         if (path / JOURNAL).exists():
@@ -87,7 +87,7 @@ class Assignment:
 
     @property
     def task(self) -> str:
-        """`"agent"`, `"judge"` or `"functions"`."""
+        """The task is what students write: `"agent"`, `"judge"` or `"functions"`."""
         return self._terms.task
 
     @property
@@ -116,9 +116,9 @@ class Assignment:
     ) -> AssignmentReport:
         """Build, run and mark one file, folder or zip, just as `mark` does.
 
-        Marks that need the class, the teacher, or what a handout lacks are left out with a warning.
-        It is for one's own work, so it runs even where nothing can be isolated, unless `isolate` is
-        true here or in the file. If the work cannot be marked, it raises OthelloError.
+        A mark that needs the class, the teacher or a withheld file is left out with a warning.
+        This is meant for your own work, so it runs even on a machine without isolation, unless
+        `isolate` is true here or in the file. Work that cannot be marked raises OthelloError.
         """
         require_processes()
         from othello.teaching._marking.class_run import Run
@@ -143,17 +143,17 @@ class Assignment:
         executor: Executor | None = None,
         isolate: bool | None = None,
     ) -> dict[str, AssignmentReport]:
-        """Mark a class's folder or zip, and give the reports by name.
+        """Mark a class's folder or zip, and return the reports by name.
 
-        `output` is a new folder for the results. With `resume` it may be an earlier run's. Then
-        only what is new or changed is run, and students who are not there keep their marks.
+        `output` is a new folder for the results. With `resume` it may be an earlier run's folder:
+        only new or changed work is run, and students missing from the download keep their marks.
         `layout` names the download's platform, if that is unclear. `gradebook` is a CSV from Canvas
-        or Moodle, whose `column` the marks are for. Those that somebody else entered there stay,
+        or Moodle, and the marks go in its `column`. Marks that somebody else entered there stay,
         unless you `overwrite` them. `adjustments` is a CSV of manual marks, penalties and appeals.
-        Two students with one name are `NAME (ID)`, and each member of a group has a report.
+        Students who share a name are listed as `NAME (ID)`. Each member of a group has a report.
 
-        `jobs` run at once, unless a Dask `Client` or another `executor` runs them. The work is
-        isolated, or else not run at all, unless `isolate` is false here or in the file.
+        `jobs` is how many jobs run at once, unless a Dask `Client` or other `executor` runs them.
+        Work that cannot be isolated is not run, unless `isolate` is false here or in the file.
         """
         require_processes()
         from othello.teaching._marking.class_run import Run
@@ -166,7 +166,7 @@ class Assignment:
 
 
 def _as_in_a_file(value: Any) -> Any:
-    """A file has no paths, tuples or `None`. For a time that is no limit, and else no key."""
+    """Convert to TOML's types. `None` means no limit for a `seconds_` key, and drops any other."""
     if isinstance(value, Mapping):
         times = {key: math.inf for key in value if str(key).startswith("seconds_")}
         return times | {key: _as_in_a_file(one) for key, one in value.items() if one is not None}

@@ -1,4 +1,4 @@
-"""Whose scores a resumed run has changed, and why."""
+"""Says whose scores a resumed run has changed, and why."""
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -16,7 +16,7 @@ def changes_since(
     new_work: set[str],
     terms: Terms,
 ) -> Iterator[str]:
-    """Compare with the folder's table. Each person is one of the `entrants`, or is in one."""
+    """Describe each change from marks.json. `entrants` maps a person to their work's label."""
     rows = read_json(folder / "marks.json", list)
     before = {(row.get("name"), row.get("id") or ""): row for row in rows if isinstance(row, dict)}
     for person, report in reports.items():

@@ -1,4 +1,4 @@
-"""Prepared work, and the fresh copy of it that each job runs, with what it may import."""
+"""Holds built work, and gives each job a fresh copy that can import only what is allowed."""
 
 import contextlib
 import io
@@ -31,7 +31,7 @@ from othello.teaching._exercises.statements import SEARCH_EXERCISES
 from othello.teaching._marking.course import filled, is_tool
 from othello.teaching._marking.unpacking import UnusableError
 
-# What work has of the package. With "names", it can import them but not use them.
+# How much of the othello package work may use. "names" lets it import the names but not use them.
 Access: TypeAlias = Literal["none", "names", "rules", "all"]
 
 _GUEST, _PACKAGE = Path(_guest.FOLDER), Path(_guest.PACKAGE)
@@ -44,7 +44,7 @@ _LEAST_FREE_SPACE = 8 * MIB
 
 
 class Confinement:
-    """If work `is_isolated`, it sees the `tools` and what is `shown`, but nothing `private`."""
+    """Sets what isolated work can see: the `tools` and the `shown` files, but no `private` path."""
 
     def __init__(
         self, is_isolated: bool, tools: list[str], shown: list[Path], private: Iterable[Path]
@@ -64,7 +64,7 @@ class Confinement:
         return best_means().name if self.is_isolated else "none"
 
     def check(self) -> None:
-        """If the isolation that is wanted does not work, nothing may run."""
+        """Raise if isolation is wanted but does not work, so that nothing runs without it."""
         for view in set(self.views.values()) if self.is_isolated else ():
             check_view(view)
 
@@ -83,13 +83,13 @@ def launch_in(cell: Cell, command: list[str], folder: Path, access: Access, seed
 
 
 def places_in(home: Path) -> dict[str, str]:
-    """The placeholders that mean the same in a build and in a copy of it."""
+    """Return the values of the placeholders that a build and its copies have in common."""
     program = home / "built" / ("program.exe" if os.name == "nt" else "program")
     return {"program": str(program), "folder": str(home / "built"), "python": this_python()}
 
 
 def make_runnable(file: Path, home: Path, name: str) -> None:
-    """An archive does not keep a script's mode. Windows adds .exe to a program's name."""
+    """Make `file` executable, since archives lose the mode. On Windows its name may add .exe."""
     if not (file.is_file() or (os.name == "nt" and os.path.isfile(f"{file}.exe"))):
         raise UnusableError(f"there is no {name} to run", kind="There is no program to run")
     if file.is_file() and file.resolve().is_relative_to(home):
@@ -97,7 +97,7 @@ def make_runnable(file: Path, home: Path, name: str) -> None:
 
 
 def _put(folder: Path, name: PurePosixPath, content: bytes) -> None:
-    """A build may have left a link in its way, which must not lead the file elsewhere."""
+    """Write a file into `folder`, without following any link that a build left to lead outside."""
     file = folder / name
     if (
         file.is_dir()
@@ -115,7 +115,7 @@ def _first_on(variable: str, *folders: Path) -> dict[str, str]:
 
 
 def check_for_shortage(errors: str, is_alone: bool) -> None:
-    """Work that failed with these `errors` may have met a machine that was short of something."""
+    """Raise if the work's `errors` may be due to a lack of disk, memory or other resources."""
     if errors and shutil.disk_usage(tempfile.gettempdir()).free < _LEAST_FREE_SPACE:
         raise MachineError("the disk for temporary files is full")
     if _SHORTAGE.search(errors) and not is_alone:
@@ -123,7 +123,7 @@ def check_for_shortage(errors: str, is_alone: bool) -> None:
 
 
 class Snapshot:
-    """A folder's files, in a tar. Pickled for another machine, it takes the tar's bytes along."""
+    """Keeps a folder's files in a tar. Its pickle holds the tar's bytes, for another machine."""
 
     def __init__(self, tar: Path | bytes) -> None:
         self._tar = tar
@@ -139,7 +139,7 @@ class Snapshot:
     def unpack(self, folder: Path) -> None:
         file = open(self._tar, "rb") if isinstance(self._tar, Path) else io.BytesIO(self._tar)  # noqa: SIM115
         with file, tarfile.open(fileobj=file, mode="r:") as archive:
-            # We made it, without following any link, so no member can lead out of the folder.
+            # We made this tar without following links, so no member can lead out of the folder.
             archive.extraction_filter = lambda member, _: member
             archive.extractall(folder, numeric_owner=True)
 
@@ -149,10 +149,10 @@ class Snapshot:
 
 @dataclass(frozen=True)
 class Built:
-    """Work that is ready to run. Its paths are in the folder `home`, which each copy replaces.
+    """Describes work that is ready to run. Its paths are under `home`, which differs in each copy.
 
-    It runs in `folder`. As an agent it is the `adapter`, or else the function in `python_file` if
-    it `is_function`, or else the `command`. `player_name` is in the first two.
+    It runs in `folder`. An agent is played through the `adapter` if there is one, then the function
+    in `python_file` if `is_function` is true, and otherwise the `command`.
     """
 
     snapshot: Snapshot
@@ -162,7 +162,7 @@ class Built:
     python_file: Path | None
     provided: list[Path]
     adapter: Path | None = None
-    player_name: str | None = None
+    player_name: str | None = None  # It names the function or class in the adapter or file.
     is_function: bool = False
 
     def moved_to(self, home: Path) -> "Built":
@@ -182,21 +182,18 @@ class Built:
 
 @dataclass(frozen=True)
 class Prepared:
-    """One student's `work`, or why it is unusable, and which of their files were `marked`.
-
-    `source` is the same for all work that differs only in its comments and spacing.
-    """
+    """Holds one student's built `work`, or the reason it is unusable, and the files `marked`."""
 
     work: Built | UnusableError
     confinement: Confinement
     language: str
     marked: list[str]
     left_out: list[str]
-    source: str
+    source: str  # This hash is equal for work that differs only in comments and spacing.
 
 
 class Copies:
-    """Runs fresh copies of some work for one job, and notes if an import `was_refused`."""
+    """Runs fresh copies of some work for one job, and notes whether an import was refused."""
 
     def __init__(self, prepared: Prepared, access: Access) -> None:
         self.was_refused = False
@@ -204,7 +201,7 @@ class Copies:
 
     @contextlib.contextmanager
     def _copy(self, has_positions: bool) -> Iterator[tuple[Built, Cell]]:
-        """A process that is given positions has the rules, whatever it may import."""
+        """Unpack a fresh copy. A process that is sent positions always sees the rules' files."""
         work = self._prepared.work
         if isinstance(work, UnusableError):
             raise UnusableError(work.summary, work.details, work.kind)
@@ -223,7 +220,7 @@ class Copies:
 
     @contextlib.contextmanager
     def command(self, words: list[str], files: dict[str, bytes], seed: int) -> Iterator[Launch]:
-        """Get a teacher's test ready to run beside the work, with these `files` put into that."""
+        """Add `files` to a fresh copy of the work, and yield the launch of a teacher's test."""
         with self._copy(has_positions=False) as (built, cell):
             for name, content in files.items():
                 _put(built.folder, PurePosixPath(name), content)

@@ -1,4 +1,4 @@
-"""The table [submission], which says how work is built and run."""
+"""Reads the table [submission], which says how work is built and run."""
 
 import ast
 import functools
@@ -22,7 +22,7 @@ from othello.teaching._marking.tables import KeyMistakeError, Table, existing_fi
 
 Imports: TypeAlias = Literal["none", "rules", "all"]
 
-# A program that is run once for each move is given the last three.
+# The last three are for a program that is run once for each move.
 _PLACEHOLDERS = (
     *("main", "sources", "program", "folder", "class", "python", "heap", "", "name", "scratch"),
     *("board", "side", "seconds"),
@@ -32,14 +32,14 @@ _LARGEST_ADAPTER_MIB = 1
 
 
 class Entry(NamedTuple):
-    """The `file` that is the program, and perhaps the `name` of a function or class in it."""
+    """Names the `file` that is the program, and optionally a function or class in it."""
 
     file: str
     name: str | None
 
 
 class Adapter(NamedTuple):
-    """The teacher's player, which joins the course's interface to ours."""
+    """An adapter is the teacher's player, which joins the course's interface to ours."""
 
     path: Path
     name: str | None
@@ -55,17 +55,17 @@ def _entry(text: str, _folder: Path) -> Entry:
 
 
 def placeholders_in(word: str) -> list[str]:
-    """A shell's ${NAME} is none."""
+    """List the {placeholders} in `word`. A shell's ${NAME} does not count as one."""
     return re.findall(r"(?<!\$)\{(\w*)\}", word)
 
 
 def filled(word: str, values: dict[str, str]) -> str:
-    """A placeholder that has no value stays as it is."""
+    """Fill in the placeholders in `word`. One that has no value stays as it is."""
     return re.sub(r"\{(\w*)\}", lambda key: values.get(key[1], key[0]), word)
 
 
 def command_in(written: str | list[str], _folder: Path) -> list[str]:
-    """It is empty for a language that needs no build. The words of a list are taken as they are."""
+    """Split and check a command, but take a list as it is. An empty command means no build."""
     words = words_of(written) if written else []
     for word in words if isinstance(written, str) else []:
         for found in placeholders_in(word):
@@ -93,7 +93,7 @@ def _languages(name: str, folder: Path) -> list[Language]:
 
 
 def _adapter(text: str, folder: Path) -> Adapter:
-    """It is not run here, since it may import a student's modules."""
+    """Check the adapter's file without running it, since it may import a student's modules."""
     file, wanted = file_and_name(text)
     path = existing_file(file, folder)
     source = read_at_most(path, _LARGEST_ADAPTER_MIB)
@@ -125,7 +125,7 @@ def _constructor_arguments(module: ast.Module) -> Iterator[str]:
         match member:
             case ast.FunctionDef(name="__init__", args=arguments):
                 yield from (one.arg for one in ast.walk(arguments) if isinstance(one, ast.arg))
-            case ast.AnnAssign(target=ast.Name(id=name)):  # It may be a dataclass.
+            case ast.AnnAssign(target=ast.Name(id=name)):  # A dataclass's fields count too.
                 yield name
 
 
@@ -134,7 +134,7 @@ _Command: TypeAlias = Annotated[list[str] | None, read_by(command_in, str | list
 
 
 class Course(Table):
-    """How students' work is found, built and run."""
+    """This table says how students' work is found, built and run."""
 
     entry: Annotated[Entry | None, read_by(_entry)] = Field(None, description="FILE or FILE:NAME")
     starter: _Folder = Field(None, description="A folder that fills in what work lacks")
@@ -156,7 +156,7 @@ class Course(Table):
             raise KeyMistakeError([key], cause)
 
     def _conflicts(self, task: str, has_checks: bool) -> Iterator[tuple[str, str]]:
-        """Find each key that cannot stand with the others, and why."""
+        """Yield each key that conflicts with the others, and the reason."""
         adapter, entry, language = self.adapter, self.entry, self.language_of_entry
         is_python = language is not None and language.name == "python"
         if self.run == []:
@@ -190,26 +190,26 @@ class Course(Table):
         return [*(self.build or []), *(self.run or [])]
 
     def uses(self, *placeholders: str) -> bool:
-        """Say whether the teacher's commands have any of these."""
+        """Say whether the teacher's commands use any of these placeholders."""
         return any(f"{{{name}}}" in word for name in placeholders for word in self.own_words)
 
     @property
     def tools(self) -> list[str]:
-        """These are the programs outside a submission that may build or run it."""
+        """List the programs outside a submission that may build or run it."""
         commands = [self.build, self.run]
         commands += [command for one in self.languages for command in (one.build, one.run)]
         return [command[0] for command in commands if command and is_tool(command[0])]
 
     @property
     def named_files(self) -> list[Path]:
-        """These are the teacher's files that the commands name by their whole paths."""
+        """List the teacher's files that the commands name by absolute paths."""
         return [
             Path(word) for word in self.own_words if os.path.isabs(word) and os.path.isfile(word)
         ]
 
     @property
     def given_files(self) -> dict[PurePosixPath, Path]:
-        """These are the files that students are given, by their names."""
+        """Map the name of each file that students are given to its path."""
         return files_in(self.starter) | files_in(self.provided)
 
     def name_as_given(self, path: Path) -> PurePosixPath | None:
@@ -222,12 +222,12 @@ class Course(Table):
 
     @functools.cached_property
     def facts(self) -> list[object]:
-        """These are all that the results depend on here, apart from languages and imports."""
+        """List all that results depend on in this table, apart from languages and imports."""
         files = [self.starter, self.provided, self.adapter and self.adapter.path, *self.named_files]
         contents = [file and one_submission(file).fingerprint() for file in files]
         return [self.entry, self.build, self.run, self.adapter and self.adapter.name, contents]
 
 
 def is_tool(word: str) -> bool:
-    """Say whether a command's first word names neither what is built nor a file of the work."""
+    """Say whether a command's first word is an installed program, and not part of the work."""
     return "{" not in word and (os.path.isabs(word) or not os.path.dirname(word))

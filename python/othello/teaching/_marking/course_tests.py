@@ -1,4 +1,4 @@
-"""The kinds of mark that run a course's own tests: a file for pytest, or a test program."""
+"""Defines the kinds of mark that run a course's own tests: a pytest file, or a test program."""
 
 import builtins
 import importlib.util
@@ -78,7 +78,7 @@ class _CommandTask(_TrialTask):
 
 @dataclass(frozen=True, eq=False)
 class _PytestTask(_TrialTask):
-    """It runs one `test` of the `file`, which is put into the work with this `source`."""
+    """Runs one `test` with pytest, after writing `source` into the work under the name `file`."""
 
     file: str
     source: bytes
@@ -101,7 +101,7 @@ class _PytestTask(_TrialTask):
 
 
 def _trial_of(run: Run) -> Trial:
-    """Only a case that pytest reports as passed counts, out of all that it collected."""
+    """Read pytest's report. The share is the cases that passed, out of all that it collected."""
     count, _, xml = run.stdout.partition(b"\n")
     try:
         cases, total = list(ElementTree.fromstring(xml).iter("testcase")), int(count)
@@ -124,7 +124,7 @@ def _trial_of(run: Run) -> Trial:
 
 
 def _exception_in(traceback: str) -> str:
-    """Only Python's own names are told, since work could spell a secret in any other."""
+    """Name the exception only if it is built in, since work could spell a secret in a name."""
     names = re.findall(r"^E +(\w+Error)\b", traceback, re.MULTILINE)
     return f" ({names[-1]})" if names and hasattr(builtins, names[-1]) else ""
 
@@ -145,7 +145,7 @@ class _TrialMark(Mark):
 
 
 class Tests(_TrialMark):
-    """The share of the teacher's own tests, for pytest or unittest, that the work passes."""
+    """Work earns points for the share of the teacher's pytest or unittest tests that it passes."""
 
     tests: str = Field(description="A file of tests")
     withheld: bool = Field(False, description="In a handout, the teacher keeps this file")
@@ -157,7 +157,7 @@ class Tests(_TrialMark):
 
     @property
     def given_as(self) -> PurePosixPath | None:
-        """The file's name among those that students are given, unless it is a secret."""
+        """Return the name under which students are given the file, or `None` if it is secret."""
         return self._given_as
 
     @property
@@ -196,7 +196,7 @@ class Tests(_TrialMark):
             return result
         first, ran = next(iter(failed.values())), any(trial.ran for trial in trials.values())
         faults = {f"{test} {one.fault}": one.details for test, one in failed.items()}
-        if not ran:  # They all have one cause.
+        if not ran:  # If no test ran, they all failed for the same reason.
             summary, faults = first.fault, {"": first.details}
         whole = "\n".join(f"{what}\n{textwrap.indent(why, '  ')}" for what, why in faults.items())
         result = replace(result, summary=summary, mistake=f"{self.heading} fails", ran=ran)
@@ -206,7 +206,7 @@ class Tests(_TrialMark):
 
 
 class Command(_TrialMark):
-    """A test program, which runs beside the built work and must exit with 0."""
+    """Work earns the points if a test program, run beside the built work, exits with 0."""
 
     command: Annotated[list[str], read_by(command_in, str | list[str])] = Field(
         description="The command that runs the test program"

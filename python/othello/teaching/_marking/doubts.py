@@ -1,7 +1,7 @@
 """Finds the forfeits that may be the fault of the teacher's adapter, files or commands.
 
-When the course's code raises on what some work gave it, either could be wrong. It is taken for the
-work's fault only if other work moved in such a situation, and at most half of it failed so.
+When the course's code raises on a student's answer, either could be wrong. The student is blamed
+only if other work moved in a similar situation, and at most half of the class failed in this way.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -19,7 +19,7 @@ _DISCS_IN_A_PHASE = 16
 
 
 class _Situation(NamedTuple):
-    """What an adapter's own mistakes tend to depend on."""
+    """Holds the features of a turn that bugs in an adapter tend to depend on."""
 
     is_set_position: bool
     colour: str
@@ -28,7 +28,7 @@ class _Situation(NamedTuple):
 
 
 def doubts_in_reports(outcomes: Outcomes) -> dict[str, Undone]:
-    """If no work of a whole class runs on the tests, suspect the teacher's commands."""
+    """If nobody's work runs on the tests, suspect the teacher's commands and give no marks."""
     causes = {}
     for name, own in outcomes.items():
         for report in (one.outcome.report for one in ([] if isinstance(own, Undone) else own)):
@@ -43,7 +43,7 @@ def doubts_in_reports(outcomes: Outcomes) -> dict[str, Undone]:
 def doubts_in_games(
     games: Mapping[str, Sequence[PlayedGame]], *, is_class: bool
 ) -> dict[str, Undone]:
-    """For each of those who played `games` and cannot be given a mark for them."""
+    """Return the players who cannot fairly be marked on their `games`, each with the reason."""
     forfeits = {
         name: [(game, one) for game in own for one in game.forfeits if one.player == name]
         for name, own in games.items()
@@ -67,7 +67,7 @@ def doubts_in_games(
 
 
 def _shared_failures(games: Mapping[str, Sequence[PlayedGame]]) -> dict[str, Undone]:
-    """Some work must do well enough as Black, some as White, and some in set positions."""
+    """Suspect the set-up if all work fails as Black, or as White, or in the set positions."""
     roles: dict[str, dict[str, list[PlayedGame]]] = {}
     for name, own in games.items():
         for game in own:
@@ -84,7 +84,7 @@ def _shared_failures(games: Mapping[str, Sequence[PlayedGame]]) -> dict[str, Und
 
 
 def _gets_through(games: Sequence[PlayedGame], name: str) -> bool:
-    """A few moves may be legal by chance, but not a whole game's."""
+    """Say whether the player finished a game, which luck cannot do, or forfeited under half."""
     has_finished = any(game.black != game.white and not game.forfeit for game in games)
     return has_finished or 2 * len(forfeits_of(games, name)) < len(games)
 
@@ -102,7 +102,7 @@ def _movers_in(games: Mapping[str, Sequence[PlayedGame]]) -> dict[_Situation, se
 
 
 def _moved_in(played: PlayedGame, name: str) -> Iterator[_Situation]:
-    """Without the opening, which the player did not choose."""
+    """Yield each situation in which the player moved, after the opening that it was given."""
     game, colour = played.game(), _colour_of(played, name)
     positions, history = game.positions(), game.history
     plies = [at for at, move in enumerate(history) if move and positions[at].turn == colour]

@@ -1,4 +1,4 @@
-"""Whose each file of a class's download is. Where the names could mean two things, it stops."""
+"""Finds whose each file in a class's download is, and raises if the names are ambiguous."""
 
 import logging
 import os
@@ -32,15 +32,12 @@ _logger = logging.getLogger("othello.download")
 
 @dataclass(frozen=True)
 class Download:
-    """A folder or an archive, in a `layout` or in whichever its names show.
-
-    A layout that `is_recalled` from an earlier run need not fit this download's late work.
-    """
+    """Reads a class's folder or archive. With no `layout`, it detects one from the file names."""
 
     path: PathLike
     layout: str | None
     languages: list[Language]
-    is_recalled: bool = False
+    is_recalled: bool = False  # The layout is an earlier run's, and need not fit late work.
 
     def __post_init__(self) -> None:
         if self.layout is not None and self.layout not in LAYOUTS:
@@ -48,9 +45,9 @@ class Download:
             raise ArgumentError(f"layout is one of {layouts}, not {self.layout!r}")
 
     def submissions(self, scratch: Path, ours: Iterable[PathLike | None] = ()) -> list[Submission]:
-        """Each student's work, by name. An archive is unpacked into `scratch`.
+        """Return each student's work, sorted by name. An archive is unpacked into `scratch`.
 
-        `ours` are the teacher's files and folders that may lie among the work.
+        `ours` are the teacher's files and folders, which are skipped if they lie among the work.
         """
         os.stat(self.path)
         entries = self._in_folder(ours) if os.path.isdir(self.path) else self._unpacked(scratch)
@@ -73,7 +70,7 @@ class Download:
         return sorted(everyone, key=lambda submission: (submission.name, submission.id))
 
     def _in_folder(self, ours: Iterable[PathLike | None]) -> list[Path]:
-        """Without what we wrote there ourselves."""
+        """List the folder's entries, apart from the teacher's files and folders of results."""
         written = {os.path.realpath(path) for path in ours if path is not None}
         if os.path.realpath(self.path) in written:
             raise ArgumentError(f"{self.path} cannot be both the class and the folder of results")
@@ -95,7 +92,7 @@ class Download:
         return entries
 
     def _refuse_nameless_work(self, entries: list[Path]) -> None:
-        # The names come first, since telling programs apart compares every two files.
+        # Check the names first, since `programs_among` compares every pair of files.
         if not any(map(has_usual_name, entries)) or any(map(self._is_pack, entries)):
             return
         programs, _ = programs_among(entries, self.languages)
@@ -106,12 +103,12 @@ class Download:
             )
 
     def _is_pack(self, entry: Path) -> bool:
-        """Whether it is an archive, or a folder with one or with source code."""
+        """Say whether `entry` is an archive, or a folder that holds an archive or source code."""
         files = files_under(entry) if os.path.isdir(entry) else filter(is_archive, [entry])
         return any(is_archive(file) or language_of(file, self.languages) for file in files)
 
     def _holds_the_class(self, folder: Path) -> bool:
-        """Whether an archive's only folder is around the class, rather than one student's."""
+        """Say whether an archive's only folder holds the whole class, or one student's work."""
         inner = entries_of(folder)
         if _is_a_platforms([folder]):
             return False
@@ -128,7 +125,7 @@ class Download:
         raise self._doubt_about(folder)
 
     def _refuse_a_wrapped_class(self, folder: Path) -> None:
-        """A folder that is given may have only one inside it, which is around the class."""
+        """Raise if the download's only folder seems to hold the whole class, not one student."""
         inner = list(filter(self._is_pack, entries_of(folder))) if folder.is_dir() else []
         has_folders = self._class_within([folder]) and any(map(Path.is_dir, inner))
         if has_folders and self._holds_the_class(folder):
@@ -150,7 +147,7 @@ class Download:
         return "/".join(names) if len(packs) > 1 else ""
 
     def _uploads(self, entries: list[Path]) -> dict[str, list[Upload]]:
-        """By layout. What fits no platform is plain, as late work put in by hand is."""
+        """Group the entries by layout. What fits no platform, such as added late work, is plain."""
         found = {}
         for name in LAYOUTS if self.layout is None else dict.fromkeys([self.layout, "plain"]):
             uploads = LAYOUTS[name](entries)
@@ -170,11 +167,11 @@ class Download:
         return found
 
     def _is_canvas(self, uploads: list[Upload], entries: list[Path]) -> bool:
-        """Names such as lab_3_1001_main.py fit Canvas's pattern by chance."""
+        """Say whether Canvas made these names. One like lab_3_1001_main.py fits by chance."""
         by_student: dict[tuple[str, str], list[Upload]] = {}
         for upload in uploads:
             by_student.setdefault((upload.name, upload.id), []).append(upload)
-        # Canvas numbers every file apart.
+        # Canvas gives every file its own id.
         numbered = [upload for upload in uploads if upload.order]
         file_ids = {upload.order for upload in numbered}
         is_shared = len({(one.name, one.id, one.order) for one in numbered}) > len(file_ids)
@@ -191,7 +188,7 @@ class Download:
         return is_most
 
     def _is_several(self, uploads: list[Upload]) -> bool:
-        """Whether these look as much like several students' programs as like one's."""
+        """Say whether these files could just as well be several students' programs as one's."""
         if any(upload.is_late for upload in uploads) or not uploads[0].id.isdigit():
             return False
         (submission,) = submissions_of(uploads, "canvas")
@@ -207,7 +204,7 @@ def _is_a_platforms(entries: list[Path]) -> bool:
 
 
 def _is_unlike_canvas(uploads: list[Upload]) -> bool:
-    """Canvas gives no folders, and no two of a student's files have one name or one id."""
+    """Look for what Canvas never gives one student: a folder, or a repeated file name or id."""
     file_ids = [upload.order for upload in uploads if upload.order]
     repeats_an_id = len(set(file_ids)) < len(file_ids)
     repeats_a_name = len({upload.part for upload in uploads}) < len(uploads)
@@ -215,7 +212,7 @@ def _is_unlike_canvas(uploads: list[Upload]) -> bool:
 
 
 def labels_of(students: Iterable[tuple[str, str]]) -> dict[tuple[str, str], str]:
-    """For each `(name, id)` its name, with its id if someone else has that name too."""
+    """Label each `(name, id)` with its name, adding the id if someone else has that name too."""
     everyone = dict.fromkeys(students)
     uses = Counter(name for name, _ in everyone)
     return {(name, id): f"{name} ({id})" if uses[name] > 1 else name for name, id in everyone}

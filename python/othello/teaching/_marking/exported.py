@@ -1,4 +1,4 @@
-"""The CSV that a teacher exports from Canvas or Moodle, and the few columns of it that go back."""
+"""Reads the gradebook CSV from Canvas or Moodle, and makes the table of marks to upload."""
 
 import contextlib
 import csv
@@ -33,7 +33,7 @@ class _Line(NamedTuple):
 
 
 class Row(NamedTuple):
-    """A student's. `mark` is what their cell holds. Only Moodle has a `group` and a `status`."""
+    """Holds a student's row. `mark` is their cell's text. Only Moodle has `group` and `status`."""
 
     name: str
     id: str
@@ -59,7 +59,7 @@ class Row(NamedTuple):
 
 
 class Exported:
-    """The file at `path`, whose marks go under `column`, or else under Canvas's for `title`."""
+    """Reads a gradebook. Marks go in `column`, or else Moodle's Grade or Canvas's for `title`."""
 
     def __init__(self, path: PathLike, column: str | None, title: str = "") -> None:
         self.path, self.modified = os.fspath(path), os.stat(path).st_mtime_ns
@@ -104,10 +104,10 @@ class Exported:
         return [at for at in map(self._find, _CANVAS_NAMES) if at is not None]
 
     def _table(self, text: str) -> tuple[str, str, tuple[str, ...], list[_Line]]:
-        """A spreadsheet may have saved it with another delimiter. Moodle's words are translated."""
+        """Find the platform, delimiter, headings and rows. Moodle's headings may be translated."""
         for delimiter in ",;\t":
             top: list[_Line] = []
-            with contextlib.suppress(OthelloError):  # It may only have another delimiter.
+            with contextlib.suppress(OthelloError):  # The delimiter may just be the wrong one.
                 top.extend(itertools.islice(self._lines(text, delimiter), _ROWS_SEARCHED))
             for place, line in enumerate(top):
                 headings, below = [cell.casefold() for cell in line.cells], top[place + 1 :]
@@ -125,7 +125,7 @@ class Exported:
         )
 
     def _lines(self, text: str, delimiter: str) -> Iterator[_Line]:
-        """Those that are not blank."""
+        """Yield the lines that are not blank."""
         source = io.StringIO(text.replace(f'" {delimiter}', f'"{delimiter}'), newline="")
         reader, number = (
             csv.reader(source, delimiter=delimiter, skipinitialspace=True, strict=True),
@@ -180,20 +180,20 @@ class Exported:
         return _number_in(self._maximum)
 
     def rows_of(self, name: str, id: str) -> list[Row]:
-        """Moodle gives a group's work the group's number, which may be a stranger's too."""
+        """Find a student's or group's rows. In Moodle a group's id may equal a stranger's."""
         if squashed(name) and (rows := self._by_group.get(squashed(name))):
             return rows
         rows = self._by_id.get(id, [])
         if self.platform == "canvas":
             return rows
-        # Marking without names uses the identifier.
+        # In anonymous marking, Moodle names the work after the row's identifier.
         words = {word for word in words_of(name) if not word.isdigit()}
         return [
             row for row in rows if words & set(words_of(f"{row.name} {row.line.text(self._id)}"))
         ]
 
     def upload(self, scores: Mapping[Row, float]) -> str:
-        """Make a table of just these marks, since a platform would put back any other cell."""
+        """Make a table of only these marks, since any other cell could overwrite a newer value."""
         has_commas = self._delimiter == ";"
         if found := re.search(r"([.,])\d\d?$", self._maximum):
             has_commas = found[1] == ","
@@ -210,7 +210,7 @@ class Exported:
     def _columns_to_upload(self) -> list[int]:
         others = list(map(self._find, _CANVAS_IDS))
         if self.platform == "moodle":
-            # It needs "Last modified (grade)", which in any language is the last with brackets.
+            # Moodle needs "Last modified (grade)": in any language, the last heading with brackets.
             dated = [at for at, one in enumerate(self._headings) if re.search(r"[(\uff08]", one)]
             others = [max(dated, default=None)]
         return sorted(

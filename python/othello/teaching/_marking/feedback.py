@@ -1,4 +1,4 @@
-"""The zip of reports that Canvas or Moodle hands to the students."""
+"""Writes the zip of reports that Canvas or Moodle hands to the students."""
 
 import io
 import json
@@ -20,7 +20,7 @@ _NO_TEXT = re.compile(r".*\.(pdf|docx?|odt|pptx|xlsx|png|jpe?g|jar|class|exe|7z|
 def write_feedback(
     path: Path, platform: str, reports: Mapping[Row, AssignmentReport], work: Sequence[Submission]
 ) -> list[Row]:
-    """Return those for whom the platform would take none."""
+    """Write the zip, and return the students for whom the platform cannot take a report."""
     file_ids = {one.id: one.file_ids for one in work}
     files, lacking = {}, []
     for row, report in reports.items():
@@ -42,7 +42,7 @@ def write_feedback(
 
 
 def _opening_as(name: str, text: bytes) -> tuple[str, bytes]:
-    """Canvas gives the report the `name` of the student's own file, so it must open as that."""
+    """Pack the report in the format of the student's file, since Canvas gives it that `name`."""
     if name.endswith(".zip"):
         return ".zip", _zipped({_NAME: text})
     if name.endswith((".tar", ".tar.gz", ".tgz")):

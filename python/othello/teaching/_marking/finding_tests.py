@@ -1,4 +1,4 @@
-"""Finds the tests in a teacher's file. It is not run, since it imports the students' modules."""
+"""Finds the tests in a teacher's file without running it, since it imports students' modules."""
 
 import ast
 import re
@@ -10,7 +10,7 @@ _NOT_COUNTED = re.compile(r"[\w.]*\b(skip|xfail|expectedFailure|fixture)\b")
 
 
 def tests_in(source: bytes, file: str) -> list[str]:
-    """Their names are as pytest takes them, such as `TestSearch::test_depth`."""
+    """List the tests by the names that pytest takes, such as `TestSearch::test_depth`."""
     try:
         body = ast.parse(source, file).body
     except (SyntaxError, ValueError) as error:
@@ -36,7 +36,7 @@ def _tests_among(body: list[ast.stmt], classes: dict[str, ast.ClassDef]) -> Iter
 
 
 def _refuse_tests_within(statement: ast.stmt) -> None:
-    """Only running the file could tell whether such a test exists."""
+    """Raise for an async or conditional test. Only running the file could tell if it counts."""
     for node in ast.walk(statement):
         is_function = isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)
         if is_function and (name := getattr(node, "name", "")).startswith("test"):

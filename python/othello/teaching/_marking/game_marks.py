@@ -1,4 +1,4 @@
-"""The kinds of mark for which an agent plays: games, a place in the class, and set positions."""
+"""Defines the kinds of mark in which an agent plays: games, rank in class, and set positions."""
 
 import builtins
 import difflib
@@ -64,7 +64,7 @@ class PlayedMark(Mark):
         forfeits = forfeits_of(games, student)
         if forfeits:
             summary += f"; {counted(len(forfeits), 'forfeit')}: {clipped(forfeits[0].reason, 120)}"
-        # Those who never ran may be level with each other, and so not last.
+        # Agents that never ran may tie with each other, and would then earn a share by rank.
         ran = len(forfeits) < len(games)
         score = round(share * self.points, 2) if ran else 0.0
         mistake = _first_mistake(games, student)
@@ -108,7 +108,7 @@ class _GamesMark(PlayedMark):
 
 
 class Against(_GamesMark):
-    """Games against a baseline."""
+    """The agent earns points for its games against a baseline, which is an opponent you choose."""
 
     against: Annotated[Any, WithJsonSchema({"type": ["string", "integer"]})]
     name: str | None = Field(None, description="What students see the baseline called")
@@ -121,7 +121,7 @@ class Against(_GamesMark):
 
     @classmethod
     def trial(cls, terms: "Terms", games: int) -> "Against":
-        """Make a mark of no points, whose games only show whether some work plays."""
+        """Make a mark worth no points, whose games only show whether the work can play."""
         mark = cls.model_construct(against="random", games=games, points=0)
         mark.check_with(terms, Path())
         mark.heading = "trial games"
@@ -133,7 +133,7 @@ class Against(_GamesMark):
 
     @property
     def work(self) -> Path | None:
-        """It is the path of a baseline that is built and run as a student's work is."""
+        """Return the baseline's path, if it is built and run like a student's work."""
         return self._work
 
     @property
@@ -172,10 +172,10 @@ class Against(_GamesMark):
         return f"your share of {games}, where a draw is half a win"
 
     def jobs(self, terms: "Terms", seed: int, students: Sequence[str]) -> Iterator[Job]:
-        """Everybody has the same openings, colours and seeds."""
+        """List the games. Every student gets the same openings, colours and seeds."""
         name, beside, games = str(self.name), "", self.game_count(terms)
         whole_number(games * len(students), "the games of all students", most=_MOST_GAMES_IN_ALL)
-        if isinstance(self._player, FilePlayer):  # It may change with the modules that it imports.
+        if isinstance(self._player, FilePlayer):  # Its play may depend on the modules beside it.
             modules = sorted(self._player.path.parent.glob("*.py"))
             beside = Submission("", parts={file.name: file for file in modules}).fingerprint()
         baseline = Baseline(name, None if self._work else Contender.of(name, self._player), beside)
@@ -199,14 +199,14 @@ def _program_name(mark: Against, terms: "Terms") -> str:
 
 
 class _ClassMark(_GamesMark):
-    """Every student plays every other. Whoever cannot be marked is left out, like late work."""
+    """Every student plays every other. Work that cannot be marked is treated as not handed in."""
 
     @property
     def needs(self) -> str:
         return "the class"
 
     def game_count(self, terms: "Terms") -> int:
-        """Each opening is played with both colours, or else a name would decide who is Black."""
+        """Round up to an even count, or the students' names would decide who plays Black more."""
         return super().game_count(terms) + super().game_count(terms) % 2
 
     def jobs(self, terms: "Terms", seed: int, students: Sequence[str]) -> Iterator[Job]:
@@ -235,7 +235,7 @@ class _ClassMark(_GamesMark):
 
 
 class RoundRobin(_ClassMark):
-    """The share of the points in the class's round robin."""
+    """The agent earns its share of the points in a round robin against the rest of the class."""
 
     against: Literal["class"]
 
@@ -247,7 +247,7 @@ class RoundRobin(_ClassMark):
 
 
 class Rank(_ClassMark):
-    """The share of the class that ends below the student, in its round robin."""
+    """The agent earns points for the share of the class that ends below it in a round robin."""
 
     rank: Literal[True]
 
@@ -274,7 +274,7 @@ class Rank(_ClassMark):
 
 
 class Positions(PlayedMark):
-    """The share of some set positions in which the agent plays a best move."""
+    """The agent earns points for the share of your positions in which it plays a best move."""
 
     positions: Annotated[Path, read_by(existing_file)] = Field(description="A file of positions")
     secret: bool = Field(

@@ -16,12 +16,12 @@ from othello.teaching._marking.starters import FILE_NAME, starter_program_files
 from othello.teaching._marking.submission import Origin, Work, files_in, start_of
 from othello.teaching._marking.unpacking import UnusableError
 
-# What a browser adds to the name of a file that it has saved before.
+# A browser adds this to the name of a file that it has saved before.
 _COPY_NUMBER = re.compile(r" ?\(\d+\)(?=\.\w+$)")
 
 
 def complete(work: Work, course: Course) -> Path:
-    """Add the course's files to `work`. Returns the folder in which they belong."""
+    """Add the course's files to `work`, and return the folder in which they belong."""
     starter, provided = files_in(course.starter), files_in(course.provided)
     given, entry = starter | provided, PurePosixPath(course.entry.file) if course.entry else None
     names = {*given, entry} if entry else set(given)
@@ -55,12 +55,12 @@ def complete(work: Work, course: Course) -> Path:
 
 
 def own_sources(work: Work, course: Course) -> list[str] | None:
-    """List the gist of each source that the student wrote, or `None` if all is the starter's."""
+    """Hash each source that the student wrote. Return `None` if the work is only the starter."""
     given = [*course.given_files.values(), *starter_program_files()]
     known = {gist_of(file) for file in given if _is_code(file, course.languages)}
     own = [file for file, origin in work.origins.items() if not origin.is_given and file.exists()]
     sources = [gist_of(file) for file in own if _is_code(file, course.languages)]
-    # A starter may read a file, such as one of weights, in which all of the work lies.
+    # The student's work may all be in a data file that the starter reads, such as weights.
     texts = [start_of(file) or b"" for file in given]
     has_data = any(
         start_of(file) not in texts and any(os.fsencode(file.name) in text for text in texts)
@@ -76,7 +76,7 @@ def _is_code(file: Path, languages: list[Language]) -> bool:
 
 
 def remove_our_handout(work: Work, languages: list[Language]) -> None:
-    """A student may hand in the whole handout, with the one file in it that they have changed."""
+    """Remove the handout's own files, in case a student handed all of it in with their work."""
     for terms in [file for file in work.origins if file.name == FILE_NAME]:
         page, marking = terms.with_name("index.html"), terms.with_name("marking")
         if page in work.origins:
@@ -89,7 +89,7 @@ def remove_our_handout(work: Work, languages: list[Language]) -> None:
 
 
 def _remove_stray_copies(work: Work, root: Path, provided: dict[PurePosixPath, Path]) -> None:
-    """An upload loses its folders, so a provided file may come back in another place."""
+    """Remove copies of provided files that ended up in `root` because an upload loses folders."""
     for name, original in provided.items():
         stray = root / name.name
         is_stray = stray in work.origins and PurePosixPath(name.name) not in provided
@@ -100,7 +100,7 @@ def _remove_stray_copies(work: Work, root: Path, provided: dict[PurePosixPath, P
 def _move_beside_entry(
     work: Work, root: Path, entry: PurePosixPath, names: set[PurePosixPath]
 ) -> None:
-    """A student may hand in just their own package, without the course's folders around it."""
+    """Move loose files into the entry's folder, if they were handed in without that folder."""
     if entry.parent.name and root / entry.name in work.origins and root / entry not in work.origins:
         elsewhere = {name.name for name in names if name.parent != entry.parent} - {"__init__.py"}
         for file in [one for one in work.origins if one.parent == root]:
@@ -117,7 +117,7 @@ def _remove_untouched(
     provided: Iterable[PurePosixPath],
     languages: list[Language],
 ) -> None:
-    """Beside a student's own source, a copy of the starter must not pass for their work."""
+    """Remove unchanged starter files beside a student's own source, lest they pass for the work."""
     originals = {(name.name, _lines_of(file)) for name, file in starter.items()}
     names = {name.name for name in starter}
     untouched = [
@@ -132,7 +132,7 @@ def _remove_untouched(
 
 
 def _lines_of(file: Path) -> tuple[bytes, ...]:
-    """An editor may have changed its line ends."""
+    """Read a file's lines without their endings, which an editor may have changed."""
     return tuple(file.read_bytes().splitlines())
 
 
@@ -147,7 +147,7 @@ def _plain(name: str) -> str:
 def _root_of(
     work: Work, course: Course, given: dict[PurePosixPath, Path], entry: PurePosixPath | None
 ) -> Path:
-    """Students zip the folder around their files, or two folders around them."""
+    """Find the folder that holds the work. Students may zip one or two folders around it."""
     for names in ([entry] if entry else [], list(given)):
         ranked = sorted(
             (_rank(work, file, given.get(name)), _folder_around(file, name), file)
@@ -171,7 +171,7 @@ def _root_of(
 
 
 def _rank(work: Work, file: Path, original: Path | None) -> tuple[int, ...]:
-    """A student may hand in the untouched starter beside their work."""
+    """Rank a file, lowest first, so that a student's version beats the untouched starter."""
     origin = work.origins[file]
     is_untouched = original is not None and filecmp.cmp(file, original, shallow=False)
     return is_untouched, origin.is_in_backup, origin.is_packed, len(file.parts)
@@ -185,7 +185,7 @@ def _folder_around(file: Path, name: PurePosixPath) -> Path:
 def _give_the_courses_names(
     work: Work, root: Path, names: set[PurePosixPath], provided: Container[PurePosixPath]
 ) -> None:
-    """An upload loses its folders, and Windows does not mind that ai.py is called AI.py.
+    """Rename files such as AI.py to the course's ai.py, and restore folders that an upload lost.
 
     No file is moved to another folder only to be replaced by one that is `provided`.
     """
@@ -208,7 +208,7 @@ def _take_another_as_entry(
     given: dict[PurePosixPath, Path],
     languages: list[Language],
 ) -> None:
-    """Marking the starter in place of a file with a wrong name would be a wrong mark."""
+    """Rename a misnamed file to the entry, or the starter would be marked in its place."""
     texts = b"\n".join(start_of(file) or b"" for file in given.values())
     others = [
         file
@@ -228,7 +228,7 @@ def _take_another_as_entry(
 
 
 def _is_in_another_language(work: Work, entry: PurePosixPath, languages: list[Language]) -> bool:
-    """An entry that is a script may start work in any language."""
+    """Say whether no file is in the entry's language. A script entry may start any language."""
     wanted = language_of(Path(entry), languages)
     return wanted is not None and wanted not in [
         language_of(one, languages) for one in work.origins

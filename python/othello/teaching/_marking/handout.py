@@ -1,4 +1,4 @@
-"""What students are given: a page, the starter, and the assignment's file without its secrets."""
+"""Makes the handout: a page, the starter, and the assignment's file without its secrets."""
 
 import copy
 import shlex
@@ -46,7 +46,7 @@ def refuse_to_give_out(folder: PathLike, course: Course) -> None:
 
 
 def _starters(terms: Terms) -> Files:
-    """The folder `starter` has the provided files too, so that it works as it stands."""
+    """Make the starter files. They include the provided files, so that they work as they stand."""
     course = terms.submission
     files: Files = {
         f"starter/{name}": file.read_bytes() for name, file in course.given_files.items()
@@ -71,7 +71,7 @@ def _exercises_in(terms: Terms) -> list[str]:
 
 
 def _move_files(terms: Terms, tables: dict[str, Any], home: Path) -> Files:
-    """The files that `tables` name, which are changed to name them within the handout."""
+    """Return the files that `tables` name, and change `tables` to name the handout's copies."""
     course, submission, files = terms.submission, tables.get("submission", {}), Files()
     if course.starter:
         submission["starter"] = "starter"
@@ -94,7 +94,7 @@ def _move_files(terms: Terms, tables: dict[str, Any], home: Path) -> Files:
 
 
 def _remove_secrets(terms: Terms, tables: dict[str, Any]) -> Files:
-    """Returns the positions that stand in for the teacher's."""
+    """Take the secrets out of `tables`, and return files of practice positions to use instead."""
     seed, files = drawn_seed(), Files()
     tables["seed"] = seed
     if tables.get("isolate"):  # A student's own machine may have no isolation.
@@ -118,7 +118,7 @@ def _remove_secrets(terms: Terms, tables: dict[str, Any]) -> Files:
 
 
 def _name_as_given(mark: Against, course: Course) -> str | None:
-    """A baseline's name in the handout, if it is among the files that students are given."""
+    """Return a baseline's name in the handout, if it is among the files given to students."""
     if mark.work and mark.work.is_dir():
         return f"{WORK}starter" if course.starter and mark.work.samefile(course.starter) else None
     if mark.work and (name := course.name_as_given(mark.work)):
@@ -131,7 +131,7 @@ def _name_as_given(mark: Against, course: Course) -> str | None:
 
 
 def _may_be_python(terms: Terms) -> bool:
-    """A course with commands or an adapter of its own is in the language of its files."""
+    """Guess whether work may be in Python, from the course's entry, files and commands."""
     course = terms.submission
     files = [Path(course.entry.file)] if course.entry else []
     if course.has_own_commands or course.adapter:

@@ -1,4 +1,4 @@
-"""The commands of each language: ours, with a teacher's changes."""
+"""Loads the commands that build and run each language, with a teacher's changes."""
 
 import os
 from dataclasses import dataclass, field, replace
@@ -21,7 +21,7 @@ class Language:
 
 
 def load_languages(changes: PathLike | None = None) -> list[Language]:
-    """The teacher's own languages come first, and so may take over an ending."""
+    """List the languages. The teacher's come first, so they can take over a file ending."""
     ours = _tables(Path(__file__).with_name("languages.toml"))
     theirs = {} if changes is None else _tables(changes)
     try:
@@ -41,7 +41,7 @@ def _tables(path: PathLike) -> dict[str, Any]:
 
 
 def _changed(name: str, ours: dict[str, Any], theirs: dict[str, Any]) -> Language:
-    """Our trial is no test of a command that may name a file of the students', such as main.py."""
+    """Apply the teacher's changes. Drop our trial program if a command names a source file."""
     language = _language(name, ours | theirs)
     arguments = language.build[1:] + language.run[1:]
     names_a_file = any(Path(word).suffix and word[0] not in "-{" for word in arguments)
@@ -59,9 +59,9 @@ def _language(name: str, table: dict[str, Any]) -> Language:
 
 
 def located_commands(build: list[str], run: list[str], folder: str) -> dict[str, list[str]]:
-    """Commands run in a student's folder, so give the teacher's files in `folder` whole paths.
+    """Give the teacher's files in `folder` full paths, since commands run in a student's folder.
 
-    What `run` names may be what `build` writes, and an old copy of that is not the teacher's.
+    With a `build`, words in `run` stay as they are: a file of that name may be an old build's.
     """
     written = set(map(os.path.normpath, run if build else []))
 

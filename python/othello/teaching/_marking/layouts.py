@@ -1,4 +1,4 @@
-"""How each learning platform names the files of a class's download."""
+"""Reads the names that each learning platform gives the files of a class's download."""
 
 import math
 import os
@@ -19,7 +19,7 @@ from othello.teaching._marking.submission import Submission, entries_of, start_o
 
 _CANVAS_ANONYMOUS = re.compile(r"(late_)?anon_([a-z0-9]{5})_(?=\d+_.|(text|link)\.html$)", re.I)
 _CANVAS_STUDENT = re.compile(r"(?=(_(late_)?(\d+)_)(\d+_.|(text|link)\.html$))", re.I)
-# What Canvas adds to the name of a file that was uploaded before.
+# Canvas adds this to the name of a file that was uploaded before.
 _CANVAS_COPY = re.compile(r"-(\d\d?|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=(\.\w+)+$)", re.I)
 _MOODLE = re.compile(r"(.+?)(?:_(\d*))?_assignsubmission_(?:file|onlinetext)_?(.*)")
 _BLACKBOARD = re.compile(r"(.+?_.+?)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)")
@@ -32,19 +32,19 @@ _TEAMS_WORK = "Submitted files"
 _GRADESCOPE_NAMES = "submission_metadata.yml"
 _LARGEST_METADATA_MIB = 64
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
-# A name such as Team_1 or lab_3 is likelier than a user with a smaller id.
+# A smaller number is more likely part of a name, such as Team_1 or lab_3, than a user's id.
 LEAST_LIKELY_ID = 100
 
 
 class Upload(NamedTuple):
-    """One entry of a download. `part` is its name within the student's work: empty for a folder."""
+    """Describes one entry of a download. `part` is its name in the work, or empty for a folder."""
 
     entry: Path
     name: str
     id: str = ""
     part: str = ""
     is_late: bool | None = None
-    # Canvas's id of the file; or the time of the attempt, as text that sorts.
+    # This is Canvas's id of the file, or the time of the attempt as text that sorts.
     order: int | str = 0
     members: tuple[tuple[str, str], ...] = ()
 
@@ -57,7 +57,7 @@ def canvas(entries: list[Path]) -> list[Upload]:
     usual = statistics.median(file_ids) if file_ids else None
 
     def doubt(upload: Upload) -> tuple[float, ...]:
-        """One download's files were uploaded at about one time, so their ids are close."""
+        """Rate how unlikely a reading is. Files uploaded at about one time have close ids."""
         is_stranger = (upload.name, upload.id) not in students
         if usual is None:
             return is_stranger, int(upload.id) < LEAST_LIKELY_ID, -int(upload.order)
@@ -67,7 +67,7 @@ def canvas(entries: list[Path]) -> list[Upload]:
 
 
 def _canvas_readings(entry: Path) -> list[Upload]:
-    """There are several if a group's name ends in a number, or a file's name starts with one."""
+    """List the ways to read a name. A number in a group's or a file's name may allow several."""
     if found := _CANVAS_ANONYMOUS.match(entry.name):
         starts = [(f"anon_{found[2]}", found[2], bool(found[1]), found.end())]
     else:
@@ -84,13 +84,13 @@ def _canvas_readings(entry: Path) -> list[Upload]:
 
 
 def moodle(entries: list[Path]) -> list[Upload]:
-    """Those who are in no group have no number."""
+    """Read Moodle's names. The work of students who are in no group may have no number."""
     matches = ((entry, _MOODLE.fullmatch(entry.name)) for entry in entries)
     return [Upload(entry, found[1], found[2] or "", found[3]) for entry, found in matches if found]
 
 
 def blackboard(entries: list[Path]) -> list[Upload]:
-    """A receipt has no `part`. Both the assignment's name and a user's may have an underscore."""
+    """Read Blackboard's names, where titles and users may contain "_". A receipt has no `part`."""
     matches = {entry: found for entry in entries if (found := _BLACKBOARD.fullmatch(entry.name))}
     shared = os.path.commonprefix([found[1] for found in matches.values()])  # noqa: RUF071
     users = {found[1]: found[1][shared.rfind("_") + 1 :] for found in matches.values()}
@@ -113,7 +113,7 @@ def brightspace(entries: list[Path]) -> list[Upload]:
 
 
 def _brightspace_time(text: str) -> str:
-    """One that is not in English is kept as it is, after a question mark."""
+    """Return the time as text that sorts. One that is not in English is kept, after a "?"."""
     found = _BRIGHTSPACE_TIME.fullmatch(text)
     try:
         if found:
@@ -126,7 +126,7 @@ def _brightspace_time(text: str) -> str:
 
 
 def teams(entries: list[Path]) -> list[Upload]:
-    """Each student has a folder for the assignment, and in that one for each version."""
+    """Read Teams's folders, which are nested as student, assignment and version."""
     inner = [entries_of(one) for one in entries if one.name == _TEAMS_WORK and one.is_dir()]
     uploads = []
     for student in filter(Path.is_dir, inner[0] if inner else entries):
@@ -147,7 +147,7 @@ def teams(entries: list[Path]) -> list[Upload]:
 
 
 def sakai(entries: list[Path]) -> list[Upload]:
-    """All else in a student's folder is the teacher's. Those who handed nothing in have one too."""
+    """Take Sakai's attachments, as the rest is the teacher's. Absentees have folders too."""
     matches = [(one, found) for one in entries if (found := _SAKAI.fullmatch(one.name))]
     if not any((entry / _SAKAI_WORK).is_dir() for entry, _ in matches):
         return []
@@ -158,7 +158,7 @@ def sakai(entries: list[Path]) -> list[Upload]:
 
 
 def gradescope(entries: list[Path]) -> list[Upload]:
-    """One file says who handed in each folder."""
+    """Read Gradescope's folders, with the metadata file that says who handed in each."""
     names = next((entry for entry in entries if entry.name == _GRADESCOPE_NAMES), None)
     if names is None:
         return []
@@ -190,7 +190,7 @@ def plain(entries: list[Path]) -> list[Upload]:
     ]
 
 
-# Each takes the entries whose names are its own. The least mistakable come first.
+# Each reader takes the entries whose names fit it. The most distinctive layouts come first.
 LAYOUTS: dict[str, Callable[[list[Path]], list[Upload]]] = {
     "moodle": moodle,
     "blackboard": blackboard,
@@ -201,7 +201,7 @@ LAYOUTS: dict[str, Callable[[list[Path]], list[Upload]]] = {
     "canvas": canvas,
     "plain": plain,
 }
-# What a platform adds, which is nobody's work.
+# Each of these is added by its platform, and is nobody's work.
 EXTRAS = {
     "brightspace": "index.html",
     "gradescope": _GRADESCOPE_NAMES,
@@ -237,7 +237,7 @@ def submissions_of(uploads: list[Upload], layout: str) -> list[Submission]:
 
 
 def _latest_attempt(uploads: list[Upload], submission: Submission) -> list[Upload]:
-    """The latest that has any work: an attempt may be only a comment, with its receipt."""
+    """Keep the latest attempt that has work. An attempt may be only a comment and its receipt."""
     work = [upload for upload in uploads if upload.part or os.path.isdir(upload.entry)]
     times = {str(upload.order) for upload in work}
     if len(times) > 1 and (unread := [time for time in times if time.startswith("?")]):
@@ -251,7 +251,7 @@ def _latest_attempt(uploads: list[Upload], submission: Submission) -> list[Uploa
 
 
 def _under_their_own_names(uploads: list[Upload], submission: Submission) -> list[Upload]:
-    """Canvas turns a second main.py into main-1.py. But part-1.py beside part-2.py is two files."""
+    """Undo Canvas's renaming of a second main.py to main-1.py, but keep part-1.py and part-2.py."""
     given = {upload.part for upload in uploads}
     alike = defaultdict(set)
     for part in given:
@@ -278,5 +278,5 @@ def _is_named_in(upload: Upload, file: Path) -> bool:
 
 
 def _text_of(file: Path) -> str:
-    """Enough of it to find an ASCII name in."""
+    """Return the start of a file as ASCII, which is enough to search for a name."""
     return (start_of(file) or b"").decode("ascii", "replace")

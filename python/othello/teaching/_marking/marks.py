@@ -1,4 +1,4 @@
-"""What every kind of mark does, and the kinds for our own tests and for points by hand."""
+"""Defines the base class of all marks, and the marks for the suite, exercises and manual points."""
 
 import functools
 from collections.abc import Iterator, Mapping, Sequence
@@ -30,15 +30,12 @@ RESERVED_COLUMNS = (
 
 @dataclass(frozen=True)
 class Job:
-    """A `task` for the work of one or two `students`. A game may have a `baseline` too.
-
-    If that is built and run as a student's work is, `baselines_work` is its path.
-    """
+    """A job is a `task` for the work of one or two `students`. A game may have a `baseline`."""
 
     task: Task
     students: tuple[str, ...]
     baseline: str = ""
-    baselines_work: Path | None = None
+    baselines_work: Path | None = None  # It is set if the baseline is built like students' work.
 
 
 @dataclass(frozen=True)
@@ -60,7 +57,7 @@ class Done:
         return self.job.students.index(student) in self.outcome.refused
 
 
-# For each student, all of a mark's jobs that they had a part in, or else why they have no mark.
+# Maps each student to a mark's finished jobs that they took part in, or to why they have no mark.
 Outcomes = Mapping[str, Sequence[Done] | Undone]
 
 
@@ -126,7 +123,7 @@ def _groups(names: str | list[str], _folder: Path) -> list[str]:
 
 
 class Suite(Mark):
-    """The tests of UVa 220."""
+    """The program earns points for the groups of tests of UVa 220 that it passes."""
 
     groups: Annotated[list[str], read_by(_groups, str | list[str])] = Field(
         default_factory=lambda: groups_among(None), description="Which groups of tests to run"
@@ -164,7 +161,7 @@ class Suite(Mark):
 
 
 class Check(Mark):
-    """One of the exercises that a Python function answers."""
+    """A Python function earns the points if it passes every test of one exercise."""
 
     check: str = Field(json_schema_extra={"enum": list(ALL_EXERCISES)})
 
@@ -177,7 +174,7 @@ class Check(Mark):
         self.heading = self.check
 
     def allowed(self, terms: "Terms") -> Imports:
-        """The rules are not given to those who are asked to write them, but a search needs them."""
+        """Withhold the rules from students who must write them, but give them for a search."""
         given = self.imports or terms.submission.imports or "none"
         return "rules" if given == "none" and self.check in SEARCH_EXERCISES else given
 
@@ -187,7 +184,7 @@ class Check(Mark):
     def jobs(self, terms: "Terms", seed: int, students: Sequence[str]) -> Iterator[Job]:
         access: Access = self.allowed(terms)
         if access == "none" and any(mark.allowed(terms) != "none" for mark in terms.marks):
-            access = "names"  # The same file may import the rules for that other mark.
+            access = "names"  # The same file may import the rules for another mark.
         task = CheckTask(access, terms.run_limits, seed, self.check)
         return (Job(task, (student,)) for student in students)
 
@@ -199,7 +196,7 @@ class Check(Mark):
 
 
 class Manual(Mark):
-    """Points that the teacher gives by hand, in the adjustments."""
+    """The teacher gives these points by hand, in the file of adjustments."""
 
     manual: str = Field(min_length=1, description="Its column in the file of adjustments")
 

@@ -1,8 +1,8 @@
-"""Opens the folders of results whose journals are of the first version.
+"""Opens the folders of results whose journals are in version 1 of the format.
 
-Three commands wrote them, each as its own `kind`: "marking" by `grade --class`, "tournament" by
-`tournament --class`, and "assignment". Their entries have fingerprints of the work and of how it
-was run. Those are worked out again here, exactly as they were, to tell which outcomes still hold.
+The journal's `kind` tells which command wrote it: "marking" is `grade --class`, "tournament" is
+`tournament --class`, and the third is "assignment". Its entries have fingerprints of the work and
+of how it was run. We compute those again in the old way, to tell which outcomes still hold.
 """
 
 import hashlib
@@ -40,7 +40,7 @@ _RUN_LIMITS = ("time_limit", "memory_limit", "output_limit")
 
 
 def assignment_of(stored: Stored, folder: Path) -> dict[str, Any]:
-    """Turn the flags of a short command into an assignment, as a folder now stores one."""
+    """Turn the stored flags of `grade` or `tournament` into the options of an assignment."""
     old, home = stored.options, stored.options.get("current_folder") or os.getcwd()
     if stored.kind == "assignment":
         return {}
@@ -72,13 +72,13 @@ def _limits_of_a_tournament(stored: Stored) -> dict[str, Any]:
 
 
 def _baselines_in(folder: Path) -> list[str]:
-    """The table has a column for each, if the options do not name them."""
+    """Read the baselines' names from the columns of marks.json, for options that lack them."""
     columns: dict[str, Any] = next(iter(read_json(folder / "marks.json", list)), {})
     return [name.removeprefix("against ") for name in columns if name.startswith("against ")]
 
 
 def _students_in(stored: Stored, folder: Path) -> dict[str, Student]:
-    """They are by the labels that the entries have."""
+    """Return the old run's students, by the labels that its journal's entries use."""
     rows = read_json(folder / "marks.json", list)
     labels = labels_of((row["name"], row["id"]) for row in rows)
     labels |= {(name, id): label for name, id, label in stored.options.get("students", [])}
@@ -111,7 +111,7 @@ def options_of(journal: Journal[Outcome]) -> dict[str, Any]:
 
 
 def sent_from(folder: Path, exported: Exported) -> Sent:
-    """An upload had every mark, as it stood in the folder's table."""
+    """Work out what an old run uploaded, which was every mark in the folder's table."""
     if not (folder / UPLOAD).exists():
         return Sent()
     rows = [row for row in read_json(folder / "marks.json", list) if row["score"] is not None]
@@ -157,7 +157,7 @@ class _Earlier:
         self.folder = journal.folder
         self._seed = journal.options["seed"]
         self._openings = terms.openings(self._seed).name
-        # An entry names a student by their label of that time.
+        # An entry names a student by the label that they had in the old run.
         old = _students_in(self.stored, journal.folder)
         self._labels: dict[str, list[str]] = defaultdict(list)
         by_identity = {(one.name, one.id): label for label, one in roster.students.items()}
@@ -167,14 +167,14 @@ class _Earlier:
         for entry in reversed(self.stored.entries):
             for label in set(entry["key"][:2] if "key" in entry else [entry["name"]]):
                 self._entries[label].append(entry)
-        # Those who are not in the download have none, and their work cannot have changed.
+        # Students missing from the download get no fingerprint: their work cannot have changed.
         self._fingerprints = {
             label: list(self._fingerprints_of(one, roster.students[label]))
             for label, one in roster.submissions.items()
         }
 
     def outcome_of(self, mark: Mark, job: Job, repeat: int) -> Outcome | None:
-        """`repeat` is the job's place among those that the mark has for the same students."""
+        """Find a job's old outcome. `repeat` counts the mark's earlier jobs for these students."""
         labels = self._labels.get(job.students[0]) or job.students[:1]
         for entry in (entry for label in labels for entry in self._entries[label]):
             if "report" in entry and isinstance(mark, Suite | Check):
@@ -207,7 +207,7 @@ class _Earlier:
         return not works or entry["fingerprint"] in [_hash(f"{a} {b} {shown}") for a, b in ways]
 
     def _sides_in(self, entry: dict[str, Any], mark: Mark, job: Job, repeat: int) -> list[str]:
-        """If it is this job's game, return its players' labels in the order of the job's."""
+        """If `entry` is this job's game, return its players' old labels in the job's order."""
         black, white, old_repeat, *fingerprints = entry["key"]
         task, of = job.task, dict(zip([black, white], fingerprints, strict=True))
         first = black if black in (self._labels.get(job.students[0]) or job.students[:1]) else white
@@ -231,7 +231,7 @@ class _Earlier:
         return sides[: 1 if black == white else 2] if fits else []
 
     def _in_key(self, fingerprint: str, setting: str) -> str | None:
-        """Make the form that a player's fingerprint has in the key of a game."""
+        """Return a player's fingerprint as it would stand in the old key of a game."""
         terms, old, limits = self._terms, self.stored.options, self._terms.game_limits
         clocks = [limits.time, limits.time_per_game, limits.time_to_load, limits.memory]
         if self.stored.kind == "assignment":
@@ -243,7 +243,7 @@ class _Earlier:
         return fingerprint[:16] if now == before else None
 
     def _fingerprints_of(self, submission: Submission, student: Student) -> Iterator[str]:
-        """There are several, since a folder does not say all about how its work was run."""
+        """Yield each fingerprint that the work may have had, since not every setting was stored."""
         course, memory = self._terms.submission, self._terms.game_limits.memory
         languages = [
             one for one in course.languages if {ANY_ENDING, *one.endings} & {*student.endings}

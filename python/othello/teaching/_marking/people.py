@@ -1,4 +1,4 @@
-"""Who each piece of work belongs to: groups, drafts, and work that the teacher added by hand."""
+"""Settles whose each submission is, allowing for groups, drafts, and work added by hand."""
 
 import logging
 import re
@@ -17,7 +17,7 @@ _logger = logging.getLogger("othello.download")
 def entrants_of(
     submissions: list[Submission], earlier: list[Student], exported: Exported | None
 ) -> list[Submission]:
-    """Make one entrant of each student or group."""
+    """Return one submission for each student or group that is to be marked."""
     moodle = [one for one in submissions if one.layout == "moodle"]
     others = [one for one in submissions if one.layout != "moodle"]
     if exported and exported.platform == "moodle":
@@ -31,7 +31,7 @@ def entrants_of(
 
 
 def _as_the_worksheet_says(submissions: list[Submission], exported: Exported) -> list[Submission]:
-    """Moodle's download has drafts too, and does not say what is late."""
+    """Use Moodle's worksheet to drop drafts and flag late work, which the download cannot show."""
     kept = []
     for one in submissions:
         rows = exported.rows_of(one.name, one.id)
@@ -45,7 +45,7 @@ def _as_the_worksheet_says(submissions: list[Submission], exported: Exported) ->
 def _grouped(
     submissions: list[Submission], earlier: list[Student], exported: Exported | None
 ) -> list[Submission]:
-    """Moodle may give each member of a group a copy of its work, as GROUP-MEMBER."""
+    """Merge the copies of a group's work, which Moodle may give each member as GROUP-MEMBER."""
     groups: dict[str, list[Submission]] = defaultdict(list)
     known = {id: one.name for one in earlier for _, id in one.members}
     known |= {row.id: row.group for row in exported.students if row.group} if exported else {}
@@ -63,7 +63,7 @@ def _grouped(
 
 
 def _group_of(submission: Submission, everyone: list[Submission], known: dict[str, str]) -> str:
-    """Without a worksheet, only the same work tells a group from two names with a hyphen."""
+    """Name the group, if any. With no worksheet, only equal work tells it from hyphenated names."""
     starts = [submission.name[: dash.start()] for dash in re.finditer("-", submission.name)]
     if submission.id in known:
         return next((one for one in starts if squashed(one) == squashed(known[submission.id])), "")
@@ -77,7 +77,7 @@ def _group_of(submission: Submission, everyone: list[Submission], known: dict[st
 def _with_work_by_hand(
     submissions: list[Submission], earlier: list[Student], exported: Exported | None
 ) -> list[Submission]:
-    """A plain entry with the name or the id of someone whom a platform has named is their work."""
+    """Give work that was added by hand to the known student whose name or id it has."""
     entrants = {(one.name, one.id): one for one in submissions if one.layout != "plain"}
     known = {
         (one.name, one.id): Submission(one.name, one.id, one.late, members=one.members)
@@ -85,7 +85,7 @@ def _with_work_by_hand(
         if one.id or one.members
     }
     known |= entrants
-    if exported:  # It also knows those who handed nothing in there.
+    if exported:  # The gradebook also lists students who handed nothing in on the platform.
         people = [who for key, one in known.items() for who in one.members or [key]]
         taken = {row for who in people for row in exported.rows_of(*who)}
         others = [row for row in exported.students if row not in taken]
@@ -109,7 +109,7 @@ def _with_work_by_hand(
 
 
 def _refuse_to_go_back(student: Student, work: Submission | None) -> None:
-    """A new download lacks what the teacher added to the last one."""
+    """Raise if a new download would bring back work that the teacher replaced by hand."""
     if student.replaced and work and not work.alias and work.fingerprint() == student.replaced:
         raise OthelloError(
             f"you replaced the work of {student.name} by hand, and this download has the old work"

@@ -25,7 +25,7 @@ from othello.teaching._marking.terms import Terms
 
 R = TypeVar("R")
 
-# No student's name has a slash.
+# This label cannot clash with a student's, since no student's name has a slash.
 _STARTER = "/starter"
 # These are enough for the starter to meet passes, with both colours.
 _STARTERS_GAMES = 20
@@ -43,7 +43,7 @@ _REFUSALS = {
 
 @dataclass(frozen=True)
 class Resources:
-    """How a run gets its jobs done. None of this can change a mark."""
+    """Says how a run gets its jobs done. None of this can change a mark."""
 
     scratch: Path
     workers: int
@@ -56,7 +56,7 @@ def _label_of(baselines_work: Path) -> str:
 
 
 class Marking:
-    """`run` gets the jobs done, and `results` then scores those that are."""
+    """Marks a roster: `run` does the jobs, and `results` scores those that are finished."""
 
     def __init__(
         self,
@@ -69,7 +69,7 @@ class Marking:
         *,
         is_class: bool,
     ) -> None:
-        """If all of a class fail, the set-up is suspected."""
+        """With `is_class`, a failure of every student is blamed on the set-up."""
         self._is_class = is_class
         self._terms, self._seed, self._journal, self._resources = terms, seed, journal, resources
         self._students, self._confinement = dict(roster.students), confinement
@@ -99,7 +99,7 @@ class Marking:
         return [self._works[label] for label in [*job.students, *baseline]]
 
     def _key_of_work(self, student: Student) -> str:
-        """It changes with the work, and with how such work is built and run."""
+        """Return a hash of the student's files and of how they are built and run."""
         course, endings = self._terms.submission, set(student.endings)
         languages = [
             (one.name, one.endings, one.build, one.run)
@@ -113,7 +113,7 @@ class Marking:
         return key_of(job.task.key, self._works_of(job), self._confinement.is_isolated)
 
     def personal_key_of(self, job: Job) -> str:
-        """An earlier release's outcome is kept under this, since it could depend on a name."""
+        """Return the key of a migrated outcome. It includes names, which could affect old runs."""
         students = [self._students[label] for label in job.students]
         return key_of(self._key_of(job), [(one.name, one.id) for one in students])
 
@@ -133,7 +133,7 @@ class Marking:
             self._do(self._starters_jobs)
 
     def _do(self, jobs: list[Job]) -> None:
-        """Students take their turns, so that an interrupted run has some whole marks."""
+        """Run the due jobs student by student, so that an interrupted run has some whole marks."""
         place = {label: number for number, label in enumerate(self._students)}
         in_turn = sorted(jobs, key=lambda job: max(map(place.__getitem__, job.students)))
         due = {self._key_of(job): job for job in in_turn if self._is_due(job)}
@@ -171,7 +171,7 @@ class Marking:
         self._run_all(ready, keep, "jobs", self._resources.executor)
 
     def _is_due(self, job: Job) -> bool:
-        """The teacher may since have installed a module that some work lacked."""
+        """Say whether a job has no outcome, or lacked a module that may now be installed."""
         outcome = self._outcome_of(job)
         if isinstance(outcome, Undone):
             return True
@@ -212,7 +212,7 @@ class Marking:
     def _outcomes(
         self, jobs: Iterable[Job], labels: Iterable[str]
     ) -> dict[str, list[Done] | Undone]:
-        """A game of two students is nobody's loss if one of them could not play at all."""
+        """Gather each student's outcomes. Games against one who could not play are dropped."""
         done: dict[str, list[Done]] = {label: [] for label in labels}
         undone: dict[str, list[tuple[Job, Undone]]] = defaultdict(list)
         for job in jobs:
@@ -255,7 +255,7 @@ class Marking:
         return doubts_in_games(games, is_class=self._is_class)
 
     def results(self) -> list[tuple[dict[str, MarkResult], Outcomes]]:
-        """For each mark, give its results and the outcomes that they are from."""
+        """Return, for each mark, its results and the outcomes that they came from."""
         game_doubts = self._doubts_in_games()
         results: list[tuple[dict[str, MarkResult], Outcomes]] = []
         for mark, jobs in zip(self._terms.marks, self.jobs, strict=True):
@@ -275,7 +275,7 @@ class Marking:
     def _told(
         self, mark: Mark, result: MarkResult, label: str, done: Sequence[Done] | Undone
     ) -> MarkResult:
-        """Say so if the work tried to use what it may not, even if it hid the error."""
+        """Add a note if the work tried a forbidden import, even if it caught the error."""
         if isinstance(done, Undone) or not any(one.was_refused(label) for one in done):
             return result
         refusal = _REFUSALS.get(mark.allowed(self._terms), "")

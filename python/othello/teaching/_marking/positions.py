@@ -1,4 +1,4 @@
-"""Set positions, and the best moves in them."""
+"""Reads the positions that a teacher sets, and finds the best moves in them."""
 
 import functools
 import itertools
@@ -23,7 +23,7 @@ _MOST_SUBSTITUTES = 10
 
 @dataclass(frozen=True)
 class SetPositions:
-    """`listed` has, for each position, the moves with the highest score in the file."""
+    """Holds a file's positions. `listed` has the moves that the file scores highest in each."""
 
     path: Path
     positions: list[Position]
@@ -31,7 +31,7 @@ class SetPositions:
 
     @classmethod
     def read(cls, path: Path, start: Position) -> "SetPositions":
-        """They have the size and the goal of `start`."""
+        """Read and check the positions, which must have the size and the goal of `start`."""
         found = games_of(path, size=start.size, goal=start.goal)
         records = list(itertools.islice(found, _MOST_POSITIONS + 1))
         if not 0 < len(records) <= _MOST_POSITIONS:
@@ -43,7 +43,7 @@ class SetPositions:
 
     @functools.cached_property
     def best(self) -> list[set[Square]]:
-        """Solved where that is quick, and otherwise as listed."""
+        """Find each position's best moves: by solving if that is quick, or else from the file."""
         found = []
         for position, listed in zip(self.positions, self.listed, strict=True):
             is_solved = empties(position) <= _most_solved(position)
@@ -55,7 +55,7 @@ class SetPositions:
         return found
 
     def substitutes(self, seed: int) -> list[Position]:
-        """Others to practise on, from random games, with as many empty squares if possible."""
+        """Make practice positions from random games, with as many empty squares where possible."""
         player, found = RandomPlayer(seed), []
         for model in self.positions[:_MOST_SUBSTITUTES]:
             left = min(empties(model), _most_solved(model))

@@ -1,4 +1,4 @@
-"""From a student's files to work that is ready to run. It is unpacked and built once."""
+"""Turns a student's files into work that is ready to run. It is unpacked and built once."""
 
 import os
 import shutil
@@ -51,7 +51,7 @@ _SECONDS_FOR_A_TRIAL = 10
 
 
 class Preparer:
-    """It keeps what it has built in `scratch`. A tool that is missing is a MachineError."""
+    """Builds students' work, and keeps it in `scratch`. A missing tool raises MachineError."""
 
     def __init__(self, terms: Terms, confinement: Confinement, scratch: Path) -> None:
         self._terms, self._course = terms, terms.submission
@@ -61,7 +61,7 @@ class Preparer:
         self._trying = threading.Lock()
 
     def prepare(self, submission: Submission, must_be_own: bool, is_alone: bool) -> Prepared:
-        """Work that `must_be_own` is unusable if it is only the starter."""
+        """Unpack and build a submission. With `must_be_own`, an unchanged starter is unusable."""
         result: Built | UnusableError
         with self._confinement.cell(self._access) as cell:
             work, language = submission.copy_to(cell.folder / "work"), ""
@@ -86,7 +86,7 @@ class Preparer:
         return prepared
 
     def _find_program(self, work: Work, submission: Submission) -> Recognised:
-        """Add the course's files first."""
+        """Add the course's files to the work, and then find the program among them."""
         course, languages = self._course, self._course.languages
         root = complete(work, course)
         entry = root / course.entry.file if course.entry else None
@@ -108,7 +108,7 @@ class Preparer:
         return _out_of_the_way(found) if len(work.origins) == 1 and not is_named else found
 
     def _chooses_its_own_files(self) -> bool:
-        """Say whether nothing depends on which file we would take for the program."""
+        """Say whether the course picks the files to run, so that we need not find the main one."""
         course = self._course
         if course.uses("main", "sources", "class"):
             return False
@@ -123,7 +123,7 @@ class Preparer:
         is_python = language.name == "python"
         if self._terms.task == "functions" and not is_python:
             raise UnusableError("the functions must be in Python", kind="It is not Python")
-        if course.has_own_commands:  # They may need more than a tiny program has.
+        if course.has_own_commands:  # They may need files that our trial program lacks.
             build = language.build if course.build is None else course.build
             language = replace(language, trial="", build=build, run=course.run or language.run)
         with self._trying:
@@ -154,7 +154,7 @@ class Preparer:
     def _build(
         self, language: Language, found: Recognised, cell: Cell, work: Submission, is_alone: bool
     ) -> list[str]:
-        """Return the command that runs what was built."""
+        """Build the work, and return the command that runs it."""
         (cell.folder / "built").mkdir()
 
         def command(template: Sequence[str]) -> list[str]:
@@ -177,7 +177,7 @@ class Preparer:
         return run_once(launch_in(cell, command, found.folder, self._access, 0), "", BUILD_LIMITS)
 
     def _try_tools(self, language: Language) -> UnusableError | None:
-        """Say why a tiny program does not build. A teacher's command may need more than it has."""
+        """Try a tiny program. Return a build error, as the command may just need more files."""
         for tool in filter(is_tool, language.build[:1] + language.run[:1]):
             if shutil.which(tool) is None:
                 raise MachineError(f"{tool} is not installed, and {language.name} needs it")
@@ -206,7 +206,7 @@ class Preparer:
         self, template: Sequence[str], found: Recognised, home: Path, work: Submission
     ) -> list[str]:
         def relative(path: Path) -> str:
-            """Messages then name no scratch folder, and no name can pass for an option."""
+            """Return ./PATH, which hides the scratch folder and cannot pass for an option."""
             return os.path.join(os.curdir, os.path.relpath(path, found.folder))
 
         values = {
@@ -239,7 +239,7 @@ class Preparer:
         return outline.has_player and not self._answers(prepared)
 
     def _answers(self, prepared: Prepared) -> bool:
-        """Say whether it plays two moves by the protocol. One could be a test that it prints."""
+        """Say whether the work plays two moves by the protocol. One could be a printed test."""
         game, clock = othello(self._terms.start), Clock(_SECONDS_FOR_A_TRIAL, None)
         limits = Limits(memory=self._terms.game_limits.memory)
         with Copies(prepared, self._course.imports or "rules").agent(0, limits) as host:
@@ -251,7 +251,7 @@ class Preparer:
 
 
 def _out_of_the_way(found: Recognised) -> Recognised:
-    """A lone file may be named after its student, and random.py could not import random."""
+    """Rename a lone file that hides a module, as a student's random.py would hide `random`."""
     path = found.main.path
     if path.suffix != ".py" or path.stem not in {*sys.stdlib_module_names, "othello"}:
         return found
@@ -261,7 +261,7 @@ def _out_of_the_way(found: Recognised) -> Recognised:
 
 
 def _refuse_only_a_notebook(work: Work, course: Course) -> None:
-    """It may be good work, so it must not get 0."""
+    """Raise MachineError if the work is only a notebook. It may be good, so it must not get 0."""
     notebooks = [origin.name for file, origin in work.origins.items() if file.suffix == ".ipynb"]
     is_read = (
         language_of(Path("a.ipynb"), course.languages)

@@ -34,7 +34,7 @@ class SourceFile:
 
     @property
     def code(self) -> str:
-        """Without comments and strings, as far as C's rules find them."""
+        """Return the text without comments and strings, as far as C's rules find them."""
         return _COMMENT_OR_TEXT.sub(" ", self.text)
 
     def has_start(self) -> bool:
@@ -53,14 +53,14 @@ class SourceFile:
 
 @dataclass(frozen=True)
 class Recognised:
-    """The file that has the program, the other files to compile with it, and where it runs."""
+    """Holds the program's main file, the other files to compile with it, and where it runs."""
 
     main: SourceFile
     others: list[SourceFile]
     folder: Path
 
     def java_class(self) -> str:
-        """The outermost class around `main`, with its package."""
+        """Name the outermost class around `main`, with its package."""
         code = self.main.code
         start = _STARTS["java"].search(code)
         name, depth = self.main.path.stem, 0
@@ -74,7 +74,7 @@ class Recognised:
 
 
 def recognise(work: Work, languages: list[Language], entry: Path | None = None) -> Recognised:
-    """The one program in `work`, or else its `entry`.
+    """Find the program in `work`. If `entry` is given, that is its main file.
 
     It notes in `work` which files are marked, and why the others are not.
     """
@@ -96,8 +96,8 @@ def recognise(work: Work, languages: list[Language], entry: Path | None = None) 
 def take_whole(
     work: Work, languages: list[Language], entry: Path | None, root: Path, words: list[str]
 ) -> Recognised:
-    """For a course whose adapter, or own commands of these `words`, choose the files in `root`."""
-    if entry and not language_of(entry, languages):  # Such as a script, or a jar.
+    """Take all sources in `root`, for an adapter or the course's command `words` to choose from."""
+    if entry and not language_of(entry, languages):  # It may be a script or a jar.
         for origin in work.origins.values():
             work.mark(origin)
         language = Language(entry.suffix.lstrip(".") or "script", [], [], [])
@@ -113,7 +113,7 @@ def take_whole(
 
 
 def take_all(work: Work, languages: list[Language]) -> Recognised:
-    """For commands that are given the whole of the work, in whatever language it is."""
+    """Take every file, for commands that are given the whole of the work in any language."""
     if not work.origins:
         raise lack_of_source(work, languages)
     files = sorted(work.origins, key=lambda file: _rank(work.origins[file]))
@@ -131,7 +131,7 @@ def _is_given(source: SourceFile) -> bool:
 def _sources_of(
     work: Work, languages: list[Language], named: Container[Path] = ()
 ) -> tuple[dict[Path, SourceFile], list[Origin]]:
-    """The sources in their order of rank, and the headers, saved again as compilers want them.
+    """Return the sources, sorted by `_rank`, and the headers. Both are saved again as UTF-8.
 
     A file that is `named` in a command, such as a script, counts as a header.
     """
@@ -161,7 +161,7 @@ def lack_of_source(work: Work, languages: list[Language]) -> UnusableError:
 
 
 def _rank(origin: Origin) -> tuple[object, ...]:
-    """Of two files that are alike, the first counts."""
+    """Return a sort key. Of two files that are alike, the one that sorts first is marked."""
     is_unusual = not has_usual_name(origin.name)
     depth = len(origin.name.parts)
     return origin.is_given, origin.is_backup, origin.is_packed, depth, is_unusual, origin.name
@@ -187,9 +187,9 @@ def _reason_to_leave_out(source: SourceFile, main: SourceFile, sources: list[Sou
 def programs_among(
     files: list[Path], languages: list[Language], names: Mapping[Path, Path] | None = None
 ) -> tuple[list[Path], list[Path]]:
-    """The files that are programs, and those that are only parts of one. None is changed.
+    """Return the files that are programs, and those that are only parts of one. None is changed.
 
-    `names` are what their students call them.
+    `names` maps each file to the name that its student gave it.
     """
     sources = {}
     for file in files:
@@ -215,7 +215,7 @@ def language_of(file: Path, languages: list[Language]) -> Language | None:
 
 
 def _as_utf8(file: Path) -> str:
-    """Compilers refuse UTF-16, and javac a byte-order mark or an accent from Windows."""
+    """Resave as UTF-8. Compilers refuse UTF-16, and javac a byte-order mark or Windows accents."""
     text = decode(file.read_bytes())
     file.chmod(0o644)
     file.write_bytes(text.encode())
@@ -237,7 +237,7 @@ def _source(
 
 
 def _outermost(text: str) -> str:
-    """The code that stands inside no braces."""
+    """Return the code that is outside all braces."""
     depth, kept = 0, []
     for part in re.split(r"([{}])", _COMMENT_OR_TEXT.sub(" ", text)):
         depth += {"{": 1, "}": -1}.get(part, 0)
@@ -251,7 +251,7 @@ def _is_test(source: SourceFile) -> bool:
 
 
 def _main_of(sources: list[SourceFile]) -> SourceFile:
-    """`sources` are in their order of rank."""
+    """Choose the main file, or raise if that is unclear. `sources` are sorted by `_rank`."""
     candidates = sources
 
     def prefer(is_better: Callable[[SourceFile], bool]) -> None:

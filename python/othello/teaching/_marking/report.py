@@ -1,4 +1,4 @@
-"""One student's marks for an assignment, as objects, text and JSON."""
+"""Holds one student's marks for an assignment, and shows them as text and JSON."""
 
 import textwrap
 from dataclasses import dataclass, field
@@ -11,13 +11,13 @@ from othello.teaching._grading.report import Report
 
 @dataclass(frozen=True)
 class MarkResult:
-    """What one of the assignment's marks came to. A `score` of `None` is no mark.
+    """Holds a student's result for one mark. Its `score` is `None` if no mark could be given.
 
-    `summary` is a line, and `details` the rest. If the work forfeited, did not run or failed a
-    test, `mistake` is the kind of fault, in the same words for all who have it. Work never `ran` if
-    it could not be built or loaded, or forfeited every game. A mark for games has those `games`,
-    and one for the suite has its `report`. What is `private` would tell the student a secret, such
-    as a set position, and is for the teacher alone. A `manual` mark is given by hand.
+    `summary` is one line, and `details` has the rest. If the work forfeited, did not run or failed
+    a test, `mistake` names the kind of fault, in the same words for every student. `ran` is false
+    if the work could not be built or loaded, or forfeited every game. A mark for games has `games`,
+    and one for the suite has a `report`. `private` has details for the teacher alone, which would
+    give away a secret such as a set position. A `manual` mark is given by hand.
     """
 
     name: str
@@ -35,7 +35,7 @@ class MarkResult:
 
 @dataclass(frozen=True)
 class Adjustment:
-    """A teacher's change to a score, in points or in percent of it, unless it `overrides` that."""
+    """Changes a score by points or by a percentage. If `overrides` is true, it sets the score."""
 
     overrides: bool
     amount: float
@@ -50,12 +50,12 @@ class Adjustment:
 
 @dataclass(frozen=True, repr=False)
 class AssignmentReport:
-    """A student's `marks`. It is true if all were marked and none has a `mistake`.
+    """Holds a student's `marks`. It is true if it has a score and no mark has a `mistake`.
 
     Its `score` is out of `max_score`. `id` and `late` are from the learning platform. `files` says
-    which files were marked, and in what `language`. `games` tells of an agent's times, errors,
-    output and games. The `seed` chose the tests and the openings, and is no part of the text.
-    Nor are the classmates whose work is `similar`. The teacher's `adjustments` are.
+    which files were marked, and in what `language`. `games` describes an agent's times, errors,
+    output and games. The `seed` chose the tests and the openings. `similar` lists classmates with
+    similar work. The report's text shows the teacher's `adjustments`, but not `seed` or `similar`.
     """
 
     name: str
@@ -71,7 +71,7 @@ class AssignmentReport:
 
     @property
     def score(self) -> float | None:
-        """The sum of the marks as adjusted, or `None` if any of them could not be given."""
+        """The score is the adjusted sum of the marks, or `None` if any could not be given."""
         for adjustment in self.adjustments:
             if adjustment.overrides:
                 return adjustment.amount
@@ -89,7 +89,7 @@ class AssignmentReport:
 
     @property
     def error(self) -> str | None:
-        """Why it has no score, unless it only awaits a manual mark. No student is blamed for it."""
+        """Say why there is no score, unless it only awaits a manual mark. No student is blamed."""
         missing = (mark.summary for mark in self.marks if mark.score is None and not mark.manual)
         return next(missing, None) if self.score is None else None
 
@@ -108,7 +108,7 @@ class AssignmentReport:
         sections: dict[str, str] = {}
         for mark in self.marks:
             score = "-" if mark.score is None else f"{mark.score:g}"
-            # Why there is no mark may tell of the teacher's files, or of a classmate.
+            # The real reason could reveal the teacher's files, or something about a classmate.
             summary = "not marked yet" if mark.score is None else mark.summary
             rows.append(
                 f"{mark.name:{width}}  {score:>5} of {mark.max_score:<5g} {summary}".rstrip()
@@ -124,7 +124,7 @@ class AssignmentReport:
         return printable("\n\n".join(filter(None, parts)).expandtabs())
 
     def to_dict(self) -> dict[str, Any]:
-        """The object that `othello assignment try --json` prints."""
+        """Return the object that `othello assignment try --json` prints."""
         totals = {"score": self.score, "max_score": self.max_score, "error": self.error}
         marks = [
             {

@@ -1,4 +1,4 @@
-"""Each student's report, and the files that a teacher reads."""
+"""Makes each student's report, and writes the files that a teacher reads."""
 
 import logging
 import warnings
@@ -33,7 +33,7 @@ _logger = logging.getLogger("othello.download")
 
 
 class Results:
-    """It has a report for each person by their label, and the `isolation` that the outcomes had."""
+    """Holds `reports` by each person's label, and the kinds of `isolation` that the jobs had."""
 
     def __init__(
         self,
@@ -93,7 +93,7 @@ class Results:
             warnings.warn(remark, RuntimeWarning, stacklevel=3)
 
     def _remarks(self) -> list[str]:
-        """These are for the teacher, who may be able to mend something."""
+        """List the warnings for the teacher, who may be able to mend their causes."""
         return [*_missing_modules(self._done), *_repeats(self._entrants_reports)]
 
     def write(self, folder: Path) -> None:
@@ -168,7 +168,7 @@ def _row(report: AssignmentReport) -> Row:
 
 
 def _board(failure: Failure) -> str:
-    """An empty board is not shown: the program fails whatever the board is."""
+    """Draw the failure's board, unless it is empty: then the program fails on any board."""
     if not any(failure.position.counts):
         return ""
     command = failure.command or "Q"
@@ -197,7 +197,7 @@ def _missing_modules(done: Iterable[Done]) -> Iterator[str]:
 
 
 def _repeats(reports: Mapping[str, AssignmentReport]) -> Iterator[str]:
-    """Two players that never vary play the same game whenever they have the same opening."""
+    """Warn of repeated games, which two players that never vary play from the same opening."""
     for marks in zip(*(report.marks for report in reports.values()), strict=True):
         copies = {label: _copies_in(mark.games) for label, mark in zip(reports, marks, strict=True)}
         if repeaters := [label for label in copies if copies[label]]:

@@ -1,4 +1,4 @@
-"""Who is being marked: those in the download, and those whom an earlier run has marked."""
+"""Lists the class: the students in the download, and those whom an earlier run has marked."""
 
 import warnings
 from dataclasses import dataclass, field, replace
@@ -13,23 +13,17 @@ ANY_ENDING = "*"
 
 @dataclass
 class Student:
-    """A folder of results stores this, so that it can keep a mark without the work.
-
-    `files` is the work's fingerprint, and `endings` are those of its files. The platform's download
-    had the files that were `passed_over`. A group has its `members`, each a name and an id. Work
-    that was added by hand `replaced` that with another fingerprint. The last four are from
-    preparing the work whose key is `prepared`.
-    """
+    """Describes a student or group. A results folder stores it, to keep a mark without the work."""
 
     name: str
     id: str = ""
     late: bool | None = None
-    files: str = ""
-    endings: list[str] = field(default_factory=list)
-    passed_over: list[str] = field(default_factory=list)
-    members: list[tuple[str, str]] = field(default_factory=list)
-    replaced: str = ""
-    prepared: str = ""
+    files: str = ""  # This is the fingerprint of the work.
+    endings: list[str] = field(default_factory=list)  # The work's files end in these.
+    passed_over: list[str] = field(default_factory=list)  # The download's reader skipped these.
+    members: list[tuple[str, str]] = field(default_factory=list)  # A group's names and ids.
+    replaced: str = ""  # Work added by hand replaced the work with this fingerprint.
+    prepared: str = ""  # The fields below come from preparing the work with this key.
     language: str = ""
     marked: list[str] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
@@ -40,22 +34,22 @@ class Student:
 
     @property
     def people(self) -> list[tuple[str, str]]:
-        """These are all who get its mark."""
+        """List the name and id of everyone who gets this mark."""
         return self.members or [(self.name, self.id)]
 
 
 class Roster:
-    """Its `students` are by their labels. Those who are in the download have `submissions`.
+    """Holds the `students` by label, and the `submissions` of those who are in the download.
 
-    `people` has a label for each name and id that gets a mark, with groups as their members.
-    `new_work` has the labels of those whose work is not what an earlier run had.
+    `people` gives a label to each name and id that gets a mark, so it lists a group's members.
+    `new_work` has the labels of the students whose work differs from the earlier run's.
     """
 
     def __init__(self, submissions: list[Submission], earlier: list[Student]) -> None:
         before = {(student.name, student.id): student for student in earlier}
         present = {(one.name, one.id): one for one in submissions}
         everyone = {who: _student(one, before.get(who)) for who, one in present.items()}
-        # An earlier run may have taken a group's member, or work added by hand, for an entrant.
+        # An earlier run may have listed a group's member, or work added by hand, as a student.
         member_ids = {id for one in submissions for _, id in one.members if id}
         aliases = {(one.alias, "") for one in submissions}
         by_id = {student.id: student for student in everyone.values() if student.id}
@@ -86,7 +80,7 @@ def _student(submission: Submission, earlier: Student | None) -> Student:
     student = replace(earlier) if earlier else Student(submission.name, submission.id)
     student.late, student.passed_over = submission.is_late, submission.left_out
     student.members = submission.members
-    # Work by hand may come again without the download that it was added to.
+    # Work added by hand may be given again, without the download whose work it replaced.
     student.replaced = submission.alias and (submission.replaced or student.replaced)
     try:
         student.files = submission.fingerprint()

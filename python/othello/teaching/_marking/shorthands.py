@@ -1,4 +1,4 @@
-"""Short ways to mark UVa 220. Each makes an assignment from its arguments, and marks by that."""
+"""Offers short ways to mark UVa 220. Each makes an assignment from its arguments, and runs it."""
 
 import os
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""Finds work that is the same as other work. For classmates, that never changes a mark."""
+"""Finds work that is the same as other work. A match between classmates never changes a mark."""
 
 import contextlib
 import hashlib

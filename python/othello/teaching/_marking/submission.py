@@ -1,4 +1,4 @@
-"""One student's files, gathered in one folder. Whatever is left out is noted, with the reason."""
+"""Gathers one student's files in one folder, and notes whatever is left out, with the reason."""
 
 import contextlib
 import filecmp
@@ -36,14 +36,11 @@ def is_backup(name: str) -> bool:
 
 
 class Origin(NamedTuple):
-    """A file's `name` as its student knows it, in which an archive stands as a folder.
-
-    One that `is_given` is the course's.
-    """
+    """Says where a file came from. In `name`, the student's path, an archive counts as a folder."""
 
     name: PurePosixPath
-    is_packed: bool = False
-    is_given: bool = False
+    is_packed: bool = False  # The file came out of an archive.
+    is_given: bool = False  # The file is the course's, and not the student's.
 
     @property
     def is_in_backup(self) -> bool:
@@ -56,7 +53,7 @@ class Origin(NamedTuple):
 
 @dataclass
 class Work:
-    """The files in `folder`. Each of `left_out` has its reason, and `problems` are the faults.
+    """Tracks a student's files in `folder`: which are marked, and which are left out and why.
 
     `notes` name the files that are marked though the student gave none of that name.
     """
@@ -90,7 +87,7 @@ class Work:
         self.left_out.append(problem.summary)
 
     def unpack_archives(self, quota: Quota) -> None:
-        """A file is never replaced: loose ones come first, then later archives, then backups."""
+        """Unpack archives. In a clash, loose files win, then later archives, and backups lose."""
         for _ in range(_DEEPEST):
             archives = sorted(filter(is_archive, self.origins), key=_by_number, reverse=True)
             for archive in sorted(archives, key=lambda one: self.origins[one].is_backup):
@@ -118,7 +115,7 @@ class Work:
                 self.leave_out(origin.name, "another file has that name")
 
     def leave_out_our_weights(self) -> None:
-        """With them, a copy of the package among the work would have its engine."""
+        """Remove our weights, or a copy of this package in the work would have the engine."""
         for file in list(self.origins):
             if _has_our_weights(file):
                 self.leave_out(
@@ -128,7 +125,7 @@ class Work:
 
 
 def _has_our_weights(file: Path) -> bool:
-    """A wheel is a zip, which is not unpacked as the student's own archives are."""
+    """Say whether `file` is our weights, or holds them in a zip left packed, such as a wheel."""
     weights, no_zip = Path(_weights_file()), (zipfile.BadZipFile, NotImplementedError, ValueError)
     with contextlib.suppress(*no_zip), zipfile.ZipFile(file) as archive:
         return any(name.endswith(f"othello/{weights.name}") for name in archive.namelist())
@@ -136,7 +133,7 @@ def _has_our_weights(file: Path) -> bool:
 
 
 def _by_number(file: Path) -> str:
-    """Puts v10 after v9."""
+    """Return a sort key that puts v10 after v9."""
     return re.sub(r"\d+", lambda number: number[0].zfill(20), str(file))
 
 
@@ -150,23 +147,18 @@ def _has_moved(file: Path, place: Path) -> bool:
 
 @dataclass
 class Submission:
-    """`parts` maps the names that the student gave to files or folders.
-
-    `is_late` is `None` where the platform does not tell. `file_ids` are Canvas's, by each file's
-    name. A group has its `members`, each a name and an id. Work that was added by hand, and found
-    to be a known student's, had the name `alias`, and `replaced` the work with that fingerprint.
-    """
+    """Holds what a student or group handed in. `parts` maps their names for it to paths on disk."""
 
     name: str
     id: str = ""
-    is_late: bool | None = None
+    is_late: bool | None = None  # It is None if the platform does not tell.
     parts: dict[str, Path] = field(default_factory=dict)
     left_out: list[str] = field(default_factory=list)
     layout: str = "plain"
-    file_ids: dict[str, int] = field(default_factory=dict)
-    members: list[tuple[str, str]] = field(default_factory=list)
-    alias: str = ""
-    replaced: str = ""
+    file_ids: dict[str, int] = field(default_factory=dict)  # Canvas's ids, by file name.
+    members: list[tuple[str, str]] = field(default_factory=list)  # A group's names and ids.
+    alias: str = ""  # Work added by hand had this name, before it was matched to a student.
+    replaced: str = ""  # Work added by hand replaced the work with this fingerprint.
 
     @property
     def is_one_file(self) -> bool:
@@ -174,7 +166,7 @@ class Submission:
         return not others and first.is_file() and not is_archive(first)
 
     def files(self) -> Iterator[tuple[Path, Path]]:
-        """Each file's place within the work, and its place on the disk."""
+        """Yield each file's path within the work, and its path on the disk."""
         for name, part in self.parts.items():
             if part.is_dir():
                 for file in files_under(part):
@@ -196,7 +188,7 @@ class Submission:
         """Gather the files in `folder`, with every archive among them unpacked."""
         work, quota = Work(folder), replace(WORK_QUOTA)
         folder.mkdir()
-        # Smallest first, so that one huge file costs no others.
+        # Copy the smallest first, so that one huge file cannot use up the others' quota.
         for name, file in sorted(self.files(), key=lambda named: _size_of(named[1])):
             if _is_readable(file) and not self._holds(file):
                 work.leave_out(name, "a link to a file outside the work")
@@ -228,7 +220,7 @@ def _is_readable(file: Path) -> bool:
 
 
 def start_of(file: Path) -> bytes | None:
-    """Enough of a file to tell what it is, if it can be read."""
+    """Return a file's first MiB, which is enough to tell what it is, or `None` if unreadable."""
     if not _is_readable(file):
         return None
     with open(file, "rb") as content:
@@ -251,7 +243,7 @@ def entries_of(folder: Path) -> list[Path]:
 
 
 def files_under(folder: Path) -> Iterator[Path]:
-    """The files that a person put there, and not their tools."""
+    """Yield the files under `folder`, apart from hidden files and those that tools put there."""
     for entry in entries_of(folder):
         if not os.path.isdir(entry):
             yield entry
@@ -260,7 +252,7 @@ def files_under(folder: Path) -> Iterator[Path]:
 
 
 def files_in(folder: Path | None) -> dict[PurePosixPath, Path]:
-    """By their names within it."""
+    """Map the relative name of each file under `folder` to its path."""
     if folder is None:
         return {}
     return {

@@ -1,4 +1,4 @@
-"""What the tables of an assignment share. Every mistake in them names its key."""
+"""Helps to check the TOML tables of an assignment, so that every mistake names its key."""
 
 import contextlib
 import difflib
@@ -17,7 +17,7 @@ class Table(pydantic.BaseModel):
 
 
 class KeyMistakeError(Exception):
-    """The value at `keys` is wrong. A number among them is a place in a list."""
+    """The value at `keys` is wrong. A number among the keys is an index into a list."""
 
     def __init__(self, keys: Keys, cause: str) -> None:
         self.keys, self.cause = keys, cause
@@ -25,7 +25,7 @@ class KeyMistakeError(Exception):
 
 @contextlib.contextmanager
 def about(*keys: str | int) -> Iterator[None]:
-    """Any mistake that is found within this is at, or under, these keys."""
+    """Report any error in the `with` block as a mistake at, or under, these keys."""
     try:
         yield
     except KeyMistakeError as mistake:
@@ -37,7 +37,7 @@ def about(*keys: str | int) -> Iterator[None]:
 
 
 def read_by(read: Callable[[Any, Path], Any], written_as: Any = str) -> pydantic.PlainValidator:
-    """Annotate a key whose text is given to `read`, with the folder that paths start from."""
+    """Make a validator that calls `read` with a key's text and the folder that paths start from."""
     kinds = tuple(getattr(kind, "__origin__", kind) for kind in get_args(written_as) or [str])
 
     def validate(value: object, info: pydantic.ValidationInfo) -> Any:
@@ -59,12 +59,12 @@ def existing_file(name: str, folder: Path) -> Path:
 
 
 def mistake_in(error: pydantic.ValidationError, homes: Mapping[str, list[str]]) -> KeyMistakeError:
-    """Put the first mistake in plain words. `homes` has each table's keys. The top is ""."""
-    # A key that is misspelt is also missing.
+    """Put the first mistake in plain words. `homes` has each table's keys; "" is the top level."""
+    # Report an unknown key first, since a misspelt key also shows up as a missing one.
     first = min(error.errors(), key=lambda one: one["type"] != "extra_forbidden")
     keys = list(first["loc"])
     if keys[0] == "marks":
-        del keys[2:3]  # That is the kind of mark.
+        del keys[2:3]  # pydantic puts the kind of mark here, but it is not a key.
     if first["type"] == "extra_forbidden":
         return KeyMistakeError(
             keys, _advice(str(keys[-1]), str(keys[0]) if keys[1:] else "", homes)

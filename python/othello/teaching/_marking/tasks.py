@@ -1,4 +1,4 @@
-"""What one job does with a student's work: a game, a move, the suite, or an exercise."""
+"""Defines what one job does with a student's work: a game, a move, the suite, or an exercise."""
 
 import contextlib
 import functools
@@ -22,30 +22,27 @@ from othello.teaching._grading.report import Report, Scheme
 from othello.teaching._marking.copies import Access, Copies, Prepared, check_for_shortage
 from othello.teaching._marking.unpacking import UnusableError
 
-# In a stored game each side is known by its place in the job, so that no name is in a result.
+# A stored game calls each side by its index in the job, so that no result holds a name.
 PLACES = ("0", "1")
 _MISSING_MODULE = re.compile(r"No module named '([a-zA-Z]\w*)")
 
 
 @dataclass(frozen=True)
 class Trial:
-    """The `share` of one of the course's own tests that passed, and else its `fault`.
-
-    A fault that `is_doubtful`, such as a missing file, could be the course's and not the work's.
-    """
+    """Holds the result of a course's own test: the `share` that passed, and any `fault`."""
 
     share: float
     fault: str = ""
     details: str = ""
     ran: bool = True
-    is_doubtful: bool = False
+    is_doubtful: bool = False  # The fault, such as a missing file, could be the course's.
 
 
 @dataclass(frozen=True)
 class Outcome:
-    """The journal's record of a job: a `game`, `report` or `trial`, and the `isolation` it had.
+    """Records a job in the journal: its `game`, `report` or `trial`, and the `isolation` it had.
 
-    The students at the places in `refused` tried to use a forbidden part of the package.
+    `refused` has the indexes of the job's students who tried a forbidden part of the package.
     """
 
     game: PlayedGame | None = None
@@ -55,7 +52,7 @@ class Outcome:
     trial: Trial | None = None
 
     def errors_of(self, place: int) -> str:
-        """Gather what was said when the work at that place failed."""
+        """Return the error text of the work at index `place` in the job."""
         if self.trial is not None:
             return self.trial.details
         if self.report is not None:
@@ -68,7 +65,7 @@ class Outcome:
         )
 
     def missing_modules(self, place: int) -> set[str]:
-        """Each may be the student's own, or one that the teacher should install."""
+        """Name the missing modules. Each may be the student's, or one to be installed."""
         return set(_MISSING_MODULE.findall(self.errors_of(place))) - {"othello"}
 
     @property
@@ -120,11 +117,11 @@ class Task:
 
 
 class Baseline(NamedTuple):
-    """With no `contender` it is the job's second work. `modules` fingerprints those beside it."""
+    """Describes the teacher's opponent. With no `contender`, it is the job's second built work."""
 
     name: str
     contender: Contender | None
-    modules: str = ""
+    modules: str = ""  # This is the fingerprint of the Python files beside the player's file.
 
     @property
     def facts(self) -> tuple[str, str]:
@@ -133,7 +130,7 @@ class Baseline(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class GameTask(Task):
-    """The second player is the `baseline`, or else a second student."""
+    """Plays one game between a student and the `baseline`, or else a second student."""
 
     round: int
     opening: othello

@@ -1,4 +1,4 @@
-"""The signs that a download is not one folder or file for each student, though no platform fits."""
+"""Refuses a download that fits no platform and may not have one entry for each student."""
 
 import re
 from collections import defaultdict
@@ -9,7 +9,7 @@ from othello._support.files import PathLike
 from othello.teaching._marking.submission import Submission
 
 _DOCUMENT = re.compile(r"\.(csv|tsv|xlsx?|ods|ya?ml|json|xml|html?|txt|md|pdf|docx?|png|jpe?g)")
-# What a platform, a browser or a student adds to the name of another copy.
+# A platform, a browser or a student may add this to the name of another copy.
 _COPY = re.compile(
     r"(?<![a-z])(attempt|version|try|resubmission|v)[ _.-]*\d+$| ?\(\d+\)$|\d{4}-\d\d-\d\d.*",
     re.IGNORECASE,
@@ -20,7 +20,7 @@ _TEACHERS = re.compile(r"(feedback|returned)\b.*", re.IGNORECASE)
 def refuse_unknown_layout(
     download: PathLike, plain: list[Submission], has_platform: bool, inner_class: str
 ) -> None:
-    """Raise if the `plain` entries may not be a student each. `inner_class` may hold the class."""
+    """Raise if a `plain` entry may not be one student. `inner_class` may hold the real class."""
     for cause, mend in [*map(_lack_of_work, plain), *map(_rival_folders, plain), _rivals(plain)]:
         if not cause:
             continue

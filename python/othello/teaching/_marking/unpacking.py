@@ -12,14 +12,14 @@ from othello._support.archives import damage_reported, members
 from othello._support.text import encodable
 
 _TAR_ENDINGS = (".tar", ".tar.gz", ".tgz")
-# These, and hidden files, are all that is passed over without a word.
+# These names, and hidden files, are skipped without a note in the report.
 _CLUTTER = {"__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini"}
 TOOL_FOLDERS = re.compile(r"venv|node_modules|site-packages|target|CMakeFiles|cmake-build-.*")
 _LONGEST_NAME = 240
 
 
 class UnusableError(OthelloError):
-    """Work that cannot be unpacked, understood or built.
+    """The work cannot be unpacked, understood or built.
 
     `kind` is the same for all who have this fault. The `summary` and `details` are for its student.
     """
@@ -34,7 +34,7 @@ class UnusableError(OthelloError):
 
 @dataclass
 class Quota:
-    """What may be unpacked in all."""
+    """Limits the total size and number of the files that are unpacked."""
 
     mebibytes: int
     files: int
@@ -58,10 +58,10 @@ def is_clutter(name: str) -> bool:
 
 
 def unpack(archive: Path, name: str, folder: Path, quota: Quota, *, is_class: bool = False) -> None:
-    """Only plain files are made. A member that would lead out of `folder` is kept inside it.
+    """Unpack into `folder` as plain files only. A path that would lead outside is kept inside.
 
-    What a person's tools put there is left out, and does not count against the `quota`. In a
-    class's archive, a folder at the top is a student's whatever it is called.
+    Files that tools made are left out, and do not count against the `quota`. In a class's archive,
+    a folder at the top is a student's, even if it is named like a tool's folder.
     """
     left_out = Quota(mebibytes=16_384, files=1_000_000)
     try:
@@ -74,7 +74,7 @@ def unpack(archive: Path, name: str, folder: Path, quota: Quota, *, is_class: bo
                     continue
                 quota.spend(member.size, name)
                 path = folder.joinpath(*parts)
-                # Of a file and a folder with one name, the first stays.
+                # If a file and a folder have the same name, the first one stays.
                 with contextlib.suppress(FileExistsError, IsADirectoryError, NotADirectoryError):
                     path.parent.mkdir(parents=True, exist_ok=True)
                     with member.open() as content, open(path, "wb") as copy:
@@ -90,7 +90,7 @@ def _safe_parts(name: str) -> list[str]:
 
 
 def _short(name: str) -> str:
-    """The start of a name says whose file it is, and the end what kind."""
+    """Cut out the middle of a long name. The start says whose file it is, and the end what kind."""
     whole, half = name.encode(errors="replace"), _LONGEST_NAME // 2
     is_short = len(whole) <= _LONGEST_NAME
     return name if is_short else (whole[:half] + whole[-half:]).decode(errors="ignore")

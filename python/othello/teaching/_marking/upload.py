@@ -1,4 +1,4 @@
-"""Marks, in the form that Canvas and Moodle take back. Other people's marks are left alone."""
+"""Writes the marks for upload to Canvas or Moodle. Marks that others entered are left alone."""
 
 import logging
 import warnings
@@ -20,22 +20,18 @@ _logger = logging.getLogger("othello.download")
 
 @dataclass
 class Sent:
-    """A folder of results stores this, to tell the marks that it gave from other people's.
-
-    `marks` has the latest for each id. The latest upload was made from an export of the time
-    `modified`, when all the marks were `scores`, and it had the `rows`.
-    """
+    """Records our uploads in the results folder, to tell our marks from other people's."""
 
     heading: str = ""
-    marks: dict[str, float] = field(default_factory=dict)
-    modified: int = 0
-    scores: dict[str, float] = field(default_factory=dict)
-    rows: list[str] = field(default_factory=list)
+    marks: dict[str, float] = field(default_factory=dict)  # The last mark sent for each id.
+    modified: int = 0  # This is the modification time of the export behind the latest upload.
+    scores: dict[str, float] = field(default_factory=dict)  # All marks at that upload, by id.
+    rows: list[str] = field(default_factory=list)  # That upload covered these ids.
 
 
 @dataclass(frozen=True)
 class Upload:
-    """The `exported` gradebook, and the download whose marks go into it."""
+    """Puts the marks of a download's `submissions` into the `exported` gradebook's format."""
 
     exported: Exported
     submissions: Sequence[Submission]
@@ -43,7 +39,7 @@ class Upload:
     overwrite: bool
 
     def check(self, everyone: Iterable[tuple[str, str]]) -> None:
-        """Say what is wrong before the long work. `everyone` has the names and ids to be marked."""
+        """Check the gradebook before marking starts. `everyone` has the names and ids to mark."""
         exported, path = self.exported, self.exported.path
         if not any(exported.rows_of(*who) for who in everyone):
             layouts = {one.layout for one in self.submissions}
@@ -108,7 +104,7 @@ class Upload:
         return Sent(exported.heading, marks, exported.modified, by_id, [row.id for row in due])
 
     def _marked(self, reports: Iterable[AssignmentReport]) -> dict[Row, AssignmentReport]:
-        """Match the reports with the rows, and say who is left over."""
+        """Match the reports with the gradebook's rows, and warn of whoever is left over."""
         path, strangers = self.exported.path, []
         owners: dict[Row, list[AssignmentReport]] = {row: [] for row in self.exported.students}
         for report in reports:
