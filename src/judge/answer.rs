@@ -6,17 +6,30 @@ use crate::rules::{ROW_BYTES, SmallPosition, Squares};
 const ROOM: usize = 512;
 const LISTED_WIDTH: usize = "(1,1) ".len();
 
-/// `(r,c) ` for each square, padded for a one-word copy. Entry 64 serves a list that has run out.
-static LISTED: [[u8; 8]; 65] = {
-    let mut listed = [*b"(1,1)   "; 65];
-    let mut square = 0;
-    while square < 64 {
-        listed[square][1] += square as u8 / 8;
-        listed[square][3] += square as u8 % 8;
-        square += 1;
+/// The text of a whole row, in words of eight bytes.
+const ROW_WORDS: usize = LISTED_WIDTH;
+/// So many words hold five squares, and few rows have more moves.
+const USUAL_WORDS: usize = 4;
+
+/// For each set of squares in row 1, its text.
+static LISTED: [[[u8; 8]; ROW_WORDS]; 256] = {
+    let mut listed = [[[0; 8]; ROW_WORDS]; 256];
+    let mut entry = 0;
+    while entry < 256 * 8 {
+        let (set, column) = (entry / 8, entry % 8);
+        if set >> column & 1 == 1 {
+            let at = LISTED_WIDTH * (set & ((1usize << column) - 1)).count_ones() as usize;
+            let text = [b'(', b'1', b',', b'1' + column as u8, b')', b' '];
+            let after = listed[set].as_flattened_mut().split_at_mut(at).1;
+            after.split_at_mut(LISTED_WIDTH).0.copy_from_slice(&text);
+        }
+        entry += 1;
     }
     listed
 };
+
+/// Adding these to the words of a row's text moves it to the next row. They repeat.
+const NEXT_ROW: [u64; 3] = [1 << 8 | 1 << 56, 1 << 40, 1 << 24];
 
 /// Each count as `%2d`.
 static PADDED: [[u8; 2]; 65] = {
@@ -85,22 +98,18 @@ impl Answer {
 
     #[inline(always)]
     fn moves(&mut self, moves: Squares) {
-        // Writing a fixed number, too many if need be, spares a branch that cannot be predicted.
-        const AT_ONCE: usize = 7;
         if moves.is_empty() {
             return self.line(b"No legal move.");
         }
-        let length = LISTED_WIDTH * moves.len();
-        let room = self.room();
-        let (mut left, mut at) = (moves.0, 0);
-        while left != 0 {
-            let block = &mut room[at..][..AT_ONCE * LISTED_WIDTH + 2];
-            for place in 0..AT_ONCE {
-                let listed = &LISTED[left.trailing_zeros() as usize];
-                block[place * LISTED_WIDTH..][..8].copy_from_slice(listed);
-                left &= left.wrapping_sub(1);
+        let (room, mut length) = (self.room(), 0);
+        // Writing every row, even an empty one, spares a branch that cannot be predicted.
+        for (row, set) in (0..).zip(moves.0.to_le_bytes()) {
+            let width = LISTED_WIDTH * set.count_ones() as usize;
+            write_row::<USUAL_WORDS>(&mut room[length..], row, set);
+            if width > 8 * USUAL_WORDS {
+                write_row::<ROW_WORDS>(&mut room[length..], row, set);
             }
-            at += AT_ONCE * LISTED_WIDTH;
+            length += width;
         }
         room[length - 1] = b'\n';
         self.length += length;
@@ -125,5 +134,15 @@ impl Answer {
                 + spread(white) * u64::from(b'W' - b'-');
             self.line(&row.to_le_bytes());
         }
+    }
+}
+
+/// The first `WORDS` of the text of a `set` of squares in `row`, which counts from 0.
+#[inline(always)]
+fn write_row<const WORDS: usize>(room: &mut [u8], row: u64, set: u8) {
+    let words = room[..8 * WORDS].as_chunks_mut::<8>().0;
+    for place in 0..WORDS {
+        let in_first_row = u64::from_le_bytes(LISTED[usize::from(set)][place]);
+        words[place] = (in_first_row + row * NEXT_ROW[place % 3]).to_le_bytes();
     }
 }

@@ -12,6 +12,7 @@ use super::pickle::{VERSION, check_version, damaged};
 use super::values::{SquareTuples, square_list};
 use super::{board_argument, convert};
 use crate::rules::{Colour, Position, Size, SmallPosition, Square, Squares, Wide};
+use crate::with_kernel;
 
 /// A board and the side to move: immutable, hashable, and with no history.
 ///
@@ -22,9 +23,7 @@ use crate::rules::{Colour, Position, Size, SmallPosition, Square, Squares, Wide}
 ///
 /// >>> Position().after("f5").legal_moves()
 /// [(4, 6), (6, 4), (6, 6)]
-// The free list holds more than a depth-first search does at once. It needs every object to be of
-// this exact class, so the class allows no subclass.
-#[pyclass(name = "Position", module = "othello", frozen, extends = Board, freelist = 256)]
+#[pyclass(name = "Position", module = "othello", frozen, extends = Board)]
 pub struct PyPosition;
 
 #[inline(always)]
@@ -169,11 +168,22 @@ impl PyPosition {
     ///
     /// On a forced pass it is `[(None, passed)]`, and at the end of the game `[]`.
     fn children<'py>(slf: &Bound<'py, Self>, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        let with_moves = small(slf).map(|position| (position, position.legal_moves()));
-        let Some((position, moves)) = with_moves.filter(|&(_, moves)| !moves.is_empty()) else {
+        let Some(position) = small(slf) else {
             return PyList::new(py, value(slf).children().collect::<Vec<_>>());
         };
-        let after = |square| position.flipped(square, position.flips(square));
+        // Flipping for all the moves at once lets the processor overlap them.
+        let mut flips = [Squares(0); 64];
+        let moves = with_kernel!(|kernel| {
+            let moves = position.legal_moves_with(kernel);
+            for square in moves {
+                flips[square.index()] = position.flips_with(kernel, square);
+            }
+            moves
+        });
+        if moves.is_empty() {
+            return PyList::new(py, position.children().collect::<Vec<_>>());
+        }
+        let after = |square: Square| position.flipped(square, flips[square.index()]);
         PyList::new(py, moves.map(|square| (square, after(square))))
     }
 
