@@ -7,7 +7,7 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::PyList;
 
 use super::convert;
-use super::errors::refusal;
+use super::errors::wrong_argument;
 use super::shared_game::SharedGame;
 use super::values::square_list;
 use super::{pictures, values};
@@ -240,7 +240,7 @@ impl Board {
             "plain" => Ok(self.__str__()),
             "pretty" => Ok(render::pretty(view(), false)),
             "colour" | "color" => Ok(render::pretty(view(), true)),
-            _ => Err(refusal(format!(
+            _ => Err(wrong_argument(format!(
                 "style must be 'plain', 'pretty' or 'colour', not {}",
                 quote(style)
             ))),

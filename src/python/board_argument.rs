@@ -6,7 +6,7 @@ use pyo3::types::{PyByteArray, PyBytes, PyDict, PyFrozenSet, PyInt, PySet, PyStr
 
 use super::board::Board;
 use super::convert;
-use super::errors::{bad_record, refusal, wrong_type};
+use super::errors::{bad_record, wrong_argument, wrong_type};
 use crate::record::{Fault, Moves, Options, Record, read_pasted};
 use crate::rules::{Colour, Game, PastedBoard, Position, Size, TranscriptError};
 use crate::text::{ParseError, plain_text, quote};
@@ -46,7 +46,7 @@ pub fn position(
         Some(board) => {
             let pasted = pasted(board)?;
             if let Some(turn) = turn.filter(|turn| pasted.side == Some(!*turn)) {
-                return Err(refusal(format!(
+                return Err(wrong_argument(format!(
                     "turn is {turn}, but the board says that {} is to move",
                     !turn
                 )));
@@ -64,7 +64,7 @@ pub fn position(
 pub fn check_size(position: Position, asked: Size) -> PyResult<()> {
     let (asked, found) = (asked.side(), position.size().side());
     if asked != found {
-        return Err(refusal(format!("size is {asked}, but the board is {found}x{found}")));
+        return Err(wrong_argument(format!("size is {asked}, but the board is {found}x{found}")));
     }
     Ok(())
 }

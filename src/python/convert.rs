@@ -7,7 +7,7 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyByteArray, PyBytes, PyInt, PyList, PySequence, PyString, PyTuple};
 
-use super::errors::{exception, refusal, wrong_type};
+use super::errors::{exception, wrong_argument, wrong_type};
 use super::values::SquareTuples;
 use crate::rules::{self, Colour, Goal, IllegalMove, Move, Position, Size, Square, Symmetry};
 use crate::text::ParseError;
@@ -77,14 +77,20 @@ pub fn bounded(
 ) -> PyResult<u32> {
     let number = integer(value, &format!("{name} is a whole number"))?;
     u32::try_from(number).ok().filter(|number| range.contains(number)).ok_or_else(|| {
-        refusal(format!("{name} must be from {} to {}, not {number}", range.start(), range.end()))
+        wrong_argument(format!(
+            "{name} must be from {} to {}, not {number}",
+            range.start(),
+            range.end()
+        ))
     })
 }
 
 pub fn size(value: &Bound<'_, PyAny>) -> PyResult<Size> {
     let side = integer(value, "size is an even number from 4 to 16")?;
     let size = usize::try_from(side).ok().and_then(Size::new);
-    size.ok_or_else(|| refusal(format!("size must be an even number from 4 to 16, not {side}")))
+    size.ok_or_else(|| {
+        wrong_argument(format!("size must be an even number from 4 to 16, not {side}"))
+    })
 }
 
 /// The size for something that stays within 8x8, which by default is that.
@@ -94,12 +100,12 @@ pub fn small_size(value: Option<&Bound<'_, PyAny>>) -> PyResult<Size> {
 }
 
 pub fn too_large(size: Size) -> PyErr {
-    refusal(format!("this takes only boards up to 8x8, not {0}x{0}", size.side()))
+    wrong_argument(format!("this takes only boards up to 8x8, not {0}x{0}", size.side()))
 }
 
 pub fn goal(value: &Bound<'_, PyAny>) -> PyResult<Goal> {
     let name = text(value, "goal is 'most' or 'fewest'")?;
-    name.parse().map_err(|error: ParseError| refusal(error.message))
+    name.parse().map_err(|error: ParseError| wrong_argument(error.message))
 }
 
 fn pair(row: &Bound<'_, PyAny>, col: &Bound<'_, PyAny>) -> PyResult<(i64, i64)> {
@@ -155,7 +161,7 @@ fn tried_in_any_form(first: &Bound<'_, PyAny>, col: Option<&Bound<'_, PyAny>>) -
     coordinates(first, col).map(Some)
 }
 
-/// `tried` as a move, or its refusal if it is off the board.
+/// `tried` as a move, or its wrong_argument if it is off the board.
 #[inline]
 pub fn on_board(position: Position, tried: Tried) -> Result<Move, IllegalMove> {
     let square = |(row, col)| position.size().square(row, col);

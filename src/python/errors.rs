@@ -29,6 +29,11 @@ pub fn refusal(message: impl AsRef<str>) -> PyErr {
     exception("OthelloError", message.as_ref(), |_| Ok(()))
 }
 
+/// An `ArgumentError`, for a wrong call such as a number out of range.
+pub fn wrong_argument(message: impl AsRef<str>) -> PyErr {
+    exception("ArgumentError", message.as_ref(), |_| Ok(()))
+}
+
 /// A `TypeError` that says what was wanted and what came.
 pub fn wrong_type(wanted: &str, found: &Bound<'_, PyAny>) -> PyErr {
     let name = found.get_type().name().map(|name| name.to_string()).unwrap_or_default();

@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyTuple, PyType};
 
 use super::board::{Board, Source, arguments, listed, stored_rows};
-use super::errors::refusal;
+use super::errors::{refusal, wrong_argument};
 use super::pickle::{AUTO_PASS_VERSION, VERSION, check_version, damaged};
 use super::shared_game::SharedGame;
 use super::{board_argument, convert, values};
@@ -197,10 +197,14 @@ impl PyGame {
             given.map(|given| if goal.is_some() { given.with_goal(usual.goal()) } else { given });
         let game = board_argument::game_in(&text, given.unwrap_or(usual))?;
         if given.is_some_and(|given| given != game.start()) {
-            return Err(refusal("the text has a start of its own, and it is not the one given"));
+            return Err(wrong_argument(
+                "the text has a start of its own, and it is not the one given",
+            ));
         }
         if goal.is_some() && game.start().goal() != usual.goal() {
-            return Err(refusal("goal is 'most', but the text is of a game for the fewest discs"));
+            return Err(wrong_argument(
+                "goal is 'most', but the text is of a game for the fewest discs",
+            ));
         }
         if size.is_some() {
             board_argument::check_size(game.start(), usual.size())?;

@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::sync::MutexExt;
 use pyo3::types::{PyByteArray, PyBytes, PyMemoryView, PyString};
 
-use super::errors::{bad_input, refusal, wrong_type};
+use super::errors::{bad_input, refusal, wrong_argument, wrong_type};
 use super::growing_text::append;
 use crate::judge::{Fault, Judge, JudgeError, OnIllegal};
 use crate::text::quote;
@@ -32,7 +32,10 @@ fn parse_on_illegal(name: &str) -> PyResult<OnIllegal> {
     match name {
         "raise" => Ok(OnIllegal::Raise),
         "ignore" => Ok(OnIllegal::Ignore),
-        _ => Err(refusal(format!("on_illegal must be 'raise' or 'ignore', not {}", quote(name)))),
+        _ => Err(wrong_argument(format!(
+            "on_illegal must be 'raise' or 'ignore', not {}",
+            quote(name)
+        ))),
     }
 }
 

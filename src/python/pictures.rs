@@ -5,7 +5,7 @@ use pyo3::types::{PyDict, PyString};
 
 use super::board::Board;
 use super::convert::{self, coordinates, located};
-use super::errors::{refusal, wrong_type};
+use super::errors::{wrong_argument, wrong_type};
 use super::values::from_base;
 use crate::render::{self, Marks, Pieces, Plot, View};
 use crate::rules::{Bits, Size, Square, Squares, Wide};
@@ -40,7 +40,7 @@ pub fn marks(
         let wanted = format!("the heat of {square} is a number");
         let value: f64 = value.extract().map_err(|_| wrong_type(&wanted, &value))?;
         if value.is_infinite() {
-            return Err(refusal(format!("the heat of {square} is infinite")));
+            return Err(wrong_argument(format!("the heat of {square} is infinite")));
         }
         // NaN is how arrays and data frames say "no value".
         marks.heat.extend((!value.is_nan()).then_some((square, value)));
@@ -61,7 +61,7 @@ fn squares(value: &Bound<'_, PyAny>, size: Size) -> PyResult<Squares<Wide>> {
     let squares = squares.collect::<PyResult<_>>()?;
     match items.next() {
         None => Ok(squares),
-        Some(_) => Err(refusal(format!("highlight has over {MOST_HIGHLIGHTS} squares"))),
+        Some(_) => Err(wrong_argument(format!("highlight has over {MOST_HIGHLIGHTS} squares"))),
     }
 }
 
@@ -83,7 +83,7 @@ fn per_square<'py>(
         let wanted = format!("{name} is a dict keyed by square, or {side} rows of {side} values");
         let check = |line: &Bound<'_, PyAny>| match line.len() {
             Ok(length) if length == side => Ok(()),
-            Ok(length) => Err(refusal(format!("{wanted}; found {length}"))),
+            Ok(length) => Err(wrong_argument(format!("{wanted}; found {length}"))),
             Err(_) => Err(wrong_type(&wanted, line)),
         };
         check(values)?;

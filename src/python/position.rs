@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyList, PyTuple};
 
 use super::board::{Board, Source, arguments, stored_rows};
-use super::errors::refusal;
+use super::errors::wrong_argument;
 use super::interrupt::interruptible;
 use super::pickle::{VERSION, check_version, damaged};
 use super::values::{SquareTuples, square_list};
@@ -120,12 +120,12 @@ impl PyPosition {
         let size = size.map(convert::size).transpose()?.unwrap_or_default();
         let (black, white) = (bitboard(black, "black", size)?, bitboard(white, "white", size)?);
         Position::new(black, white, turn, size).ok_or_else(|| match black & white {
-            shared if shared == Wide::default() => refusal(format!(
+            shared if shared == Wide::default() => wrong_argument(format!(
                 "a disc is off the {0}x{0} board, whose rows have {1} bits each",
                 size.side(),
                 row_bits(size)
             )),
-            shared => refusal(format!("both bitboards have a disc on {}", Squares(shared))),
+            shared => wrong_argument(format!("both bitboards have a disc on {}", Squares(shared))),
         })
     }
 
@@ -272,7 +272,7 @@ fn bitboard(value: &Bound<'_, PyAny>, name: &str, size: Size) -> PyResult<Wide> 
     convert::integer(value, &format!("{name} is a whole number"))?;
     let side = row_bits(size);
     let too_large =
-        |_| refusal(format!("{name} must be from 0 to 2**{} - 1, not {value}", side * side));
+        |_| wrong_argument(format!("{name} must be from 0 to 2**{} - 1, not {value}", side * side));
     if size.is_small() {
         return Ok(Wide::from_corner(value.extract().map_err(too_large)?));
     }

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import reference
-from othello import IllegalMoveError, OthelloError, Position, othello
+from othello import ArgumentError, IllegalMoveError, OthelloError, Position, othello
 from support import each_case, moves, output_after_ctrl_c, posix_only
 
 both_classes = pytest.mark.parametrize("make", [othello, Position])
@@ -129,3 +129,19 @@ def test_the_portable_kernel_can_be_chosen():
 @posix_only
 def test_perft_obeys_ctrl_c():
     assert output_after_ctrl_c("Position().perft(60)", "from othello import Position") == "stopped"
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: othello(size=7),
+        lambda: Position(goal="least"),
+        lambda: Position("BW--/----/----/----", "B", size=6),
+        lambda: Position().transformed(8),
+        lambda: Position.from_bitboards(1, 1),
+        lambda: othello().render("fancy"),
+    ],
+)
+def test_a_wrong_call_raises_argument_error(call):
+    with pytest.raises(ArgumentError):
+        call()

@@ -8,7 +8,7 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from othello._base.errors import OthelloError
+from othello import ArgumentError
 from othello._base.types import BoardLike
 from othello._core import Position, othello
 from othello._support.arguments import drawn_seed, whole_number, worker_count
@@ -22,7 +22,7 @@ def array(values: ArrayLike, name: str) -> NDArray[Any]:
     try:
         return np.asarray(values)
     except ValueError as error:
-        raise OthelloError(f"{name} must be a regular array: {error}") from None
+        raise ArgumentError(f"{name} must be a regular array: {error}") from None
 
 
 def integers(values: ArrayLike, name: str) -> NDArray[np.int64]:
@@ -66,7 +66,7 @@ def actions_of(actions: ArrayLike, n: int) -> NDArray[np.int64]:
     """An action for each of `n` games, as the engine takes them."""
     chosen = integers(actions, "actions")
     if chosen.shape != (n,):
-        raise OthelloError(f"actions must have shape ({n},), one a game, not {chosen.shape}")
+        raise ArgumentError(f"actions must have shape ({n},), one a game, not {chosen.shape}")
     return in_one_piece(chosen)
 
 
@@ -78,7 +78,7 @@ def mask_bytes(where: ArrayLike | None, n: int) -> bytes | None:
     if mask.dtype != np.bool_:
         raise TypeError(f"where must be booleans, one a game, not {mask.dtype}")
     if mask.shape != (n,):
-        raise OthelloError(f"where must have shape ({n},), one a game, not {mask.shape}")
+        raise ArgumentError(f"where must have shape ({n},), one a game, not {mask.shape}")
     return mask.tobytes()
 
 
@@ -87,7 +87,7 @@ def positions_of(boards: Iterable[BoardLike], taker: str, most: int) -> list[Pos
         raise TypeError(f"{taker} takes many positions; for one, pass [position] * n")
     positions = [position_of(board) for board in islice(boards, most + 1)]
     if len(positions) > most:
-        raise OthelloError(f"{taker} takes at most {most:,} games")
+        raise ArgumentError(f"{taker} takes at most {most:,} games")
     return positions
 
 

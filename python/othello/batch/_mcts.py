@@ -6,6 +6,7 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from othello import ArgumentError
 from othello._base.errors import OthelloError
 from othello._base.types import BoardLike
 from othello._core import MctsCore, Position
@@ -162,7 +163,7 @@ def _floats(numbers: ArrayLike, name: str, shape: tuple[int, ...]) -> NDArray[np
     if given.dtype.kind not in "biuf":
         raise TypeError(f"{name} must be numbers, not {given.dtype}")
     if given.shape != shape:
-        raise OthelloError(f"{name} must have shape {shape}, not {given.shape}")
+        raise ArgumentError(f"{name} must have shape {shape}, not {given.shape}")
     if given.dtype != np.float32:
         # A number that is too large becomes infinite, and is then refused with its place.
         with np.errstate(over="ignore"):

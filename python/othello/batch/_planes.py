@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from othello import ArgumentError
 from othello._base.errors import OthelloError
 from othello._base.types import BoardLike
 from othello._core import Position, Record, action_sources, othello, position_planes
@@ -52,7 +53,7 @@ def from_planes(planes: ArrayLike, turn: str = "B") -> Position:
             f"planes must have shape (2, size, size) with size 4, 6 or 8, not {discs.shape}"
         )
     if discs.dtype.kind not in "biuf" or not np.isin(discs, (0, 1)).all():
-        raise OthelloError("planes must hold only 0 and 1")
+        raise ArgumentError("planes must hold only 0 and 1")
     mover, opponent = discs.astype(np.bool_)
     if (shared := np.argwhere(mover & opponent) + 1).size:
         raise OthelloError("both planes have a disc on ({},{})".format(*shared[0]))
@@ -76,7 +77,7 @@ def transform(
             f"symmetry must be one number or have shape {samples}, not {chosen.shape}"
         )
     if (wrong := chosen[(chosen < 0) | (chosen > 7)]).size:
-        raise OthelloError(f"symmetry must be from 0 to 7, not {wrong[0]}")
+        raise ArgumentError(f"symmetry must be from 0 to 7, not {wrong[0]}")
     size = planes.shape[-1]
     sources = _sources(size)[chosen]
     squares = planes.reshape(*planes.shape[:-2], size * size)

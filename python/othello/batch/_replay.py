@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from othello import ArgumentError
 from othello._base.errors import OthelloError
 from othello._base.types import BoardLike
 from othello._core import Position, othello, replay_games
@@ -76,7 +77,7 @@ def _rows(moves: ArrayLike) -> NDArray[Any]:
         raise TypeError("give the fields of to_arrays: replay(arrays.moves, starts=arrays.starts)")
     rows = array(moves, "moves, padded with -1,")
     if rows.ndim != 2:
-        raise OthelloError(f"moves must have shape (games, plies), not {rows.shape}")
+        raise ArgumentError(f"moves must have shape (games, plies), not {rows.shape}")
     if max(rows.size, len(rows)) > _MOST_PLIES:
         raise OthelloError(
             f"replay takes at most {_MOST_PLIES:,} plies, padding included, but moves has shape"
@@ -92,7 +93,7 @@ def _starts(starts: Any, size: int, games: int) -> list[Position]:
     given = islice(starts, games + 1)
     begun = [start if isinstance(start, Position) else position_of(start) for start in given]
     if len(begun) != games:
-        raise OthelloError(f"starts must be one Position, or one for each of the {games:,} games")
+        raise ArgumentError(f"starts must be one Position, or one for each of the {games:,} games")
     for index, start in enumerate(begun):
         if start.size != begun[0].size:
             raise OthelloError(f"starts[{index}] has another size than the first")

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from othello import OthelloError, Position, _core
+from othello import ArgumentError, Position, _core
 from othello._base.terms import (
     WHOLE_GAME,
     empties,
@@ -93,7 +93,7 @@ class EnginePlayer:
         if depth is None and seconds is None and seconds_per_game is None:
             level = whole_number(_DEFAULT_LEVEL if level is None else level, "level", 1, 10)
         elif level is not None:
-            raise OthelloError("give either a level, or a depth or seconds, but not both")
+            raise ArgumentError("give either a level, or a depth or seconds, but not both")
         self.level = level
         self.depth = None if depth is None else whole_number(depth, "depth", 1)
         self.seconds = time_limit(seconds, "seconds")

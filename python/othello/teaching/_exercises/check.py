@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from othello import OthelloError, Position
+from othello import ArgumentError, Position
 from othello._base.types import Square
 from othello._guest.faults import Fault
 from othello._hosting.calling import Call
@@ -57,7 +57,7 @@ def check(
     if not isinstance(name, str):
         raise TypeError(f"an exercise's name comes first, not a {type(name).__name__}")
     if name not in ALL_EXERCISES:
-        raise OthelloError(f"there is no exercise {name!r}; they are {', '.join(ALL_EXERCISES)}")
+        raise ArgumentError(f"there is no exercise {name!r}; they are {', '.join(ALL_EXERCISES)}")
     if not callable(function):
         kind = type(function).__name__
         raise TypeError(f"give the function itself, without (), not a value of type {kind}")
