@@ -52,11 +52,6 @@ def main():
     report("othello judge, 20,000 games, output discarded", *times, 30, "ms")
     times = race(5, lambda: into_file(COMMAND, large), lambda: into_file(baseline, large))
     report("othello judge, 20,000 games, into a file", *times, 30, "ms")
-    # Why the judge's writer uses `_thread` and `_queue`.
-    script = "import threading, queue; from othello.cli import main; main(['judge'])"
-    slower = [sys.executable, "-c", script]
-    times = race(9, lambda: into_file(COMMAND, large), lambda: into_file(slower, large))
-    report("the same, beside itself with threading and queue imported", *times, 1, "ms")
     for games in (20_000, 200_000):
         print(f"peak memory, {games:,} games: {peak_megabytes(judge_input(games)):.1f} MB")
 
