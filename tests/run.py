@@ -1,11 +1,11 @@
 """The one test command: builds the wheel, installs it in .venv, and runs every test.
 
-    python tests/run.py [--lean] [--setup-only] [--quick] [PYTEST ARGUMENTS]
+    python tests/run.py [--lean] [--lowest] [--setup-only] [--quick] [PYTEST ARGUMENTS]
 
 pytest runs on every core, unless it is given `-n 0`. `--quick` leaves out the tests marked `slow`.
 With that or with pytest arguments, the Rust tests are skipped. `--setup-only` stops before any
 test. `--lean` installs only the libraries that every platform has, and skips the tests that need
-others.
+others. `--lowest` installs the lowest version that the package accepts of each of its libraries.
 """
 
 import os
@@ -53,8 +53,19 @@ def set_up(group):
     pip_install(wheel)
 
 
+def install_lowest_versions():
+    pip_install("uv")
+    lowest = WHEELS / "lowest.txt"
+    options = ["--quiet", "--all-extras", "--no-deps", "--resolution=lowest-direct", "-o", lowest]
+    run(PYTHON, "-m", "uv", "pip", "compile", "--python", PYTHON, *options, "pyproject.toml")
+    pip_install("-r", lowest)
+
+
 def main(arguments):
     set_up("test-lean" if "--lean" in arguments else "test")
+    if "--lowest" in arguments:
+        arguments.remove("--lowest")
+        install_lowest_versions()
     if "--setup-only" in arguments:
         return
     if sysconfig.get_config_var("Py_GIL_DISABLED"):

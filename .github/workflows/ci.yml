@@ -45,6 +45,15 @@ jobs:
           echo "REQUIRED_ISOLATION=bubblewrap Landlock" >> "$GITHUB_ENV"
       - run: python tests/run.py --lean
 
+  lowest-versions:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.10"
+      - run: python tests/run.py --lean --lowest
+
   pyodide:
     strategy:
       fail-fast: false
