@@ -1,4 +1,5 @@
 import csv
+import importlib.util
 import os
 import random
 import shutil
@@ -32,13 +33,20 @@ def execute(notebook, folder):
     return [output for cell in notebook.cells for output in cell.get("outputs", [])]
 
 
-@each_lesson
-def test_a_lesson_runs_from_any_folder_and_leaves_nothing_there(name, solved, tmp_path):
-    notebook = nbformat.read(solved / name, as_version=4)
-    outputs = execute(notebook, tmp_path)
+def assert_ran_whole(notebook):
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    assert [output for output in outputs if output.output_type == "error"] == []
     assert any("image/svg+xml" in output.get("data", {}) for output in outputs)
     assert "%pip install" in notebook.cells[0].source
     assert notebook.cells[0].outputs == []
+
+
+@each_lesson
+@pytest.mark.skipif(bool(importlib.util.find_spec("nbgrader")), reason="nbgrader's test runs it")
+def test_a_lesson_runs_from_any_folder_and_leaves_nothing_there(name, solved, tmp_path):
+    notebook = nbformat.read(solved / name, as_version=4)
+    execute(notebook, tmp_path)
+    assert_ran_whole(notebook)
     assert list(tmp_path.iterdir()) == []
 
 
@@ -90,3 +98,7 @@ def test_nbgrader_gives_answers_every_point_and_blanks_none(tmp_path, monkeypatc
     with open(tmp_path / "grades.csv", newline="") as file:
         marks = {row["student_id"]: float(row["score"]) for row in csv.DictReader(file)}
     assert marks == {"blank": 0, "right": 10 * len(LESSONS)}
+    ran = tmp_path / "autograded/right/othello"
+    assert sorted(path.name for path in ran.iterdir()) == list(LESSONS)
+    for name in LESSONS:
+        assert_ran_whole(nbformat.read(ran / name, as_version=4))

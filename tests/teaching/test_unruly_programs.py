@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+from othello import run_judge
+from othello._sandbox.run import Program, Run
 from othello.teaching import grade
 from support import OTHELLO, is_gone, posix_only, reset_stop_signals, wait_for, write_files
 from teaching.mistakes import RIGHT, python
@@ -52,12 +54,17 @@ def test_a_program_that_reads_a_file_is_told_so(source):
 
 
 def test_slowness_costs_only_the_group_that_is_about_speed(monkeypatch):
-    monkeypatch.setattr("othello.teaching._grading.program._SHRINK_SECONDS", 1)
     # "passing" has an input of 109 games, which is timed from a few of them. "many games" has one
     # of 2,500, which would end in time if that group were as patient.
-    nap = "time.sleep(0 if games == 1 else 0.6 if games < 100 else 1.5 if games < 1000 else 20)"
-    slow = "import time\n" + RIGHT.replace("state = {}", f"state = {{}}; {nap}")
-    report = grade(python(slow), groups=["passing", "many games"], time_limit=1)
+    def run_a_right_but_slow_program(program, text):
+        games = int(text.split()[0])
+        seconds = 0 if games == 1 else 0.6 if games < 100 else 1.5 if games < 1000 else 20
+        if seconds > program.limits.time:
+            return Run(b"", "", 1, "time", program.limits.time, has_read=True)
+        return Run(run_judge(text).encode(), "", 0, None, seconds, has_read=True)
+
+    monkeypatch.setattr(Program, "run", run_a_right_but_slow_program)
+    report = grade(python(RIGHT), groups=["passing", "many games"], time_limit=1)
     assert [group.verdict for group in report.groups] == ["accepted", "time_limit"]
     assert "too slow for long inputs" in report.hint
 
