@@ -9,7 +9,7 @@ import pytest
 from assignment.courses import AGENT, CRASHES, FIRST, SMALL, assignment_in, class_in
 from othello import OthelloError
 from othello.teaching import grade_class
-from othello.teaching._marking.exported import Exported
+from othello.teaching._marking.gradebook import Gradebook
 from support import csv_rows, run_command, write_files, zipped
 
 CANVAS = """\
@@ -206,7 +206,7 @@ def test_an_export_without_its_maximum_is_refused(tmp_path):
 def test_a_maximum_in_any_digits(maximum, tmp_path):
     table = f"Student;ID;Agents (42)\nPoints Possible;;{maximum}\nDoe, Jane;1;\n"
     (tmp_path / "grades.csv").write_text(table, encoding="utf-8")
-    assert Exported(tmp_path / "grades.csv", None).max_score == 10
+    assert Gradebook(tmp_path / "grades.csv", None).max_score == 10
 
 
 def test_marks_are_scaled_to_the_column(tmp_path):

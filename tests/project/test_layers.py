@@ -8,27 +8,18 @@ PACKAGE = ROOT / "python" / "othello"
 SHARED = (
     *("_core", "_base", "_support", "_guest", "_pages", "_results"),
     *("_sandbox", "_hosting", "_games", "_weights_file"),
-    *(
-        "records._games",
-        "records._formats",
-        "records._captions",
-        "records._writing",
-        "records._csv_rows",
-    ),
-    *(
-        "teaching._export.export",
-        "explorer._players",
-        "players._other_engines.check_can_play",
-        "players._seeding",
-        "players._simple",
-        "review._review.given_plies",
-    ),
+)
+# What the public packages take from each other. The commands use none of it.
+LENT = (
+    *("records._games", "records._formats", "records._captions", "records._csv_rows"),
+    *("records._reading.of_goal", "explorer._players", "review._review.given_plies"),
+    *("players._other_engines.check_can_play", "players._seeding", "players._simple"),
 )
 
 
 def private_imports(file: Path):
     own = file.relative_to(PACKAGE).parts[0]
-    allowed = tuple(f"{module}." for module in (own, *SHARED))
+    allowed = tuple(f"{module}." for module in (own, *SHARED, *(() if own == "cli" else LENT)))
     for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
         if isinstance(node, ast.ImportFrom) and (node.module or "").startswith("othello"):
             for name in node.names:

@@ -12,7 +12,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from othello import IllegalMoveError, OthelloError, Position, othello
-from othello.records import Record, read, read_positions, to_columns, write
+from othello.records import (
+    Record,
+    add_missing,
+    files_in_folders,
+    games_of,
+    read,
+    read_positions,
+    to_columns,
+    would_lose,
+    write,
+)
 from support import CASES, posix_only, random_game
 
 pytestmark = pytest.mark.filterwarnings("ignore::othello.records.ScoreWarning")
@@ -222,3 +232,14 @@ def test_an_escape_does_not_turn_a_ggf_type_into_anti_othello(tmp_path, kind):
     record = Record(othello(), tags={"TY": kind})
     write(tmp_path / "g.ggf", record)
     assert list(read(tmp_path / "g.ggf")) == [record]
+
+
+def test_only_missing_games_are_added_and_a_folder_is_read_without_those_excluded(tmp_path):
+    one, other = tmp_path / "one.pgn", tmp_path / "other.pgn"
+    assert (add_missing(one, []), one.exists()) == (0, False)
+    assert (add_missing(one, ["f5d6"]), add_missing(str(one), ["f5d6", "f5f6"])) == (1, 1)
+    write(other, "d3")
+    assert list(files_in_folders([tmp_path])) == [str(one), str(other)]
+    assert [game.transcript() for game in read(tmp_path, exclude=[other])] == ["f5d6", "f5f6"]
+    assert would_lose(one, list(games_of("f5d6")))
+    assert not would_lose(one, list(games_of(["f5f6", "f5d6"])))

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from othello import ArgumentError, OthelloError, Position, othello
-from othello._support.arguments import whole_number
+from othello._support.arguments import checked_plies
 from othello.players import RandomPlayer
-from othello.records._games import games_of, of_goal
+from othello.records import games_of
+from othello.records._reading import of_goal
 
 _USUAL_PLIES = {4: 2, 6: 4}
 _PLIES_FROM_8X8 = 6
@@ -29,7 +30,7 @@ def openings_of(source: Any, plies: int | None, start: Position, seed: int) -> O
     size = start.size
     if source is None:
         plies = _USUAL_PLIES.get(size, _PLIES_FROM_8X8) if plies is None else plies
-        plies = whole_number(plies, "opening_plies", 0, size * size // 2)
+        plies = checked_plies(plies, size)
         return Openings(_random_openings(start, plies, seed), f"{plies} random plies")
     if plies is not None:
         raise ArgumentError("give either openings or opening_plies, but not both")

@@ -8,7 +8,7 @@ from othello._games.played import Effort, Forfeit, PlayedGame
 from othello._guest.faults import Fault
 from othello._hosting.host import Host
 from othello._sandbox.limits import Limits
-from othello._support.text import Excerpt
+from othello._support.excerpt import Excerpt
 from othello.players import Clock
 
 

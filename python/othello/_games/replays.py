@@ -7,7 +7,7 @@ from othello._base.terms import COLOUR_NAMES
 from othello._games.own_games import by_address
 from othello._games.played import PlayedGame, forfeit_sentence, game_up_to
 from othello._pages.viewer import Flaw, ShownGame, viewer_data
-from othello.records._captions import goal_of
+from othello.records._captions import by_score, goal_of
 from othello.search import score_many
 
 # Finding a game's losing move takes some milliseconds, so a very large round robin goes without.
@@ -68,5 +68,5 @@ def _result(played: PlayedGame) -> str:
     winner, score = played.winner, played.score
     if score is None:
         return f"{winner} wins by forfeit" if winner else "Both forfeit"
-    own, other = score[::-1] if winner == played.white else score
-    return f"{winner} wins {own}-{other}" if winner else f"A draw, {own}-{other}"
+    sentence = by_score(*score, played.goal, (played.black, played.white))
+    return sentence if winner else sentence.capitalize()

@@ -50,22 +50,24 @@ def instance_of(player: Any) -> Any:
     return player() if isinstance(player, type) else player
 
 
-def extra_parameters(player: Any) -> set[str]:
-    """Say which of `clock` and `game` the player is to be given, after the position."""
-    if _has_one_parameter(player):
-        return set()
-    from . import signatures
+class Caller:
+    """Calls a player with the position, and with the game and the clock if it asks for them."""
 
-    return signatures.extra_parameters(player)
+    def __init__(self, player: Any) -> None:
+        self._player = player
+        self.extras: set[str] = set()
+        if _has_one_parameter(player):
+            first = player.__code__.co_varnames[0]
+        else:
+            from .signatures import extra_parameters, first_parameter
 
+            self.extras, first = extra_parameters(player), first_parameter(player)
+        self._is_game_first = first == "game"
 
-def is_game_first(player: Any) -> bool:
-    """Say whether its first parameter is called `game`, and so gets that and not the position."""
-    if _has_one_parameter(player):
-        return bool(player.__code__.co_varnames[0] == "game")
-    from . import signatures
-
-    return signatures.first_parameter(player) == "game"
+    def __call__(self, game: Any, clock: Any) -> Any:
+        """The player gets only copies of `game`, so it cannot change the real one."""
+        extras = {name: clock if name == "clock" else game.copy() for name in self.extras}
+        return self._player(game.copy() if self._is_game_first else game.position, **extras)
 
 
 def _takes_a_position(value: Any) -> bool:

@@ -14,7 +14,7 @@ import sys
 from _queue import SimpleQueue
 
 from . import TimeIsUp
-from .players import extra_parameters, instance_of, is_game_first, load_file
+from .players import Caller, instance_of, load_file
 from .seeding import seed_this_process
 from .values import plain
 
@@ -34,8 +34,7 @@ class Runner:
         self._names: dict[str, Any] = {"runner": self}
         self._package: Any = None
         self._player: Any = None
-        self._extras: set[str] = set()
-        self._is_game_first = False
+        self._caller: Any = None
         self._clock: Any = None
         self._adapter: str | None = None
         self._provided: list[str] = []
@@ -88,9 +87,8 @@ class Runner:
     def _take(self, player: Any) -> None:
         self._player = instance_of(player)
         if self._package:
-            self._extras = extra_parameters(self._player)
-            self._is_game_first = is_game_first(self._player)
-            if "clock" in self._extras:
+            self._caller = Caller(self._player)
+            if "clock" in self._caller.extras:
                 self._load_types()
 
     def _put_first(self, folder: str, hides_package: bool, own_file: str | None) -> None:
@@ -129,8 +127,7 @@ class Runner:
         game = self._package.othello.from_transcript(transcript)
         if game.must_pass:
             game.pass_turn()
-        extras = {name: game if name == "game" else self._clock(*clock) for name in self._extras}
-        answer, best = self._player(game if self._is_game_first else game.position, **extras), None
+        answer, best = self._caller(game, self._clock and self._clock(*clock)), None
         if not hasattr(answer, "gi_frame"):
             return plain(answer)
         for move in map(plain, answer):

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from othello._guest.faults import Fault, fault_of
+from othello._support.excerpt import Excerpt
 from othello._support.interrupting import Interrupter
-from othello._support.text import Excerpt
 
 T = TypeVar("T")
 

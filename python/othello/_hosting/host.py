@@ -12,10 +12,10 @@ from typing import Any, NamedTuple, TypeVar
 from othello import IllegalMoveError, Position, othello, parse_square, square_name
 from othello._base.types import Square
 from othello._guest.faults import Fault
-from othello._guest.players import extra_parameters, instance_of, is_game_first
+from othello._guest.players import Caller, instance_of
 from othello._hosting.calling import call, captured
 from othello._sandbox.limits import Limits
-from othello._support.text import Excerpt
+from othello._support.excerpt import Excerpt
 from othello.players import Clock
 
 T = TypeVar("T")
@@ -85,8 +85,7 @@ class PythonHost(Host):
     @player.setter
     def player(self, player: Any) -> None:
         self._player = instance_of(player)
-        self._extras = extra_parameters(self._player)
-        self._is_game_first = is_game_first(self._player)
+        self._caller = Caller(self._player)
 
     def answer(self, game: othello, clock: Clock) -> Any:
         return self.run(lambda: self.think(game, clock, seconds_allowed(clock)))
@@ -103,9 +102,8 @@ class PythonHost(Host):
     def think(self, game: othello, clock: Clock, seconds: float) -> Any:
         """What the player returns. Of a generator: its last move in `seconds`, or a bad one."""
         deadline = time.monotonic() + seconds
-        extras = {name: clock if name == "clock" else game.copy() for name in self._extras}
         self.best = None
-        answer = self._player(game.copy() if self._is_game_first else game.position, **extras)
+        answer = self._caller(game, clock)
         if not inspect.isgenerator(answer):
             return answer
         for move in answer:

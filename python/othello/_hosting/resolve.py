@@ -16,6 +16,7 @@ from othello._hosting.programs import ProgramPlayer, may_be_a_path
 from othello._hosting.python_files import outline_of
 from othello._sandbox.commands import words_of
 from othello.players import named
+from othello.players._seeding import reseeded
 
 PlayerLike: TypeAlias = Callable[..., Any] | int | str | os.PathLike[str]
 
@@ -41,10 +42,11 @@ def resolve(given: object, role: str = "opponent") -> Any:
     return given
 
 
-def opponent_from(given: object) -> Any:
-    """A player that is ready for games outside a tournament."""
+def opponent_from(given: object, seed: int | None = None) -> Any:
+    """Make a player ready for games outside a tournament. One of ours then follows `seed`."""
     player = resolve(given)
-    return kept_apart(player) if isinstance(player, FilePlayer) else instance_of(player)
+    player = kept_apart(player) if isinstance(player, FilePlayer) else instance_of(player)
+    return player if seed is None else reseeded(player, seed)
 
 
 def file_and_name(text: str) -> tuple[str, str | None]:

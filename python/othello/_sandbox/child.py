@@ -18,8 +18,8 @@ from typing import IO, Any, cast
 from othello._sandbox.cell import Cell
 from othello._sandbox.limits import MIB, MOST_THREADS, OverLimitError
 from othello._sandbox.watchdog import DETACHED, watchdog
+from othello._support.excerpt import Excerpt
 from othello._support.files import PathLike, is_shortage
-from othello._support.text import Excerpt
 
 _WINDOWS = sys.platform == "win32"
 _PIPE_BYTES = 65536

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from othello._sandbox.child import Child, Launch
 from othello._sandbox.jobs import stop_if_cancelled
 from othello._sandbox.meter import INTERVAL, Meter
-from othello._support.text import Excerpt
+from othello._support.excerpt import Excerpt
 
 _LONGEST_LINE = 1 << 16
 _MOST_WAITING_LINES = 200

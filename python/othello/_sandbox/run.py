@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from othello._sandbox.child import Child, Copier, Launch
 from othello._sandbox.limits import MIB, Limits, OverLimitError
 from othello._sandbox.meter import INTERVAL, Meter
-from othello._support.text import Excerpt
+from othello._support.excerpt import Excerpt
 
 
 @dataclass(frozen=True)

@@ -34,6 +34,11 @@ def whole_number(
     return number
 
 
+def checked_plies(opening_plies: object, size: int) -> int:
+    """A random opening may fill up to half of the board."""
+    return whole_number(opening_plies, "opening_plies", 0, size * size // 2)
+
+
 def drawn_seed() -> int:
     """A seed that nobody can guess, and that any reader of JSON or TOML keeps exactly."""
     return random.SystemRandom().randrange(10**15)

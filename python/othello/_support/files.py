@@ -5,9 +5,10 @@ import errno
 import os
 import secrets
 import shutil
+import stat
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import IO, TypeAlias
+from typing import IO, Any, TypeAlias
 
 from othello import ArgumentError, OthelloError
 from othello._base.streams import write_all
@@ -95,6 +96,15 @@ def check_writable(path: PathLike, shown_as: PathLike | None = None) -> None:
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), name)
     with _draft_in(Path(path).resolve().parent, name) as draft:
         draft.write_bytes(b"\n")
+
+
+def files_behind(files: Iterable[PathLike | IO[Any] | None]) -> list[os.stat_result]:
+    """Return the files on the disk that some paths or streams stand for. Others are left out."""
+    found = []
+    for file in filter(None, files):
+        with contextlib.suppress(OSError, ValueError, AttributeError):
+            found.append(os.stat(file if isinstance(file, str | os.PathLike) else file.fileno()))
+    return [one for one in found if stat.S_ISREG(one.st_mode)]
 
 
 def refuse_to_replace_input(output: PathLike, inputs: Iterable[object]) -> None:

@@ -5,17 +5,15 @@ import sys
 from typing import Any
 
 
-def _is_notebook() -> bool:
-    return "ipykernel" in sys.modules or "pyodide_kernel" in sys.modules
-
-
 def is_watched() -> bool:
-    """Whether someone is likely to see a bar: in a terminal or a notebook."""
-    return _is_notebook() or (sys.stderr is not None and sys.stderr.isatty())
+    """Say whether someone is likely to see a bar, as in a terminal or a notebook."""
+    is_notebook = "ipykernel" in sys.modules or "pyodide_kernel" in sys.modules
+    return is_notebook or (sys.stderr is not None and sys.stderr.isatty())
 
 
-def progress_bar(unit: str, *, shown: bool = True, **options: Any) -> Any:
+def progress_bar(unit: str, *, shown: bool | None = True, **options: Any) -> Any:
     """A tqdm bar that appears only if the work takes a while, and goes when it is done."""
+    shown = is_watched() if shown is None else shown
     # Text in a notebook too: a widget would leave an error behind in the saved file.
     tqdm = importlib.import_module("tqdm").tqdm
     if sys.platform == "emscripten":

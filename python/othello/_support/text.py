@@ -1,14 +1,10 @@
 """Other people's text, made safe and short enough to show."""
 
-import io
 import os
-from _thread import allocate_lock  # `othello judge` loads this module, and must start quickly.
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Container
-
-_EXCERPT_BYTES = 4000
 
 
 def printable(text: str, keep: str = "\n") -> str:
@@ -55,35 +51,3 @@ def aligned(rows: list[list[str]], *, names_first: bool = False) -> list[str]:
         start = first.ljust(widths[0]) if names_first else first.rjust(widths[0])
         lines.append("  ".join([start, *map(str.rjust, others, widths[1:])]))
     return lines
-
-
-class Excerpt(io.BufferedIOBase):
-    """A stream that keeps only the start and the end, since debugging prints are no fault."""
-
-    name = "<output>"
-
-    def __init__(self) -> None:
-        self._kept = bytearray()
-        self._lock = allocate_lock()
-
-    def writable(self) -> bool:
-        return True
-
-    def close(self) -> None:
-        """It outlives whoever writes to it."""
-
-    def write(self, piece: bytes) -> int:  # type: ignore[override]
-        with self._lock:
-            self._kept += piece
-            if len(self._kept) > _EXCERPT_BYTES:
-                half = _EXCERPT_BYTES // 2
-                self._kept[half:-half] = b"\n...\n"
-        return len(piece)
-
-    def take(self) -> str:
-        """What has been written since the last call."""
-        if not self._kept:
-            return ""
-        with self._lock:
-            taken, self._kept = self._kept, bytearray()
-        return taken.decode(errors="backslashreplace").replace("\r\n", "\n")

@@ -15,7 +15,7 @@ from othello._support.files import replacing
 from othello._support.text import counted
 from othello.arena._rules import Rules
 from othello.arena._schedule import Schedule, ScheduledGame
-from othello.records._writing import add_missing, check_can_add
+from othello.records import add_missing
 
 _FINGERPRINT_LENGTH = 16
 
@@ -53,7 +53,7 @@ class KeptGames:
         _refuse_to_lose_games(journal, schedule)
         for file in files:
             if not self._is_in_folder(file):
-                check_can_add(file)
+                add_missing(file, [])  # This raises now if it can take no games.
         journal.options = rules.fixed | rules.others
 
     def recall(self, game: ScheduledGame) -> bool:

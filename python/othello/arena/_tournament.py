@@ -22,7 +22,7 @@ from othello._sandbox.jobs import Undone, checked_executor, run_jobs
 from othello._sandbox.limits import Limits
 from othello._support.arguments import MOST_WORKERS, worker_count
 from othello._support.files import PathLike
-from othello._support.progress import is_watched, progress_bar
+from othello._support.progress import progress_bar
 from othello.arena._kept_games import KeptGames, stored_rules
 from othello.arena._output import write_results
 from othello.arena._rules import GivenRules, Rules
@@ -95,8 +95,7 @@ def tournament(
             for game in games
         )
         errors: list[str] = []
-        shown = is_watched() if progress is None else progress
-        bar = progress_bar("games", shown=shown, total=schedule.total, initial=len(kept.games))
+        bar = progress_bar("games", shown=progress, total=schedule.total, initial=len(kept.games))
 
         def keep(game: ScheduledGame, played: PlayedGame | Undone) -> None:
             if isinstance(played, Undone):

@@ -42,13 +42,7 @@ DOWNLOAD_OPTIONS = ("layout", "gradebook", "column", "overwrite", "adjustments")
 
 
 def add_variant_options(add: Callable[..., object], where: str = "") -> None:
-    add(
-        "--size",
-        type=int,
-        choices=range(4, 17, 2),
-        metavar="N",
-        help=f"4 to 16{where} (default: 8)",
-    )
+    add("--size", type=int, metavar="N", help=f"4 to 16{where} (default: 8)")
     add("--goal", choices=["most", "fewest"], help="who wins, by their discs (default: most)")
 
 

@@ -1,11 +1,8 @@
 """The arguments that are games or positions: typed out, or the names of files."""
 
-import contextlib
-import io
 import itertools
 import os
 import re
-import stat
 import sys
 import warnings
 from argparse import ArgumentParser, Namespace
@@ -13,19 +10,16 @@ from collections.abc import Iterator
 from typing import IO, Any
 
 from othello import ArgumentError, OthelloError, Position, records
+from othello._support.files import files_behind
 from othello._support.text import counted
 from othello.cli._files import expanded, open_input
 from othello.cli._options import add_variant_options, given, whole
 from othello.explorer import opening
-from othello.records._games import is_path, read_except
 
+_READING = ("encoding", "column", "turn")
 _LIKE_A_FLAG = re.compile(r"-[-BWXO*./]{3}", re.IGNORECASE)
 # Moves have digits, and a board has no other letters than those of its discs and its side.
 _LIKE_A_NAME = re.compile(r"(?![-BWXO]{4})[^\W\d_]([^\W\d_]|[ '()-])+", re.IGNORECASE)
-
-
-class _Typed(io.StringIO):
-    name = "the argument"
 
 
 def add_reading(parser: ArgumentParser) -> None:
@@ -58,27 +52,19 @@ def files_named(words: list[str]) -> list[str | IO[Any]]:
     return [open_input(path) if path == "-" else path for path in expanded(words)]
 
 
-def _file_behind(file: str | IO[Any] | None) -> list[os.stat_result]:
-    """The file on the disk that a path or a stream stands for, if there is one."""
-    with contextlib.suppress(OSError, ValueError):
-        if file is not None:
-            found = os.stat(file if isinstance(file, str) else file.fileno())
-            return [found] if stat.S_ISREG(found.st_mode) else []
-    return []
-
-
 def _read(
     files: list[str | IO[Any]], arguments: Namespace, output: str = "-", **options: Any
 ) -> Iterator[records.Record]:
-    """The games of `files`, but never those that the command is writing, to `output`."""
-    written = _file_behind(sys.stdout if output == "-" else output)
+    """Read the games of `files`, but never those that the command is writing to `output`."""
+    written = sys.stdout if output == "-" else output
     for file in files:
         # A shell's `<` and `>` hide the names, so only the files themselves can be compared.
-        if any(os.path.samestat(one, other) for one in _file_behind(file) for other in written):
+        if len(both := files_behind([file, written])) == 2 and os.path.samestat(*both):
             name = file if isinstance(file, str) else "standard input"
             raise ArgumentError(f"{name} is both read and written; give the output a new name")
-    options |= given(arguments, ["encoding", "column", "turn"])
-    return read_except(written + _file_behind(sys.stdout), files, **options)
+    return records.read(
+        files, exclude=[written, sys.stdout], **options, **given(arguments, _READING)
+    )
 
 
 def games_in(words: list[str], arguments: Namespace, **options: Any) -> Iterator[records.Record]:
@@ -102,11 +88,10 @@ def games_in(words: list[str], arguments: Namespace, **options: Any) -> Iterator
 
 def typed_games(words: list[str], arguments: Namespace, **options: Any) -> Iterator[records.Record]:
     """The games of words that name files, or else spell a game or a board."""
-    if any(word == "-" or is_path(word) for word in words):
-        files = files_named(words)
-    else:
-        files = [_Typed(moves_named(" ".join(words)))]
-    return _read(files, arguments, size=arguments.size, goal=arguments.goal, **options)
+    options |= {"size": arguments.size, "goal": arguments.goal}
+    if any(word == "-" or os.path.exists(word) for word in expanded(words)):
+        return _read(files_named(words), arguments, **options)
+    return records.games_of(moves_named(" ".join(words)), **options, **given(arguments, _READING))
 
 
 def moves_named(text: str) -> str:

@@ -9,11 +9,11 @@ looks 10 moves ahead.
 """
 
 import json
-import sys
 from argparse import ArgumentParser, Namespace
 
 from othello import square_name
 from othello._support.arguments import MOST_SEARCH_THREADS
+from othello._support.progress import is_watched
 from othello.cli._options import seconds, whole
 from othello.cli._sources import add_position, read_positions, with_boards_escaped
 from othello.search import Analysis, analyse
@@ -37,7 +37,7 @@ def run(arguments: Namespace) -> int:
             depth=arguments.depth,
             seconds=arguments.seconds,
             threads=arguments.threads,
-            progress=sys.stderr.isatty(),
+            progress=is_watched(),
         )
         print(_json(analysis) if arguments.json else f"{number}: {_table(analysis)}", flush=True)
     return 0

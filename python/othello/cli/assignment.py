@@ -22,8 +22,6 @@ from othello.cli._options import (
 )
 from othello.teaching import Assignment
 
-_TASKS = ("agent", "judge", "functions")
-
 
 def configure(parser: ArgumentParser) -> None:
     actions = parser.add_subparsers(title="actions", metavar="ACTION", required=True)
@@ -37,7 +35,11 @@ def configure(parser: ArgumentParser) -> None:
 
     add = action("new", _new, "write a working assignment, to change into your own")
     add("folder", metavar="FOLDER", help="a new or empty folder")
-    add("--task", choices=_TASKS, default="agent", help="what students write (default: agent)")
+    add(
+        "--task",
+        default="agent",
+        help="agent (the default), judge or functions",
+    )
 
     add = action("handout", _handout, "write what students get")
     add("-o", "--output", metavar="FOLDER", default="handout", help="(default: handout)")

@@ -18,8 +18,6 @@ from othello._support.files import refuse_to_replace_input
 from othello._support.text import printable
 from othello.cli._files import binary_output, expanded
 from othello.cli._sources import add_on_error, add_reading, games_in
-from othello.records._formats import READABLE, WRITABLE, canonical
-from othello.records._games import files_in_folders
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -27,10 +25,8 @@ def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("files", nargs="+", metavar="INPUT", help="a file or folder, or - for standard input")
     add("-o", "--output", help="the file to write, even over another (default: standard output)")
-    told = "the input's format (default: told from its content)"
-    add("--from", dest="source_format", type=canonical, choices=READABLE, help=told)
-    told = "the output's format (default: told from its ending; pgn on standard output)"
-    add("--to", type=canonical, choices=WRITABLE, help=told)
+    add("--from", dest="source_format", metavar="FORMAT", help="default: told from the content")
+    add("--to", metavar="FORMAT", help="default: told from the ending; pgn on standard output")
     add_on_error(parser)
     add_reading(parser)
 
@@ -44,18 +40,17 @@ def run(arguments: Namespace) -> int:
     refuse_to_replace_input(output, expanded(inputs))
     # It is left out of the folder's games, so any that only it holds would go.
     is_in_folder = os.path.isfile(output) and any(
-        os.path.samefile(output, path) for path in files_in_folders(expanded(inputs))
+        os.path.samefile(output, path) for path in records.files_in_folders(expanded(inputs))
     )
     may_replace = bool(arguments.output) and not is_in_folder
     try:
         count = records.write(
             output, games, format=arguments.to, overwrite=None if may_replace else False
         )
-    except FileExistsError as error:
+    except FileExistsError:
         if may_replace:
-            raise OthelloError(
-                f"{output} was kept: {str(error.strerror).partition(';')[0]}; give a new name"
-            ) from None
+            reason = "its comments, variations or games would be lost"
+            raise OthelloError(f"{output} was kept: {reason}; give a new name") from None
         if is_in_folder:
             advice = "lies in a folder that is being read; give a new name"
         else:

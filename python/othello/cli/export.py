@@ -12,13 +12,13 @@ from argparse import ArgumentParser, Namespace
 
 from othello._support.arguments import VISIBILITIES
 from othello._support.text import printable
-from othello.teaching._export.export import FORMATS, export
+from othello.teaching import export
 
 
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("folder", metavar="PATH", help="a new or empty folder, or a new zip")
-    add("--format", choices=FORMATS, default="icpc", help="(default: icpc)")
+    add("--format", default="icpc", help="one of those above (default: icpc)")
     add("--seed", type=int, metavar="N", help="chooses the tests (default: a secret one)")
 
     add = parser.add_argument_group("for Gradescope").add_argument

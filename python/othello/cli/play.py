@@ -30,9 +30,7 @@ from othello.cli._options import add_variant_options, whole
 from othello.cli._sources import moves_named, numbered_game
 from othello.explorer import Database
 from othello.players import BookPlayer
-from othello.players._seeding import reseeded
-from othello.records import Record
-from othello.records._games import games_of
+from othello.records import Record, games_of
 from othello.terminal import play
 
 _USUAL_LEVEL, _DEFENDER = 3, 10
@@ -103,7 +101,7 @@ def _prepared(sides: Sequence[PlayerLike | None], arguments: Namespace) -> list[
         sides = [side and book(then=opponent_from(side)) for side in sides]
     seed = drawn_seed() if arguments.seed is None else arguments.seed
     random.seed(seed)  # For a player of one's own.
-    return [reseeded(side, seed + place) for place, side in enumerate(sides)]
+    return [side and opponent_from(side, seed + place) for place, side in enumerate(sides)]
 
 
 def _record(arguments: Namespace) -> Record:

@@ -11,7 +11,6 @@ With -o it writes annotated PGN, or a web page that needs no other file. With
 
 import dataclasses
 import json
-import re
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator
@@ -23,13 +22,11 @@ from othello._support.text import counted, printable
 from othello.cli._files import expanded, show
 from othello.cli._options import add_variant_options, given, whole
 from othello.cli._sources import add_reading, numbered_game, typed_games
-from othello.records._games import files_in_folders
-from othello.records._writing import add_missing, check_can_add, would_lose
 from othello.review import Review, Season, review, review_many
 
 _JUDGING = ("depth", "exact_empties", "from_ply")
 _INTERRUPTED = 130
-_OWN_COMMENTS = re.compile(r"\{([BW]\+)?[\d.]+(; mistake: [^}]*)?\}")
+_OWN_COMMENTS = r"\{([BW]\+)?[\d.]+(; mistake: [^}]*)?\}"
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -83,14 +80,14 @@ def _check_flags(arguments: Namespace) -> None:
     if (puzzles := arguments.puzzles) and puzzles.suffix.lower() not in (".obf", ".pgn"):
         refuse(f"--puzzles takes a name that ends in .obf or .pgn, not {puzzles.name!r}")
     for file in filter(None, [output, puzzles]):
-        refuse_to_replace_input(file, [*inputs, *files_in_folders(inputs)])
+        refuse_to_replace_input(file, [*inputs, *records.files_in_folders(inputs)])
         if file.parent.exists():
             check_writable(file)
     is_page = output and output.suffix.lower() != ".pgn" and output.is_file()
     if is_page and (page := output.read_bytes()).strip() and b'id="replays"' not in page:
         raise OthelloError(f"{output} is not a review, and would be lost; give a new name")
     if puzzles:
-        check_can_add(puzzles)
+        records.add_missing(puzzles, [])  # This raises now if it can take no puzzles.
 
 
 def _unless_others_are_lost(
@@ -99,7 +96,7 @@ def _unless_others_are_lost(
     """The games to review. It raises first if their PGN would replace more than a review."""
     if output and output.suffix.lower() == ".pgn" and output.is_file():
         games = list(games)
-        if would_lose(output, games, _OWN_COMMENTS):
+        if records.would_lose(output, games, ignoring=_OWN_COMMENTS):
             raise OthelloError(f"{output} holds other games or notes to lose; give a new name")
     return iter(games)
 
@@ -120,7 +117,8 @@ def _write_puzzles(season: Season, file: Path) -> None:
     if puzzles:
         file.parent.mkdir(parents=True, exist_ok=True)
         is_pgn = file.suffix.lower() == ".pgn"
-        added = add_missing(file, [one.with_its_game() for one in puzzles] if is_pgn else puzzles)
+        kept = [one.with_its_game() for one in puzzles] if is_pgn else puzzles
+        added = records.add_missing(file, kept)
         said = f"Added {counted(added, 'new puzzle')} to {file}"
     early = sum(not verdict.exact for _, verdict in season.worst(sys.maxsize))
     if unclear := early - sum(not puzzle.exact for puzzle in puzzles):

@@ -14,6 +14,7 @@ from argparse import ArgumentParser, Namespace
 
 from othello import BLACK, Position, square_name
 from othello._support.arguments import MOST_SEARCH_THREADS
+from othello._support.progress import is_watched
 from othello.cli._options import seconds, whole
 from othello.cli._sources import add_position, read_positions, with_boards_escaped
 from othello.search import TimeLimitError, analyse, solve
@@ -47,7 +48,7 @@ def run(arguments: Namespace) -> int:
 
 def _answer(position: Position, arguments: Namespace) -> str:
     options = {"threads": arguments.threads, "seconds": arguments.seconds}
-    progress, started = sys.stderr.isatty(), time.perf_counter()
+    progress, started = is_watched(), time.perf_counter()
     if arguments.all:
         analysis = analyse(position, depth=position.size**2, progress=progress, **options)
         if not analysis.exact:

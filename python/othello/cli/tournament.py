@@ -35,7 +35,7 @@ from othello.cli._options import (
     seconds,
     whole,
 )
-from othello.records._writing import add_missing, check_can_add
+from othello.records import add_missing
 
 _NAMED_COMMAND = re.compile(f"(?P<name>.*?)=(?P<source>{COMMAND.pattern})", COMMAND.flags)
 _LIMITS = ("games", "size", "opening_plies", "seconds_per_move", "seconds_per_game", "memory_limit")
@@ -105,14 +105,14 @@ def _mark_class(arguments: Namespace, baselines: dict[str, str]) -> int:
         assignment = Assignment(**{"marks": [{"against": "class", "points": _FULL_SCORE}]} | keys)
     if arguments.save:
         games_files(arguments.save, Path(output), arguments.openings)
-        check_can_add(Path(arguments.save))
+        add_missing(arguments.save, [])  # This raises now if it can take no games.
     options = given(arguments, [*_FOR_A_CLASS, "resume"])
     with telling_of_interruption(output):
         reports = assignment.mark(arguments.folder, output, jobs=arguments.workers, **options)
     marks = [mark for report in reports.values() for mark in report.marks]
     games = tuple({id(game): game for mark in marks for game in mark.games}.values())
     if arguments.save and games:
-        add_missing(Path(arguments.save), games)
+        add_missing(arguments.save, games)
     players = dict.fromkeys([*reports, *(name for game in games for name in game.points)])
     trouble = next((report.error for report in reports.values() if report.error), None)
     seed = next(iter(reports.values())).seed or 0

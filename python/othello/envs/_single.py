@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from othello import OthelloError, othello
 from othello._hosting.resolve import PlayerLike
+from othello._support.arguments import checked_plies
 from othello.batch import from_action
 from othello.envs import _terms
 from othello.envs._terms import Planes, after_reply, new_game, opponent_of
@@ -38,7 +39,7 @@ class OthelloEnv(gymnasium.Env[Planes, SupportsIndex]):
         opening_plies: int = 0,
     ) -> None:
         self._game = othello(_terms.first_position(size, goal))
-        self._opening_plies = _terms.checked_plies(opening_plies, self._game.size)
+        self._opening_plies = checked_plies(opening_plies, self._game.size)
         self._player, self._chosen_side = opponent_of(opponent), _terms.side_of(side)
         self._illegal_loses = _terms.loses_by_illegal_action(on_illegal)
         self._side, self._is_running = "B", False

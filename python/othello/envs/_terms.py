@@ -12,7 +12,6 @@ from othello import ArgumentError, OthelloError, Position, othello
 from othello._base.types import Square
 from othello._hosting.host import PythonHost
 from othello._hosting.resolve import PlayerLike, opponent_from
-from othello._support.arguments import whole_number
 from othello.batch import to_planes
 from othello.envs._pixels import pixels
 from othello.players import EnginePlayer
@@ -44,10 +43,6 @@ def first_position(size: int, goal: str) -> Position:
     if position.size > 8:
         raise ArgumentError(f"an environment takes only boards up to 8x8, not {size}x{size}")
     return position
-
-
-def checked_plies(opening_plies: int, size: int) -> int:
-    return whole_number(opening_plies, "opening_plies", 0, size * size // 2)
 
 
 def start_of(options: Mapping[str, Any] | None, size: int, goal: str, plies: int) -> Start:

@@ -8,6 +8,7 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from othello import othello
+from othello._support.arguments import checked_plies
 from othello.batch import from_action
 from othello.envs import _terms
 
@@ -48,7 +49,7 @@ class TwoAgents(AECEnv):  # type: ignore[misc]
     ) -> None:
         super().__init__()
         self._game = othello(_terms.first_position(size, goal))
-        self._opening_plies = _terms.checked_plies(opening_plies, self._game.size)
+        self._opening_plies = checked_plies(opening_plies, self._game.size)
         self._illegal_loses = _terms.loses_by_illegal_action(on_illegal)
         self.render_mode = _terms.checked_render_mode(render_mode)
         self.possible_agents = list(_SIDES)

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from othello import ArgumentError, IllegalMoveError, OthelloError, othello
 from othello._hosting.resolve import PlayerLike
-from othello._support.arguments import whole_number
+from othello._support.arguments import checked_plies, whole_number
 from othello.batch import from_action
 from othello.envs import _terms
 from othello.envs._tables import Flags, PlayerTables, RandomTables
@@ -54,7 +54,7 @@ class OthelloVectorEnv(VectorEnv[Planes, ArrayLike, NDArray[Any]]):
         size = self._size
         self._chosen_side, player = _terms.side_of(side), opponent_of(opponent)
         self._illegal_loses = _terms.loses_by_illegal_action(on_illegal)
-        self._opening_plies = _terms.checked_plies(opening_plies, size)
+        self._opening_plies = checked_plies(opening_plies, size)
         self.render_mode = _terms.checked_render_mode(render_mode)
         if max_episode_steps is not None:
             self._most_steps = whole_number(max_episode_steps, "max_episode_steps", 1)
@@ -163,7 +163,7 @@ class OthelloVectorEnv(VectorEnv[Planes, ArrayLike, NDArray[Any]]):
         if given.dtype.kind not in "iu":
             raise TypeError(f"actions must be integers, not {given.dtype}")
         if given.shape != (self.num_envs,):
-            raise OthelloError(f"actions must have shape ({self.num_envs},), not {given.shape}")
+            raise ArgumentError(f"actions must have shape ({self.num_envs},), not {given.shape}")
         if (wrong := np.flatnonzero(~ignored & ((given < 0) | (given > last)))).size:
             raise OthelloError(
                 f"index {wrong[0]}: there is no action {given[wrong[0]]}; they run from 0 to {last}"

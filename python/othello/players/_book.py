@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from othello import Position, othello, transform_move
 from othello._base.types import Clock, SquareLike
-from othello._guest.players import extra_parameters, instance_of, is_game_first
+from othello._guest.players import Caller, instance_of
 from othello._support.arguments import whole_number
 from othello.explorer import Database
 from othello.players._names import named
@@ -55,9 +55,8 @@ class BookPlayer:
         rows = self.database.moves(board, player=self.player) if board.size <= 8 else []
         if not rows:
             game = game or (given if isinstance(given, othello) else othello(board))
-            extras = {"game": game, "clock": clock or Clock(None, None)}
-            wanted = {name: extras[name] for name in extra_parameters(self.then)}
-            return self.then(game if is_game_first(self.then) else board, **wanted)
+            answer: SquareLike = Caller(self.then)(game, clock or Clock(None, None))
+            return answer
         generator = self._generator or random
         (row,) = generator.choices(rows, [row.games for row in rows])
         # In a symmetric position, one row stands for all the mirror images of its move.

@@ -16,8 +16,9 @@ from othello._sandbox.commands import Command, words_of
 from othello._sandbox.dialogue import Dialogue, EndedError
 from othello._sandbox.limits import OverLimitError
 from othello._support.arguments import time_limit, whole_number
+from othello._support.excerpt import Excerpt
 from othello._support.files import PathLike
-from othello._support.text import Excerpt, quoted
+from othello._support.text import quoted
 from othello.players._simple import Asked, board_of, moves_of
 
 if TYPE_CHECKING:

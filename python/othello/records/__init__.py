@@ -7,6 +7,7 @@
 
 from othello._core import Record
 from othello._support.public_names import publish
+from othello.records._games import games_of
 from othello.records._reading import (
     GuessedEncodingWarning,
     ScoreWarning,
@@ -14,8 +15,9 @@ from othello.records._reading import (
     read,
     read_positions,
 )
+from othello.records._sources import files_in_folders
 from othello.records._tables import Arrays, to_arrays, to_columns
-from othello.records._writing import write
+from othello.records._writing import add_missing, would_lose, write
 
 __all__ = [
     "Arrays",
@@ -23,10 +25,14 @@ __all__ = [
     "Record",
     "ScoreWarning",
     "SkippedGameWarning",
+    "add_missing",
+    "files_in_folders",
+    "games_of",
     "read",
     "read_positions",
     "to_arrays",
     "to_columns",
+    "would_lose",
     "write",
 ]
 publish(__name__)

@@ -5,7 +5,8 @@ import re
 from othello._base.terms import COLOUR_NAMES, lead_of
 from othello._core import Position, Record
 
-_VERDICTS = {"1-0": "Black wins", "0-1": "White wins", "1/2-1/2": "a draw"}
+_COLOURS = (COLOUR_NAMES["B"], COLOUR_NAMES["W"])
+_PGN_LEADS = {"1-0": 1, "0-1": -1, "1/2-1/2": 0}
 # GGF's result is Black's lead, and perhaps a letter that says how the game ended.
 _GGF_RESULT = re.compile(r"([-+]?\d+(?:\.\d*)?)(?::(\w))?")
 _GGF_ENDINGS = {"r": " by resignation", "t": " on time", "s": " by agreement"}
@@ -19,7 +20,7 @@ def players_of(record: Record) -> tuple[str, str]:
 def pairing_of(record: Record) -> str:
     """Such as `Ada (Black) v Bo (White)`, or empty if neither has a name."""
     names = players_of(record)
-    sides = zip(names, COLOUR_NAMES.values(), strict=True)
+    sides = zip(names, _COLOURS, strict=True)
     pairing = " v ".join(f"{name} ({colour})" if name else colour for name, colour in sides)
     return pairing if any(names) else ""
 
@@ -48,20 +49,18 @@ def result_of(record: Record) -> str:
         return ""
     reason = tags.get("Termination", "normal")
     why = "" if reason.lower() == "normal" else f" ({reason})"
-    return _VERDICTS.get(result, result) + why
+    return (_verdict(_PGN_LEADS[result]) if result in _PGN_LEADS else result) + why
 
 
-def by_score(black: int, white: int, goal: str) -> str:
-    """The winner's score comes first."""
+def by_score(black: int, white: int, goal: str, names: tuple[str, str] = _COLOURS) -> str:
+    """Say who wins, as in "White wins 40-24". `names` are Black's and White's."""
     lead = lead_of(black, white, goal)
     first, second = (black, white) if lead > 0 else (white, black)
-    return f"{_verdict(lead)}{',' if lead == 0 else ''} {first}-{second}"
+    return f"{_verdict(lead, names)}{',' if lead == 0 else ''} {first}-{second}"
 
 
-def _verdict(lead: float) -> str:
-    if lead == 0:
-        return "a draw"
-    return "Black wins" if lead > 0 else "White wins"
+def _verdict(lead: float, names: tuple[str, str] = _COLOURS) -> str:
+    return "a draw" if lead == 0 else f"{names[0] if lead > 0 else names[1]} wins"
 
 
 def _known(text: str | None) -> str:

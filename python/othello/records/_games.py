@@ -22,19 +22,7 @@ from othello._core import (
     scored_record,
 )
 from othello.records._formats import file_name
-from othello.records._reading import SkippedGameWarning, of_goal, read, read_except
-from othello.records._sources import files_in_folders
-
-__all__ = [
-    "GameLike",
-    "files_in_folders",
-    "game_of",
-    "games_of",
-    "is_path",
-    "of_goal",
-    "position_of",
-    "read_except",
-]
+from othello.records._reading import SkippedGameWarning, of_goal, read
 
 _FILE_NAME = re.compile(r"\w\.[a-z]{2,4}$|[/\\]\w*[^\W\dBWXOP]{2}", re.IGNORECASE)
 _SQUARES = re.compile(r"[-BWXO*./\s]+", re.IGNORECASE)
@@ -52,13 +40,13 @@ class _Text(io.StringIO):
 
 
 def games_of(source: Any, *, is_one: bool = False, **reading: Any) -> Iterator[Record]:
-    """Each game of `source`. The options of `read` apply to files and to text.
+    """Yield each game of `source` as a Record. The options of `read` apply to files and to text.
 
-    It takes a record, a game, a tournament's game, a position or a board, a position with its
+    `source` is a record, a game, a tournament's game, a position or a board, a position with its
     moves' scores, moves as text, a file or a folder, or any collection of those.
 
-    Text is read as a file would be, unless it names one. If it `is_one` game, its lines are
-    joined, and it names a file only if it is no game.
+    Text is read as a file would be, unless it names a file. With `is_one=True`, text is taken to
+    be a single game even if it has several lines, and to name a file only if it is no game.
     """
     if isinstance(source, str) and is_one:
         return _one_game_or_file(source, reading)
@@ -89,7 +77,7 @@ def position_of(source: Any) -> Position:
     return game_of(source).position
 
 
-def is_path(text: str) -> bool:
+def _is_path(text: str) -> bool:
     """Whether `text` names a file or a folder, even a missing one, rather than spelling a game."""
     if os.path.isfile(text):
         return True
@@ -101,7 +89,7 @@ def is_path(text: str) -> bool:
 def _is_file(source: object) -> bool:
     if isinstance(source, str):
         is_word = source.isidentifier() and source[:3].isalpha()
-        return is_path(source) or (is_word and not _SQUARES.fullmatch(source))
+        return _is_path(source) or (is_word and not _SQUARES.fullmatch(source))
     return isinstance(source, bytes | os.PathLike) or hasattr(source, "read")
 
 
@@ -147,7 +135,7 @@ def _one_game_or_file(text: str, reading: dict[str, Any]) -> Iterator[Record]:
     try:
         return iter([of_goal(_record_in(text, reading), reading.get("goal"))])
     except OthelloError:
-        if not is_path(text):
+        if not _is_path(text):
             raise
     return read(text, **reading)
 

@@ -15,6 +15,7 @@ from pathlib import Path
 from othello import OthelloError
 from othello._base.decoding import decoded
 from othello._core import Record, record_text
+from othello._support.files import PathLike
 from othello.records import _csv
 from othello.records._csv_layout import layout_of
 from othello.records._reading import read
@@ -77,7 +78,7 @@ def gap_after(path: str, format: str) -> str:
     return "\n" * max(0, (2 if format in ("pgn", "transcripts") else 1) - line_ends)
 
 
-def games_in(path: str | Path, format: str | None = None) -> Iterator[Record]:
+def games_in(path: PathLike, format: str | None = None) -> Iterator[Record]:
     """The games of a file that may not exist yet. Its warnings are not the writer's concern."""
     if not os.path.isfile(path) or is_blank(path):
         return
@@ -96,7 +97,7 @@ def identity(game: Record) -> tuple[str | None, str | None, str]:
     return game.black, game.white, game.transcript()
 
 
-def is_blank(path: str | Path) -> bool:
+def is_blank(path: PathLike) -> bool:
     with open(path, "rb") as file:
         return not file.read(4096).strip() and not file.read(1)
 

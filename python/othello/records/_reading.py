@@ -22,6 +22,7 @@ from othello._core import (
     record_scores,
     text_format,
 )
+from othello._support.files import files_behind
 from othello._support.text import printable
 from othello.records import _csv
 from othello.records._csv_layout import Layout, layout_of
@@ -58,6 +59,7 @@ def read(
     goal: str | None = None,
     column: str | None = None,
     turn: str | None = None,
+    exclude: Iterable[PathOrFile] = (),
 ) -> Iterator[Record]:
     """Yield each game or board of a file as a Record, checked against the rules.
 
@@ -66,36 +68,11 @@ def read(
     "transcripts", "logistello" or "obf". `encoding` is for text that is not Unicode, and `size`
     for moves that come with no board. `column` names the column of a table that holds the moves or
     the boards. `turn` is who moves on a board that does not say. With `goal="fewest"`, every game
-    is taken to be for the fewest discs. A game that is broken or in doubt
-    raises ParseError or IllegalMoveError once the games before it have been yielded; with
-    `on_error="skip"` it gives a SkippedGameWarning instead.
+    is taken to be for the fewest discs. A folder is read without the files in the list `exclude`.
+
+    A game that is broken or in doubt raises ParseError or IllegalMoveError once the games before
+    it have been yielded. With `on_error="skip"` it gives a SkippedGameWarning instead.
     """
-    return read_except(
-        (),
-        path_or_file,
-        format=format,
-        on_error=on_error,
-        encoding=encoding,
-        size=size,
-        goal=goal,
-        column=column,
-        turn=turn,
-    )
-
-
-def read_except(
-    outputs: Collection[os.stat_result],
-    files: Files,
-    *,
-    format: str | None = None,
-    on_error: str = "raise",
-    encoding: str | None = None,
-    size: int | None = None,
-    goal: str | None = None,
-    column: str | None = None,
-    turn: str | None = None,
-) -> Iterator[Record]:
-    """As `read`, without those files of a folder that are among the caller's `outputs`."""
     if on_error not in ("raise", "skip"):
         raise ArgumentError(f"on_error must be 'raise' or 'skip', not {on_error!r}")
     if column is not None and not isinstance(column, str):
@@ -108,7 +85,7 @@ def read_except(
         column,
         None if turn is None else Position(turn=turn).turn,
     )
-    found = reading.records(_checked_files(files), outputs)
+    found = reading.records(_checked_files(path_or_file), files_behind(exclude))
     return (of_goal(record, goal) for record in found) if goal == "most" else found
 
 
@@ -183,11 +160,11 @@ class _Reading:
     turn: str | None
 
     def records(
-        self, files: list[PathOrFile], outputs: Collection[os.stat_result]
+        self, files: list[PathOrFile], excluded: Collection[os.stat_result]
     ) -> Iterator[Record]:
         has_games_file = False
         # An error's traceback would otherwise keep the file open.
-        with contextlib.closing(sources(files, outputs)) as opened:
+        with contextlib.closing(sources(files, excluded)) as opened:
             for source in opened:
                 if (format := self._format_of(source)) is None:
                     continue

@@ -63,25 +63,25 @@ class Source:
 
 
 def sources(
-    files: list[PathOrFile], outputs: Collection[os.stat_result] = ()
+    files: list[PathOrFile], excluded: Collection[os.stat_result] = ()
 ) -> Generator[Source, None, None]:
     """Each file, and each in a folder or an archive. What is opened here is closed.
 
-    `outputs` are the files that are being written, which a folder is read without.
+    A folder is read without the `excluded` files.
     """
     beside = functools.cache(_name_file_in)
     # A list made by `glob("wthor/*")` also has the files that hold only names.
     for file in [file for file in files if not is_name_file(file_name(file) or "")] or files:
         if isinstance(file, str | os.PathLike) and os.path.isdir(file):
             for path in _files_under(os.fspath(file)):
-                if not any(os.path.samestat(os.stat(path), output) for output in outputs):
+                if not any(os.path.samestat(os.stat(path), one) for one in excluded):
                     yield from _opened(path, beside, is_member=True)
         else:
             yield from _opened(file, beside, is_member=False)
 
 
-def files_in_folders(files: Iterable[object]) -> Iterator[str]:
-    """The paths that would be read for the folders among `files`."""
+def files_in_folders(files: Iterable[PathOrFile]) -> Iterator[str]:
+    """Yield the path of each file that `read` would open in the folders among `files`."""
     for file in files:
         if isinstance(file, str | os.PathLike) and os.path.isdir(file):
             yield from _files_under(os.fspath(file))

@@ -15,7 +15,7 @@ from typing import IO, Any
 from othello import ArgumentError, OthelloError
 from othello._base.streams import write_all
 from othello._core import Record, record_text
-from othello._support.files import append_bytes, replacing
+from othello._support.files import PathLike, append_bytes, replacing
 from othello._support.text import printable
 from othello.records import _csv
 from othello.records import _old_files as old_files
@@ -81,8 +81,14 @@ def write(
     return count
 
 
-def add_missing(path: Path, records: object) -> int:
-    """Add those games that the file lacks, and return how many there were."""
+def add_missing(path: PathLike, records: object) -> int:
+    """Add to a file those games that it lacks, and return how many there were.
+
+    It raises if the file cannot take more games, even when there are none to add. So an empty list
+    checks a file before long work begins.
+    """
+    if _has_content(path):
+        write(path, [], append=True)
     held = Counter(map(old_files.identity, old_files.games_in(path)))
     missing = []
     for record in games_of(records):
@@ -92,18 +98,15 @@ def add_missing(path: Path, records: object) -> int:
     return write(path, missing, append=True) if missing else 0
 
 
-def would_lose(path: Path, records: list[Record], own_comments: re.Pattern[str]) -> bool:
-    """Whether a PGN file holds more than these games, with comments of the caller's own."""
-    text = own_comments.sub("", "\n".join(old_files.lines_of(str(path))))
+def would_lose(path: PathLike, records: list[Record], *, ignoring: str = "") -> bool:
+    """Say whether a PGN file holds any notes, or any games other than `records`.
+
+    Notes that match the regular expression `ignoring` do not count.
+    """
+    text = re.sub(ignoring, "", "\n".join(old_files.lines_of(os.fspath(path))))
     return old_files.holds_notes(text.splitlines(), "pgn") or not all(
         any(old_files.has_all(new, old) for new in records) for old in old_files.games_in(path)
     )
-
-
-def check_can_add(path: Path) -> None:
-    """Raise now if the file can take no more games, so that long work need not be done first."""
-    if _has_content(path):
-        write(path, [], append=True)
 
 
 def _texts(games: Iterator[Record], format: str, file: str) -> Iterator[str]:

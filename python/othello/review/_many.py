@@ -9,7 +9,7 @@ from typing import Any
 
 from othello import OthelloError
 from othello._support.arguments import MOST_SEARCH_THREADS, worker_count
-from othello._support.progress import is_watched, progress_bar
+from othello._support.progress import progress_bar
 from othello.explorer._players import Players, words_in
 from othello.records import Record
 from othello.records._games import games_of
@@ -40,10 +40,9 @@ def review_many(
     workers = worker_count(threads, "threads", MOST_SEARCH_THREADS)
     name, games = _chosen(games_of(source, on_error="skip"), player)
     reviews: dict[int, Review] = {}
-    shown = is_watched() if progress is None else progress
     with (
         contextlib.suppress(KeyboardInterrupt),
-        progress_bar("games", shown=shown, total=len(games)) as bar,
+        progress_bar("games", shown=progress, total=len(games)) as bar,
         contextlib.closing(_reviewed(games, judge, workers)) as finished,
     ):
         for number, judged in finished:

@@ -25,7 +25,8 @@ class Attempt:
     has_read: bool = True
 
 
-Solution = Callable[[Sequence[Game]], Attempt]
+# It runs the student's solution on some games.
+Attempter = Callable[[Sequence[Game]], Attempt]
 
 
 def squeezed(text: str) -> str:

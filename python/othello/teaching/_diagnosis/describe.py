@@ -58,14 +58,16 @@ def describe_moves(position: Position, given: Sequence[Square]) -> Hint:
     return Hint("missed_move", square=listing([missed]), mover=mover, flips=flips)
 
 
+def _wrapped(row: int, col: int) -> Square:
+    return (row - 1) % 8 + 1, (col - 1) % 8 + 1
+
+
 def _flips_past_the_edge(position: Position, move: Square) -> set[Square]:
     """Find the extra discs that flip if a negative index wraps round the top or the left edge."""
     found = set()
     for down, right in itertools.product([-1, 0, 1], repeat=2) if position[move] == "-" else []:
         walk = ((move[0] + step * down, move[1] + step * right) for step in range(1, 8))
-        squares = [
-            ((row - 1) % 8 + 1, (col - 1) % 8 + 1) for row, col in walk if max(row, col) <= 8
-        ]
+        squares = [_wrapped(row, col) for row, col in walk if max(row, col) <= 8]
         run = list(itertools.takewhile(lambda at: position[at] == other(position.turn), squares))
         if squares[len(run) :] and position[squares[len(run)]] == position.turn:
             found.update(run)
@@ -87,7 +89,7 @@ def describe_flips(position: Position, move: Square, given: Sequence[Square]) ->
         return Hint("from_zero")
     if extra := [square for square in given if square not in right]:
         # A function that wrapped round an edge may return a row or a column of 0 or less.
-        indexed = {((row - 1) % 8 + 1, (col - 1) % 8 + 1) for row, col in extra}
+        indexed = {_wrapped(row, col) for row, col in extra}
         if indexed <= _flips_past_the_edge(position, move):
             return Hint("negative_index", square=listing([move]))
         return Hint("extra_flip", square=listing(extra[:1]))

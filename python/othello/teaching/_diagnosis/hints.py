@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from othello import Position
 from othello._sandbox.crashes import exception_in
 from othello._sandbox.limits import Limits
-from othello.teaching._diagnosis.compare import Attempt, Solution, first_difference, squeezed
+from othello.teaching._diagnosis.compare import Attempt, Attempter, first_difference, squeezed
 from othello.teaching._diagnosis.describe import Hint, describe_answer, describe_layout
 from othello.teaching._problem.games import (
     Game,
@@ -29,7 +29,7 @@ _NO_FILE = re.compile(
 Steps = Sequence[tuple[Position, str]]
 
 
-def hint_for(failed: Attempt, solution: Solution, limits: Limits) -> Hint:
+def hint_for(failed: Attempt, solution: Attempter, limits: Limits) -> Hint:
     symptom = _symptom(failed, limits)
     if _seems_to_read_a_file(failed):
         return Hint("never_read", symptom=symptom.text)
@@ -74,7 +74,7 @@ def _crash(exit_code: int, exception: str) -> Hint:
 
 
 class _Probes:
-    def __init__(self, solution: Solution) -> None:
+    def __init__(self, solution: Attempter) -> None:
         self._solution = solution
 
     def cause(self, games: Sequence[Game]) -> Hint | None:

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from othello import IllegalMoveError, Position
 from othello._base.types import Square
-from othello.teaching._diagnosis.compare import Attempt, Solution, first_difference
+from othello.teaching._diagnosis.compare import Attempt, Attempter, first_difference
 from othello.teaching._problem.games import (
     DIRECTIONS,
     Game,
@@ -75,7 +75,7 @@ def _shortest_start(items: Sequence[T], fails: Callable[[Sequence[T]], bool]) ->
     return items[:failing]
 
 
-def shrink(failed: Attempt, solution: Solution, seconds: float) -> Attempt:
+def shrink(failed: Attempt, solution: Attempter, seconds: float) -> Attempt:
     """Search for about `seconds`, and return the smallest attempt found that fails the same way."""
     shrinker = _Shrinker(failed, solution, time.monotonic() + seconds)
     before = None
@@ -91,7 +91,7 @@ def shrink(failed: Attempt, solution: Solution, seconds: float) -> Attempt:
 
 
 class _Shrinker:
-    def __init__(self, failed: Attempt, solution: Solution, deadline: float) -> None:
+    def __init__(self, failed: Attempt, solution: Attempter, deadline: float) -> None:
         self.best = failed
         self._solution = solution
         self._deadline = deadline

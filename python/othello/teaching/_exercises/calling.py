@@ -8,7 +8,8 @@ from othello._guest.faults import Fault
 from othello._guest.signatures import takes
 from othello._hosting.calling import Call, call, captured
 from othello._hosting.functions import FunctionHost
-from othello._support.text import Excerpt, clipped, printable
+from othello._support.excerpt import Excerpt
+from othello._support.text import clipped, printable
 from othello.teaching._exercises.statements import PARAMETERS
 
 Function = Callable[..., object] | FunctionHost

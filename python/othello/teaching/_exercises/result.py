@@ -60,12 +60,14 @@ class CheckResult:
             ("Error", printable(self.traceback.expandtabs()).rstrip()),
         ]
 
-    def __str__(self) -> str:
+    def _explanation(self) -> str:
         if self.position is None:
-            return self._headline()
+            return ""
         board = self.position.render("pretty", **_VIEW)
-        details = titled([("Board", board), *self._sections()])
-        return f"{self._headline()}\n\n{details}\n\n{hint_paragraph(self.hint)}"
+        return f"{titled([('Board', board), *self._sections()])}\n\n{hint_paragraph(self.hint)}"
+
+    def __str__(self) -> str:
+        return "\n\n".join(filter(None, [self._headline(), self._explanation()]))
 
     def _repr_html_(self) -> str:
         return render(

@@ -15,7 +15,7 @@ from othello.teaching._exercises.result import CheckResult
 from othello.teaching._exercises.search_model import MISTAKES, Search
 from othello.teaching._suite.boards import Chooser
 
-Case = tuple[Position, int]
+SearchCase = tuple[Position, int]
 
 _SHAPE = "a pair (value, move)"
 # Students choose their own move order, and a poor one needs up to this many times our evaluations.
@@ -32,7 +32,7 @@ def _positions(chooser: Chooser, size: int) -> Iterator[Position]:
         position = chooser.choice(position.children())[1]
 
 
-def _cases(seed: int) -> list[Case]:
+def _cases(seed: int) -> list[SearchCase]:
     """List the cases, smallest first so that a failure is small. 4x4 games supply many passes."""
     chooser = Chooser(seed, "search")
     small = dict.fromkeys(one for _ in range(14) for one in _positions(chooser, 4))
@@ -53,7 +53,7 @@ class _Answer:
         return (value[0], value[1]) if isinstance(value[0], numbers.Real) else None
 
 
-def _ask(function: Function, case: Case, seconds: float) -> _Answer:
+def _ask(function: Function, case: SearchCase, seconds: float) -> _Answer:
     return _Answer(called(function, [*case, evaluate], seconds))
 
 
@@ -92,7 +92,7 @@ def check_search(name: str, function: Function, seed: int, seconds: float) -> Ch
     return CheckResult(name, True, len(cases))
 
 
-def _wrong_value(name: str, function: Function, cases: list[Case], seconds: float) -> str:
+def _wrong_value(name: str, function: Function, cases: list[SearchCase], seconds: float) -> str:
     """Explain a wrong value. Name a known mistake only if it reproduces every value tried."""
     suspects = {mistake: Search(name == "alpha_beta", mistake) for mistake in MISTAKES}
     for case in cases[:: len(cases) // _CASES_FOR_A_DIAGNOSIS + 1]:
@@ -166,7 +166,7 @@ def _check_pruning(function: Function, seed: int, seconds: float, cases: int) ->
 
 
 def _failure(
-    name: str, cases: int, case: Case, answer: _Answer, right: object, hint: str
+    name: str, cases: int, case: SearchCase, answer: _Answer, right: object, hint: str
 ) -> CheckResult:
     done = answer.call
     table = [] if done.traceback else side_by_side([short(right)], [short(done.value)])

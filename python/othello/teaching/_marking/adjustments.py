@@ -22,8 +22,8 @@ _logger = logging.getLogger("othello.download")
 
 
 @dataclass(frozen=True)
-class Entry:
-    """An entry is one cell of a CSV. Its `column` is `change`, `score` or a manual mark's name."""
+class AdjustmentCell:
+    """This is one cell of a CSV. Its `column` is `change`, `score` or a manual mark's name."""
 
     name: str
     id: str
@@ -42,7 +42,7 @@ class Adjustments:
     """Holds the entries of every CSV given for a results folder, by path, with the latest last."""
 
     def __init__(
-        self, stored: dict[str, list[Entry]], marks: Sequence[Mark], roster: Roster
+        self, stored: dict[str, list[AdjustmentCell]], marks: Sequence[Mark], roster: Roster
     ) -> None:
         self.files, self._roster = stored, roster
         self._manual = {mark.heading: mark.points for mark in marks if isinstance(mark, Manual)}
@@ -80,7 +80,7 @@ class Adjustments:
         ]
         return replace(report, marks=tuple(marks), adjustments=tuple(adjustments))
 
-    def _entries_in(self, path: str) -> Iterator[Entry]:
+    def _entries_in(self, path: str) -> Iterator[AdjustmentCell]:
         headings, lines = self._table_in(path)
         seen: dict[object, int] = {}
         for line in lines:
@@ -117,7 +117,7 @@ class Adjustments:
             if headings.count(heading) > 1:
                 raise OthelloError(f"{place}: two columns are called {heading!r}")
 
-    def _entries_of(self, headings: list[str], line: Row) -> Iterator[Entry]:
+    def _entries_of(self, headings: list[str], line: Row) -> Iterator[AdjustmentCell]:
         nameless = [
             cell for at, cell in enumerate(line.cells) if not "".join(headings[at : at + 1])
         ]
@@ -130,7 +130,7 @@ class Adjustments:
         for column in (one for one in most if cells.get(one.casefold())):
             amount, is_percent = _amount_in(cells[column.casefold()], column, most[column])
             for name, id in self._people(cells.get("name", "").lstrip("'"), cells.get("id", "")):
-                yield Entry(name, id, column, amount, is_percent, cells.get("reason", ""))
+                yield AdjustmentCell(name, id, column, amount, is_percent, cells.get("reason", ""))
 
     def _people(self, name: str, id: str) -> list[tuple[str, str]]:
         """Find one student, or the members of one group."""

@@ -15,15 +15,14 @@ from othello._sandbox.isolation import NoIsolationError, best_means
 from othello._sandbox.watchdog import scratch_folder
 from othello._support.arguments import drawn_seed
 from othello._support.files import PathLike, refuse_to_replace_input
-from othello._support.progress import is_watched
 from othello.teaching._marking import migration
-from othello.teaching._marking.adjustments import Adjustments, Entry
+from othello.teaching._marking.adjustments import AdjustmentCell, Adjustments
 from othello.teaching._marking.copies import Confinement
 from othello.teaching._marking.course import is_tool
 from othello.teaching._marking.course_tests import Command, Tests
 from othello.teaching._marking.download import Download
-from othello.teaching._marking.exported import Exported
 from othello.teaching._marking.game_marks import Against, PlayedMark
+from othello.teaching._marking.gradebook import Gradebook
 from othello.teaching._marking.handout import refuse_to_give_out
 from othello.teaching._marking.marks import Mark
 from othello.teaching._marking.people import entrants_of
@@ -93,7 +92,7 @@ class Run:
                 given["adjustments"],
                 *options.get("adjustments", {}),
             ]
-            exported = _exported(journal, terms)
+            exported = _gradebook_of(journal, terms)
             if journal.earlier and journal.folder and exported:
                 options["sent"] = migration.sent_from(journal.folder, exported)
             # With Canvas's gradebook, a few of its names among work by hand are no chance.
@@ -111,7 +110,9 @@ class Run:
                 upload.check(roster.people)
             elif given["overwrite"]:
                 raise ArgumentError("overwrite goes with a gradebook")
-            stored = journal.checked(dict[str, list[Entry]], options.get("adjustments", {}))
+            stored = journal.checked(
+                dict[str, list[AdjustmentCell]], options.get("adjustments", {})
+            )
             adjustments = Adjustments(stored, terms.marks, roster)
             adjustments.read(given["adjustments"])
             options |= {"class": list(roster.students.values()), "adjustments": adjustments.files}
@@ -169,8 +170,7 @@ class Run:
         return Confinement(is_isolated, tools, course.named_files, map(Path, secrets))
 
     def _resources(self, scratch: Path) -> Resources:
-        progress = is_watched() if self.progress is None else self.progress
-        return Resources(scratch, self.workers, self.executor, progress)
+        return Resources(scratch, self.workers, self.executor, self.progress)
 
 
 def stored_assignment(folder: Path, task: str | None) -> tuple[dict[str, Any], Path]:
@@ -189,7 +189,7 @@ def _refuse_another_task(options: dict[str, Any], task: str | None, folder: obje
         raise OthelloError(f'{folder} has marks for the task "{stored}"; give a new folder')
 
 
-def _exported(journal: Journal[Outcome], terms: Terms) -> Exported | None:
+def _gradebook_of(journal: Journal[Outcome], terms: Terms) -> Gradebook | None:
     """Check the teacher's gradebook before the long work."""
     gradebook, column = journal.options["gradebook"], journal.options["column"]
     if gradebook is None:
@@ -199,7 +199,7 @@ def _exported(journal: Journal[Outcome], terms: Terms) -> Exported | None:
     if journal.folder is None:
         raise ArgumentError("a gradebook needs an output folder, for the upload")
     refuse_to_replace_input(journal.folder / UPLOAD, [gradebook])
-    return Exported(gradebook, column, terms.title)
+    return Gradebook(gradebook, column, terms.title)
 
 
 def _write(journal: Journal[Outcome], results: Results, upload: Upload | None) -> None:

@@ -53,7 +53,9 @@ class _TrialTask(Task):
         try:
             trial = self._trial(works[0])
         except UnusableError as error:
-            trial = Trial(0, f"not run: {error.summary}", error.details, ran=False)
+            trial = Trial(
+                0, f"not run: {error.summary}", error.details, ran=False, is_unusable=True
+            )
         if not is_alone and trial.fault in (_LIMITS["time"], _LIMITS["memory"]):
             raise TryAloneError
         return Outcome(trial=trial)
@@ -115,7 +117,8 @@ def _trial_of(run: Run) -> Trial:
     if not total:
         return Trial(0, f"{_NOT_LOADED}{_exception_in(details)}", details, ran=False)
     fault = f"failed{_exception_in(details)}" if faults else "ended early"
-    fault = _OUT_OF_TIME if _OUT_OF_TIME in details else fault
+    if faults and faults[0].get("message", "").endswith(_OUT_OF_TIME):
+        fault = _OUT_OF_TIME
     # The other two tags are for a case that was skipped, or whose fixtures failed.
     is_doubtful = any(
         one.tag != "failure" or _SOMETHING_MISSING.search(one.get("message", "")) for one in faults
@@ -200,7 +203,7 @@ class Tests(_TrialMark):
             summary, faults = first.fault, {"": first.details}
         whole = "\n".join(f"{what}\n{textwrap.indent(why, '  ')}" for what, why in faults.items())
         result = replace(result, summary=summary, mistake=f"{self.heading} fails", ran=ran)
-        if self.given_as or first.fault.startswith("not run"):
+        if self.given_as or first.is_unusable:
             return replace(result, details=whole.strip("\n"))
         return replace(result, details="\n".join(faults), private=whole.strip("\n"))
 

@@ -17,7 +17,7 @@ from othello.teaching._marking.layouts import (
     EXTRAS,
     LAYOUTS,
     LEAST_LIKELY_ID,
-    Upload,
+    SentFile,
     submissions_of,
 )
 from othello.teaching._marking.recognise import has_usual_name, language_of, programs_among
@@ -146,7 +146,7 @@ class Download:
             entries = entries_of(packs[0])
         return "/".join(names) if len(packs) > 1 else ""
 
-    def _uploads(self, entries: list[Path]) -> dict[str, list[Upload]]:
+    def _uploads(self, entries: list[Path]) -> dict[str, list[SentFile]]:
         """Group the entries by layout. What fits no platform, such as added late work, is plain."""
         found = {}
         for name in LAYOUTS if self.layout is None else dict.fromkeys([self.layout, "plain"]):
@@ -166,9 +166,9 @@ class Download:
                 ]
         return found
 
-    def _is_canvas(self, uploads: list[Upload], entries: list[Path]) -> bool:
+    def _is_canvas(self, uploads: list[SentFile], entries: list[Path]) -> bool:
         """Say whether Canvas made these names. One like lab_3_1001_main.py fits by chance."""
-        by_student: dict[tuple[str, str], list[Upload]] = {}
+        by_student: dict[tuple[str, str], list[SentFile]] = {}
         for upload in uploads:
             by_student.setdefault((upload.name, upload.id), []).append(upload)
         # Canvas gives every file its own id.
@@ -187,7 +187,7 @@ class Download:
                 )
         return is_most
 
-    def _is_several(self, uploads: list[Upload]) -> bool:
+    def _is_several(self, uploads: list[SentFile]) -> bool:
         """Say whether these files could just as well be several students' programs as one's."""
         if any(upload.is_late for upload in uploads) or not uploads[0].id.isdigit():
             return False
@@ -203,7 +203,7 @@ def _is_a_platforms(entries: list[Path]) -> bool:
     return any(read(entries) for name, read in LAYOUTS.items() if name != "plain")
 
 
-def _is_unlike_canvas(uploads: list[Upload]) -> bool:
+def _is_unlike_canvas(uploads: list[SentFile]) -> bool:
     """Look for what Canvas never gives one student: a folder, or a repeated file name or id."""
     file_ids = [upload.order for upload in uploads if upload.order]
     repeats_an_id = len(set(file_ids)) < len(file_ids)

@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from othello._support.files import replacing
-from othello.teaching._marking.exported import Row
+from othello.teaching._marking.gradebook import GradebookRow
 from othello.teaching._marking.report import AssignmentReport
 from othello.teaching._marking.submission import Submission
 
@@ -18,8 +18,11 @@ _NO_TEXT = re.compile(r".*\.(pdf|docx?|odt|pptx|xlsx|png|jpe?g|jar|class|exe|7z|
 
 
 def write_feedback(
-    path: Path, platform: str, reports: Mapping[Row, AssignmentReport], work: Sequence[Submission]
-) -> list[Row]:
+    path: Path,
+    platform: str,
+    reports: Mapping[GradebookRow, AssignmentReport],
+    work: Sequence[Submission],
+) -> list[GradebookRow]:
     """Write the zip, and return the students for whom the platform cannot take a report."""
     file_ids = {one.id: one.file_ids for one in work}
     files, lacking = {}, []

@@ -36,7 +36,7 @@ _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM
 LEAST_LIKELY_ID = 100
 
 
-class Upload(NamedTuple):
+class SentFile(NamedTuple):
     """Describes one entry of a download. `part` is its name in the work, or empty for a folder."""
 
     entry: Path
@@ -49,14 +49,14 @@ class Upload(NamedTuple):
     members: tuple[tuple[str, str], ...] = ()
 
 
-def canvas(entries: list[Path]) -> list[Upload]:
+def canvas(entries: list[Path]) -> list[SentFile]:
     readings = [found for entry in entries if (found := _canvas_readings(entry))]
     sure = [found[0] for found in readings if len(found) == 1]
     students = {(upload.name, upload.id) for upload in sure}
     file_ids = [math.log1p(int(upload.order)) for upload in sure if upload.order]
     usual = statistics.median(file_ids) if file_ids else None
 
-    def doubt(upload: Upload) -> tuple[float, ...]:
+    def doubt(upload: SentFile) -> tuple[float, ...]:
         """Rate how unlikely a reading is. Files uploaded at about one time have close ids."""
         is_stranger = (upload.name, upload.id) not in students
         if usual is None:
@@ -66,7 +66,7 @@ def canvas(entries: list[Path]) -> list[Upload]:
     return [found[0] if len(found) == 1 else min(found, key=doubt) for found in readings]
 
 
-def _canvas_readings(entry: Path) -> list[Upload]:
+def _canvas_readings(entry: Path) -> list[SentFile]:
     """List the ways to read a name. A number in a group's or a file's name may allow several."""
     if found := _CANVAS_ANONYMOUS.match(entry.name):
         starts = [(f"anon_{found[2]}", found[2], bool(found[1]), found.end())]
@@ -79,17 +79,19 @@ def _canvas_readings(entry: Path) -> list[Upload]:
     for name, id, is_late, end in starts:
         number, _, part = entry.name[end:].partition("_")
         order, part = (int(number), part) if part else (0, number)
-        readings.append(Upload(entry, name, id, part, is_late, order))
+        readings.append(SentFile(entry, name, id, part, is_late, order))
     return readings[:1] if readings and readings[0].is_late else readings
 
 
-def moodle(entries: list[Path]) -> list[Upload]:
+def moodle(entries: list[Path]) -> list[SentFile]:
     """Read Moodle's names. The work of students who are in no group may have no number."""
     matches = ((entry, _MOODLE.fullmatch(entry.name)) for entry in entries)
-    return [Upload(entry, found[1], found[2] or "", found[3]) for entry, found in matches if found]
+    return [
+        SentFile(entry, found[1], found[2] or "", found[3]) for entry, found in matches if found
+    ]
 
 
-def blackboard(entries: list[Path]) -> list[Upload]:
+def blackboard(entries: list[Path]) -> list[SentFile]:
     """Read Blackboard's names, where titles and users may contain "_". A receipt has no `part`."""
     matches = {entry: found for entry in entries if (found := _BLACKBOARD.fullmatch(entry.name))}
     shared = os.path.commonprefix([found[1] for found in matches.values()])  # noqa: RUF071
@@ -98,15 +100,15 @@ def blackboard(entries: list[Path]) -> list[Upload]:
         if not found[3] and (named := re.search(r"\((\S+)\)", _text_of(entry).partition("\n")[0])):
             users[found[1]] = named[1] if found[1].endswith(f"_{named[1]}") else users[found[1]]
     return [
-        Upload(entry, users[found[1]], users[found[1]], found[3] or "", order=found[2])
+        SentFile(entry, users[found[1]], users[found[1]], found[3] or "", order=found[2])
         for entry, found in matches.items()
     ]
 
 
-def brightspace(entries: list[Path]) -> list[Upload]:
+def brightspace(entries: list[Path]) -> list[SentFile]:
     matches = ((entry, _BRIGHTSPACE.fullmatch(entry.name)) for entry in entries)
     return [
-        Upload(entry, found[2], found[1], found[4] or "", order=_brightspace_time(found[3]))
+        SentFile(entry, found[2], found[1], found[4] or "", order=_brightspace_time(found[3]))
         for entry, found in matches
         if found
     ]
@@ -125,14 +127,14 @@ def _brightspace_time(text: str) -> str:
     return f"?{text}"
 
 
-def teams(entries: list[Path]) -> list[Upload]:
+def teams(entries: list[Path]) -> list[SentFile]:
     """Read Teams's folders, which are nested as student, assignment and version."""
     inner = [entries_of(one) for one in entries if one.name == _TEAMS_WORK and one.is_dir()]
     uploads = []
     for student in filter(Path.is_dir, inner[0] if inner else entries):
         tasks = list(filter(Path.is_dir, entries_of(student)))
         versions = [
-            Upload(folder, student.name, order=found[1].zfill(9))
+            SentFile(folder, student.name, order=found[1].zfill(9))
             for task in tasks
             for folder in entries_of(task)
             if (found := _TEAMS_VERSION.fullmatch(folder.name))
@@ -142,22 +144,22 @@ def teams(entries: list[Path]) -> list[Upload]:
                 f"{student.name} has both {tasks[0].name} and {tasks[1].name}; unpack the download,"
                 " and keep only the folders of one assignment"
             )
-        uploads += versions or ([Upload(student, student.name)] if inner else [])
+        uploads += versions or ([SentFile(student, student.name)] if inner else [])
     return uploads
 
 
-def sakai(entries: list[Path]) -> list[Upload]:
+def sakai(entries: list[Path]) -> list[SentFile]:
     """Take Sakai's attachments, as the rest is the teacher's. Absentees have folders too."""
     matches = [(one, found) for one in entries if (found := _SAKAI.fullmatch(one.name))]
     if not any((entry / _SAKAI_WORK).is_dir() for entry, _ in matches):
         return []
     return [
-        Upload(entry / _SAKAI_WORK, f"{found[2]} {found[1] or ''}".strip(), found[3])
+        SentFile(entry / _SAKAI_WORK, f"{found[2]} {found[1] or ''}".strip(), found[3])
         for entry, found in matches
     ]
 
 
-def gradescope(entries: list[Path]) -> list[Upload]:
+def gradescope(entries: list[Path]) -> list[SentFile]:
     """Read Gradescope's folders, with the metadata file that says who handed in each."""
     names = next((entry for entry in entries if entry.name == _GRADESCOPE_NAMES), None)
     if names is None:
@@ -174,24 +176,24 @@ def gradescope(entries: list[Path]) -> list[Upload]:
         ):
             submitters = listed[entry.name][":submitters"]
             people = sorted((one[":name"], one.get(":sid") or "") for one in submitters)
-            group = Upload(entry, " and ".join(name for name, _ in people), members=tuple(people))
-            uploads.append(group if people[1:] else Upload(entry, *people[0]))
+            group = SentFile(entry, " and ".join(name for name, _ in people), members=tuple(people))
+            uploads.append(group if people[1:] else SentFile(entry, *people[0]))
     except (yaml.YAMLError, LookupError, TypeError, AttributeError):
         raise OthelloError(f"{names.name} does not say who handed in each folder") from None
     return uploads
 
 
-def plain(entries: list[Path]) -> list[Upload]:
+def plain(entries: list[Path]) -> list[SentFile]:
     return [
-        Upload(entry, entry.name)
+        SentFile(entry, entry.name)
         if os.path.isdir(entry)
-        else Upload(entry, entry.stem.removesuffix(".tar"), part=entry.name)
+        else SentFile(entry, entry.stem.removesuffix(".tar"), part=entry.name)
         for entry in entries
     ]
 
 
 # Each reader takes the entries whose names fit it. The most distinctive layouts come first.
-LAYOUTS: dict[str, Callable[[list[Path]], list[Upload]]] = {
+LAYOUTS: dict[str, Callable[[list[Path]], list[SentFile]]] = {
     "moodle": moodle,
     "blackboard": blackboard,
     "brightspace": brightspace,
@@ -210,7 +212,7 @@ EXTRAS = {
 }
 
 
-def submissions_of(uploads: list[Upload], layout: str) -> list[Submission]:
+def submissions_of(uploads: list[SentFile], layout: str) -> list[Submission]:
     by_student = defaultdict(list)
     for upload in filter(lambda one: os.path.lexists(one.entry), uploads):
         by_student[upload.name, upload.id].append(upload)
@@ -236,7 +238,7 @@ def submissions_of(uploads: list[Upload], layout: str) -> list[Submission]:
     return submissions
 
 
-def _latest_attempt(uploads: list[Upload], submission: Submission) -> list[Upload]:
+def _latest_attempt(uploads: list[SentFile], submission: Submission) -> list[SentFile]:
     """Keep the latest attempt that has work. An attempt may be only a comment and its receipt."""
     work = [upload for upload in uploads if upload.part or os.path.isdir(upload.entry)]
     times = {str(upload.order) for upload in work}
@@ -250,13 +252,13 @@ def _latest_attempt(uploads: list[Upload], submission: Submission) -> list[Uploa
     return [upload for upload in work if upload not in earlier]
 
 
-def _under_their_own_names(uploads: list[Upload], submission: Submission) -> list[Upload]:
+def _under_their_own_names(uploads: list[SentFile], submission: Submission) -> list[SentFile]:
     """Undo Canvas's renaming of a second main.py to main-1.py, but keep part-1.py and part-2.py."""
     given = {upload.part for upload in uploads}
     alike = defaultdict(set)
     for part in given:
         alike[_CANVAS_COPY.sub("", part)].add(part)
-    kept: dict[str, Upload] = {}
+    kept: dict[str, SentFile] = {}
     for upload in sorted(uploads, key=lambda upload: upload.order):
         bare = _CANVAS_COPY.sub("", upload.part)
         is_a_copy = bare in given or len(alike[bare]) == 1 or has_usual_name(Path(bare))
@@ -272,7 +274,7 @@ def _under_their_own_names(uploads: list[Upload], submission: Submission) -> lis
     return list(kept.values())
 
 
-def _is_named_in(upload: Upload, file: Path) -> bool:
+def _is_named_in(upload: SentFile, file: Path) -> bool:
     name = re.escape(upload.part.partition(".")[0])
     return file != upload.entry and bool(re.search(rf"""["'/]{name}["'.]""", _text_of(file)))
 

@@ -24,8 +24,8 @@ from othello._support.arguments import shares_of
 from othello.teaching._exercises.statements import EXERCISES
 from othello.teaching._grading.report import Report
 from othello.teaching._marking.download import labels_of
-from othello.teaching._marking.exported import Exported
 from othello.teaching._marking.game_marks import Positions
+from othello.teaching._marking.gradebook import Gradebook
 from othello.teaching._marking.languages import located_commands
 from othello.teaching._marking.marks import Check, Job, Mark, Suite
 from othello.teaching._marking.pipeline import Marking
@@ -110,7 +110,7 @@ def options_of(journal: Journal[Outcome]) -> dict[str, Any]:
     return options | {"seed": stored.options.get("seed", 0), "class": students, "migrated": True}
 
 
-def sent_from(folder: Path, exported: Exported) -> Sent:
+def sent_from(folder: Path, exported: Gradebook) -> Sent:
     """Work out what an old run uploaded, which was every mark in the folder's table."""
     if not (folder / UPLOAD).exists():
         return Sent()

@@ -6,7 +6,7 @@ from collections import defaultdict
 from dataclasses import replace
 
 from othello import OthelloError
-from othello.teaching._marking.exported import Exported
+from othello.teaching._marking.gradebook import Gradebook
 from othello.teaching._marking.names import could_mean, is_name_of, mentions, squashed
 from othello.teaching._marking.roster import Student
 from othello.teaching._marking.submission import Submission
@@ -15,7 +15,7 @@ _logger = logging.getLogger("othello.download")
 
 
 def entrants_of(
-    submissions: list[Submission], earlier: list[Student], exported: Exported | None
+    submissions: list[Submission], earlier: list[Student], exported: Gradebook | None
 ) -> list[Submission]:
     """Return one submission for each student or group that is to be marked."""
     moodle = [one for one in submissions if one.layout == "moodle"]
@@ -30,7 +30,7 @@ def entrants_of(
     return sorted(entrants, key=lambda one: (one.name, one.id))
 
 
-def _as_the_worksheet_says(submissions: list[Submission], exported: Exported) -> list[Submission]:
+def _as_the_worksheet_says(submissions: list[Submission], exported: Gradebook) -> list[Submission]:
     """Use Moodle's worksheet to drop drafts and flag late work, which the download cannot show."""
     kept = []
     for one in submissions:
@@ -43,7 +43,7 @@ def _as_the_worksheet_says(submissions: list[Submission], exported: Exported) ->
 
 
 def _grouped(
-    submissions: list[Submission], earlier: list[Student], exported: Exported | None
+    submissions: list[Submission], earlier: list[Student], exported: Gradebook | None
 ) -> list[Submission]:
     """Merge the copies of a group's work, which Moodle may give each member as GROUP-MEMBER."""
     groups: dict[str, list[Submission]] = defaultdict(list)
@@ -75,7 +75,7 @@ def _group_of(submission: Submission, everyone: list[Submission], known: dict[st
 
 
 def _with_work_by_hand(
-    submissions: list[Submission], earlier: list[Student], exported: Exported | None
+    submissions: list[Submission], earlier: list[Student], exported: Gradebook | None
 ) -> list[Submission]:
     """Give work that was added by hand to the known student whose name or id it has."""
     entrants = {(one.name, one.id): one for one in submissions if one.layout != "plain"}

@@ -48,7 +48,7 @@ class Resources:
     scratch: Path
     workers: int
     executor: Executor | None
-    progress: bool
+    progress: bool | None
 
 
 def _label_of(baselines_work: Path) -> str:

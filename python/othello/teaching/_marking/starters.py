@@ -3,21 +3,22 @@
 import textwrap
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Literal, get_args
 
 from othello import ArgumentError
 from othello._support.arguments import drawn_seed
 from othello.teaching._exercises.statements import ALL_EXERCISES, USUAL_EXERCISES
 
 FILE_NAME = "assignment.toml"
-_TASKS = ("agent", "judge", "functions")
+TaskName = Literal["agent", "judge", "functions"]
 _FILES = Path(__file__).with_name("files")
 _PROGRAMS = ("python/agent.py", "cpp/agent.cpp", "java/Agent.java")
 
 
 def new_files(task: str) -> dict[str, str]:
-    """A working assignment."""
-    if task not in _TASKS:
-        raise ArgumentError(f"task is one of {', '.join(_TASKS)}, not {task!r}")
+    """Return the files of a working assignment, by their paths."""
+    if task not in get_args(TaskName):
+        raise ArgumentError(f"task is one of {', '.join(get_args(TaskName))}, not {task!r}")
     if task == "functions":
         starter = {"starter/exercises.py": functions_to_complete(USUAL_EXERCISES)}
     else:
@@ -37,7 +38,7 @@ def functions_to_complete(exercises: Iterable[str]) -> str:
 
 
 def starter_programs() -> dict[str, str]:
-    """Agents that speak our protocol."""
+    """Return the starter agents that speak our protocol, by their paths."""
     return {name: _text_of(f"programs/{name}") for name in _PROGRAMS}
 
 

@@ -36,6 +36,7 @@ class Trial:
     details: str = ""
     ran: bool = True
     is_doubtful: bool = False  # The fault, such as a missing file, could be the course's.
+    is_unusable: bool = False  # The work never started, so `details` show nothing of the test.
 
 
 @dataclass(frozen=True)
@@ -221,6 +222,6 @@ class CheckTask(Task):
             return Outcome(report=Report("accepted", scheme.results(["accepted"]), self.seed))
         if function.has_met_a_limit and not is_alone:
             raise TryAloneError
-        groups, details = scheme.results(["wrong_answer"]), str(result).partition("\n\n")[2]
+        groups, details = scheme.results(["wrong_answer"]), result._explanation()
         report = Report("wrong_answer", groups, self.seed, error=details, mistake=f"{name} fails")
         return Outcome(report=report)

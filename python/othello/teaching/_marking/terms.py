@@ -27,6 +27,7 @@ from othello.teaching._marking.course import Course
 from othello.teaching._marking.course_tests import Command, Tests
 from othello.teaching._marking.game_marks import Against, Games, Positions, Rank, RoundRobin
 from othello.teaching._marking.marks import Check, Manual, Mark, Suite
+from othello.teaching._marking.starters import TaskName
 from othello.teaching._marking.tables import (
     KeyMistakeError,
     Table,
@@ -83,7 +84,7 @@ class LimitsTable(Table):
 class Terms(Table):
     """An Othello assignment."""
 
-    task: Literal["agent", "judge", "functions"] = Field(description="What students write")
+    task: TaskName = Field(description="What students write")
     title: str = Field("", description="It heads the pages, and finds a gradebook's column")
     seed: int | None = Field(None, description="It chooses the tests and the openings")
     isolate: bool | None = Field(None, description="With false, work can do whatever you can")

@@ -9,8 +9,8 @@ from pathlib import Path
 from othello import OthelloError
 from othello._results.folder import FEEDBACK, UPLOAD, write_table
 from othello._support.text import counted
-from othello.teaching._marking.exported import Exported, Row
 from othello.teaching._marking.feedback import write_feedback
+from othello.teaching._marking.gradebook import Gradebook, GradebookRow
 from othello.teaching._marking.report import AssignmentReport
 from othello.teaching._marking.submission import Submission
 
@@ -33,7 +33,7 @@ class Sent:
 class Upload:
     """Puts the marks of a download's `submissions` into the `exported` gradebook's format."""
 
-    exported: Exported
+    exported: Gradebook
     submissions: Sequence[Submission]
     max_score: float
     overwrite: bool
@@ -103,10 +103,12 @@ class Upload:
         marks = sent.marks | {row.id: score for row, score in due.items()}
         return Sent(exported.heading, marks, exported.modified, by_id, [row.id for row in due])
 
-    def _marked(self, reports: Iterable[AssignmentReport]) -> dict[Row, AssignmentReport]:
+    def _marked(self, reports: Iterable[AssignmentReport]) -> dict[GradebookRow, AssignmentReport]:
         """Match the reports with the gradebook's rows, and warn of whoever is left over."""
         path, strangers = self.exported.path, []
-        owners: dict[Row, list[AssignmentReport]] = {row: [] for row in self.exported.students}
+        owners: dict[GradebookRow, list[AssignmentReport]] = {
+            row: [] for row in self.exported.students
+        }
         for report in reports:
             rows = self.exported.rows_of(report.name, report.id)
             strangers += [] if rows else [report]
@@ -126,7 +128,7 @@ class Upload:
         )
         return {row: one for row, one in matched.items() if one.score is not None}
 
-    def _reason_to_leave(self, row: Row, scores: dict[str, float], sent: Sent) -> str:
+    def _reason_to_leave(self, row: GradebookRow, scores: dict[str, float], sent: Sent) -> str:
         if row.is_excused:
             return "excused, so left as they were"
         if row.is_draft and not any(one.alias and one.id == row.id for one in self.submissions):
@@ -144,7 +146,7 @@ class Upload:
         return ""
 
 
-def _label(student: AssignmentReport | Row) -> str:
+def _label(student: AssignmentReport | GradebookRow) -> str:
     return f"{student.name} ({student.id})" if student.id else student.name
 
 

@@ -1,8 +1,9 @@
 //! Moves and boards with no format around them: transcripts, opening lists, Logistello, OBF and
 //! diagrams.
 //!
-//! A line is a position, a row of a diagram, moves, or a remark. Lines of moves are one game if
-//! they can be played in turn and some of them is no game by itself; otherwise each is its own.
+//! A line is a position, a row of a diagram, moves, or a remark. Each line of moves is usually a
+//! game of its own. Lines are joined into one game only if two things hold: each goes on legally
+//! from the line before, and at least one of them is not legal from the start.
 //!
 //! It accepts what [`MoveLine`] and [`PastedBoard`] do, lines that are wrapped anywhere, [`facts`]
 //! after a game, comments and lines of prose. It refuses prose that names a move which could be

@@ -32,7 +32,7 @@ class _Line(NamedTuple):
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
 
-class Row(NamedTuple):
+class GradebookRow(NamedTuple):
     """Holds a student's row. `mark` is their cell's text. Only Moodle has `group` and `status`."""
 
     name: str
@@ -58,7 +58,7 @@ class Row(NamedTuple):
         return score is not None and _number_in(self.mark) == score
 
 
-class Exported:
+class Gradebook:
     """Reads a gradebook. Marks go in `column`, or else Moodle's Grade or Canvas's for `title`."""
 
     def __init__(self, path: PathLike, column: str | None, title: str = "") -> None:
@@ -76,7 +76,7 @@ class Exported:
             self._by_group[squashed(row.group)].append(row)
         self._maximum = self._maximum_in(lines)
 
-    def _row(self, line: _Line) -> Row:
+    def _row(self, line: _Line) -> GradebookRow:
         is_canvas, written, mark = (
             self.platform == "canvas",
             line.text(self._id),
@@ -95,7 +95,7 @@ class Exported:
         group, status = (
             "" if is_canvas else line.text(self._find(key)) for key in ("Group", "Status")
         )
-        return Row(name, found[1], mark, group, status, line)
+        return GradebookRow(name, found[1], mark, group, status, line)
 
     @property
     def _names(self) -> list[int]:
@@ -179,7 +179,7 @@ class Exported:
     def max_score(self) -> float | None:
         return _number_in(self._maximum)
 
-    def rows_of(self, name: str, id: str) -> list[Row]:
+    def rows_of(self, name: str, id: str) -> list[GradebookRow]:
         """Find a student's or group's rows. In Moodle a group's id may equal a stranger's."""
         if squashed(name) and (rows := self._by_group.get(squashed(name))):
             return rows
@@ -192,7 +192,7 @@ class Exported:
             row for row in rows if words & set(words_of(f"{row.name} {row.line.text(self._id)}"))
         ]
 
-    def upload(self, scores: Mapping[Row, float]) -> str:
+    def upload(self, scores: Mapping[GradebookRow, float]) -> str:
         """Make a table of only these marks, since any other cell could overwrite a newer value."""
         has_commas = self._delimiter == ";"
         if found := re.search(r"([.,])\d\d?$", self._maximum):
