@@ -21,8 +21,8 @@ def decoded(
 ) -> Iterator[str]:
     """Yield a file's text as its pieces arrive. A given `encoding` may raise `UnicodeError`.
 
-    Otherwise the first piece that is not plain ASCII decides, and `on_found` is told the
-    name. What the file has `declared` counts unless it is Unicode, since editors convert files.
+    Otherwise the encoding is guessed from the first piece that is not ASCII, and `on_found` is
+    told its name. A `declared` one wins unless the guess is Unicode, since editors convert files.
     """
     pieces = iter(source)
     if encoding:
@@ -32,7 +32,7 @@ def decoded(
         if piece.isascii() and b"\0" not in piece:
             yield piece.decode("ascii")
             continue
-        # Only now, since loading it takes longer than the judge's whole work.
+        # Imported late, since loading it takes longer than the judge's whole work.
         import chardet
 
         while not piece[-1:].isascii() and len(piece) < _LONGEST_SAMPLE:

@@ -1,4 +1,4 @@
-"""The judge between two open files."""
+"""Runs the UVa 220 judge from one open file into another."""
 
 from __future__ import annotations
 

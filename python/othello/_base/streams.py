@@ -1,4 +1,4 @@
-"""Two things that an open binary file does not do by itself."""
+"""Helpers for open binary files."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 def is_disk_file(stream: IO[bytes]) -> bool:
-    """Unlike `seekable`, this is false for a pipe on Windows too."""
+    """Say whether `stream` is a regular file. On Windows, `seekable` is true for a pipe too."""
     is_plain = isinstance(stream, io.BufferedReader | io.BufferedWriter | io.FileIO)
     try:
         return is_plain and stat.S_ISREG(os.fstat(stream.fileno()).st_mode)
@@ -21,7 +21,7 @@ def is_disk_file(stream: IO[bytes]) -> bool:
 
 
 def write_all(stream: IO[bytes], content: bytes) -> None:
-    """An unbuffered file may take only a part at a time."""
+    """Write all of `content`, even to an unbuffered file that takes only a part at a time."""
     written = stream.write(content)
     while isinstance(stream, io.RawIOBase) and written < len(content):
         content = content[written:]

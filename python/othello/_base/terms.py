@@ -15,7 +15,7 @@ def empties(position: Position) -> int:
 
 
 def has_tuned_search(position: Position) -> bool:
-    """Larger boards and the game for the fewest discs have a plain search, which is slower."""
+    """Say whether the fast search applies. Larger boards and fewest-discs games get a plain one."""
     return position.size <= 8 and position.goal == "most"
 
 
@@ -27,7 +27,7 @@ def quickly_solved(position: Position) -> int:
 
 
 def has_network(position: Position) -> bool:
-    """Every other game is evaluated by rules of thumb."""
+    """Say whether the trained network evaluates this game. Others use rules of thumb."""
     return (position.size, position.goal) == (8, "most")
 
 
@@ -37,7 +37,7 @@ def lead_of(black: float, white: float, goal: str) -> float:
 
 
 def take_back(game: othello, people: Container[str]) -> bool:
-    """Undo the last disc that one of the sides in `people` played, and all since. False if none."""
+    """Undo back to before the last move by a side in `people`. Return False if there is none."""
     plies = list(zip(game.positions(), game.history, strict=False))
     for number, (before, move) in reversed(list(enumerate(plies))):
         if move is not None and before.turn in people:

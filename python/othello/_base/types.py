@@ -11,14 +11,14 @@ BoardLike: TypeAlias = str | Iterable[Iterable[str | SupportsFloat]] | Position 
 
 
 class Counts(NamedTuple):
-    """The discs on the board."""
+    """The number of discs that each side has on the board."""
 
     black: int
     white: int
 
 
 class Outcome(NamedTuple):
-    """The official score, with empties to the winner, who is `None` in a draw."""
+    """The official score, in which empty squares go to the winner. A draw's `winner` is `None`."""
 
     winner: str | None
     black: int

@@ -15,7 +15,7 @@ class Svg(str):
         return str(self)
 
     def _repr_html_(self) -> str:
-        """An untrusted notebook strips SVG from HTML, leaving its text. It does show an `img`."""
+        """Wrap the picture in an `img`, since an untrusted notebook strips inline SVG from HTML."""
         # Imported here, so that `import othello` stays instant.
         import base64
         import html
@@ -28,7 +28,7 @@ class Svg(str):
 
 
 def labelled_svg(text: str, label: str) -> Svg:
-    """`label` is what a screen reader says for the picture."""
+    """Make an `Svg` with a `label` for screen readers."""
     picture = Svg(text)
     picture._label = label
     return picture

@@ -1,5 +1,5 @@
 """Games between players, for tournaments and for marking alike.
 
-The `referee` plays a game from one of the `openings`, and says how it was `played`. `own_games` and
+`referee` plays one game, `openings` chooses its start, and `played` has its result. `own_games` and
 `replays` get played games ready for reports and pages.
 """

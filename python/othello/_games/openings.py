@@ -19,14 +19,14 @@ _MOST_GIVEN_OPENINGS = 1_000_000
 
 
 class Openings(NamedTuple):
-    """Every pair plays the same `games`, which never run out. The `name` tells them from others."""
+    """An endless supply of opening `games`, the same for every pair. `name` identifies the set."""
 
     games: Iterator[othello]
     name: str
 
 
 def openings_of(source: Any, plies: int | None, start: Position, seed: int) -> Openings:
-    """The games have the size and the goal of `start`."""
+    """Take openings from `source`, or else make random ones, with the size and goal of `start`."""
     size = start.size
     if source is None:
         plies = _USUAL_PLIES.get(size, _PLIES_FROM_8X8) if plies is None else plies
@@ -41,7 +41,7 @@ def openings_of(source: Any, plies: int | None, start: Position, seed: int) -> O
 
 
 def _random_openings(start: Position, plies: int, seed: int) -> Iterator[othello]:
-    """They differ from each other as far as the board allows."""
+    """Yield random openings for ever, avoiding repeats as far as the board allows."""
     player = RandomPlayer(seed)
     seen: set[Position] = set()
     while True:

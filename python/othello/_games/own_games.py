@@ -54,7 +54,7 @@ class OwnGames:
     by_opponent: dict[str, list[_OwnGame]] = field(default_factory=dict)
 
     def forfeits_by_cause(self) -> list[list[_OwnGame]]:
-        """The games that it forfeited, the commonest cause first."""
+        """Group the entrant's forfeited games by cause, the commonest cause first."""
         alike = defaultdict(list)
         for game in self.games:
             if game.forfeit:
@@ -62,14 +62,14 @@ class OwnGames:
         return sorted(alike.values(), key=len, reverse=True)
 
     def games_with_output(self) -> list[_OwnGame]:
-        """What it printed before each kind of failure is the most use, so that comes first."""
+        """Choose the games whose output is shown, first one for each cause of forfeit."""
         games = [alike[0] for alike in self.forfeits_by_cause()]
         games += [game for game in self.games if not game.forfeit]
         return [game for game in games if game.effort.printed][:_SHOWN_LOGS]
 
     @property
     def late_turns(self) -> int:
-        """How often it ran out of time while it thought, rather than while it loaded."""
+        """How often the player ran out of time while thinking, rather than while loading."""
         timed = [game.forfeit for game in self.games if game.effort.seconds]
         return sum(forfeit.kind == "timeout" for forfeit in timed if forfeit)
 
@@ -86,7 +86,7 @@ def exception_of(forfeit: Forfeit, game: PlayedGame) -> str:
 
 
 def cause_of(forfeit: Forfeit, game: PlayedGame) -> tuple[str, ...]:
-    """It is the same each time that one bug strikes, though the squares in the reason differ."""
+    """Return a key that is the same whenever one bug strikes, though the reason's squares vary."""
     if forfeit.kind in ("illegal_move", "bad_type") and forfeit.reason != RETURNED_NONE:
         return (forfeit.kind,)
     if forfeit.raised:
@@ -97,7 +97,7 @@ def cause_of(forfeit: Forfeit, game: PlayedGame) -> tuple[str, ...]:
 def own_games(
     games: Iterable[PlayedGame], names: Iterable[str], unnamed: Container[str] = ()
 ) -> dict[str, OwnGames]:
-    """The titles and outcomes tell neither the names nor the faults of those who are `unnamed`."""
+    """Collect each entrant's games. Titles and outcomes hide the names and faults of `unnamed`."""
     own = {name: OwnGames(name) for name in names}
     for address, played in by_address(games).items():
         for name in own.keys() & {played.black, played.white}:
@@ -108,7 +108,7 @@ def own_games(
 
 
 def by_address(games: Iterable[PlayedGame]) -> dict[str, PlayedGame]:
-    """Name each game by its players and its opening, so that a link outlives a late entrant."""
+    """Name each game by its players and opening, so that a late entrant breaks no link."""
     named: dict[str, PlayedGame] = {}
     uses = Counter[str]()
     for played in games:

@@ -44,7 +44,7 @@ class PlayedGame:
     """One game of a tournament, between the players named `black` and `white`.
 
     If the other side of a `forfeit` could not move either, that is the `second_forfeit`, and both
-    lose. `start` is `None` for the usual one. `efforts` are Black's and White's. The `goal` is
+    lose. `start` is `None` for the usual start. `efforts` are Black's and White's. The `goal` is
     the `most` or the `fewest` discs. Neither player chose the first `opening_plies`.
     """
 
@@ -81,7 +81,7 @@ class PlayedGame:
 
     @property
     def forfeits(self) -> list[Forfeit]:
-        """None, one or two."""
+        """The game's forfeits. There are two if both players forfeited."""
         return [one for one in (self.forfeit, self.second_forfeit) if one]
 
     @property
@@ -114,7 +114,7 @@ def forfeit_sentence(forfeit: Forfeit) -> str:
 
 
 def game_up_to(forfeit: Forfeit, played: PlayedGame) -> othello:
-    """With the pass just before the forfeit, if any, which a transcript leaves out."""
+    """Replay the game up to the forfeit, with any last pass, which a transcript leaves out."""
     game = played.game()
     if game.must_pass and forfeit.position.turn != game.turn:
         game.pass_turn()

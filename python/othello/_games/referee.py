@@ -78,7 +78,7 @@ def play_game(black: Side, white: Side, opening: othello) -> PlayedGame:
     except Fault as fault:
         forfeit = side.forfeit(fault, game.position)
         other, colour = (white, "W") if side is black else (black, "B")
-        if not other.moves:  # It wins by forfeit only if it can make a move itself.
+        if not other.moves:  # The other side wins only if it can make a move itself.
             second_forfeit = other.try_to_move(othello(_with_a_move(game.position, colour)))
     start = None if game.start == Position(size=game.size, goal=game.goal) else game.start
     return PlayedGame(
@@ -99,7 +99,7 @@ def _with_a_move(stopped: Position, colour: str) -> Position:
 
 
 def play_one_move(side: Side, position: Position) -> PlayedGame:
-    """The result is a game of one move, in which the player has both colours."""
+    """Ask for one move. The result is a one-move game in which the player has both colours."""
     game = othello(position)
     forfeit, efforts = side.try_to_move(game), (side.finish(), Effort())
     names = side.name, side.name

@@ -1,4 +1,4 @@
-"""Played games, for a page's viewer."""
+"""Turns played games into the data for a page's game viewer."""
 
 from collections.abc import Iterable
 
@@ -42,7 +42,7 @@ def _shown(played: PlayedGame, finds_loss: bool) -> ShownGame:
 
 
 def _losing_move(game: othello, given: int) -> tuple[int, Flaw] | None:
-    """The loser's last move from a level or better position, or else its most costly one."""
+    """Find the loser's last slip from a level or better position, or else the costliest slip."""
     if game.outcome is None or game.outcome.winner is None:
         return None
     positions, history = game.positions(), game.history

@@ -14,4 +14,4 @@ PACKAGE = os.path.dirname(FOLDER)
 
 
 class TimeIsUp(BaseException):
-    """It is no `Exception`, so that a student's `except Exception` lets it through."""
+    """Stops code that has run out of time. A student's `except Exception` does not catch it."""

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 def evaluate(position: Any) -> int:
-    """Its scores are arbitrary but fixed, and seldom equal, so that any slip in a search shows."""
+    """Give an arbitrary but fixed score. Ties are rare, so any mistake in a search shows."""
     return zlib.crc32(position.obf().encode()) % 199 - 99
 
 

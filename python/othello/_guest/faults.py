@@ -32,7 +32,7 @@ _KEPT_FRAMES = 50
 _KEPT_CHARACTERS = 4000
 _OURS = PACKAGE + os.sep
 _STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
-# An adapter raises these when the work lacks a name, or answers nonsense. So may its own mistake.
+# An adapter raises these if the work lacks a name or answers nonsense, or by a bug of its own.
 _AFTER_BAD_WORK = (
     *(ArithmeticError, AssertionError, AttributeError, EOFError, ImportError, LookupError),
     *(OSError, StopIteration, TypeError, ValueError, queue.Empty),
@@ -41,7 +41,7 @@ _SECONDS_TO_END = 0.1
 
 
 class Fault(Exception):
-    """What the code did wrong. If it ran in this process, `error` is what was raised.
+    """A failure of someone else's code. If that ran in this process, `error` is what it raised.
 
     `place` says where Python code was when it was stopped, and `raised` names its exception.
     `square` names an illegal move.
@@ -70,12 +70,12 @@ class Fault(Exception):
 
 
 def _encodable(text: str) -> str:
-    """Python's text may hold half a character, which no file can."""
+    """Escape lone surrogates, which a string may hold but a UTF-8 file cannot."""
     return text.encode(errors="backslashreplace").decode()
 
 
 def fault_of(error: BaseException) -> Fault:
-    """Its traceback starts where it enters the code's own files, and has none of our frames."""
+    """Turn an exception into a Fault. The traceback starts in the user's files, and omits ours."""
     if isinstance(error, NoPlayerError):
         return Fault("exception", f"cannot be called: {error}", error=error)
     report = traceback.TracebackException.from_exception(error, limit=-_KEPT_FRAMES)
@@ -136,7 +136,7 @@ def blamed(fault: Fault, adapter: str | None, provided: Container[str]) -> Fault
 
 
 def _has_a_child_ended() -> bool:
-    """A program's output ends just before it does, so this waits a moment. Windows cannot tell."""
+    """Say whether a child process ends soon, since its output closes first. Windows cannot tell."""
     if sys.platform != "win32":
         with contextlib.suppress(ChildProcessError):
             for _ in range(10):

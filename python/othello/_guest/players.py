@@ -46,7 +46,7 @@ def _likely_player(module: Any, file: str) -> object:
 
 
 def instance_of(player: Any) -> Any:
-    """A class stands for a new instance of it."""
+    """Return a new instance if `player` is a class, and otherwise `player` itself."""
     return player() if isinstance(player, type) else player
 
 
@@ -65,7 +65,7 @@ class Caller:
         self._is_game_first = first == "game"
 
     def __call__(self, game: Any, clock: Any) -> Any:
-        """The player gets only copies of `game`, so it cannot change the real one."""
+        """Call the player. It gets only copies of `game`, so it cannot change the real one."""
         extras = {name: clock if name == "clock" else game.copy() for name in self.extras}
         return self._player(game.copy() if self._is_game_first else game.position, **extras)
 
@@ -79,7 +79,7 @@ def _takes_a_position(value: Any) -> bool:
 
 
 def _has_one_parameter(value: Any) -> bool:
-    """Most players are such a function, and can do without `inspect`, which is slow to load."""
+    """Recognise a plain function of one parameter without `inspect`, which is slow to load."""
     if type(value) is not type(instance_of) or hasattr(value, "__wrapped__"):
         return False
     return (value.__code__.co_argcount, value.__code__.co_kwonlyargcount) == (1, 0)

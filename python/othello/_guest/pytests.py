@@ -14,7 +14,7 @@ from typing import IO, Any
 
 import pytest
 
-# Waiting is timed by the clock, which a busy machine stretches.
+# The limit on elapsed time is this many times longer, since a busy machine stretches it.
 _PATIENCE = 5
 
 
@@ -24,7 +24,7 @@ class _Plugin:
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_load_initial_conftests(self) -> None:
-        """The work's modules win from here on, as they do for a script."""
+        """Let the student's modules shadow all others from here on, as they do for a script."""
         sys.path.insert(0, os.getcwd())
         own = {name.removesuffix(".py") for name in os.listdir() if name.endswith(".py")}
         for name in own & sys.stdlib_module_names - {"unittest", *sys.builtin_module_names}:
@@ -54,7 +54,7 @@ def main(seconds: str, *arguments: str) -> None:
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     folder = tempfile.mkdtemp()
     settings, report = os.path.join(folder, "pytest.ini"), os.path.join(folder, "junit.xml")
-    open(settings, "w").close()  # In place of any that the work has.
+    open(settings, "w").close()  # Empty, so that the student's own settings are ignored.
     options = ["-c", settings, "--rootdir=.", "--import-mode=importlib", "-pno:cacheprovider"]
     options += ["-q", "--tb=short", f"--junitxml={report}", "--capture=sys"]
     pytest.main([*options, *arguments], plugins=[_Plugin(float(seconds), results)])

@@ -1,4 +1,4 @@
-"""What work meets in place of a part of the package that its assignment does not allow."""
+"""Stand-ins for the parts of the package that an assignment does not allow."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import NoReturn
 
-# It names a file to make, so that the report can tell of an attempt even if the error is hidden.
+# This names a file that `refuse` creates, so the report knows even if the error is caught.
 REFUSAL_VARIABLE = "OTHELLO_REFUSAL"
 
 

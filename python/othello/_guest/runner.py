@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from typing import IO, Any
 
 _LEAST_RECURSION_LIMIT = 1000
-# A script's own modules of these names do not win either, since Python loads them as it starts.
+# Python loads these as it starts, so even a script's own modules cannot shadow them.
 _ALWAYS_OURS = {*sys.builtin_module_names, "abc", "codecs", "encodings", "io", "os", "site", "stat"}
 
 
@@ -92,7 +92,7 @@ class Runner:
                 self._load_types()
 
     def _put_first(self, folder: str, hides_package: bool, own_file: str | None) -> None:
-        """The modules in `folder` win, even over those that this program has loaded."""
+        """Let the modules in `folder` shadow all others, even those that are already loaded."""
         entries = os.listdir(folder) if os.path.isdir(folder) else []
         own = {
             entry.removesuffix(".py")
@@ -110,7 +110,7 @@ class Runner:
         sys.path.insert(0, folder)
 
     def _load_the_rest(self) -> None:
-        """These are otherwise loaded on first use, when a student's module could be in the way."""
+        """Import now what usually loads on first use, before a student's module shadows it."""
         from . import exercises, faults, signatures  # noqa: F401
 
         if self._package:
@@ -190,7 +190,7 @@ def main() -> None:
 
 
 def _listen(requests: IO[bytes], waiting: SimpleQueue[bytes], main_thread: int) -> None:
-    """Pass requests on, even in the middle of a move, and end the process with its input."""
+    """Queue requests, interrupt the player at `stop`, and end the process when the input ends."""
     try:
         for request in requests:
             if request != b"stop\n":

@@ -8,7 +8,7 @@ _EXTRAS = {"clock", "game"}
 
 
 def takes_a_position(value: Any) -> bool:
-    """Say whether it needs one argument, apart from a clock and the game."""
+    """Say whether `value` needs just one argument, apart from a clock and the game."""
     if isinstance(value, type):
         value = value.__call__.__get__(value) if "__call__" in dir(value) else None
     parameters = _parameters_of(value)
@@ -22,7 +22,7 @@ def takes_a_position(value: Any) -> bool:
 
 
 def extra_parameters(player: Any) -> set[str]:
-    """A class whose instances can do without one may still ask for it, in `wants = ("clock",)`."""
+    """Return which of `clock` and `game` the player requires, or lists in its class's `wants`."""
     parameters = _parameters_of(player)[1:]
     required = {one.name for one in parameters if one.default is one.empty}
     wanted = {one.name for one in parameters} & set(getattr(type(player), "wants", ()))

@@ -1,4 +1,4 @@
-"""What a player returns, as a literal. Unlike a pickle, that is safe to read."""
+"""Carries a player's return value as a literal, which unlike a pickle is safe to read."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ _DEEPEST = 5
 
 
 class _Shown:
-    """Any other object, of which only its `repr` is left."""
+    """Stands for an object that could not be sent, and keeps only its `repr`."""
 
     def __init__(self, text: object) -> None:
         self._text = str(text)
@@ -29,7 +29,7 @@ def plain(value: Any, depth: int = _DEEPEST) -> object:
         return value
     if isinstance(value, str):
         return str.__str__(value)
-    if hasattr(kind, "tolist"):  # It is NumPy's.
+    if hasattr(kind, "tolist"):  # A NumPy array or scalar.
         return plain(value.tolist(), depth)
     if hasattr(kind, "__index__"):
         return int(value)
@@ -46,7 +46,7 @@ def plain(value: Any, depth: int = _DEEPEST) -> object:
 
 
 def rebuilt(value: Any) -> Any:
-    """Undo `plain`. What that did not give raises KeyError, TypeError or ValueError."""
+    """Undo `plain`. A malformed value raises KeyError, TypeError or ValueError."""
     if isinstance(value, dict):
         ((tag, content),) = value.items()
         return _REBUILDERS[tag](rebuilt(content))

@@ -17,9 +17,9 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Call:
-    """A call of a function, which itself made `callbacks` to the functions among its arguments.
+    """The result of calling a function. `callbacks` counts its calls of functions passed to it.
 
-    It `fits` if the function takes such arguments.
+    `fits` is false if the function does not take such arguments.
     """
 
     value: object
@@ -38,7 +38,7 @@ class Call:
 
 
 def call(work: Callable[[], T], seconds: float = math.inf) -> T:
-    """What `work` returns, or else a Fault. It is interrupted after `seconds`."""
+    """Return what `work` returns, or raise a Fault. The work is interrupted after `seconds`."""
     interrupter = None if seconds == math.inf else Interrupter(seconds)
     try:
         return interrupter.run(work) if interrupter else work()
@@ -50,7 +50,7 @@ def call(work: Callable[[], T], seconds: float = math.inf) -> T:
 
 @contextlib.contextmanager
 def captured(printed: Excerpt) -> Iterator[None]:
-    """Within this, input is empty, and output and errors go to `printed`."""
+    """Make standard input empty, and send standard output and errors to `printed`."""
     streams = sys.stdin, sys.stdout, sys.stderr
     sys.stdin = io.TextIOWrapper(io.BytesIO(), "utf-8")
     sys.stdout = sys.stderr = output = _Output(printed, "utf-8", "replace", write_through=True)
@@ -62,7 +62,7 @@ def captured(printed: Excerpt) -> Iterator[None]:
 
 
 class _Output(io.TextIOWrapper):
-    """Whatever keeps it, as a logging handler does, later writes to the stderr of that time."""
+    """Captured output. Later writes, as by a logging handler that kept it, go to stderr."""
 
     is_stale = False
 
@@ -71,5 +71,5 @@ class _Output(io.TextIOWrapper):
         return sys.stderr.write(text) if is_passed_on else super().write(text)
 
     def fileno(self) -> int:
-        """What goes past Python, as a child's output does, cannot be caught."""
+        """Return stderr's descriptor, since output that bypasses Python cannot be captured."""
         return 2

@@ -40,9 +40,9 @@ _CACHED_FUNCTION = type(functools.cache(len))
 
 @dataclass(frozen=True)
 class Contender:
-    """The `player` is one of ours, a file, a program, or else a pickle.
+    """A player packed for a game. `player` is a built-in player, a file, a program or a pickle.
 
-    Its modules are on `paths`, and its `fingerprint` changes when it does.
+    Its modules are found on `paths`. The `fingerprint` changes whenever the player changes.
     """
 
     player: Any
@@ -80,7 +80,7 @@ class Contender:
 
 
 def is_built_in(player: object) -> bool:
-    """Say whether it is one of ours that always answers, and so needs no process and no limits."""
+    """Say whether the player is ours and always answers, so that it needs no process or limits."""
     if type(player) is BookPlayer:
         return is_built_in(player.then)
     is_level = type(player) is EnginePlayer and player.level is not None
@@ -92,7 +92,7 @@ class _BuiltInHost(PythonHost):
         stop_if_cancelled()
         try:
             return super().answer(game, clock)
-        except Fault as fault:  # That would be our failure, and no forfeit.
+        except Fault as fault:  # A fault here is our bug, so it must not count as a forfeit.
             raise fault.error from None
 
 
@@ -153,7 +153,7 @@ def _fingerprint(player: Any) -> str:
     for file in filter(os.path.isfile, files):
         digest.update(Path(file).read_bytes())
     if not type(player).__module__.startswith("othello."):
-        # Code from a prompt, or from a file that has since changed, makes it fail in many ways.
+        # `getsource` fails in many ways for code from a prompt, or from a file that has changed.
         with contextlib.suppress(Exception):
             is_code = inspect.isroutine(player) or inspect.isclass(player)
             digest.update(ascii(inspect.getsource(player if is_code else type(player))).encode())
@@ -181,7 +181,7 @@ def _pickled(name: str, player: object) -> bytes:
 
 def _reduced(thing: Any) -> tuple[Any, ...] | None:
     """Say how to pickle what cloudpickle does not pickle well."""
-    # Left alone, this goes by name, and a notebook's names are unknown in the other process.
+    # By default this is pickled by name, and the other process lacks a notebook's names.
     if type(thing) is _CACHED_FUNCTION and not _is_importable(thing):
         return cached, (thing.__wrapped__, thing.cache_parameters())
     # Before Python 3.12 this holds a lock.

@@ -33,12 +33,12 @@ _SECONDS_TO_STOP = 0.3
 
 
 def request(method: str, *arguments: object, **options: object) -> str:
-    """Write a call of one of the runner's methods."""
+    """Return the line that asks the runner to call one of its methods."""
     return f"runner.{method}(*{arguments!a}, **{options!a})"
 
 
 class FunctionHost(ProcessHost):
-    """The `launch` starts the `RUNNER`, which gets the requests to `set_up` and to `load`."""
+    """Hosts a Python player. `launch` starts the `RUNNER`; `set_up` and `load` are its requests."""
 
     def __init__(
         self, launch: Launch, limits: Limits, set_up: str, load: str, *, is_adapter: bool = False
@@ -121,7 +121,7 @@ class FunctionHost(ProcessHost):
                 text = b""
 
     def _stop(self, dialogue: Dialogue) -> Fault:
-        """Interrupt the player, to learn where it was. One that thinks on is started again."""
+        """Interrupt the player, to learn where it was. If it does not stop, end its process."""
         seconds, stopped = self.seconds, Fault("timeout", "ran out of time")
         dialogue.send("stop")
         try:
@@ -131,7 +131,7 @@ class FunctionHost(ProcessHost):
         except Fault as fault:
             has_stopped = fault.kind == "timeout"
             stopped = fault if has_stopped else stopped
-        # An adapter's work may be thinking on, in a thread or in a program.
+        # The student's code behind an adapter may still be running, in a thread or a program.
         if not has_stopped or self._is_adapter:
             self.close()
         self.seconds = seconds

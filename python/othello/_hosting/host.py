@@ -20,7 +20,7 @@ from othello.players import Clock
 
 T = TypeVar("T")
 
-# Outside a tournament. Only a generator or a program is stopped when it runs out.
+# The clock outside a tournament. Only a generator or a program is stopped when it runs out.
 USUAL_CLOCK = Clock(5.0, None)
 RETURNED_NONE = "returned None: a player that is asked has a move, and must return it"
 
@@ -35,14 +35,14 @@ class Turn(NamedTuple):
 
 
 class Host(ABC):
-    """Looks after one player for one game. `close` must end its life."""
+    """Runs one player for one game. The caller must `close` it."""
 
     def __init__(self) -> None:
         self.printed = Excerpt()
         self.seconds = 0.0
 
     def ask(self, game: othello, clock: Clock = USUAL_CLOCK) -> Turn:
-        """The side to move in `game` must have a move. The game is not changed."""
+        """Ask for a move and check it. The side to move must have one. `game` is unchanged."""
         move, fault = None, None
         try:
             move = judged(self.answer(game, clock), game.position)
@@ -52,7 +52,7 @@ class Host(ABC):
 
     @abstractmethod
     def answer(self, game: othello, clock: Clock) -> Any:
-        """Whatever the player gives as its move. It sets `seconds`, and may raise a Fault."""
+        """Return the player's unchecked answer, and set `seconds`. This may raise a Fault."""
 
     def load(self) -> object:  # noqa: B027
         """Get the player ready for its game, or raise a Fault."""
@@ -66,9 +66,9 @@ class Host(ABC):
 
 
 class PythonHost(Host):
-    """For a function, a generator or a callable object, in this process.
+    """Hosts a function, a generator or a callable object in this process.
 
-    Unless it `captures` them, the player's input and output are ours.
+    Unless `captures` is true, the player shares our standard input and output.
     """
 
     def __init__(self, player: Any, *, captures: bool = False) -> None:
@@ -100,7 +100,7 @@ class PythonHost(Host):
             self.seconds = time.monotonic() - started
 
     def think(self, game: othello, clock: Clock, seconds: float) -> Any:
-        """What the player returns. Of a generator: its last move in `seconds`, or a bad one."""
+        """Call the player. A generator gives its last move in `seconds`, or its first bad one."""
         deadline = time.monotonic() + seconds
         self.best = None
         answer = self._caller(game, clock)
@@ -119,7 +119,7 @@ class PythonHost(Host):
 
 
 def judged(answer: Any, position: Position) -> Square:
-    """The legal move that `answer` is, or else a Fault."""
+    """Return `answer` as a square, or raise a Fault if it is not a legal move."""
     try:
         position.after(answer)
         return parse_square(square_name(answer))

@@ -39,8 +39,8 @@ class ProgramPlayer:
     """A program that speaks the agent protocol. No shell reads its `command`.
 
     It runs in `cwd`, or else beside the first file that the command names. A command that has
-    `{board}`, `{side}` or `{seconds}` is run once for each move. Called outside a tournament, any
-    program is. It `wants` the clock, to pass it on.
+    `{board}`, `{side}` or `{seconds}` is run once for each move, and so is any program that you
+    call outside a tournament. It takes the clock, and passes it on to the program.
     """
 
     __module__ = "othello.arena"
@@ -83,12 +83,12 @@ def launch_of(player: ProgramPlayer, seed: int) -> Launch:
 
 
 def variables_for(seed: int) -> dict[str, str]:
-    """A fixed hash seed keeps the order of Python's sets, and so the games, repeatable."""
+    """Return a player's environment variables. A fixed hash seed makes the order of sets repeat."""
     return {"OTHELLO_SEED": str(seed), "PYTHONHASHSEED": "0", "PYTHONUNBUFFERED": "1"}
 
 
 def may_be_a_path(word: str, place: int) -> bool:
-    """A command's first word is looked for on the PATH, unless it has a folder."""
+    """Say whether a command's word may be a path. A bare first word is looked up on the PATH."""
     return place > 0 or bool(os.path.dirname(word))
 
 
@@ -105,7 +105,7 @@ def _folder_of(command: list[str]) -> str:
 
 
 class ProcessHost(Host):
-    """For a player that is another process, which starts when it is needed."""
+    """Hosts a player in another process, which starts when it is needed."""
 
     def __init__(self, limits: Limits) -> None:
         super().__init__()
@@ -118,7 +118,7 @@ class ProcessHost(Host):
         return self.dialogue
 
     def lines(self, dialogue: Dialogue, seconds: float) -> Iterator[bytes]:
-        """Each line until `seconds` are up. Ending and growing too large are faults."""
+        """Yield lines until `seconds` are up. Raise a Fault if the program ends or is too big."""
         try:
             for line in dialogue.lines(seconds):
                 self.seconds = dialogue.seconds
@@ -193,14 +193,14 @@ class ProgramHost(ProcessHost):
         return best
 
     def _drop_late_answer(self, dialogue: Dialogue) -> None:
-        """It must not pass for the next move's, so a program that thinks on is started again."""
+        """Discard a late answer, lest it pass for the next move. If none comes, end the program."""
         try:
             next(filter(_is_final, dialogue.lines(_SECONDS_FOR_A_LATE_ANSWER)))
         except (EndedError, OverLimitError):
             self.close()
 
     def _without_an_answer(self, dialogue: Dialogue, clock: Clock, note: bytes) -> Fault:
-        """`note` is the last line that it printed. Python, when stopped, says where it was."""
+        """Make the timeout's Fault, with a traceback if it is Python. `note` is its last line."""
         advice = ", or did not flush its answer"
         if note and dialogue.wait_until_idle(_SECONDS_TO_LOOK):
             advice = ", or its answer was no line with only a square, such as f5 or 5 6"
@@ -230,7 +230,7 @@ class ProgramHost(ProcessHost):
 
     def _start_and_wait(self) -> Dialogue:
         dialogue = self.start(self._launch)
-        # Its time to start is the processor's too, so that a busy machine takes none of it.
+        # Starting is measured in processor time too, so a busy machine does not shorten it.
         seconds = min(self.limits.time_to_load, MOST_SECONDS_TO_START)
         dialogue.wait_until_idle(seconds)
         dialogue.check_size()

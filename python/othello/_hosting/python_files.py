@@ -11,7 +11,7 @@ _FILE_NAME = "<a player's file>"
 
 
 class Outline(NamedTuple):
-    """It `may_have_player` if anything could take a position, and `has_player` if named so."""
+    """A file `may_have_player` if anything takes a position, and `has_player` if named like one."""
 
     reads_input: bool
     may_have_player: bool
@@ -19,7 +19,7 @@ class Outline(NamedTuple):
 
 
 def outline_of(source: str | bytes) -> Outline:
-    """Source that does not parse reads no input."""
+    """Outline a file's source. Source that does not parse counts as empty."""
     main = _parsed(source)
     takers = {name: first for node in main.body for name, first in _takers_in(node).items()}
     is_named_so = any(
@@ -50,7 +50,7 @@ def _reads_input(node: ast.AST) -> bool:
 
 
 def _takers_in(node: ast.stmt) -> dict[str, str]:
-    """The names that it defines which could take a position, each with its first parameter."""
+    """Map each name that `node` defines, and that could take a position, to its first parameter."""
     match node:
         case ast.FunctionDef(name=name) if not name.startswith("_"):
             return _taking(name, node, skipped=0)
@@ -67,7 +67,7 @@ def _takers_in(node: ast.stmt) -> dict[str, str]:
 
 
 def _taking(name: str, function: ast.FunctionDef, skipped: int) -> dict[str, str]:
-    """`name` with the first parameter, if it needs no other but a clock and the game."""
+    """Return `{name: first parameter}`, unless the function needs more than a clock and a game."""
     names = [one.arg for one in function.args.posonlyargs + function.args.args][skipped:]
     required = names[: len(names) - len(function.args.defaults)]
     return {name: names[0]} if names and set(required[1:]) <= {"clock", "game"} else {}

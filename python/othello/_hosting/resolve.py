@@ -1,4 +1,4 @@
-"""Every way to name a player."""
+"""Turns a level, a name, a class or a file into a player."""
 
 import numbers
 import os
@@ -24,7 +24,7 @@ COMMAND = re.compile(r"\s*(?P<protocol>run|gtp|nboard\d*):(?P<command>.*)", re.I
 
 
 def resolve(given: object, role: str = "opponent") -> Any:
-    """A player or a player's class: `given` itself, or the one that a level, name or file means.
+    """Return the player that a level, name or file means. A player or a class is returned as is.
 
     A name is one that `players.named` takes, FILE.py, FILE.py:FUNCTION or run:COMMAND.
     """
@@ -43,14 +43,14 @@ def resolve(given: object, role: str = "opponent") -> Any:
 
 
 def opponent_from(given: object, seed: int | None = None) -> Any:
-    """Make a player ready for games outside a tournament. One of ours then follows `seed`."""
+    """Make a player ready for games outside a tournament. A built-in one is reseeded by `seed`."""
     player = resolve(given)
     player = kept_apart(player) if isinstance(player, FilePlayer) else instance_of(player)
     return player if seed is None else reseeded(player, seed)
 
 
 def file_and_name(text: str) -> tuple[str, str | None]:
-    """Split FILE:NAME. Text with no such name is all the file."""
+    """Split FILE:NAME into its parts. Text that has no `:NAME` gives `(text, None)`."""
     file, _, name = text.rpartition(":")
     return (file, name) if file and name.isidentifier() else (text, None)
 

@@ -1,4 +1,4 @@
-"""What Python keeps for a whole process, kept for one player instead while its code runs.
+"""Gives a player its own copy of Python's process-wide state while its code runs.
 
 So a player meets the same folder, modules and random numbers with or without a process of its own.
 """
@@ -26,7 +26,7 @@ _lock = threading.RLock()
 
 
 class Surroundings:
-    """They hold inside a `with` block, which may be nested. Change them only from inside one."""
+    """A player's state, in force inside a `with` block. Blocks may nest; change it only in one."""
 
     def __init__(self) -> None:
         self._parts: list[AbstractContextManager[object]] = []
@@ -66,7 +66,7 @@ class Surroundings:
         self._add(_OwnModules())
 
     def move_to(self, folder: Path) -> None:
-        """Work in `folder`. Its modules win, even if the caller has loaded some of those names."""
+        """Work in `folder`, whose modules shadow any of the same names that are loaded."""
         names = {path.stem for path in folder.glob("*")} - {"othello", "__main__"}
         loaded = [name for name in list(sys.modules) if _package_of(name) in names]
         files = {name: _file_of(name) for name in loaded}
@@ -148,7 +148,7 @@ def _own_import_path(first: list[str]) -> _Swap:
 
 
 class _OwnModules:
-    """The user's own modules that are imported inside are unknown outside."""
+    """Hides the user's modules that were imported in the `with` block from the code outside it."""
 
     def __init__(self) -> None:
         self._own: dict[str, ModuleType] = {}

@@ -18,7 +18,7 @@ class Bubblewrap:
     wraps: ClassVar = True
 
     def enter(self, cell: Cell, cwd: Path) -> list[str]:
-        """The source of a mount is never inside the cell's folders, where it could be a link."""
+        """Return bubblewrap's command. No mount's source is inside a cell: it could be a link."""
         words: list[object] = [self.program, "--unshare-all", "--cap-drop", "ALL"]
         words += ["--proc", "/proc", "--dev", "/dev"]
         for place in ("/tmp", SHARED_MEMORY):
@@ -33,7 +33,7 @@ class Bubblewrap:
 
 @functools.lru_cache(maxsize=8)
 def _mounts_of(view: View) -> list[object]:
-    """Each place at which a secret would show gets an empty folder or file."""
+    """Return the options that mount the view. An empty folder or file covers each secret."""
     mounts: dict[Path, list[object]] = {}
     last: list[object] = []
     for path in view.readable:

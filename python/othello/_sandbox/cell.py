@@ -19,7 +19,7 @@ from othello._sandbox.watchdog import scratch_folder
 
 # Root may name a user here, as whom programs are then run. Gradescope's autograder does.
 _USER_VARIABLE = "OTHELLO_RUN_AS"
-# With every means of isolation or none, a program that cannot be started then fails alike.
+# Through a shell, a program that cannot start fails in the same way with any isolation or none.
 _THROUGH_A_SHELL = ["/bin/sh", "-c", 'exec "$@"', "sh"]
 _thread, _threads_so_far = threading.local(), itertools.count(os.getpid())
 
@@ -37,7 +37,7 @@ class Means(Protocol):
 
 
 class Cell:
-    """Its programs may write in `folder` and in `temporary`, and run on one core.
+    """A job's sandbox. Its programs may write in `folder` and `temporary`, and run on one core.
 
     If there is a `means` of isolation, they see nothing else but the `view`.
     """
@@ -51,7 +51,7 @@ class Cell:
 
     @property
     def temporary(self) -> Path:
-        """Each start has a new one, since the last program may have put links in its own."""
+        """The temporary folder. It is new for each start, in case a program left links in it."""
         return self._root / f"tmp{self._starts}"
 
     def start(
@@ -131,7 +131,7 @@ def new_cell(means: Means | None, view: View) -> Iterator[Cell]:
 
 
 def _core_of_this_thread() -> int:
-    """Threads take the cores in turn, so that the jobs which they run are spread over all."""
+    """Give each thread the next core in turn, so that their jobs are spread over all the cores."""
     if not hasattr(_thread, "number"):
         _thread.number = next(_threads_so_far)
     cores = sorted(os.sched_getaffinity(0)) if sys.platform == "linux" else [0]

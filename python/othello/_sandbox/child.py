@@ -71,7 +71,7 @@ class Copier(threading.Thread):
         return size
 
     def _can_read(self, milliseconds: int | None) -> bool:
-        if sys.platform == "win32":  # Only reading a pipe tells.
+        if sys.platform == "win32":  # Windows cannot poll a pipe.
             return True
         poll = select.poll()
         poll.register(self._descriptor, select.POLLIN)
@@ -93,20 +93,20 @@ class Copier(threading.Thread):
 
 
 class Child:
-    """A running program, whose error output goes to `errors`. `kill` must end its life."""
+    """A running program, whose error output goes to `errors`. The caller must `kill` it."""
 
     def __init__(self, launch: Launch, errors: Excerpt, stdin: IO[bytes] | None = None) -> None:
-        """Its input is a pipe, unless `stdin` is a file."""
+        """Start the program. It reads from the file `stdin`, or else from a pipe."""
         self._cell, self._next_survey = launch.cell, time.monotonic() + _BETWEEN_SURVEYS
         self.is_on_one_core = launch.cell is not None and sys.platform == "linux"
         with contextlib.ExitStack() as undo:
             undo.enter_context(watchdog)
-            # Here, so that only what runs programs needs psutil.
+            # Imported here, so that only code that runs programs needs psutil.
             from othello._sandbox.tree import ProcessTree
 
             self.tree = ProcessTree()
             self.process = _start(launch, stdin, self.tree.variables)
-            # It is watched until after it has been killed.
+            # The watchdog must keep watching until the program has been killed.
             watched = undo.enter_context(contextlib.ExitStack())
             undo.callback(self.tree.kill, self.process)
             watched.enter_context(watchdog.watching(self.process.pid))
@@ -117,7 +117,7 @@ class Child:
             self._end = undo.pop_all()
 
     def check_size(self, memory: float, *, is_due: bool = False) -> None:
-        """Now and then, raise if it has over `memory` MiB, or too many files or threads."""
+        """Raise if it has over `memory` MiB, or too many files or threads. Check only when due."""
         if not is_due and time.monotonic() < self._next_survey:
             return
         started = time.thread_time()
@@ -141,7 +141,7 @@ class Child:
                 self.process.stdin.close()
 
     def wait_for_errors(self) -> None:
-        """The last words of a program that still runs may be in the pipe."""
+        """Wait until the error output that is still in the pipe has been copied."""
         self._errors.catch_up()
 
     def kill(self) -> int:
@@ -160,7 +160,7 @@ def _start(
 ) -> "subprocess.Popen[bytes]":
     command, cwd, variables = list(launch.command), launch.cwd, _PYTHONS_PIPES | marker
     variables |= launch.variables
-    if _WINDOWS and cwd and os.path.dirname(command[0]):  # It would look in our folder instead.
+    if _WINDOWS and cwd and os.path.dirname(command[0]):  # Windows would look in our folder.
         command[0] = os.path.join(cwd, command[0])
     pipe = subprocess.PIPE
     options: dict[str, Any] = {"stdin": stdin or pipe, "stdout": pipe, "stderr": pipe, **DETACHED}

@@ -11,7 +11,7 @@ Command = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 
 
 def this_python() -> str:
-    """Without any `..`, which would lead through folders that an isolated program cannot see."""
+    """Return Python's path with no `..`, which could lead through folders that isolation hides."""
     return os.path.abspath(sys.executable)
 
 

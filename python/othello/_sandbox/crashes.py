@@ -2,7 +2,7 @@
 
 import re
 
-# Each has the name of an exception, without its package.
+# Each pattern captures the name of an exception, without its package.
 _JAVA = r'^Exception in thread "[^"\n]*" (?:\w+\.)*([\w$]{1,60})'
 _CPP = r"^terminate called after throwing an instance of '([\w:]{1,60})"
 _PYTHON = r'^  File ".*\n(?: .*\n)*(?:[\w<>]+\.)*(\w{1,60})(?::|$)'

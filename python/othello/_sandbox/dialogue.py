@@ -31,7 +31,7 @@ class EndedError(Exception):
 
 
 class Dialogue:
-    """Starts a program, which may have `memory` MiB. `close` must end its life."""
+    """Starts a program, which may use `memory` MiB. The caller must `close` the dialogue."""
 
     def __init__(self, launch: Launch, errors: Excerpt, memory: float = math.inf) -> None:
         # The processor's time that the latest line took.
@@ -52,7 +52,7 @@ class Dialogue:
         return self._child.process.poll() is None
 
     def send(self, line: str) -> None:
-        """If the program has gone, it is `lines` that says so."""
+        """Send a line. This does not fail if the program has ended; `lines` reports that."""
         _logger.debug("%d << %.200r", self._child.process.pid, line)
         if len(line) < _SURE_TO_FIT:
             self._write(line)
@@ -66,7 +66,7 @@ class Dialogue:
                 pipe.flush()
 
     def lines(self, seconds: float) -> Iterator[bytes]:
-        """Each line as it comes. It ends only by raising: EndedError, or OverLimitError."""
+        """Yield each line as it comes, until EndedError or OverLimitError is raised."""
         meter = Meter(self._child, seconds, self._memory)
         while True:
             try:
@@ -96,10 +96,10 @@ class Dialogue:
         self._child.wait_for_errors()
 
     def wait_until_idle(self, seconds: float) -> bool:
-        """Say whether it sleeps, as it does when it waits for input, before it uses `seconds`."""
+        """Say whether the program sleeps, as when it awaits input, before it uses `seconds`."""
         tree, idle_looks = self._child.tree, 0
         used = first = tree.processor_seconds()
-        # Without Linux's word on it, only its processor time shows, in steps of 10 or 16 ms.
+        # Except on Linux, only processor time shows idleness, and it moves in 10 or 16 ms steps.
         pause = 0.001 if sys.platform == "linux" else 0.03
         deadline = time.monotonic() + _MOST_SLOWDOWN * seconds
         while idle_looks < 2 and self.is_running:
@@ -114,7 +114,7 @@ class Dialogue:
         return idle_looks == 2
 
     def falls_silent(self, seconds: float) -> bool:
-        """Whether it is next idle, rather than printing another line, ending or working on."""
+        """Say whether the program goes idle within `seconds`, without ending or printing a line."""
         deadline = time.monotonic() + seconds
         while self._lines.empty() and self.is_running and time.monotonic() < deadline:
             if self.wait_until_idle(_SECONDS_TO_SETTLE):
@@ -122,7 +122,7 @@ class Dialogue:
         return False
 
     def interrupt_python(self) -> bool:
-        """Whether it is Python, which then ends with a traceback. Windows cannot ask for one."""
+        """Interrupt a Python program for its traceback. Return False for others, or on Windows."""
         if sys.platform == "win32" or not self._child.tree.interrupt("python"):
             return False
         with contextlib.suppress(subprocess.TimeoutExpired):
@@ -131,7 +131,7 @@ class Dialogue:
         return True
 
     def _next_line(self) -> bytes | None:
-        """It is empty if the program has ended."""
+        """Return the next line, None if there is none yet, or b"" if the program has ended."""
         try:
             return self._lines.get(timeout=INTERVAL)
         except queue.Empty:

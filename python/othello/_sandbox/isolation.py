@@ -1,4 +1,4 @@
-"""Chooses a means of isolation. Each must prove itself before it is used."""
+"""Chooses a means of isolation. Each must pass a trial before it is used."""
 
 import functools
 import os
@@ -19,7 +19,7 @@ from othello._sandbox.run import run_once
 from othello._sandbox.view import View
 from othello._sandbox.watchdog import scratch_folder
 
-# It names the only means to try, as the tests do to try each.
+# This variable names the only means to try. The tests use it to try each in turn.
 _CHOICE_VARIABLE = "OTHELLO_ISOLATION"
 _TRIAL = """
 import _socket, sys
@@ -80,7 +80,7 @@ def _candidates() -> list[Means]:
 
 @functools.cache
 def _flaw_of(means: Means) -> str:
-    """A program must run, but fail to read a file of ours and to reach a listener of ours."""
+    """Return why `means` fails, or "". A program must run, but not reach our file or our socket."""
     with (
         scratch_folder() as private,
         socket.create_server(("127.0.0.1", 0)) as listener,

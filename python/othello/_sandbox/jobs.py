@@ -15,7 +15,7 @@ from othello._sandbox.watchdog import watchdog
 
 K = TypeVar("K")
 R = TypeVar("R")
-# It is told whether this is its last try, with nothing else running.
+# A job's argument says whether this is its last try, with nothing else running.
 Work: TypeAlias = Callable[[bool], R]
 
 # An executor does not say how many workers it has.
@@ -39,7 +39,7 @@ class Undone(NamedTuple):
 
 class _Cancellation(threading.Event):
     def __reduce__(self) -> tuple[Any, ...]:
-        """A job in another process cannot be cancelled."""
+        """Pickle as a new event, since a job in another process cannot be cancelled."""
         return _Cancellation, ()
 
 
@@ -47,7 +47,7 @@ _cancellation: contextvars.ContextVar[_Cancellation] = contextvars.ContextVar("c
 
 
 def stop_if_cancelled() -> None:
-    """Long work in a job should call this often."""
+    """Raise CancelledError if this job was cancelled. Long work should call this often."""
     if (cancellation := _cancellation.get(None)) and cancellation.is_set():
         raise CancelledError
 
@@ -130,7 +130,7 @@ class _Pending(Generic[K, R]):
 
 
 def _versions() -> str:
-    """A pickled job runs only where these are the same."""
+    """Describe the versions that a worker must share with us to run a pickled job."""
     python = f"{sys.version_info.major}.{sys.version_info.minor}"
     return f"Python {python} and othello-engine {__version__}"
 
@@ -149,7 +149,7 @@ def _on_a_worker(
 
 
 def _attempt(work: Work[R], is_alone: bool) -> R | Undone:
-    """Whatever goes wrong in one job must not end the others."""
+    """Run a job, and turn any exception into `Undone`, so that it cannot end the other jobs."""
     try:
         return work(is_alone)
     except Exception as error:

@@ -43,7 +43,7 @@ def _rules_of(view: View) -> tuple[list[Path], list[Path]]:
 
 
 def _without(secrets: list[Path], path: Path) -> Iterator[Path]:
-    """Landlock only allows, so a folder with a secret in it is allowed piece by piece."""
+    """Yield paths that cover `path` except for its secrets, since Landlock has no rule to deny."""
     inside = [secret for secret in secrets if path in secret.parents]
     if not inside:
         yield path

@@ -15,7 +15,7 @@ MOST_THREADS = 512
 
 @dataclass(frozen=True)
 class Limits:
-    """Seconds and MiB. `time` is for one answer: a run of a solution, or a player's move."""
+    """Limits in seconds and MiB. `time` is for one run of a solution, or one move of a player."""
 
     time: float = math.inf
     memory: float = math.inf
@@ -30,7 +30,7 @@ GAME_LIMITS = Limits(time=5.0, memory=1024, time_to_load=30.0)
 
 
 class OverLimitError(Exception):
-    """Files and threads count under `memory`. The `reason` then says which it was."""
+    """A program broke a limit. Too many files or threads count as `memory`; `reason` says which."""
 
     def __init__(self, limit: Literal["time", "memory"], reason: str = "") -> None:
         self.limit, self.reason = limit, reason

@@ -12,7 +12,7 @@ SHARED_MEMORY = "/dev/shm"
 
 
 def own_seconds(pid: int) -> float:
-    """Read the process's clock, whose number is as in `clock_getcpuclockid`."""
+    """Read a process's processor time. The clock's number is that of `clock_getcpuclockid`."""
     return time.clock_gettime(~pid << 3 | 2)
 
 
@@ -27,7 +27,7 @@ def memory_shares(pid: int) -> tuple[int, int]:
 
 
 def files_in_memory(pid: int) -> Iterator[tuple[str, os.stat_result]]:
-    """Find the open files that no folder shows, or that lie in the machine's shared memory."""
+    """Find the open files that have no name, or that lie in the machine's shared memory."""
     for number in os.listdir(f"/proc/{pid}/fd"):
         with contextlib.suppress(OSError):
             link = f"/proc/{pid}/fd/{number}"

@@ -11,7 +11,7 @@ from othello._sandbox.limits import OverLimitError
 T = TypeVar("T")
 
 INTERVAL = 0.01
-# This covers passing the question and the answer, so that a program may use all that it is told.
+# Extra time for passing the question and the answer, so a program may use its whole limit.
 _GRACE = 0.03
 # A program that used less of the processor than this, in such a period, was asleep or blocked.
 _PERIOD, _LEAST_WORK = 0.25, 0.004
@@ -30,7 +30,7 @@ class Meter:
         self._used_before = self._used_before_period = child.tree.processor_seconds()
 
     def wait_for(self, look: Callable[[], T | None]) -> T:
-        """Call `look`, which waits up to `INTERVAL`, until it finds something within the limits."""
+        """Call `look`, which waits up to `INTERVAL`, until it gives a value. Raise at a limit."""
         while True:
             stop_if_cancelled()
             found = look()
@@ -45,7 +45,7 @@ class Meter:
     def _count(self) -> None:
         now, used = time.monotonic(), self._child.tree.processor_seconds()
         self.seconds = used - self._used_before
-        if not self._child.is_on_one_core:  # Its threads could then outrun the clock that it sees.
+        if not self._child.is_on_one_core:  # On several cores, this could exceed elapsed time.
             self.seconds = min(self.seconds, now - self._started)
         if now - self._period_started >= _PERIOD:
             if used - self._used_before_period < _LEAST_WORK:

@@ -14,7 +14,7 @@ import psutil
 
 from othello._sandbox import linux
 
-# Children inherit it, so it finds those that have left the process group and lost their parent.
+# Children inherit this variable, which finds those that lost their process group and parent.
 _MARKER = "OTHELLO_RUN"
 _BUSY = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
 # On macOS, psutil can raise SystemError for another user's process.
@@ -22,7 +22,7 @@ _OUT_OF_SIGHT = (psutil.Error, OSError, SystemError)
 
 
 class Survey(NamedTuple):
-    """The bytes that are `resident` count a shared page once for each process that has it."""
+    """A measurement of the processes. `resident` counts a shared page once for each that has it."""
 
     pids: list[int]
     resident: int
@@ -97,7 +97,7 @@ class ProcessTree:
         return self._seconds
 
     def memory(self, in_files: int) -> int:
-        """Count each page once, which is slow. Those `in_files` may be the shared ones."""
+        """Measure memory slowly, each page once. The bytes `in_files` may be the shared pages."""
         shares: dict[int, tuple[int, int]] = {}
         for pid, member in self._members.items():
             with contextlib.suppress(psutil.Error):

@@ -24,9 +24,9 @@ _MOST_LINKS = 10
 
 @dataclass(frozen=True, eq=False)
 class View:
-    """The system, Python, the `tools` that build and run work, and what is `shown` besides.
+    """What a program sees: the system, Python, the `tools` for building and running, and `shown`.
 
-    What is `hidden` stays so wherever it lies, apart from anything that is shown within it.
+    A `hidden` path is invisible wherever it lies, apart from anything that is shown within it.
     """
 
     tools: tuple[str, ...] = ()
@@ -45,7 +45,7 @@ class View:
         for path in sorted(Path(os.path.abspath(one)) for one in own):
             if not any(map(path.is_relative_to, paths)):
                 paths.append(path)
-        # A link that shows already needs only what it leads to.
+        # If a link is already visible, only its target needs adding.
         shown = [
             one.resolve() if one.is_symlink() and any(map(one.is_relative_to, paths)) else one
             for one in self.shown
@@ -54,7 +54,7 @@ class View:
 
     @functools.cached_property
     def secrets(self) -> list[Path]:
-        """These are where the hidden files really are, without links."""
+        """The real paths of the hidden files, with links resolved."""
         return [path.resolve() for path in self.hidden if path.exists()]
 
     def has(self, tool: str) -> bool:
@@ -64,7 +64,7 @@ class View:
 
 
 def kept_variables() -> dict[str, str]:
-    """The others may hold passwords."""
+    """Return the environment variables that are safe to pass on. The others may hold passwords."""
     return {name: value for name, value in os.environ.items() if _KEPT_VARIABLES.fullmatch(name)}
 
 

@@ -31,7 +31,7 @@ def require_processes() -> None:
 
 
 class _Watchdog:
-    """Runs for as long as any thread is inside its `with` block."""
+    """Keeps the watchdog process running for as long as any thread is inside its `with` block."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
@@ -79,7 +79,7 @@ watchdog = _Watchdog()
 
 @contextlib.contextmanager
 def scratch_folder() -> Iterator[Path]:
-    """A temporary folder that goes even if this process is killed."""
+    """Make a temporary folder that is removed even if this process is killed."""
     folder = tempfile.TemporaryDirectory(prefix="othello-", ignore_cleanup_errors=True)
     with watchdog.watching(folder.name), folder:
         yield Path(folder.name)

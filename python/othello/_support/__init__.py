@@ -1,1 +1,1 @@
-"""What knows nothing of Othello: arguments, files, processes, progress and printable text."""
+"""Helpers that know nothing of Othello: arguments, files, archives, progress and text."""

@@ -17,7 +17,7 @@ class Member(NamedTuple):
 
 
 def members(archive: IO[bytes], *, is_tar: bool = False) -> Iterator[Member]:
-    """Each plain file, and no folder or link. Read them within `damage_reported`."""
+    """Yield each regular file, and no folder or link. Read them within `damage_reported`."""
     if is_tar:
         import tarfile
 
@@ -34,7 +34,7 @@ def members(archive: IO[bytes], *, is_tar: bool = False) -> Iterator[Member]:
 
 @contextlib.contextmanager
 def damage_reported(message: str) -> Iterator[None]:
-    """The unpackers raise a dozen unrelated classes for bad data. This raises ParseError."""
+    """Turn the dozen unrelated exceptions that unpackers raise for bad data into ParseError."""
     try:
         yield
     except Exception as error:

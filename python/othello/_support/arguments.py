@@ -35,7 +35,7 @@ def whole_number(
 
 
 def checked_plies(opening_plies: object, size: int) -> int:
-    """A random opening may fill up to half of the board."""
+    """Check the length of a random opening, which may fill up to half of the board."""
     return whole_number(opening_plies, "opening_plies", 0, size * size // 2)
 
 
@@ -92,7 +92,7 @@ def _usable_cores() -> int:
 
 
 def checked_visibility(visibility: str) -> str:
-    """When Gradescope shows students their results."""
+    """Check the setting that says when Gradescope shows students their results."""
     if visibility not in VISIBILITIES:
         raise ArgumentError(f"visibility is one of {', '.join(VISIBILITIES)}, not {visibility!r}")
     return visibility

@@ -19,7 +19,7 @@ class Excerpt(io.BufferedIOBase):
         return True
 
     def close(self) -> None:
-        """It outlives whoever writes to it."""
+        """Stay open, since the excerpt is still needed after a writer has closed it."""
 
     def write(self, piece: bytes) -> int:  # type: ignore[override]
         with self._lock:

@@ -36,7 +36,7 @@ def read_at_most(path: PathLike, mebibytes: int) -> bytes:
 
 @contextlib.contextmanager
 def _draft_in(folder: Path, destination: PathLike) -> Iterator[Path]:
-    """An unused hidden path, removed afterwards. An error about it names `destination` instead."""
+    """Yield an unused hidden path, and remove it afterwards. Errors name `destination` instead."""
     draft = folder / f"{_DRAFT_PREFIX}{secrets.token_hex(8)}.tmp"
     try:
         yield draft
@@ -54,7 +54,7 @@ def _draft_in(folder: Path, destination: PathLike) -> Iterator[Path]:
 def replacing(path: PathLike, check: Callable[[Path], None] | None = None) -> Iterator[IO[bytes]]:
     """A new file that takes the place of `path` only once all of it is on the disk.
 
-    If there is a file to lose, `check` is first given the new one's path, and may raise.
+    Before an old file is replaced, `check` is given the new one's path, and may raise.
     """
     exists = os.path.exists(path)
     if exists and not os.path.isfile(path):  # A pipe or a device has no old content to keep.
@@ -142,7 +142,7 @@ def write_new_files(files: Mapping[str, str | bytes]) -> None:
 
 
 def check_unused(folder: PathLike, advice: str = "give a new or empty folder") -> None:
-    """Raise unless `folder` is new or empty. What a killed run left of a draft does not count."""
+    """Raise unless `folder` is new or empty. Drafts that a killed run left do not count."""
     if not os.path.exists(folder):
         return
     is_folder = os.path.isdir(folder)

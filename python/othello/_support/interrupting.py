@@ -1,6 +1,6 @@
 """Two ways to interrupt a function when its time is up.
 
-Both raise again and again, and once more at the end, because a bare `except:` swallows it.
+Both raise TimeIsUp repeatedly, and once more at the end, because a bare `except:` swallows it.
 """
 
 import ctypes
@@ -54,7 +54,7 @@ class ThreadInterrupter:
 class MonitoringInterrupter:
     """Looks at the clock as loops turn and functions start. It is slower, but needs no thread."""
 
-    _SLOWDOWN = 4  # About what being watched costs, which must not fail a right function.
+    _SLOWDOWN = 4  # Monitoring slows code about this much, so the limit is stretched.
     _STEPS_BETWEEN_LOOKS = 64
     _TOOL_IDS = (3, 4)  # Python keeps the others for debuggers, coverage and profilers.
 

@@ -17,7 +17,7 @@ _OLD_PATHS = {
 
 
 def publish(package: str) -> None:
-    """Give `package`'s classes and functions its name, and let its old paths lead to it."""
+    """Set `__module__` of the package's public names to `package`, and alias its old modules."""
     module = sys.modules[package]
     for name in module.__all__:
         value = getattr(module, name)

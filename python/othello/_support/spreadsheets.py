@@ -16,7 +16,7 @@ _VALUE = re.compile(
 
 
 def guarded(text: str, *, is_name: bool = False) -> str:
-    """`text`, after an apostrophe if it could be a formula.
+    """Put an apostrophe before `text` if a spreadsheet could take it for a formula.
 
     A name also gets one if it could be turned into a number, a date or a truth value.
     """
@@ -26,7 +26,7 @@ def guarded(text: str, *, is_name: bool = False) -> str:
 
 
 def unguarded(cell: str) -> str:
-    """The text that `guarded` was given."""
+    """Undo the apostrophe that `guarded` puts before a formula."""
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell, 1) else cell
 
 
@@ -37,7 +37,7 @@ def plain_number(cell: str) -> str:
 
 
 def table_text(rows: Iterable[Iterable[object]], delimiter: str = ",") -> str:
-    """A whole CSV file. Excel reads UTF-8 only after a mark, which ASCII is better without."""
+    """Return the rows as CSV. Text that is not ASCII gets the byte-order mark that Excel needs."""
     table = io.StringIO()
     csv.writer(table, delimiter=delimiter).writerows(rows)
     return table.getvalue() if table.getvalue().isascii() else f"\ufeff{table.getvalue()}"

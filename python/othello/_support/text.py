@@ -8,7 +8,7 @@ if TYPE_CHECKING:
 
 
 def printable(text: str, keep: str = "\n") -> str:
-    """`text` with escapes for what a terminal would obey or hide, other than what is in `keep`."""
+    """Escape the characters that a terminal would obey or hide, except for those in `keep`."""
     if text.isprintable():  # Nearly always, and far quicker.
         return text
     return "".join(
@@ -44,7 +44,7 @@ def encodable(name: str) -> str:
 
 
 def aligned(rows: list[list[str]], *, names_first: bool = False) -> list[str]:
-    """The lines of a table of figures. A first column of names stands to the left."""
+    """Lay out a table as right-aligned lines. `names_first` aligns the first column to the left."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = []
     for first, *others in rows:

@@ -35,7 +35,7 @@ class TomlFile:
     def line_of(self, keys: Keys) -> int | None:
         """Find where a value is set, or else the table around it. A number is a place in an array.
 
-        The parser does not tell, so this knows only the usual way to write a table and a key.
+        tomllib gives no line numbers, so this knows only the usual way to write a table or a key.
         """
         lines: dict[tuple[str | int, ...], int] = {}
         table: tuple[str | int, ...] = ()

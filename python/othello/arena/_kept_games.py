@@ -21,7 +21,7 @@ _FINGERPRINT_LENGTH = 16
 
 
 def stored_rules(journal: Journal[PlayedGame]) -> dict[str, Any]:
-    """A journal of the first version may not say how many games a pair has, but it shows them."""
+    """Return a journal's rules. If version 1 lacks the games per pair, count its entries."""
     if journal.earlier is None:
         return journal.options
     if journal.earlier.kind != "tournament":
@@ -31,7 +31,7 @@ def stored_rules(journal: Journal[PlayedGame]) -> dict[str, Any]:
 
 
 class KeptGames:
-    """It has the `games` by number. Its files grow a game at a time, and are sorted at the end."""
+    """The finished `games`, by number. Each is added to the files, which are sorted at the end."""
 
     def __init__(
         self,
@@ -57,7 +57,7 @@ class KeptGames:
         journal.options = rules.fixed | rules.others
 
     def recall(self, game: ScheduledGame) -> bool:
-        """Take this game from an earlier run, if that played it between the same players."""
+        """Take this game from an earlier run with the same players. Say whether there was one."""
         # Who is Black in an odd last game changes when a player joins.
         swapped = (
             [] if game.has_return_game else [game._replace(black=game.white, white=game.black)]
@@ -81,7 +81,7 @@ class KeptGames:
         return tuple(game for _, game in sorted(self.games.items()))
 
     def finish_files(self) -> None:
-        """Put the games in order, so that no file shows how many were played at once."""
+        """Sort the files' games, so that their order does not depend on the number of workers."""
         if not self._played:
             self._add_recalled()
         added = [self.games[number] for number in sorted(self._played)]
@@ -92,7 +92,7 @@ class KeptGames:
                 _put_in_order(file, added)
 
     def _is_in_folder(self, file: Path) -> bool:
-        """The folder's own file has just the games of its journal."""
+        """Say whether `file` is the results folder's own, which holds just the journal's games."""
         folder = self._journal.folder
         return folder is not None and file.resolve() == (folder / GAMES).resolve()
 

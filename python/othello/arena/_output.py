@@ -33,7 +33,7 @@ def write_results(folder: Path, result: TournamentResult, schedule: Schedule) ->
 
 
 def _row(own: OwnGames, standing: Standing, schedule: Schedule) -> Row:
-    """There is a score, the share of the points out of 100, only once every game is played."""
+    """Make an entrant's row. Its score, out of 100, is given only once all its games are played."""
     name, points, wins, draws, losses, forfeits, rating, _ = standing
     due = schedule.games_each
     columns: dict[str, Any] = {

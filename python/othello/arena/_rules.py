@@ -42,7 +42,7 @@ _DEFAULTS: dict[str, Any] = {
 
 @dataclass(frozen=True)
 class Rules:
-    """All games share the `fixed` rules. A folder stores those, and the `others` that it can."""
+    """A tournament's rules. A folder stores `fixed`, which resuming cannot change, and `others`."""
 
     games: int
     against: Mapping[str, Any]
@@ -66,7 +66,7 @@ class Rules:
         openings = openings_of(rules["openings"], rules["opening_plies"], start, seed)
         times = {name: time_limit(rules[name], name) for name in _TIMES}
         fixed = dict(times, seed=seed, size=start.size, openings=openings.name, memory_limit=memory)
-        # Stored games are kept under a hash of these, which for the most discs has no goal.
+        # Stored games are keyed by a hash of these, which must leave out the usual goal.
         fixed |= {} if start.goal == "most" else {"goal": start.goal}
         stored = {"goal": "most", **stored} if stored else {}
         for name, value in ({"goal": start.goal} | fixed).items():
@@ -96,7 +96,7 @@ def _recalled(stored: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, 
 
 
 def _stored(against: Mapping[str, Any]) -> dict[str, Any]:
-    """Only names and levels can be stored. Other baselines must be given again."""
+    """Return the baselines to store. Unless all are names or levels, they must be given again."""
     if not isinstance(against, Mapping) or not {*map(type, against.values())} <= {str, int}:
         return {"against": None}
     here = Path.cwd()

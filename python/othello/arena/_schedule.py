@@ -14,7 +14,7 @@ _MOST_AGAINST_BASELINES = 2000
 
 
 class ScheduledGame(NamedTuple):
-    """`number` is its place in the result. Each `round` has one opening for all its games."""
+    """A game to play. `number` is its place in the result. A `round`'s games share one opening."""
 
     number: int
     round: int
@@ -27,7 +27,7 @@ class ScheduledGame(NamedTuple):
 
 @dataclass(frozen=True)
 class Schedule:
-    """It has `games` for each pair of `entrants`, or for each with each of the `baselines`."""
+    """The plan: `games` for each pair of `entrants`, or for each entrant against each baseline."""
 
     entrants: list[str]
     baselines: list[str]
@@ -53,7 +53,7 @@ class Schedule:
         return self.games * len(self._pairs())
 
     def _pairs(self) -> list[tuple[int, int]]:
-        """These are places in the entrants followed by the baselines."""
+        """Return the pairs that meet, as indexes into `entrants + baselines`."""
         own = range(len(self.entrants))
         if self.baselines:
             return list(itertools.product(own, range(len(own), len(own) + len(self.baselines))))
@@ -72,5 +72,5 @@ class Schedule:
                 yield ScheduledGame(number, first // 2, *sides, opening, len(repeats) == 2)
 
     def _turn_of(self, one: int, other: int) -> int:
-        """Nobody plays twice in a turn, so that everybody has played about as often at any time."""
+        """Return a key that orders the pairs so that all entrants progress at a similar rate."""
         return other if self.baselines else (one + other) % len(self.entrants)

@@ -55,7 +55,7 @@ def tournament(
     gets a fresh copy of each player, with `random` and NumPy's global generator seeded.
 
     `workers` games run at once (by default one for each core), unless an `executor` runs them.
-    Without `processes`, which a browser lacks, they run here. Ctrl-C returns the finished games.
+    With `processes=False`, as in a browser, they run here. Ctrl-C returns the finished games.
     Each game is added to the file `save`, and to the new folder `output`, as it ends. `resume`
     continues such a folder, and takes from it the rules that are not given. It refuses to lose a
     game.
@@ -87,7 +87,7 @@ def tournament(
 
         kept = KeptGames(journal, files, everyone, terms, schedule)
         due = (game for game in schedule.in_turn(terms.openings.games) if not kept.recall(game))
-        # Those to recall are all recalled first, and so are in the result however soon it ends.
+        # Recall the earlier games first, so that even an interrupted result has them all.
         games = list(due) if resume else due
         play = functools.partial(_play, terms.limits, terms.seed, has_processes)
         jobs = (

@@ -59,7 +59,7 @@ class TournamentResult:
     """The `games` in the order of the schedule, and the `seed` that repeats them.
 
     `interrupted` is true if some games were not played. `trouble` says why, if that was a failure
-    of the machine. It also says if all forfeited every game.
+    of the machine. It is also set if every entrant forfeited every game.
     """
 
     players: tuple[str, ...]

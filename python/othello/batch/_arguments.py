@@ -44,7 +44,7 @@ def integers(values: ArrayLike, name: str) -> NDArray[np.int64]:
 
 
 def in_one_piece(values: NDArray[Any]) -> NDArray[Any]:
-    """The engine reads an array where it lies."""
+    """Return the array, or a copy if it is not contiguous and aligned, as the engine needs."""
     flags = values.flags
     return values if flags.c_contiguous and flags.aligned else values.copy()
 
@@ -52,7 +52,7 @@ def in_one_piece(values: NDArray[Any]) -> NDArray[Any]:
 def filled(
     write: Callable[[NDArray[Any]], None], shape: tuple[int, ...], kind: type
 ) -> NDArray[Any]:
-    """A new array, every byte of which the engine writes."""
+    """Make an uninitialised array, and have `write` fill every byte of it."""
     values: NDArray[Any] = np.empty(shape, kind)
     write(values)
     return values

@@ -40,7 +40,7 @@ def check_version(version: int, known: int, name: str) -> None:
 class Batch:
     """`n` games from the usual start, on boards of `size` 4, 6 or 8, that step together.
 
-    The side with the most discs wins, or with `goal="fewest"` the other.
+    The side with the most discs wins, or with `goal="fewest"` the side with the fewest.
     Action `size * (row - 1) + (col - 1)` plays a square, and `size * size` passes, which is legal
     only when it is forced. A game that ends restarts at once. Every array is a new one.
     A large batch uses every core unless `threads` says otherwise, with the same results. From 1,024
@@ -72,7 +72,7 @@ class Batch:
     def from_positions(
         cls, positions: Iterable[BoardLike], *, threads: SupportsIndex | None = None
     ) -> Batch:
-        """A game from each position, to which it returns whenever it ends.
+        """Make a batch with a game from each position. A game that ends restarts from there.
 
         >>> Batch.from_positions([Position(), Position().after("f5")]).turns.tolist()
         [0, 1]
@@ -102,7 +102,7 @@ class Batch:
 
     @property
     def size(self) -> int:
-        """The side of every board."""
+        """The number of rows, and of columns, of every board."""
         return self._core.size
 
     @property
@@ -132,7 +132,7 @@ class Batch:
 
     @property
     def final_observations(self) -> NDArray[np.bool_]:
-        """`final_positions` as planes, those of the side that moved last second; else all False."""
+        """The planes of `final_positions`, the last mover's discs second. Other games are False."""
         planes = np.zeros(self._planes_shape, np.bool_)
         self._core.final_observations(planes)
         return planes

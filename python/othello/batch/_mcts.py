@@ -34,7 +34,7 @@ class Mcts:
     choose actions from `visits` and `advance`. A game that ends restarts, as in a `Batch`.
 
     `exploration` weighs the priors against the values found. `noise` is the share of each root's
-    priors that is Dirichlet noise of concentration `alpha`; 0 is for playing well. `seed` alone
+    priors that is Dirichlet noise of concentration `alpha`; use 0 for strong play. `seed` alone
     decides the noise. The trees share `max_nodes` equally, and a full one stops growing.
     Many trees use every core unless `threads` says otherwise, with the same results. A copy or a
     pickle goes on exactly as the original would.
@@ -130,12 +130,12 @@ class Mcts:
 
     @property
     def nodes(self) -> int:
-        """The nodes in all the trees."""
+        """The number of nodes in all the trees."""
         return self._core.nodes()
 
     @property
     def size(self) -> int:
-        """The side of every board."""
+        """The number of rows, and of columns, of every board."""
         return self._size
 
     def __len__(self) -> int:

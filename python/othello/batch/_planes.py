@@ -35,7 +35,7 @@ def to_planes(
 
 
 def _is_a_game(item: object) -> bool:
-    """Rather than a row of a board."""
+    """Say whether a list's item is a game or a position, rather than a row of a board."""
     is_moves = isinstance(item, str) and _FIRST_MOVE.match(item) is not None
     return is_moves or isinstance(item, Position | othello | Record)
 

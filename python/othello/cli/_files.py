@@ -55,7 +55,7 @@ def drop_output() -> None:
 
 
 def say_what_was_written(folder: str, *names: str) -> None:
-    """`names`, and the files for the teacher's gradebook if the folder has them."""
+    """Print that `names` were written, along with any gradebook files that the folder has."""
     from othello._support.text import printable
 
     found = [name for name in ("upload.csv", "feedback.zip") if os.path.exists(f"{folder}/{name}")]
@@ -64,6 +64,6 @@ def say_what_was_written(folder: str, *names: str) -> None:
 
 
 def _newest(folder: str, name: str) -> str:
-    """A table that a spreadsheet had locked was written under another name."""
+    """Return the name that a table was written under, which differs if a spreadsheet locked it."""
     spare = name.replace(".csv", ".new.csv")
     return spare if os.path.exists(f"{folder}/{spare}") else name

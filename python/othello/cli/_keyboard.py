@@ -1,4 +1,4 @@
-"""The terminal of the commands at which a person types moves."""
+"""Sets up the terminal for the commands in which a person types moves."""
 
 import contextlib
 import os

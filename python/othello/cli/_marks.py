@@ -22,7 +22,7 @@ def telling_of_interruption(output: str) -> Iterator[None]:
 
 
 def table_of(reports: Mapping[str, AssignmentReport]) -> str:
-    """With one mark, each line says how it went. With more, each has a column."""
+    """Lay out a class's scores: a summary for each student if there is one mark, else columns."""
     marks = next(iter(reports.values())).marks
     if len(marks) == 1:
         return lines_of({name: (one.score, one.marks[0].summary) for name, one in reports.items()})

@@ -1,4 +1,4 @@
-"""What the flags of several commands share. A number out of range is a wrong call."""
+"""Flags and argument types that several commands share. A number out of range exits with 2."""
 
 import contextlib
 from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace

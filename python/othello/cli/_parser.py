@@ -16,7 +16,7 @@ from othello._support.text import printable
 
 
 def run(words: list[str], commands: dict[str, str]) -> int:
-    """Its warnings are plain lines, and any signal lets it clean up."""
+    """Run a subcommand. Warnings print as plain lines, and a signal to end lets it clean up."""
     arguments = _parse(words, commands)
 
     def show_warning(message: Warning | str, *_place: object, **_more: object) -> None:
@@ -83,7 +83,7 @@ def _notices_shown() -> Iterator[None]:
 
 @contextlib.contextmanager
 def _signals_as_ctrl_c() -> Iterator[None]:
-    """Being told to end unwinds as Ctrl-C does, and then exits with the signal's usual code."""
+    """Treat a signal to end like Ctrl-C, and then exit with the signal's usual code."""
     received: list[int] = []
 
     def interrupt(number: int, _frame: object) -> None:

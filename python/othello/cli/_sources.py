@@ -39,7 +39,7 @@ def add_on_error(parser: ArgumentParser) -> None:
 
 
 def with_boards_escaped(words: list[str]) -> list[str]:
-    """The command line with a space before each board that starts with `-`, as flags do."""
+    """Put a space before each board that starts with `-`, so that it is not taken for a flag."""
     return [
         f" {word}" if _LIKE_A_FLAG.match(word) else word
         for word, following in zip(words, [*words[1:], ""], strict=True)
@@ -87,7 +87,7 @@ def games_in(words: list[str], arguments: Namespace, **options: Any) -> Iterator
 
 
 def typed_games(words: list[str], arguments: Namespace, **options: Any) -> Iterator[records.Record]:
-    """The games of words that name files, or else spell a game or a board."""
+    """Read the games in the files that `words` name, or else the game or board that they spell."""
     options |= {"size": arguments.size, "goal": arguments.goal}
     if any(word == "-" or os.path.exists(word) for word in expanded(words)):
         return _read(files_named(words), arguments, **options)
@@ -107,7 +107,7 @@ def moves_named(text: str) -> str:
 
 
 def numbered_game(games: Iterator[records.Record], number: int, name: str) -> records.Record:
-    """Counted from 1. `name` is that of their source."""
+    """Return the game with this `number`, from 1. `name` names the source in an error."""
     found = list(itertools.islice(games, number))
     if len(found) < number:
         raise OthelloError(f"{name} holds {counted(len(found), 'game')}")
@@ -124,7 +124,7 @@ def add_position(parser: ArgumentParser) -> None:
 
 
 def read_positions(arguments: Namespace) -> Iterator[Position]:
-    """Each board, and one position of each game. There must be at least one."""
+    """Yield each board, and one position from each game. Raise if there is none."""
     is_empty, games = True, typed_games(arguments.position, arguments)
     if arguments.game:
         games = iter([numbered_game(games, arguments.game, " ".join(arguments.position))])

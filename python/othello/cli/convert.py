@@ -38,7 +38,7 @@ def run(arguments: Namespace) -> int:
         records.write(binary_output(), games, format=arguments.to or "pgn")
         return 0
     refuse_to_replace_input(output, expanded(inputs))
-    # It is left out of the folder's games, so any that only it holds would go.
+    # The output is not read with its folder, so replacing it would lose the games in it.
     is_in_folder = os.path.isfile(output) and any(
         os.path.samefile(output, path) for path in records.files_in_folders(expanded(inputs))
     )

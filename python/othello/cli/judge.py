@@ -45,7 +45,7 @@ def judge_file(path: str, on_illegal: Literal["raise", "ignore"] = "raise") -> i
 
 
 def _widen_pipe(sink: BinaryIO) -> None:
-    """With the usual 64 KiB, most of the time goes on waking the reader."""
+    """Enlarge the output pipe. At the usual 64 KiB, most of the time goes on waking the reader."""
     if sys.platform == "linux" and not sink.seekable():
         import contextlib
         import fcntl

@@ -100,12 +100,12 @@ def _prepared(sides: Sequence[PlayerLike | None], arguments: Namespace) -> list[
         book = functools.partial(BookPlayer, Database(games), player=arguments.player)
         sides = [side and book(then=opponent_from(side)) for side in sides]
     seed = drawn_seed() if arguments.seed is None else arguments.seed
-    random.seed(seed)  # For a player of one's own.
+    random.seed(seed)  # For a user's player that draws on `random`.
     return [side and opponent_from(side, seed + place) for place, side in enumerate(sides)]
 
 
 def _record(arguments: Namespace) -> Record:
-    """Of several puzzles, the first is played unless another is chosen."""
+    """Return the game or puzzle that `--moves` names. Of several puzzles, default to the first."""
     source = moves_named(arguments.moves)
     variant = {"size": arguments.size, "goal": arguments.goal}
     if arguments.game and not source:

@@ -93,7 +93,7 @@ def _check_flags(arguments: Namespace) -> None:
 def _unless_others_are_lost(
     games: Iterable[records.Record], output: Path | None
 ) -> Iterator[records.Record]:
-    """The games to review. It raises first if their PGN would replace more than a review."""
+    """Return the games, but raise if writing them would replace anything but their own review."""
     if output and output.suffix.lower() == ".pgn" and output.is_file():
         games = list(games)
         if records.would_lose(output, games, ignoring=_OWN_COMMENTS):

@@ -156,7 +156,7 @@ def _named(words: list[str], taken: Iterable[str] = ()) -> dict[str, str]:
 
 
 def _entrant(word: str) -> tuple[str, str]:
-    """PLAYER or NAME=PLAYER. A command or a file's name may have an equals sign of its own."""
+    """Split PLAYER or NAME=PLAYER into name and player. A command or file may contain `=` too."""
     name, _, source = word.partition("=")
     is_file = os.path.isfile(word) or os.path.isfile(file_and_name(word)[0])
     if named_command := _NAMED_COMMAND.fullmatch(word):

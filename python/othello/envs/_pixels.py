@@ -11,13 +11,13 @@ _FELT, _GRID, _BLACK, _WHITE = (47, 138, 91), (28, 92, 59), (20, 20, 20), (247, 
 
 
 def pixels(position: Position) -> NDArray[np.uint8]:
-    """Shape `(48 * size, 48 * size, 3)`."""
+    """Draw the board as RGB pixels, of shape `(48 * size, 48 * size, 3)`."""
     down, across = np.indices((_CELL, _CELL)) - (_CELL - 1) / 2
     is_edge = np.maximum(abs(down), abs(across)) > _CELL / 2 - 1
     empty = np.where(is_edge[..., None], _GRID, _FELT)
     # How much of each pixel the disc covers.
     cover = np.clip(_DISC_RADIUS - np.hypot(down, across), 0, 1)[..., None]
     black, white = (empty + cover * (colour - empty) for colour in (_BLACK, _WHITE))
-    # The grid's -1 takes the last.
+    # White is -1 in the grid, which picks the last picture.
     squares = np.array([empty, black, white], np.uint8)[position.grid()]
     return squares.swapaxes(1, 2).reshape(_CELL * position.size, -1, 3)

@@ -55,7 +55,7 @@ class OthelloEnv(gymnasium.Env[Planes, SupportsIndex]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Planes, dict[str, Any]]:
-        """Start a game, and return `(observation, info)`. The option `position` is where from."""
+        """Start a game, from the option `position` if given, and return `(observation, info)`."""
         start = _terms.start_of(options, self._game.size, self._game.goal, self._opening_plies)
         super().reset(seed=seed)
         self._player = _terms.following_seed(self._player, seed)

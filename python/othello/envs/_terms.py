@@ -46,7 +46,7 @@ def first_position(size: int, goal: str) -> Position:
 
 
 def start_of(options: Mapping[str, Any] | None, size: int, goal: str, plies: int) -> Start:
-    """From the `options` of `reset`."""
+    """Check the `options` of `reset`, and return the start that they ask for."""
     if unknown := [name for name in options or {} if name != "position"]:
         raise ArgumentError(f"reset has no option {unknown[0]!r}; its one option is 'position'")
     position = Position(size=size, goal=goal)
@@ -77,7 +77,7 @@ def observation(position: Position, side: str) -> Planes:
 
 
 def action_mask(position: Position) -> Mask:
-    """A finished game allows the pass, so that sampling from a mask never fails."""
+    """Return the legal actions. A finished game allows the pass, so that sampling never fails."""
     mask = np.zeros(position.size**2 + 1, np.int8)
     mask[position.legal_actions() or [-1]] = 1
     return mask
@@ -121,7 +121,7 @@ def opponent_of(given: PlayerLike) -> Opponent:
 
 
 def following_seed(opponent: Opponent, seed: int | None) -> Opponent:
-    """Without any seed, an engine would play the same game again and again."""
+    """Reseed the opponent. An unseeded engine gets a random seed, or it would repeat one game."""
     if seed is None and isinstance(opponent, EnginePlayer) and opponent._generator is None:
         seed = secrets.randbits(64)
     return opponent if seed is None else reseeded(opponent, seed)

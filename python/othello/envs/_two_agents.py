@@ -33,7 +33,7 @@ def pettingzoo_env(
 
 
 class TwoAgents(AECEnv):  # type: ignore[misc]
-    """The agents always alternate, since a forced pass is an action."""
+    """The PettingZoo environment. Its agents always alternate, since a forced pass is an action."""
 
     metadata = {  # noqa: RUF012
         "name": "othello_v0",
@@ -68,7 +68,7 @@ class TwoAgents(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """The `seed` chooses the opening plies, and the option `position` is where they begin."""
+        """Start a game, from the option `position` if given. `seed` chooses the opening plies."""
         # PettingZoo's own `api_test` gives an option called "options".
         given = {name: value for name, value in (options or {}).items() if name != "options"}
         start = _terms.start_of(given, self._game.size, self._game.goal, self._opening_plies)

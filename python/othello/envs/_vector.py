@@ -70,7 +70,7 @@ class OthelloVectorEnv(VectorEnv[Planes, ArrayLike, NDArray[Any]]):
         self.action_space = batch_space(self.single_action_space, n)
 
     def _tables_for(self, start: Start, player: Opponent) -> RandomTables | PlayerTables:
-        """A Batch restarts a game that ends, and so could not draw its end."""
+        """Use a fast Batch if possible. It restarts a game that ends, so cannot render the end."""
         if player is None and start.is_usual and self.render_mode is None:
             return RandomTables(self.num_envs, start.position)
         return PlayerTables(self.num_envs, start, player)
@@ -178,7 +178,7 @@ class OthelloVectorEnv(VectorEnv[Planes, ArrayLike, NDArray[Any]]):
             raise
 
     def _info(self, illegal: Flags) -> dict[str, Any]:
-        """Each key has a twin with an underscore, which says for which games it is present."""
+        """Make the info. Gymnasium wants a `_key` for each key, to say which games have it."""
         info = {"action_mask": self._masks.copy(), "illegal_action": illegal}
         return info | {f"_{key}": np.ones(self.num_envs, np.bool_) for key in info}
 

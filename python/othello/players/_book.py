@@ -13,10 +13,10 @@ from othello.players._simple import Asked, Player, board_of, moves_of
 
 
 class BookPlayer:
-    """Plays each move as often as the games of a `database` do, or as one `player` in it does.
+    """Plays moves at random, as often as they occur in a `database`, or in one `player`'s games.
 
-    Where no game goes on, it hands over to `then`, which is a level, a built-in player's name, or a
-    player of your own. It `wants` the clock and the game, to pass them on. Without a `seed` it
+    When the book has no move, it asks `then`, which is a level, a built-in player's name, or a
+    player of your own. It passes the clock and the game on to that player. Without a `seed` it
     draws on the `random` module.
 
     >>> from othello import square_name

@@ -197,7 +197,7 @@ class GtpPlayer(_OtherEngine):
         self._tell(f"{_SETUP} {start.obf()}")
 
     def _tell_time(self, colour: str, clock: Clock) -> None:
-        """GTP counts whole seconds, and has a limit for the game or for a move but not both."""
+        """Send the time left. GTP counts whole seconds, for the game or for a move but not both."""
         if clock.game is not None and (clock.move is None or clock.game < 10 * clock.move):
             seconds, moves = max(1, int(clock.game)), 0
         elif clock.move is not None:
@@ -225,7 +225,7 @@ class GtpPlayer(_OtherEngine):
 
 
 def _continued_to(position: Position, game: othello, plies: int) -> othello | None:
-    """A copy of `game`, played on by at most `plies` to reach `position`."""
+    """Return a copy of `game` played on to `position` in at most `plies`, or else None."""
     if game.position == position:
         return game.copy()
     if plies == 0 or game.size != position.size:

@@ -1,4 +1,4 @@
-"""Lets one of our players follow the seed of whatever it plays in."""
+"""Reseeds a built-in player from the seed of the tournament or environment that it plays in."""
 
 import copy
 import random
@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 
 def reseeded(player: T, seed: int) -> T:
-    """A copy whose choices depend on its own seed and on this one. Other players are unchanged."""
+    """Copy a built-in player, seeded by its own seed and `seed`. Return any other as it is."""
     if not isinstance(player, EnginePlayer | RandomPlayer | BookPlayer):
         return player
     fresh = copy.copy(player)

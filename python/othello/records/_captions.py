@@ -18,7 +18,7 @@ def players_of(record: Record) -> tuple[str, str]:
 
 
 def pairing_of(record: Record) -> str:
-    """Such as `Ada (Black) v Bo (White)`, or empty if neither has a name."""
+    """Name the players, as in `Ada (Black) v Bo (White)`. Return "" if neither has a name."""
     names = players_of(record)
     sides = zip(names, _COLOURS, strict=True)
     pairing = " v ".join(f"{name} ({colour})" if name else colour for name, colour in sides)
@@ -37,7 +37,7 @@ def caption_of(record: Record) -> str:
 
 
 def result_of(record: Record) -> str:
-    """By the board if the game is over, or else as the record tells. It may be empty."""
+    """Say who won, by the board if the game is over, or else by the record. It may be empty."""
     if end := record.position.outcome:
         return by_score(end.black, end.white, record.start.goal)
     tags, result = record.tags, record.tags.get("Result", "")
@@ -64,10 +64,10 @@ def _verdict(lead: float, names: tuple[str, str] = _COLOURS) -> str:
 
 
 def _known(text: str | None) -> str:
-    """PGN writes question marks for what is not known."""
+    """Return `text`, or "" if it is missing or just the question marks that PGN writes then."""
     return text if text and text.strip("? ") else ""
 
 
 def goal_of(position: Position) -> str:
-    """It is empty in the usual game."""
+    """Return a sentence that states the goal, or "" in the usual game."""
     return "" if position.goal == "most" else "The side with fewer discs wins."

@@ -63,7 +63,7 @@ def read(
 
 
 def _may_be_names(row: Row, layout: Layout) -> bool:
-    """If so, the row that was taken for the names is a broken game."""
+    """Say whether a row above the header may be the real header, and the header a broken game."""
     is_alike = sum(map(bool, row.cells)) == len(layout.names)
     return is_alike and not any(map(is_telling, layout.names))
 
@@ -100,7 +100,7 @@ class _Reader:
         return Record(played.game(), **fields, score=score, tags=played.tags | listed | others)
 
     def _checked_cells(self, row: Row) -> list[str]:
-        """One for each column."""
+        """Check the row's shape, and return one cell for each column."""
         layout, cells = self._layout, row.cells
         if row.fault:
             raise ParseError(row.fault)
@@ -177,7 +177,7 @@ class _Reader:
 
 
 def _tag_names(names: list[str]) -> dict[int, str]:
-    """A different name for each column, but for a nameless first one."""
+    """Give each column a different tag name. A first column with no name is left out."""
     tags: dict[int, str] = {}
     seen: dict[str, int] = {}
     for at, name in enumerate(names):
@@ -196,7 +196,7 @@ def _number(cell: str, name: str) -> int:
 
 
 def _listed_tags(cell: str | None) -> dict[str, str]:
-    """The column `tags`: JSON in our tables, and one more tag in others."""
+    """Read the column `tags`. In our tables it is JSON, and in others it is just one more tag."""
     if cell is None:
         return {}
     with contextlib.suppress(ValueError, RecursionError):
@@ -221,7 +221,7 @@ def row(record: Record) -> tuple[str | int | bool | None, ...]:
 
 
 def tags_of(record: Record) -> dict[str, str]:
-    """A table has no column for the goal, so it is a tag, as in PGN."""
+    """Return the record's tags. The goal is among them, as in PGN, since it has no column."""
     tags = record.tags
     if record.start.goal == "fewest":
         tags |= {"Variant_2": tags["Variant"]} if "Variant" in tags else {}

@@ -24,12 +24,12 @@ ASK_FOR_COLUMN = "choose one with column= or --column"
 _ROWS_SEARCHED = 30
 _MOVES = re.compile("move|transcript|sequence", re.IGNORECASE)
 _BOARDS = re.compile("board|position|obf|fen|state", re.IGNORECASE)
-# These match keys.
+# These patterns match the result of `key_of`.
 _WHOLE_GAME = re.compile("(game_|all_|full_)?(moves|move_list|move_sequence|transcript|sequence)")
 _START = re.compile("(start|starting|initial|setup)(_(board|position|obf|fen|state))?")
 _SIDE = re.compile(
     "(start_)?turn|side|colou?r|mover|((side|colou?r)_)?to_(move|play)|(next|current)(_side)?|"
-)  # The empty key is that of `player`.
+)  # `key_of("player")` is empty, so the empty key matches too.
 _SAME_KEYS = {"tournament": "event", "game_date": "date", "score_black": "black_score"}
 _SAME_KEYS |= {"score_white": "white_score"}
 
@@ -43,7 +43,7 @@ _SIDES = ("b", "w", "x", "o", "black", "white")
 
 @dataclass(frozen=True)
 class Layout:
-    """`header` is the line of the names, and the other numbers are columns, from 0.
+    """Where a table's data is. `header` is the line of the names; other numbers are columns from 0.
 
     With a `problem`, the table cannot be read.
     """
@@ -54,7 +54,7 @@ class Layout:
     moves: int | None = None
     board: int | None = None
     side: int | None = None
-    parts: tuple[int, ...] = ()  # Columns that have held only the first of the moves.
+    parts: tuple[int, ...] = ()  # Columns that held only the start of each game's moves.
     problem: str | None = None
 
 
@@ -68,7 +68,7 @@ def key_of(name: str) -> str:
 
 
 def is_telling(name: str) -> bool:
-    """Whether a column's name speaks of moves or of boards."""
+    """Say whether a column's name suggests moves or boards."""
     return bool(_MOVES.search(name) or _BOARDS.search(name))
 
 
@@ -91,7 +91,7 @@ def _is_board(cell: str) -> bool:
 def layout_of(head: str, *, is_expected: bool, column: str | None = None) -> Layout | None:
     """Where the games or boards are, if `head` starts a table that has column names.
 
-    Unless a table `is_expected` or the `column` is given, its name must speak of moves or boards.
+    Unless a table `is_expected` or `column` is given, a name must suggest moves or boards.
     """
     if not (is_expected or column or _MOVES.search(head, 0, 4096) or _BOARDS.search(head, 0, 4096)):
         return None
@@ -169,7 +169,7 @@ class _Table:
         return self._refused(f"there is no column {column!r}; the columns are {names}")
 
     def _cells(self, column: int) -> list[str]:
-        """Those that are not empty."""
+        """Return the column's cells that are not empty."""
         return [cell for row in self.below for cell in row.cells[column : column + 1] if cell]
 
     def _first(self, column: int) -> str:

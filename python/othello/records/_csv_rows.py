@@ -1,4 +1,4 @@
-"""The text of a table as rows, with an eye on quotes that would swallow the rows after them."""
+"""Splits a table's text into rows, without letting a stray quote swallow the rows after it."""
 
 import csv
 import io
@@ -14,7 +14,7 @@ _TALLEST_ROW = 500
 
 
 class Row(NamedTuple):
-    """`line` is where it starts. A row with a `fault` has only the cells of that line."""
+    """A row that starts on `line`. If it has a `fault`, it holds only the cells of that line."""
 
     line: int
     cells: list[str]

@@ -1,4 +1,4 @@
-"""Whatever stands for games, as records. Every function that takes a game takes it from here."""
+"""Turns anything that stands for games into records, for every function that takes a game."""
 
 import contextlib
 import inspect
@@ -60,7 +60,7 @@ def games_of(source: Any, *, is_one: bool = False, **reading: Any) -> Iterator[R
 
 
 def game_of(source: Any, **reading: Any) -> Record:
-    """The one game of `source`, which is as in `games_of`."""
+    """Return the only game in `source`, which may be anything that `games_of` takes."""
     found = list(itertools.islice(games_of(source, is_one=True, **reading), 2))
     if len(found) != 1:
         problem = "several games; choose one" if found else "no game"
@@ -69,7 +69,7 @@ def game_of(source: Any, **reading: Any) -> Record:
 
 
 def position_of(source: Any) -> Position:
-    """A position or a board, or the last position of a game."""
+    """Return `source` as a Position. A game gives its last position."""
     if source is None:
         raise TypeError("give a position, a game or a board, not None; the start is Position()")
     if isinstance(source, Position | othello | list | tuple):
@@ -112,7 +112,7 @@ def _record_of(item: Any) -> Record | None:
 
 
 def _is_board(item: Any) -> bool:
-    """Whether it is one, though it may not say who is to move."""
+    """Say whether `item` is a board, even one that does not say who is to move."""
     for turn in "BW":
         with contextlib.suppress(OthelloError, TypeError):
             Position(item, turn)
@@ -121,7 +121,7 @@ def _is_board(item: Any) -> bool:
 
 
 def _result_of(item: object, method: str) -> object:
-    """`None` unless it has such a method, which needs no argument."""
+    """Call the item's `method` if it has one that needs no argument, and otherwise return None."""
     if not callable(found := getattr(item, method, None)):
         return None
     try:

@@ -25,7 +25,7 @@ from othello.records._sources import sources
 _PLAIN = re.compile(
     r'\[[\w-]+\s*"(?:[^"\\]|\\.)*"\]|(?i:[a-p]\d|\d+x\d+|fewest|pass|pa|ps)|[-\d\s.,:;+*/½XOBW]+'
 )
-# What those signs can still spell: a comment in PGN, and a result, which a transcript lacks.
+# Notes that `_PLAIN` lets through: a `;` comment in PGN, and a result after a transcript.
 _NOTES = {"pgn": re.compile(r"(?!\s*\[).*;"), "transcripts": re.compile(r".*\s\d+-\d")}
 # In GGF, a move's evaluation and time follow it after a slash.
 _PLAIN_GGF = re.compile(r"\(;|;\)|\s+|\b(?![BW]\[[^\]/]*/[^\]]*\d)\w+\[[^\]]*\]")
@@ -79,7 +79,7 @@ def gap_after(path: str, format: str) -> str:
 
 
 def games_in(path: PathLike, format: str | None = None) -> Iterator[Record]:
-    """The games of a file that may not exist yet. Its warnings are not the writer's concern."""
+    """Yield a file's games, with no warnings. A file that does not exist has none."""
     if not os.path.isfile(path) or is_blank(path):
         return
     games = read(path, format=format)
@@ -93,7 +93,7 @@ def games_in(path: PathLike, format: str | None = None) -> Iterator[Record]:
 
 
 def identity(game: Record) -> tuple[str | None, str | None, str]:
-    """What every format keeps of a game."""
+    """Return the players and the moves, by which a game is recognised in a file."""
     return game.black, game.white, game.transcript()
 
 
@@ -145,7 +145,7 @@ def holds_notes(lines: Iterable[str], format: str) -> bool:
 
 
 def _has_title(path: str) -> bool:
-    """Every cell of a table is part of a record, so only what stands above it can be lost."""
+    """Say whether a table has text above its header, which is all that rewriting it can lose."""
     deque(games_in(path), maxlen=0)  # A table that cannot be read raises.
     layout = layout_of("\n".join(islice(lines_of(path), 50)), is_expected=True)
     return layout is None or layout.header > 1

@@ -1,4 +1,4 @@
-"""Files in, records out."""
+"""Reads files of games as records."""
 
 import codecs
 import contextlib
@@ -263,7 +263,7 @@ class _Reading:
 
 
 def _declared_encoding(source: Source) -> str | None:
-    """What an SGF file's `CA` names, if its games agree."""
+    """Return the encoding that an SGF file's `CA` names, if all its games name the same one."""
     names = {name.lower() for name in _SGF_CHARSET.findall(source.head)}
     if len(names) != 1:
         return None

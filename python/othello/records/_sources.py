@@ -55,7 +55,7 @@ class Source:
     is_text: bool = False  # already decoded, and so UTF-8 here
 
     def pieces(self) -> Iterator[bytes]:
-        """All of it, from the head on."""
+        """Yield the whole file in pieces, starting with the head."""
         for start in range(0, len(self.head), _PIECE):
             yield self.head[start : start + _PIECE]
         while piece := self.read(_PIECE):
@@ -65,7 +65,7 @@ class Source:
 def sources(
     files: list[PathOrFile], excluded: Collection[os.stat_result] = ()
 ) -> Generator[Source, None, None]:
-    """Each file, and each in a folder or an archive. What is opened here is closed.
+    """Yield each file, and each file in a folder or an archive. Close those that this opens.
 
     A folder is read without the `excluded` files.
     """
@@ -117,7 +117,7 @@ def _opened(
 
 
 def _undecoded(stream: IO[Any]) -> IO[Any]:
-    """The bytes under an unread `open(path)`, whose UTF-8 is more often a default than a choice."""
+    """Return the bytes under an unread UTF-8 text file, since UTF-8 is usually just the default."""
     with contextlib.suppress(OSError):
         if isinstance(stream, io.TextIOWrapper) and stream.tell() == 0:
             return stream.buffer if codecs.lookup(stream.encoding).name == "utf-8" else stream
@@ -264,14 +264,14 @@ def is_name_file(path: str, endings: str | tuple[str, ...] = tuple(SLOTS)) -> bo
 
 
 def preferred(paths: Iterable[str], ending: str) -> str | None:
-    """Which of `paths` to take a list from."""
+    """Choose the list of names with this `ending`, and prefer one called `wthor.*`."""
     found = [path for path in paths if is_name_file(path, ending)]
     standard = [path for path in found if os.path.basename(path).lower().startswith("wthor.")]
     return min(standard or found, default=None)
 
 
 def name_lists(name_file: Callable[[str], bytes], encoding: str | None) -> list[WthorNames]:
-    """The players and the tournaments."""
+    """Read WTHOR's list of players and its list of tournaments."""
     return [_decoded(name_file(ending), width, encoding) for ending, width in SLOTS.items()]
 
 

@@ -1,4 +1,4 @@
-"""Records in, files out. An old file is lost only if the caller allows it."""
+"""Writes records to files. An old file is lost only if the caller allows it."""
 
 import codecs
 import contextlib

@@ -1,4 +1,4 @@
-"""Practice on puzzles. The widget and the terminal only show it."""
+"""The logic of practice on puzzles, which the widget and the terminal both show."""
 
 import itertools
 from collections import deque
@@ -182,7 +182,7 @@ class Drill:
 
 
 def _puzzles_in(given: Any) -> Iterator[Puzzle | Record]:
-    """A `Puzzle` is kept whole, since as a record it would lose its source."""
+    """Return the puzzles or records given. A `Puzzle` stays one, since a record has no source."""
     if isinstance(given, Puzzle):
         return iter([given])
     if isinstance(given, Generator | filter):

@@ -74,7 +74,7 @@ def _chosen(records: Iterator[Record], player: str | None) -> tuple[str | None, 
 def _reviewed(
     games: dict[int, Record], judge: Judge, workers: int
 ) -> Generator[tuple[int, Review], None, None]:
-    """Each with its number, as it is finished."""
+    """Yield each game's number and review, as soon as the review is finished."""
     if workers == 1:  # A browser starts no thread.
         yield from ((number, judge.review(game)) for number, game in games.items())
         return

@@ -43,7 +43,7 @@ class Verdict:
         return self.loss >= LEAST_MISTAKE or self.changes_result
 
     def with_result(self) -> str:
-        """What `print` shows, and whether the move changes the result."""
+        """Describe the move as `print` does, and say so if it changes the result."""
         return f"{self}, which changes the result" if self.changes_result else str(self)
 
     def __str__(self) -> str:
@@ -69,9 +69,9 @@ class Review:
     record: Record | None = field(default=None, repr=False, compare=False)
 
     def worst(self, count: int = 3) -> list[Verdict]:
-        """Up to `count` mistakes. Those that change the result come first, then those that seem to.
+        """Return up to `count` mistakes, first those that change the result or else seem to.
 
-        Within each kind, and among the rest, the largest loss comes first.
+        Exact changes come before estimated ones. Within each kind, the largest loss comes first.
         """
         mistakes = [verdict for verdict in self.verdicts if verdict.is_mistake]
         return sorted(mistakes, key=lambda verdict: gravity(self, verdict))[:count]
@@ -141,7 +141,7 @@ class Review:
 
 
 def gravity(judged: Review, verdict: Verdict) -> tuple[bool, bool, float]:
-    """It sorts the worst mistake first."""
+    """Return a sort key that puts the worst mistake first."""
     before, after = judged.leads[verdict.ply - 1 : verdict.ply + 1]
     return not verdict.changes_result, before * after > 0, -verdict.loss
 
@@ -153,7 +153,7 @@ def record_of(judged: Review) -> Record:
 
 
 def shown_game(judged: Review) -> ShownGame:
-    """A mistake is shown in the position before it, where the better move can still be played."""
+    """Prepare a review for the viewer, which shows each mistake in the position before it."""
     record = record_of(judged)
     result = result_of(record) or "The game is not finished"
     exact = [verdict.exact for verdict in judged.verdicts]
@@ -189,7 +189,7 @@ def _outlook(lead: float, is_exact: bool) -> str:
 
 
 def given_plies(record: Record) -> int:
-    """How many the players did not choose."""
+    """Count the opening plies that the players were given, and did not choose."""
     if (tagged := record.tags.get("OpeningPlies", "")).isdecimal():
         return min(int(tagged[:4]), len(record.history))
     is_xot = any(_XOT.search(text or "") for text in [record.event, *record.tags.values()])
@@ -201,6 +201,6 @@ def _discs(discs: float, is_exact: bool) -> str:
 
 
 def _lead(lead: float, is_exact: bool) -> str:
-    """`B+4` if it is exact, and `W+3.9` if not."""
+    """Format a lead, as `B+4` if it is exact and as `W+3.9` if not."""
     size = _discs(abs(lead), is_exact)
     return size if float(size) == 0 else f"{'B' if lead > 0 else 'W'}+{size}"

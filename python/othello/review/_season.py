@@ -21,7 +21,7 @@ _SHOWN_WORST = 10
 
 
 class Losses(NamedTuple):
-    """In so many `games`, the `moves` that were judged, the `mistakes`, and the `discs` lost."""
+    """The totals of `games`, of `moves` that were judged, of `mistakes`, and of `discs` lost."""
 
     games: int
     moves: int
@@ -35,7 +35,7 @@ class Losses(NamedTuple):
 
 
 class _Move(NamedTuple):
-    """`game` is its place among the reviews."""
+    """A judged move. `game` is the index of its game among the reviews."""
 
     game: int
     position: Position
@@ -44,7 +44,7 @@ class _Move(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Season:
-    """The `reviews` of some games, and what `player` lost in them. For `None` that is both sides.
+    """The `reviews` of some games, and the discs that `player` lost. `None` means both sides.
 
     It is `interrupted` if Ctrl-C left some games out. `numbers` has each game's place among those
     that were read, from 1. `print` shows its tables.
@@ -57,18 +57,18 @@ class Season:
 
     @property
     def by_phase(self) -> dict[str, Losses]:
-        """The `opening`, `midgame` and `endgame` are each a third of the board's moves."""
+        """The losses in the `opening`, `midgame` and `endgame`, each a third of a full game."""
         found = self._losses(lambda move: _phase_of(move.position))
         return {phase: found[phase] for phase in _PHASES if phase in found}
 
     @property
     def by_colour(self) -> dict[str, Losses]:
-        """For `Black` and `White`."""
+        """The losses as `Black` and as `White`."""
         return dict(sorted(self._losses(lambda move: COLOUR_NAMES[move.verdict.turn]).items()))
 
     @property
     def by_opening(self) -> dict[str, Losses]:
-        """Whole games, by the names of their openings, the commonest first."""
+        """The losses in whole games, grouped by the name of the opening, the commonest first."""
         names = [opening_name(record_of(one)) or "unnamed" for one in self.reviews]
         found = self._losses(lambda move: names[move.game])
         return dict(sorted(found.items(), key=lambda item: (-item[1].games, item[0])))
@@ -97,7 +97,7 @@ class Season:
         return Puzzle(position, scores, verdict.exact, source)
 
     def svg(self) -> Svg:
-        """Bars for the discs lost in a move, by phase and by colour."""
+        """Draw a bar chart of the mean discs lost per move, by phase and by colour."""
         return Svg(render("season.svg", bars=self.by_phase | self.by_colour))
 
     def html(self) -> str:
@@ -150,7 +150,7 @@ class Season:
         return f"{who} made {mistakes} in {games}, and lost {total.discs:.0f} discs.{ending}"
 
     def _parts(self) -> dict[str, Any]:
-        """What every form of it shows."""
+        """Return the parts that the text, the page and the notebook's view all show."""
         kinds = {"Phase": self.by_phase, "Colour": self.by_colour, "Opening": self.by_opening}
         return {
             "season": self,
@@ -183,7 +183,7 @@ class Season:
 
 
 def sides_of(player: str | None, record: Record) -> list[str]:
-    """Files differ in the case of a name, and in the order of its words."""
+    """Return the colours that `player` had, ignoring a name's case and the order of its words."""
     names = {"B": record.black, "W": record.white}
     wanted = player and words_in(player)
     return [

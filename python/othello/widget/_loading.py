@@ -13,7 +13,7 @@ from othello.review._review import given_plies
 
 
 class Loaded(NamedTuple):
-    """`ending` says how an unfinished game ended. Its first plies may be `given`, as in XOT."""
+    """A game to show. `ending` says how it was cut short. Nobody chose the first `given` plies."""
 
     game: othello
     is_record: bool = False

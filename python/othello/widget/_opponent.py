@@ -48,7 +48,7 @@ class Opponent:
         return isinstance(self.given, str | os.PathLike | FilePlayer)
 
     def ask(self, game: othello) -> Turn:
-        """Interrupting the kernel is a fault too, which shows where the opponent was."""
+        """Ask for a move. Interrupting the kernel gives a fault that shows where it had got to."""
         try:
             self._take_up_a_fix()
             turn = self._host.ask(game)
@@ -58,7 +58,7 @@ class Opponent:
         return turn
 
     def _take_up_a_fix(self) -> None:
-        """Only an opponent that has failed gets new code, so that two versions can be compared."""
+        """Reload the opponent's code, only after a failure, so that versions can be compared."""
         if not self.failures_in_a_row:
             return
         if isinstance(self.given, FilePlayer):
@@ -69,7 +69,7 @@ class Opponent:
             self._host.player = self.given = latest
 
     def _latest(self, old: Any) -> Any:
-        """Running a cell again gives a name a new value. This is `old`, made of the new ones."""
+        """Rebuild `old` from the notebook's newest definitions, since a cell may have run again."""
         for name, value in self._variables.items():
             if value is old and (new := _notebook().get(name, old)) is not old:
                 return new
@@ -94,7 +94,7 @@ def _notebook() -> dict[str, Any]:
 
 
 def _redefined(definition: Any) -> Any:
-    """What now has the name of a function or class, where that was defined."""
+    """Return the newest function or class that has this one's name, in the same module."""
     module = sys.modules.get(definition.__module__)
     names = getattr(definition, "__globals__", getattr(module, "__dict__", {}))
     found = names.get(definition.__qualname__)

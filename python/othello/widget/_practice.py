@@ -10,7 +10,7 @@ _HOW_TO_GO_ON = "Click a move to play it out, or go on."
 
 
 class Practice:
-    """Its `session` is the one on show."""
+    """A drill in the widget. `session` is the one on show: the puzzle's, or its source game's."""
 
     def __init__(self, drill: Drill) -> None:
         self._drill, self._step = drill, -1
@@ -34,7 +34,7 @@ class Practice:
 
     @property
     def is_asking(self) -> bool:
-        """Until there is an answer, nothing may give it away."""
+        """Whether the puzzle awaits its answer, which nothing may give away meanwhile."""
         return self._answer is None and not self._drill.is_over
 
     def answer(self, square: str) -> None:
@@ -63,7 +63,7 @@ class Practice:
         return not (self.is_asking or self._drill.is_over) and self._drill.source is not None
 
     def view(self) -> dict[str, object]:
-        """What it adds to the session's view, or changes in it."""
+        """Return the entries that the drill adds to the session's view, or replaces in it."""
         answer, is_over = self._answer, self._drill.is_over
         drill = {
             "text": str(answer or self._drill),

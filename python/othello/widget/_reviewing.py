@@ -9,12 +9,12 @@ from othello._base.types import Square
 from othello.review import Review, review
 from othello.search import Analysis
 
-# The least that a label shows.
+# The smallest difference between scores that a label shows.
 _LEAST_GAP = 0.1
 
 
 class Reviewer:
-    """`on_ready` is called, on that thread, after each review. An `opening` is not judged."""
+    """Reviews games on a thread, and calls `on_ready` there after each. It skips the `opening`."""
 
     def __init__(self, on_ready: Callable[[], None], opening: Sequence[Square | None]) -> None:
         self._on_ready, self._opening = on_ready, tuple(opening)
@@ -23,7 +23,7 @@ class Reviewer:
         self.idle.set()
 
     def latest(self, game: othello) -> Review | None:
-        """The review of `game`, or of as much of it as has been reviewed. The rest is begun."""
+        """Return as much of the game's review as is ready, and start reviewing the rest."""
         if self.idle.is_set() and (self._done is None or self._done[0] != game):
             self._begin(game.copy())
         if self._done is None:
@@ -55,7 +55,7 @@ class Reviewer:
 
 
 def in_agreement(hint: Analysis, judged: Review, plies: int) -> Analysis:
-    """A `hint` after so many `plies` of the game, with the scores of the review, which saw further.
+    """Adjust the `hint` after `plies` plies to agree with the review, which searched deeper.
 
     The moves that the review did not score are lowered as far as the best was, and stay below it.
     """

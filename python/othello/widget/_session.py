@@ -139,7 +139,7 @@ class Session:
 
     @property
     def ending(self) -> str:
-        """The same, if the game's last position is on show."""
+        """`game_ending` if the game's last position is on show, and otherwise ""."""
         is_there = self.ply == len(self.line.history) and not self.in_variation
         return self.game_ending if is_there else ""
 
@@ -150,7 +150,7 @@ class Session:
 
     @property
     def awaits_opponent(self) -> bool:
-        """After an error the opponent is not asked again: a person may make its move."""
+        """Whether to ask the opponent now. After an error it is not asked: a person may move."""
         is_its_turn = self.opponent is not None and self.line.turn != self.side
         return is_its_turn and self.is_live and not self.line.is_over and not self.error
 
@@ -171,7 +171,7 @@ class Session:
         self.news, self.error, self.printed, self.hint, self.mistake = [], "", "", None, None
 
     def play(self, square: str) -> None:
-        """In an earlier position, the line's own move steps on and any other starts a variation."""
+        """Play a square. In an earlier position, a move off the line starts a variation."""
         viewed = self.viewed()
         try:
             viewed.play(square)
@@ -193,7 +193,7 @@ class Session:
         self.pass_if_forced()
 
     def _step_on(self, ply: int) -> None:
-        """After a move that the line has, on through the passes and replies that it has too."""
+        """Go to `ply`, and on through the passes and the opponent's replies that follow it."""
         history, positions = self.line.history, self.line.positions()
         news = []
         while ply < len(history):
@@ -206,7 +206,7 @@ class Session:
         self.news = news
 
     def reply(self) -> None:
-        """One move by the opponent."""
+        """Let the opponent make one move, or show its error."""
         if self.opponent is None:
             return
         side, turn = self.line.turn, self.opponent.ask(self.line)
@@ -249,7 +249,7 @@ class Session:
             self.news = ["There is no move of yours to undo."]
 
     def new_game(self) -> None:
-        """Beside a loaded game, the new one is a variation."""
+        """Start again. If a game was loaded, the new one is a variation, so the old one stays."""
         if self._fixed_plies:
             self._open((), self._game_side)
         else:
@@ -270,7 +270,7 @@ class Session:
         self._open(plies, self.side if line.is_over else line.turn)
 
     def leave(self) -> None:
-        """Back to the game, where the variation left it."""
+        """Close the variation. A loaded game is then shown where the variation left it."""
         fork = self.lines.shared_plies(self.line.history)
         self.lines.open(None)
         self.seek(fork if self._fixed_plies else None)

@@ -15,7 +15,7 @@ _MOVES_AT_EACH_END = 3
 
 
 def view(session: Session, judged: Review | None, database: Database | None) -> dict[str, object]:
-    """Only `board` and `plot` are markup, and neither holds a user's text.
+    """Return the page's data. Only `board` and `plot` are markup, and neither has a user's text.
 
     Each text is a plain `str`, since marimo sends no subclass of it.
     """
@@ -62,7 +62,7 @@ def still(session: Session, name: str) -> dict[str, str]:
 
 
 def stamp_of(session: Session) -> str:
-    """It is a class of the still picture, by which the page can tell if that has fallen behind."""
+    """Return a CSS class for the still picture, by which the page can tell that it is stale."""
     moves = f"{session.lines.game.transcript()} {session.line.transcript()}"
     return f"othello-stamp-{zlib.crc32(moves.encode())}"
 
@@ -92,7 +92,7 @@ def picture(session: Session) -> Svg:
 
 
 def _picture(game: othello, ending: str, hints: bool = True) -> Svg:
-    """A game that was cut short has nobody to move."""
+    """Draw the board. A game that was cut short is drawn with nobody to move."""
     return _core.cut_short_svg(game) if ending else game.svg(hints=hints)
 
 
@@ -120,7 +120,7 @@ def _squares(game: othello) -> list[dict[str, object]]:
 
 
 def _kept_lines(session: Session) -> list[str]:
-    """The latest is first, and has the highest number."""
+    """Label the lines that were set aside. The latest is first, and has the highest number."""
     others, labels = session.lines.others(), []
     for number, plies in zip(range(len(others), 0, -1), others, strict=True):
         black, white = session.lines.replayed(plies).counts
@@ -148,7 +148,7 @@ def _comment(session: Session, judged: Review | None) -> list[str]:
 
 
 def _review(session: Session, judged: Review | None) -> dict[str, object]:
-    """It is always the game's, also while a variation is on show."""
+    """Return the review's data. It is about the game, even while a variation is on show."""
     if judged is None:
         return {"plot": "", "reviewed": 0, "mistakes": []}
     reviewed = len(judged.verdicts)

@@ -1,4 +1,4 @@
-"""The package, for a function that may not use it, in a file that may import it for another."""
+"""Stands in for the package: a student's file may import its names, but may not use them."""
 
 import sys
 from importlib.machinery import ModuleSpec

@@ -1,4 +1,4 @@
-"""The package, for work that may take nothing from it."""
+"""Stands in for the package when an assignment forbids it, so that importing it fails."""
 
 from _guest.refusal import refuse
 

@@ -41,7 +41,7 @@ _logger = logging.getLogger("othello.download")
 
 @dataclass(frozen=True)
 class Run:
-    """The `terms` were made from `tables`, whose paths start from `folder`."""
+    """A run of marking. `terms` were made from `tables`, whose paths are relative to `folder`."""
 
     terms: Terms
     tables: dict[str, Any]
@@ -73,7 +73,7 @@ class Run:
     def mark_class(
         self, download: PathLike, output: PathLike | None, resume: bool, given: dict[str, Any]
     ) -> dict[str, AssignmentReport]:
-        """`given` has the options of `Assignment.mark` that are about the class and its marks."""
+        """Mark a class. `given` has `Assignment.mark`'s options about the class and its marks."""
         terms = self.terms
         if withheld := [mark.heading for mark in terms.marks if _is_withheld(mark)]:
             raise OthelloError(f"{withheld[0]} cannot be marked: only a handout withholds anything")
@@ -95,7 +95,7 @@ class Run:
             exported = _gradebook_of(journal, terms)
             if journal.earlier and journal.folder and exported:
                 options["sent"] = migration.sent_from(journal.folder, exported)
-            # With Canvas's gradebook, a few of its names among work by hand are no chance.
+            # Given Canvas's gradebook, even a few Canvas-style file names mean Canvas's layout.
             is_canvas = exported is not None and exported.platform == "canvas"
             layout = options["layout"] or ("canvas" if is_canvas else None)
             found = Download(download, layout, terms.submission.languages, not given["layout"])
@@ -143,10 +143,10 @@ class Run:
             options[key] = options.get(key) if given[key] is None else given[key]
         options.setdefault("gradebook", None)
         _refuse_another_task(options, self.terms.task, "the folder")
-        if self.terms.seed is None:  # It is kept apart, so that a run with another cannot lose it.
+        if self.terms.seed is None:  # Stored apart, so a run with a given seed cannot lose it.
             options.setdefault("drawn_seed", options.get("seed", drawn_seed()))
         options["seed"] = options["drawn_seed"] if self.terms.seed is None else self.terms.seed
-        # Going without isolation is asked for each time. Only names of players can be stored.
+        # `isolate` is not stored, so it must be asked for each time. Players are stored by name.
         tables = {key: one for key, one in self.tables.items() if key not in ("isolate", "seed")}
         for place, mark in enumerate(self.terms.marks):
             if isinstance(mark, Against) and callable(mark.against):

@@ -37,7 +37,7 @@ from othello.teaching._marking.tables import (
     read_by,
 )
 
-# Each kind of mark, by the key that shows it.
+# Each kind of mark, by the key that identifies it in a `[[marks]]` table.
 _KINDS: dict[str, type[Mark]] = {
     "against": Against,
     "class": RoundRobin,
@@ -95,7 +95,7 @@ class Terms(Table):
 
     @classmethod
     def of(cls, tables: dict[str, Any], folder: Path) -> "Terms":
-        """Paths start from `folder`. Any mistake raises KeyMistakeError."""
+        """Check an assignment's tables, or raise KeyMistakeError. Paths start from `folder`."""
         if tables.get("marks", []) == []:
             tables = tables | {"marks": _usual_marks(tables)}
         try:
@@ -153,7 +153,7 @@ class Terms(Table):
 
     @functools.cached_property
     def run_limits(self) -> Limits:
-        """These are for the suite and for functions."""
+        """The limits on a run of the suite, or of a student's function."""
         return Limits(
             time=float(self.limits.time_limit),
             memory=self.game_limits.memory,

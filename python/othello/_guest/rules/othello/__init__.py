@@ -1,4 +1,4 @@
-"""The package, for work that may use only the rules: the real one, without its weights."""
+"""Loads the real package without its weights, for work that may use only the rules."""
 
 import os
 from importlib.machinery import SourceFileLoader

@@ -1,4 +1,4 @@
-"""The real teaching kit holds answers. A lesson's first cell imports it, so its names are here."""
+"""Stands in for the teaching kit, which holds answers but which a lesson's first cell imports."""
 
 from _guest.refusal import stand_in
 
