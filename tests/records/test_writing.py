@@ -243,3 +243,8 @@ def test_only_missing_games_are_added_and_a_folder_is_read_without_those_exclude
     assert [game.transcript() for game in read(tmp_path, exclude=[other])] == ["f5d6", "f5f6"]
     assert would_lose(one, list(games_of("f5d6")))
     assert not would_lose(one, list(games_of(["f5f6", "f5d6"])))
+
+
+def test_the_rows_of_a_large_board_are_one_game_even_from_an_iterator():
+    rows = Position(size=10).render().split()
+    assert [game.position for game in games_of(iter(rows))] == [Position(size=10)]

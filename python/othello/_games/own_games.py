@@ -9,7 +9,7 @@ from othello import square_name
 from othello._games.played import Effort, Forfeit, PlayedGame
 from othello._hosting.host import RETURNED_NONE
 from othello._sandbox.crashes import exception_in
-from othello._support.text import printable
+from othello._support.text import numbered, printable
 
 _SHOWN_LOGS = 3
 
@@ -118,5 +118,5 @@ def by_address(games: Iterable[PlayedGame]) -> dict[str, PlayedGame]:
             opening and f" after {opening}"
         )
         uses[address] += 1
-        named[address if uses[address] == 1 else f"{address} ({uses[address]})"] = played
+        named[numbered(address, uses[address])] = played
     return named

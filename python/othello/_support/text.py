@@ -29,13 +29,17 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def numbered(name: str, number: int) -> str:
+    """Return the name for the `number`th thing called `name`, such as "name (2)"."""
+    return name if number == 1 else f"{name} ({number})"
+
+
 def unused_name(name: str, taken: "Container[str]") -> str:
-    """Return `name`, or else the first of "name (2)", "name (3)" and so on that is not taken."""
-    number, numbered = 1, name
-    while numbered in taken:
+    """Return `name`, with a number if that is needed to tell it from those that are `taken`."""
+    number = 1
+    while numbered(name, number) in taken:
         number += 1
-        numbered = f"{name} ({number})"
-    return numbered
+    return numbered(name, number)
 
 
 def encodable(name: str) -> str:

@@ -31,7 +31,7 @@ COMMANDS = {
     "export": "write the tests as an ICPC problem package or as plain files",
 }
 
-_INTERRUPTED = 130
+INTERRUPTED = 130
 _NOT_FOUND_ON_WINDOWS = (2, 3, 123)  # No file, no folder, and a name that none can have.
 
 
@@ -48,7 +48,7 @@ def main(argv: list[str] | None = None) -> int:
     except BrokenPipeError:
         drop_output()
     except KeyboardInterrupt:
-        return _INTERRUPTED
+        return INTERRUPTED
     except (OthelloError, OSError) as error:
         _report(words[0], error)
         return 1

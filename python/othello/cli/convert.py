@@ -15,7 +15,7 @@ from argparse import ArgumentParser, Namespace
 
 from othello import OthelloError, records
 from othello._support.files import refuse_to_replace_input
-from othello._support.text import printable
+from othello._support.text import counted, printable
 from othello.cli._files import binary_output, expanded
 from othello.cli._sources import add_on_error, add_reading, games_in
 
@@ -56,8 +56,7 @@ def run(arguments: Namespace) -> int:
         else:
             advice = "may be an input; put -o before it to replace it"
         arguments.parser.error(f"{output} holds something that would be lost, and {advice}")
-    noun = "game" if count == 1 else "games"
-    print(f"Wrote {count} {noun} to {printable(output)}", file=sys.stderr)
+    print(f"Wrote {counted(count, 'game')} to {printable(output)}", file=sys.stderr)
     return 0
 
 

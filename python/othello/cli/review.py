@@ -19,13 +19,13 @@ from pathlib import Path
 from othello import OthelloError, records, square_name
 from othello._support.files import check_writable, refuse_to_replace_input, write_text
 from othello._support.text import counted, printable
+from othello.cli import INTERRUPTED
 from othello.cli._files import expanded, show
 from othello.cli._options import add_variant_options, given, whole
 from othello.cli._sources import add_reading, numbered_game, typed_games
 from othello.review import Review, Season, review, review_many
 
 _JUDGING = ("depth", "exact_empties", "from_ply")
-_INTERRUPTED = 130
 _OWN_COMMENTS = r"\{([BW]\+)?[\d.]+(; mistake: [^}]*)?\}"
 
 
@@ -68,7 +68,7 @@ def run(arguments: Namespace) -> int:
         show(result)
     if arguments.puzzles is not None and not season.interrupted:
         _write_puzzles(season, arguments.puzzles)
-    return _INTERRUPTED if season.interrupted else 0
+    return INTERRUPTED if season.interrupted else 0
 
 
 def _check_flags(arguments: Namespace) -> None:

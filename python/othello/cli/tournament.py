@@ -25,6 +25,7 @@ from othello._results.journal import JOURNAL
 from othello._support.arguments import MOST_WORKERS, shares_of
 from othello._support.text import unused_name
 from othello.arena import TournamentResult, tournament
+from othello.cli import INTERRUPTED
 from othello.cli._files import expanded, say_what_was_written, show
 from othello.cli._options import (
     DOWNLOAD_OPTIONS,
@@ -89,7 +90,7 @@ def run(arguments: Namespace) -> int:
         print("--resume plays the rest", file=sys.stderr)
     if result.trouble:
         return 1
-    return 130 if result.interrupted else 0
+    return INTERRUPTED if result.interrupted else 0
 
 
 def _mark_class(arguments: Namespace, baselines: dict[str, str]) -> int:

@@ -172,7 +172,7 @@ def _collected(source: Any, reading: dict[str, Any]) -> Iterator[Record]:
 
 def _is_part_of_a_board(item: Any) -> bool:
     if isinstance(item, str):
-        return bool(_SQUARES.fullmatch(item)) and len(item.replace(" ", "")) <= 8
+        return bool(_SQUARES.fullmatch(item)) and len(item.replace(" ", "")) < 16  # 4x4 has 16.
     is_row = isinstance(item, Iterable) and not _is_file(item) and _record_of(item) is None
     return is_row or isinstance(item, numbers.Number)
 

@@ -182,7 +182,7 @@ def _flaw(verdict: Verdict) -> Flaw:
 
 
 def _outlook(lead: float, is_exact: bool) -> str:
-    discs, side = round(abs(lead)), "Black" if lead > 0 else "White"
+    discs, side = round(abs(lead)), COLOUR_NAMES["B" if lead > 0 else "W"]
     if is_exact:
         return f"With best play, {f'{side} wins by {discs}' if discs else 'it is a draw'}."
     return f"{side} is ahead by about {discs}." if discs else "The game is about even."
