@@ -22,8 +22,7 @@ fn main() -> ExitCode {
 }
 
 fn train(output: &str, seed: u64) -> Result<(), Box<dyn Error>> {
-    let threads = std::thread::available_parallelism().map_or(1, usize::from);
-    let mut trainer = Trainer::new(seed, threads)?;
+    let mut trainer = Trainer::new(seed);
     let rounds: Vec<_> =
         SCHEDULE.iter().flat_map(|stage| (0..stage.rounds).map(move |_| stage)).collect();
     for (done, stage) in rounds.iter().enumerate() {

@@ -36,7 +36,7 @@ use pyo3::prelude::*;
 #[pymodule]
 fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
-    module.add("KERNEL", crate::rules::kernel::name())?;
+    module.add("KERNEL", crate::rules::kernel::AnyKernel::chosen().name())?;
     module.add_class::<board::Board>()?;
     module.add_class::<game::PyGame>()?;
     module.add_class::<position::PyPosition>()?;

@@ -60,7 +60,7 @@ impl<K: Vectors> Searcher<'_, K> {
                 |((_, child), last)| self.rescored(child, last, pass, effort.threads.solving);
             let Ok(deeper) = position.children().zip(&moves).map(rescore).collect() else { break };
             moves = deeper;
-            exact |= pass == Pass::EXACT;
+            exact |= pass == Pass::Exact;
             self.finish(pass, position.into());
         }
         let progress = self.progress();
@@ -83,13 +83,9 @@ impl<K: Vectors> Searcher<'_, K> {
                 let reply = self.midgame_score(child.into(), left, guess)?;
                 (reply, self.expected_line(child, left))
             }
-            Pass::Endgame(_) => {
+            Pass::Exact => {
                 let discs = self.endgame_score(child.into(), guess, threads)?;
-                let line = match pass {
-                    Pass::EXACT => self.perfect_line(child, discs, threads)?,
-                    _ => self.expected_line(child, child.empties().len() as u32),
-                };
-                (DISC * discs, line)
+                (DISC * discs, self.perfect_line(child, discs, threads)?)
             }
         };
         Ok(ScoredMove { ply, score: in_discs(-reply), line })

@@ -1,15 +1,14 @@
 //! The null-window search to the end of the game: is the final score above `alpha`?
 //!
-//! It returns a bound on the same side of `alpha` as the score, which is a proof if the searcher's
-//! certainty is exact. The more squares are empty, the more a node spends on choosing which move
-//! to try first. [`super::near_end`] takes over for the last few.
+//! It returns a bound on the same side of `alpha` as the score, which is a proof. The more squares
+//! are empty, the more a node spends on choosing which move to try first. [`super::near_end`]
+//! takes over for the last few.
 
 use super::evaluation::vectors::Vectors;
 use super::evaluation::{DISC, PatternNode};
 use super::move_list::MoveList;
 use super::near_end::NEAR_EMPTIES;
 use super::node::Node;
-use super::probcut::Certainty;
 use super::searcher::{Searcher, Stopped};
 use super::table::{Entry, INFINITY};
 use crate::rules::{Square, Squares};
@@ -18,19 +17,6 @@ use crate::rules::{Square, Squares};
 const SHARED_EMPTIES: u32 = 13;
 /// Up to this many, the evaluation sorts the moves. Every three more add two to a sorting search.
 const STATIC_ORDER_EMPTIES: u32 = 16;
-
-impl Entry {
-    /// In the endgame's table, depth is made of the empties and the certainty.
-    #[inline(always)]
-    fn endgame_depth(empties: u32, certainty: Certainty) -> u32 {
-        4 * empties + certainty as u32
-    }
-
-    #[inline(always)]
-    pub fn certainty(self) -> u32 {
-        self.depth % 4
-    }
-}
 
 impl<K: Vectors> Searcher<'_, K> {
     /// `alpha` is odd. Every score is even, so none equals it.
@@ -55,7 +41,7 @@ impl<K: Vectors> Searcher<'_, K> {
                     return Ok(-self.endgame(node.passed(), -alpha, empties)?);
                 }
                 let known = self.tables().endgame.get(node);
-                if let Some(score) = self.trusted_cutoff(known, alpha) {
+                if let Some(score) = known.and_then(|entry| entry.cutoff(alpha, alpha + 1)) {
                     return Ok(score);
                 }
                 // Children nearer the end are not in this table.
@@ -66,14 +52,9 @@ impl<K: Vectors> Searcher<'_, K> {
                 }
                 // This takes about as long as the children's entries take to arrive.
                 let at = self.evaluator().with_patterns(node);
-                let guesses = self.guesses();
                 let (score, best) = match self.known_refutation(node, stored, alpha) {
                     Some(refutation) => refutation,
                     None => {
-                        if let Some(score) = self.endgame_cut(&at, alpha, empties)? {
-                            self.count_guess();
-                            return Ok(score);
-                        }
                         let first = known.filter(|entry| entry.lower > -INFINITY).map(|e| e.best);
                         match self.try_in_turn(&at, moves, first, alpha, empties) {
                             Err(Stopped) if self.was_finished_here() => {
@@ -83,36 +64,22 @@ impl<K: Vectors> Searcher<'_, K> {
                         }
                     }
                 };
-                // A selective search that made no guess has proved its result.
-                let certainty =
-                    if self.guesses() == guesses { Certainty::Exact } else { self.certainty() };
-                let depth = Entry::endgame_depth(empties, certainty);
-                self.tables().endgame.put(node, Entry::new(score, (alpha, alpha + 1), depth, best));
+                self.tables()
+                    .endgame
+                    .put(node, Entry::new(score, (alpha, alpha + 1), empties, best));
                 Ok(score)
             },
         )
     }
 
-    /// The bound in `known`, if it answers the question with enough certainty.
-    #[inline(always)]
-    fn trusted_cutoff(&mut self, known: Option<Entry>, alpha: i32) -> Option<i32> {
-        let entry = known.filter(|entry| entry.certainty() >= self.certainty() as u32)?;
-        let score = entry.cutoff(alpha, alpha + 1)?;
-        if entry.certainty() < Certainty::Exact as u32 {
-            self.count_guess();
-        }
-        Some(score)
-    }
-
     /// A move that the table already shows to beat `alpha`.
     #[inline(always)]
-    fn known_refutation(&mut self, node: Node, moves: u64, alpha: i32) -> Option<(i32, Square)> {
+    fn known_refutation(&self, node: Node, moves: u64, alpha: i32) -> Option<(i32, Square)> {
         let table = &self.tables().endgame;
         for square in Squares(moves) {
             let known = table.get(node.after(self.kernel(), square));
-            let refuting = known.filter(|entry| -entry.upper > alpha);
-            if let Some(reply) = self.trusted_cutoff(refuting, -alpha) {
-                return Some((-reply, square));
+            if let Some(entry) = known.filter(|entry| -entry.upper > alpha) {
+                return Some((-entry.upper, square));
             }
         }
         None
@@ -184,7 +151,7 @@ impl<K: Vectors> Searcher<'_, K> {
             if depth > 0 && -reply > DISC * (alpha - 14) {
                 reply = self.midgame(&self.evaluator().child(at, square), depth, window)?;
             }
-            let weight = if depth == 0 { 2 * DISC + DISC / 4 } else { DISC + DISC / 8 };
+            let weight = if depth == 0 { DISC * 11 / 4 } else { DISC + DISC / 8 };
             let replies = self.weighted(self.moves(at.node.after(self.kernel(), square)));
             sorted.push(square, reply + weight * replies);
         }

@@ -82,12 +82,18 @@ impl<K: Vectors> Searcher<'_, K> {
             return Choice { best: None, score, exact: true, depth: 0, nodes: 0 };
         }
         let deadline = effort.enough_time.and_then(|time| Instant::now().checked_add(time));
+        let empties = self.empties(node).count_ones();
         let may_run_out =
-            deadline.is_some() && self.empties(node).count_ones() >= OUTCOME_FIRST_EMPTIES;
+            deadline.is_some() && (OUTCOME_FIRST_EMPTIES..=effort.depth).contains(&empties);
+        let passes = if may_run_out {
+            Pass::all_the_way(position)
+        } else {
+            Pass::up_to(effort.depth, position)
+        };
         let mut exact = false;
         // Depth 1 never polls, so the first pass always finishes.
-        for pass in Pass::up_to(effort.depth, position) {
-            if pass == Pass::EXACT
+        for pass in passes {
+            if pass == Pass::Exact
                 && may_run_out
                 && self.prove_outcome(&mut root, effort.threads.solving).is_err()
             {
@@ -96,7 +102,7 @@ impl<K: Vectors> Searcher<'_, K> {
             if self.search_root(&mut root, pass, effort.threads.solving).is_err() {
                 break;
             }
-            exact = pass == Pass::EXACT;
+            exact = pass == Pass::Exact;
             if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
                 break;
             }
@@ -113,7 +119,7 @@ mod tests {
 
     use super::*;
     use crate::rules::Size;
-    use crate::rules::kernel::Portable;
+    use crate::rules::kernel::AnyKernel;
     use crate::search::games::played_to;
     use crate::search::{Threads, evaluate, solve};
 
@@ -136,12 +142,16 @@ mod tests {
     }
 
     #[test]
-    fn both_kernels_visit_the_same_nodes() {
+    fn every_kernel_visits_the_same_nodes() {
         for (empties, depth) in [(40, 10), (18, 18)] {
             let (position, effort) = (played_to(Size::Eight, empties, 1), Effort::depth(depth));
-            let (tables, never) = (Tables::new(position, effort), &mut |_| false);
-            let portable = Searcher::new(Portable, &tables, never).choice(position, effort, &[]);
-            assert_eq!(portable, chosen(position, effort, &[]));
+            for any in AnyKernel::available() {
+                let (tables, never) = (Tables::new(position, effort), &mut |_| false);
+                let choice = with_kernel!(any, |kernel| {
+                    Searcher::new(kernel, &tables, never).choice(position, effort, &[])
+                });
+                assert_eq!(choice, chosen(position, effort, &[]), "{any:?}");
+            }
         }
     }
 

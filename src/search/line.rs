@@ -14,7 +14,7 @@ impl<K: Vectors> Searcher<'_, K> {
         mut score: i32,
         threads: usize,
     ) -> Result<Vec<Move>, Stopped> {
-        self.prepare(Pass::EXACT);
+        self.prepare(Pass::Exact);
         let mut line = Vec::new();
         loop {
             let ply = self.move_that_scores(position.into(), score, threads)?;

@@ -3,10 +3,8 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::thread;
 use std::time::Duration;
-
-use rayon::ThreadPoolBuilder;
-use rayon::prelude::*;
 
 use super::effort::Effort;
 use super::engine::{Choice, Engine};
@@ -27,41 +25,55 @@ pub fn score_many(
     threads: usize,
     monitor: &mut dyn FnMut(usize) -> bool,
 ) -> Result<Vec<Choice>, Stopped> {
-    let (done, is_stopped) = (AtomicUsize::new(0), AtomicBool::new(false));
+    let (next, is_stopped) = (AtomicUsize::new(0), AtomicBool::new(false));
     let score = |position: &Position, should_stop: Monitor| {
         let empties = position.empties().len() as u32;
         let effort = Effort::depth(if empties <= exact_empties { empties } else { depth });
-        let choice = Engine::default().choose(*position, effort, &[], should_stop);
-        done.fetch_add(1, Relaxed);
-        if is_stopped.load(Relaxed) { Err(Stopped) } else { Ok(choice) }
+        Engine::default().choose(*position, effort, &[], should_stop)
     };
-    let mut poll = || {
-        is_stopped.fetch_or(monitor(done.load(Relaxed)), Relaxed);
+    let mut poll = |done| {
+        is_stopped.fetch_or(monitor(done), Relaxed);
         is_stopped.load(Relaxed)
     };
-    let threads = threads.min(positions.len());
-    // Where the system has no threads to give, the calling one does the work.
-    let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build().ok());
-    let Some(pool) = pool.flatten() else {
-        let score_here =
-            |position| if poll() { Err(Stopped) } else { score(position, &mut |_| poll()) };
-        return positions.iter().map(score_here).collect();
+    let work_through = || {
+        let places = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
+        let due = places.take_while(|place| *place < positions.len() && !is_stopped.load(Relaxed));
+        due.map(|place| (place, score(&positions[place], &mut |_| is_stopped.load(Relaxed))))
+            .collect()
     };
-    let (sender, receiver) = channel();
-    pool.in_place_scope(|scope| {
-        scope.spawn(|_| {
-            let score_there = |position| score(position, &mut |_| is_stopped.load(Relaxed));
-            let sender = sender;
-            sender.send(positions.par_iter().map(score_there).collect()).ok();
-        });
+    let helpers = if threads > 1 && positions.len() > 1 { threads.min(positions.len()) } else { 0 };
+    let mut choices = Vec::new();
+    thread::scope(|scope| {
+        let (sender, receiver) = channel::<Vec<_>>();
+        for _ in 0..helpers {
+            let sender = sender.clone();
+            // If the system refuses a thread, the others do its share.
+            drop(thread::Builder::new().spawn_scoped(scope, move || sender.send(work_through())));
+        }
+        drop(sender);
         loop {
             match receiver.recv_timeout(BETWEEN_POLLS) {
-                Ok(choices) => return choices,
-                Err(RecvTimeoutError::Timeout) => poll(),
-                Err(RecvTimeoutError::Disconnected) => return Err(Stopped),
-            };
+                Ok(found) => choices.extend(found),
+                Err(RecvTimeoutError::Timeout) => {
+                    _ = poll(next.load(Relaxed).saturating_sub(helpers))
+                }
+                Err(RecvTimeoutError::Disconnected) => break,
+            }
         }
-    })
+    });
+    // With no helpers, the calling thread does all the work.
+    for (place, position) in positions.iter().enumerate().skip(choices.len()) {
+        if poll(place) {
+            break;
+        }
+        choices.push((place, score(position, &mut |_| poll(place))));
+    }
+    choices.sort_unstable_by_key(|(place, _)| *place);
+    if is_stopped.into_inner() {
+        Err(Stopped)
+    } else {
+        Ok(choices.into_iter().map(|(_, choice)| choice).collect())
+    }
 }
 
 #[cfg(test)]

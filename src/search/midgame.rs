@@ -1,5 +1,5 @@
 //! Depth-limited search: principal variation search, made selective by [`super::probcut`] and by
-//! looking less far at late moves. A pass takes no depth.
+//! looking less far, or not at all, at late moves. A pass takes no depth.
 
 use super::evaluation::vectors::Vectors;
 use super::evaluation::{DISC, PatternNode};
@@ -10,9 +10,13 @@ use crate::rules::{Square, Squares};
 
 /// With less depth, a node is too small to be worth sharing out among threads.
 const SHARED_DEPTH: u32 = 3;
-/// From this depth, all but the first few moves must do well in a search that is one move shorter.
-const REDUCED_DEPTH: u32 = 3;
-const UNREDUCED_MOVES: u32 = 2;
+/// From this depth, all but the first few moves must do well in a search that is two moves shorter.
+const REDUCED_DEPTH: u32 = 5;
+const UNREDUCED_MOVES: u32 = 4;
+/// A selective search that would stop this many moves short of the end, or fewer, solves its nodes
+/// of [`SOLVED_EMPTIES`]. That takes little longer, and the evaluation is at its worst there.
+pub const SOLVED_SHORTFALL: u32 = 5;
+const SOLVED_EMPTIES: u32 = 10;
 
 /// The scores that a search must tell apart: those above `.0`, alpha, and below `.1`, beta.
 pub type Window = (i32, i32);
@@ -47,10 +51,15 @@ impl<K: Vectors> Searcher<'_, K> {
                 if let Some(score) = deep_enough.and_then(|entry| entry.cutoff(alpha, beta)) {
                     return Ok(score);
                 }
-                if beta == alpha + 1
-                    && let Some(score) = self.midgame_cut(at, depth, alpha)?
-                {
-                    return Ok(score);
+                if self.is_selective() && beta == alpha + 1 {
+                    if let Some(score) = self.probable_cutoff(at, depth, alpha)? {
+                        return Ok(score);
+                    }
+                    let empties = self.empties(at.node).count_ones();
+                    if empties <= SOLVED_EMPTIES.min(depth + SOLVED_SHORTFALL) {
+                        let odd_alpha = 2 * alpha.div_euclid(2 * DISC) + 1;
+                        return Ok(DISC * self.near_end(at.node, odd_alpha, empties));
+                    }
                 }
                 if depth == 1 {
                     return Ok(self.best_leaf(at, moves, beta));
@@ -97,7 +106,9 @@ impl<K: Vectors> Searcher<'_, K> {
         let mut sorted = MoveList::new();
         let (mut best, mut best_square) = (-INFINITY, Square::from_index(moves.trailing_zeros()));
         let mut tried = 0;
-        while best < beta {
+        // Near the leaves, a move that looks worse than several others is hardly ever the best.
+        let most_tried = if self.is_selective() { depth + 1 } else { u32::MAX };
+        while best < beta && tried < most_tried {
             if first.is_none() {
                 for square in Squares(std::mem::take(&mut unsorted)) {
                     sorted.push(square, self.midgame_cost(at, square, depth, alpha)?);
@@ -147,7 +158,7 @@ impl<K: Vectors> Searcher<'_, K> {
     ) -> Result<i32, Stopped> {
         let above_alpha = (-alpha - 1, -alpha);
         if self.is_selective() && depth >= REDUCED_DEPTH && tried >= UNREDUCED_MOVES {
-            let score = -self.midgame(child, depth - 2, above_alpha)?;
+            let score = -self.midgame(child, depth - 3, above_alpha)?;
             if score <= alpha {
                 return Ok(score);
             }
@@ -170,7 +181,7 @@ impl<K: Vectors> Searcher<'_, K> {
     ) -> Result<i32, Stopped> {
         let mut reply = self.visit_leaf(at, square);
         // A deep search repays a better order, except of moves that look hopeless.
-        let look_ahead = depth.saturating_sub(5) / 3;
+        let look_ahead = depth.saturating_sub(12) / 3;
         if look_ahead > 0 && -reply > alpha - 8 * DISC {
             reply = self.midgame(&self.evaluator().child(at, square), look_ahead, ANY_SCORE)?;
         }

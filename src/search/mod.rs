@@ -6,8 +6,8 @@
 //! | `root`, `line` | the passes that deepen a search, and the play that it expects |
 //! | `midgame` | the depth-limited search |
 //! | `endgame`, `near_end`, `last_squares`, `stability` | the search to the end of the game |
-//! | `plain`, `alpha_beta` | the search for larger boards and for the fewest discs |
-//! | `probcut` | what either may leave out |
+//! | `plain` | the search for larger boards and for the fewest discs |
+//! | `probcut` | what the depth-limited search may leave out |
 //! | `parallel` | several threads on one search |
 //! | `searcher` | one thread's state; the algorithms above are its methods |
 //! | `tables`, `table` | the memory that threads share |
@@ -25,7 +25,6 @@
 //! assert_eq!(solution.map(|solution| solution.score), Ok(-10));
 //! ```
 
-mod alpha_beta;
 mod analyse;
 mod effort;
 mod endgame;

@@ -72,7 +72,7 @@ impl<'a, K: Vectors> Searcher<'a, K> {
             is_done: AtomicBool::new(false),
             nodes: AtomicU64::new(0),
         };
-        let (kernel, tables, selectivity) = (self.kernel(), self.tables(), self.selectivity());
+        let (kernel, tables, is_selective) = (self.kernel(), self.tables(), self.is_selective());
         let start = Progress { nodes: 0, ..self.progress() };
         let work = |evaluations: &Cache, monitor: Monitor| {
             let mut counted = 0;
@@ -86,7 +86,7 @@ impl<'a, K: Vectors> Searcher<'a, K> {
             let worker = Worker { shared: &shared, path: Vec::new(), finished: None };
             let mut searcher =
                 Searcher::new(kernel, tables, &mut watch).with_worker(worker, evaluations);
-            searcher.set_selectivity(selectivity);
+            searcher.set_selective(is_selective);
             *searcher.progress_mut() = start;
             let (result, nodes) = (search(&mut searcher), searcher.progress().nodes);
             shared.nodes.fetch_add(nodes - counted, Relaxed);
@@ -132,12 +132,11 @@ impl<'a, K: Vectors> Searcher<'a, K> {
         alpha: i32,
         empties: u32,
     ) -> Result<i32, Stopped> {
-        let (table, certainty) = (&self.tables().endgame, self.certainty());
+        let table = &self.tables().endgame;
         let worker = self.worker().ok_or(Stopped)?;
         worker.path.push((parent, alpha));
         worker.finished = worker.path.iter().position(|&(node, alpha)| {
-            let known = table.get(node).filter(|entry| entry.certainty() >= certainty as u32);
-            known.is_some_and(|entry| entry.cutoff(alpha, alpha + 1).is_some())
+            table.get(node).is_some_and(|entry| entry.cutoff(alpha, alpha + 1).is_some())
         });
         let reply = match worker.finished {
             Some(_) => Err(Stopped),

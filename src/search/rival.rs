@@ -5,13 +5,13 @@ use super::effort::Effort;
 use super::evaluation::vectors::Vectors;
 use super::evaluation::{DISC, in_discs};
 use super::plain::{self, tuned};
-use super::root::{Pass, Root};
+use super::root::{Pass, Root, nearest_even};
 use super::searcher::{Monitor, Progress, Searcher, Stopped};
 use super::tables::Tables;
 use crate::rules::{Move, Position, SmallPosition, Square, Squares};
 use crate::with_kernel;
 
-/// A more certain pass takes about this many times the nodes of all those before it.
+/// A pass takes up to about this many times the nodes of all those before it.
 const GROWTH: u64 = 4;
 /// The tables for solving so many empties hold all that a search within a budget finds.
 const BUDGETED_EMPTIES: u32 = 23;
@@ -19,7 +19,8 @@ const BUDGETED_EMPTIES: u32 = 23;
 /// The best move other than `played`, if it scores more than `bar` discs.
 ///
 /// Showing that no move clears a bar is far quicker than scoring the moves. With a `budget` of
-/// nodes, a search to the end of an 8x8 game becomes only as certain as that allows, on one thread.
+/// nodes, a search to the end of an 8x8 game goes only as far as that allows, on one thread.
+/// Its score is then even, as a final one is.
 pub fn best_rival(
     position: impl Into<Position>,
     played: Move,
@@ -37,7 +38,7 @@ pub fn best_rival(
         return Ok(None);
     }
     let (tables, passes, threads) = match budget {
-        Some(_) => (Tables::for_solving(BUDGETED_EMPTIES), Pass::every_certainty(position), 1),
+        Some(_) => (Tables::for_solving(BUDGETED_EMPTIES), Pass::all_the_way(position), 1),
         None => {
             let passes = Pass::up_to(effort.depth, position);
             (Tables::new(position, effort), passes, effort.threads.solving)
@@ -57,9 +58,12 @@ pub fn best_rival(
             if !is_affordable || searcher.search_root(&mut root, pass, threads).is_err() {
                 break;
             }
-            let is_proved = pass == Pass::EXACT && budget.is_none();
-            rival = (root.score > DISC * bar)
-                .then(|| searcher.best_of(&root, position, pass, is_proved));
+            let score = if budget.is_some() { DISC * nearest_even(root.score) } else { root.score };
+            rival = (score > DISC * bar).then(|| {
+                let line =
+                    searcher.line_after(position, root.best(), pass, score, budget.is_none());
+                ScoredMove { ply: Some(root.best()), score: in_discs(score), line }
+            });
         }
         rival
     });
@@ -67,23 +71,24 @@ pub fn best_rival(
 }
 
 impl<K: Vectors> Searcher<'_, K> {
-    /// What `pass` found in the `root` of `position`. A line that `is_proved` is whole.
-    fn best_of(
+    /// The play that `pass` expects after `best`. A proof's is whole if `has_time`.
+    fn line_after(
         &mut self,
-        root: &Root,
         position: SmallPosition,
+        best: Square,
         pass: Pass,
-        is_proved: bool,
-    ) -> ScoredMove {
-        let ply = Some(root.best());
-        let child = position.after(ply).expect("a root has only legal moves");
-        let line = match pass {
+        score: i32,
+        has_time: bool,
+    ) -> Vec<Move> {
+        let child = position.after(Some(best)).expect("a root has only legal moves");
+        match pass {
             Pass::Midgame(depth) => self.expected_line(child, depth - 1),
             // If this is stopped, so is the whole search, and the line is never seen.
-            _ if is_proved => self.perfect_line(child, -root.score / DISC, 1).unwrap_or_default(),
-            Pass::Endgame(_) => self.expected_line(child, child.empties().len() as u32),
-        };
-        ScoredMove { ply, score: in_discs(root.score), line }
+            Pass::Exact if has_time => {
+                self.perfect_line(child, -score / DISC, 1).unwrap_or_default()
+            }
+            Pass::Exact => self.expected_line(child, child.empties().len() as u32),
+        }
     }
 }
 

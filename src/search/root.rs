@@ -7,54 +7,57 @@ use super::evaluation::DISC;
 use super::evaluation::vectors::Vectors;
 use super::midgame::Window;
 use super::node::Node;
-use super::probcut::Certainty;
-use super::searcher::{Searcher, Selectivity, Stopped};
+use super::searcher::{Searcher, Stopped};
 use super::table::INFINITY;
 use crate::rules::{Size, SmallPosition, Square, Squares};
 
 /// Searches of up to this depth leave nothing out.
 const FULL_WIDTH_DEPTH: u32 = 3;
-/// The midgame passes before a search to the end stop this many moves short of it.
-const ESTIMATE_GAP: u32 = 10;
+/// The estimates before a proof stop at most this many moves short of the end.
+const LARGEST_SHORTFALL: u32 = 10;
 /// A score is first sought this far on either side of the last pass's.
-const FIRST_REACH: i32 = DISC * 5 / 4;
+const FIRST_REACH: i32 = DISC * 5 / 2;
 
 /// One search of the root. Each gives the next its guess at the score and its order of moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pass {
     /// This many moves ahead.
     Midgame(u32),
-    /// To the end of the game.
-    Endgame(Certainty),
+    /// To the end of the game, leaving nothing out.
+    Exact,
 }
 
 impl Pass {
-    pub const EXACT: Self = Self::Endgame(Certainty::Exact);
-
     /// The passes that lead to a search of `depth`, which solves if it reaches the end of the game.
     pub fn up_to(depth: u32, position: SmallPosition) -> Vec<Self> {
         let empties = position.empties().len() as u32;
         if depth < empties {
-            return (1..=depth.max(1)).map(Self::Midgame).collect();
+            return Self::estimates(depth).collect();
         }
-        let deepest = empties.saturating_sub(ESTIMATE_GAP).max(1);
-        let mut passes: Vec<_> = (1..=deepest).map(Self::Midgame).collect();
-        // A selective pass pays for itself only before a long proof.
-        let selective = [(18, Certainty::Low), (22, Certainty::Medium), (24, Certainty::High)];
-        for (least_empties, certainty) in selective {
-            if position.size() == Size::Eight && empties >= least_empties {
-                passes.push(Self::Endgame(certainty));
-            }
-        }
-        passes.push(Self::EXACT);
-        passes
+        // The longer a proof is, the more it repays a good guess.
+        Self::solving(position, 28u32.saturating_sub(empties).clamp(4, LARGEST_SHORTFALL))
     }
 
-    /// The passes that solve an 8x8 `position`, for a search that may end after any of them.
-    pub fn every_certainty(position: SmallPosition) -> Vec<Self> {
-        let deepest = (position.empties().len() as u32).saturating_sub(ESTIMATE_GAP).max(1);
-        let certainties = [Certainty::Low, Certainty::Medium, Certainty::High, Certainty::Exact];
-        (1..=deepest).map(Self::Midgame).chain(certainties.map(Self::Endgame)).collect()
+    /// The passes that solve `position`, for a search that may end after any of them.
+    pub fn all_the_way(position: SmallPosition) -> Vec<Self> {
+        Self::solving(position, 2)
+    }
+
+    /// The estimates before the proof stop `shortfall` moves short of the end.
+    fn solving(position: SmallPosition, shortfall: u32) -> Vec<Self> {
+        // On a smaller board an estimate leaves nothing out, so a deep one is slower than a proof.
+        let shortfall = if position.size() == Size::Eight { shortfall } else { LARGEST_SHORTFALL };
+        let deepest = (position.empties().len() as u32).saturating_sub(shortfall);
+        Self::estimates(deepest).chain([Self::Exact]).collect()
+    }
+
+    /// After the first, each is two moves deeper than the last, so that the same side moves last.
+    /// The slow pass of [`FULL_WIDTH_DEPTH`] is made only for its own sake.
+    fn estimates(deepest: u32) -> impl Iterator<Item = Self> {
+        let is_step =
+            move |depth: &u32| (deepest - depth).is_multiple_of(2) && *depth != FULL_WIDTH_DEPTH;
+        let later = (2..=deepest).filter(move |depth| *depth == deepest || is_step(depth));
+        [1].into_iter().chain(later).map(Self::Midgame)
     }
 }
 
@@ -103,36 +106,31 @@ impl<K: Vectors> Searcher<'_, K> {
         threads: usize,
     ) -> Result<(), Stopped> {
         self.prepare(pass);
-        match pass {
-            Pass::Midgame(depth) => self.midgame_root(root, depth)?,
-            Pass::Endgame(_) => self.endgame_root(root, threads)?,
-        }
+        self.kernel().run(
+            #[inline(always)]
+            || match pass {
+                Pass::Midgame(depth) => self.midgame_root(root, depth),
+                Pass::Exact => self.endgame_root(root, threads),
+            },
+        )?;
         self.finish(pass, root.node);
         Ok(())
     }
 
     pub fn prepare(&mut self, pass: Pass) {
-        let is_full_board = self.geometry().area == 64;
-        self.set_selectivity(match pass {
-            Pass::Midgame(depth) => {
-                let in_midgame = is_full_board && depth > FULL_WIDTH_DEPTH;
-                Selectivity { in_midgame, in_endgame: Certainty::Exact }
-            }
-            Pass::Endgame(in_endgame) => Selectivity { in_midgame: is_full_board, in_endgame },
-        });
+        let is_deep = !matches!(pass, Pass::Midgame(..=FULL_WIDTH_DEPTH));
+        self.set_selective(is_deep && self.geometry().area == 64);
     }
 
     /// Records in the progress that `pass` of `node` is done.
     pub fn finish(&mut self, pass: Pass, node: Node) {
-        let empties = self.empties(node).count_ones();
         self.progress_mut().depth = match pass {
             Pass::Midgame(depth) => depth,
-            Pass::EXACT => empties,
-            // Its leaves are the game's end, but a depth of all the empties would claim a proof.
-            Pass::Endgame(_) => empties - 1,
+            Pass::Exact => self.empties(node).count_ones(),
         };
     }
 
+    #[inline(always)]
     fn midgame_root(&mut self, root: &mut Root, depth: u32) -> Result<(), Stopped> {
         let kernel = self.kernel();
         let first = root.node.after(kernel, root.best());
@@ -186,6 +184,7 @@ impl<K: Vectors> Searcher<'_, K> {
     ///
     /// The first best move in the order that the pass began with is chosen, so threads that only
     /// prove do not change it.
+    #[inline(always)]
     fn endgame_root(&mut self, root: &mut Root, threads: usize) -> Result<(), Stopped> {
         let area = self.geometry().area;
         let order: Vec<Square> = root.moves.iter().map(|(square, _)| *square).collect();
@@ -193,9 +192,7 @@ impl<K: Vectors> Searcher<'_, K> {
         let (mut lower, mut upper) = (root.floor.max(-area), area);
         let mut target = nearest_even(root.score);
         while lower < upper {
-            if self.certainty() == Certainty::Exact {
-                self.progress_mut().bounds = Some((lower, upper));
-            }
+            self.progress_mut().bounds = Some((lower, upper));
             target = target.clamp(lower + 2, upper);
             for (square, ceiling) in order.iter().zip(&mut ceilings) {
                 if *ceiling < target {
@@ -219,7 +216,7 @@ impl<K: Vectors> Searcher<'_, K> {
     /// Proves whether the game is won, drawn or lost, which is much quicker than by how much.
     /// The best move changes only for one with a better outcome.
     pub fn prove_outcome(&mut self, root: &mut Root, threads: usize) -> Result<(), Stopped> {
-        self.prepare(Pass::EXACT);
+        self.prepare(Pass::Exact);
         for alpha in [1, -1] {
             for place in 0..root.moves.len() {
                 let square = root.moves[place].0;
@@ -235,7 +232,7 @@ impl<K: Vectors> Searcher<'_, K> {
         Ok(())
     }
 
-    /// The final score in discs of any node, at the present certainty. `guess` is a midgame score.
+    /// The final score in discs of any node. `guess` is a midgame score.
     pub fn endgame_score(
         &mut self,
         node: Node,
@@ -245,9 +242,7 @@ impl<K: Vectors> Searcher<'_, K> {
         let area = self.geometry().area;
         let (mut lower, mut upper, mut target) = (-area, area, nearest_even(guess));
         while lower < upper {
-            if self.certainty() == Certainty::Exact {
-                self.progress_mut().bounds = Some((lower, upper));
-            }
+            self.progress_mut().bounds = Some((lower, upper));
             target = target.clamp(lower + 2, upper);
             let bound = self.endgame_on(threads, node, target - 1)?;
             if bound >= target {
@@ -262,8 +257,7 @@ impl<K: Vectors> Searcher<'_, K> {
     /// [`Self::endgame`], on as many threads as are worth starting.
     pub fn endgame_on(&mut self, threads: usize, node: Node, alpha: i32) -> Result<i32, Stopped> {
         let empties = self.empties(node).count_ones();
-        let is_long_proof = self.certainty() == Certainty::Exact && empties >= THREADED_EMPTIES;
-        self.on_threads(if is_long_proof { threads } else { 1 }, |searcher| {
+        self.on_threads(if empties >= THREADED_EMPTIES { threads } else { 1 }, |searcher| {
             searcher.kernel().run(
                 #[inline(always)]
                 || searcher.endgame(node, alpha, empties),
@@ -273,6 +267,6 @@ impl<K: Vectors> Searcher<'_, K> {
 }
 
 /// The even number of discs that is nearest to a midgame score. Every final score is even.
-fn nearest_even(score: i32) -> i32 {
+pub fn nearest_even(score: i32) -> i32 {
     2 * (score + DISC).div_euclid(2 * DISC)
 }

@@ -1,11 +1,11 @@
 //! The state of one thread's search, and how it is stopped.
 
+use super::evaluation::network::Network;
 use super::evaluation::{Cache, Evaluator};
 use super::geometry::Geometry;
 use super::near_end::NearTable;
 use super::node::Node;
 use super::parallel::Worker;
-use super::probcut::Certainty;
 use super::tables::Tables;
 use crate::rules::kernel::Kernel;
 
@@ -30,13 +30,6 @@ pub type Monitor<'a> = &'a mut dyn FnMut(Progress) -> bool;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stopped;
 
-/// What a search may leave out.
-#[derive(Clone, Copy, Debug)]
-pub struct Selectivity {
-    pub in_midgame: bool,
-    pub in_endgame: Certainty,
-}
-
 /// One thread's search. The algorithms are its methods, each in the module of its name.
 pub struct Searcher<'a, K> {
     kernel: K,
@@ -45,8 +38,7 @@ pub struct Searcher<'a, K> {
     tables: &'a Tables,
     near_table: NearTable,
     last_best_leaves: [u64; 64],
-    selectivity: Selectivity,
-    guesses: u64,
+    is_selective: bool,
     worker: Option<Worker<'a>>,
     monitor: Monitor<'a>,
     progress: Progress,
@@ -63,8 +55,7 @@ impl<'a, K: Kernel> Searcher<'a, K> {
             tables,
             near_table: NearTable::new(tables.plan.near_bits),
             last_best_leaves: [0; 64],
-            selectivity: Selectivity { in_midgame: false, in_endgame: Certainty::Exact },
-            guesses: 0,
+            is_selective: false,
             worker: None,
             monitor,
             progress: Progress::default(),
@@ -77,6 +68,11 @@ impl<'a, K: Kernel> Searcher<'a, K> {
         let evaluator =
             Evaluator::new(self.kernel, Geometry::new(self.tables.plan.size), evaluations);
         Self { worker: Some(worker), evaluator, ..self }
+    }
+
+    /// Uses `network` instead of the trained one.
+    pub fn with_network(self, network: &'a Network) -> Self {
+        Self { evaluator: self.evaluator.with_network(network), ..self }
     }
 
     #[inline(always)]
@@ -110,33 +106,14 @@ impl<'a, K: Kernel> Searcher<'a, K> {
         &mut self.last_best_leaves[node.discs().count_ones() as usize % 64]
     }
 
-    pub fn selectivity(&self) -> Selectivity {
-        self.selectivity
-    }
-
-    pub fn set_selectivity(&mut self, selectivity: Selectivity) {
-        self.selectivity = selectivity;
-    }
-
+    /// Whether the midgame search may leave out moves that are unlikely to matter.
     #[inline(always)]
     pub fn is_selective(&self) -> bool {
-        self.selectivity.in_midgame
+        self.is_selective
     }
 
-    #[inline(always)]
-    pub fn certainty(&self) -> Certainty {
-        self.selectivity.in_endgame
-    }
-
-    /// How many times the endgame search has relied on a result that is not proved.
-    #[inline(always)]
-    pub fn guesses(&self) -> u64 {
-        self.guesses
-    }
-
-    #[inline(always)]
-    pub fn count_guess(&mut self) {
-        self.guesses += 1;
+    pub fn set_selective(&mut self, is_selective: bool) {
+        self.is_selective = is_selective;
     }
 
     /// This thread's part in a search, if there are several threads.

@@ -81,26 +81,30 @@ pub fn hash(node: Node) -> u64 {
 pub fn zeroed_words(count: usize) -> Vec<AtomicU64> {
     // Converted in place, so the system supplies zeroed pages only as they are touched.
     let words: Vec<_> = vec![0; count].into_iter().map(AtomicU64::new).collect();
-    #[cfg(target_os = "linux")]
     prefer_huge_pages(&words);
     words
 }
 
-/// A small page that is read and then written faults twice, and the second time interrupts every
-/// other thread of the search. That took longer than a second core saved.
+/// Asks for huge pages, which make reading at random quicker.
+///
+/// Also, a small page that is read and then written faults twice, and the second time interrupts
+/// every other thread of the search. That takes longer than a second core saves.
 #[cfg(target_os = "linux")]
 #[allow(unsafe_code)]
-fn prefer_huge_pages(words: &[AtomicU64]) {
+pub fn prefer_huge_pages<T>(items: &[T]) {
     const HUGE_PAGE: usize = 2 << 20;
-    let before = words.as_ptr().align_offset(HUGE_PAGE).min(words.len());
-    let bytes = size_of_val(&words[before..]) / HUGE_PAGE * HUGE_PAGE;
+    let before = items.as_ptr().align_offset(HUGE_PAGE).min(items.len());
+    let bytes = size_of_val(&items[before..]) / HUGE_PAGE * HUGE_PAGE;
     if bytes > 0 {
-        // SAFETY: the range lies within `words`, and this advice changes none of its contents.
+        // SAFETY: the range lies within `items`, and this advice changes none of its contents.
         unsafe {
-            libc::madvise(words[before..].as_ptr().cast_mut().cast(), bytes, libc::MADV_HUGEPAGE)
+            libc::madvise(items[before..].as_ptr().cast_mut().cast(), bytes, libc::MADV_HUGEPAGE)
         };
     }
 }
+
+#[cfg(not(target_os = "linux"))]
+pub fn prefer_huge_pages<T>(_items: &[T]) {}
 
 impl Table {
     /// A table of `64 << bits` bytes.

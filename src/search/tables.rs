@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::effort::Effort;
 use super::evaluation::Cache;
+use super::midgame::SOLVED_SHORTFALL;
 use super::table::Table;
 use crate::rules::{Size, SmallPosition};
 
@@ -29,7 +30,8 @@ impl Plan {
     /// Memory that is never used still costs time, since each page that is touched must be cleared.
     fn new(size: Size, empties: u32, effort: Effort) -> Self {
         let solved = if effort.depth >= empties { empties } else { 0 };
-        let depth = if solved > 0 { solved.saturating_sub(8) } else { effort.depth };
+        let depth = if solved > 0 { solved.saturating_sub(6) } else { effort.depth };
+        let nears_end = effort.depth.saturating_add(SOLVED_SHORTFALL) >= empties;
         // A search fills about a bucket in a microsecond, and the tables serve a few moves.
         let by_time = |time: Duration| time.as_micros().max(1 << 12).ilog2() + 1;
         let most = effort.enough_time.map_or(u32::MAX, by_time);
@@ -37,7 +39,7 @@ impl Plan {
             size,
             midgame_bits: (depth + 2).min(depth / 2 + 8).min(19).min(most),
             endgame_bits: (solved * 5 / 4).saturating_sub(11).clamp(1, 21).min(most),
-            near_bits: solved.saturating_sub(4).clamp(1, 13),
+            near_bits: if nears_end { empties.saturating_sub(4).clamp(1, 14) } else { 1 },
         }
     }
 

@@ -1,6 +1,7 @@
 """The judge against plain_judge.cpp. It needs g++, and Linux for the memory figures."""
 
 import re
+import resource
 import subprocess
 import sys
 from pathlib import Path
@@ -35,6 +36,12 @@ def into_file(command, file):
     output.unlink()
 
 
+def processor_seconds(command, file):
+    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    run_on(command, file)
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+
+
 def in_a_new_process(file, calls):
     """The mean time of a call. Here, memory that earlier work has freed would flatter it."""
     script = (
@@ -48,8 +55,8 @@ def main():
     baseline, large, small = [baseline_judge()], judge_input(20_000), judge_input(2_000)
     assert run_on(COMMAND, large, subprocess.PIPE) == run_on(baseline, large, subprocess.PIPE)
 
-    times = race(5, lambda: run_on(COMMAND, large), lambda: run_on(baseline, large))
-    report("othello judge, 20,000 games, output discarded", *times, 30, "ms")
+    timers = (lambda one=one: processor_seconds(one, large) for one in (COMMAND, baseline))
+    report("othello judge, 20,000 games, by processor time", *best_of(9, *timers), 35, "ms")
     times = race(5, lambda: into_file(COMMAND, large), lambda: into_file(baseline, large))
     report("othello judge, 20,000 games, into a file", *times, 30, "ms")
     for games in (20_000, 200_000):

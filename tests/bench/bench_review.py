@@ -47,7 +47,7 @@ def kept_losses(game):
 
 
 def whole_games(games, count):
-    return [game for game in games if game.position.is_over and len(game.history) > 55][::7][:count]
+    return [game for game in games if game.position.is_over and len(game.history) > 55][::2][:count]
 
 
 def show(title, part, whole, is_met):
@@ -62,7 +62,7 @@ def main(count):
         times.append(time.perf_counter() - started)
         true += [verdicts[ply - 1].is_mistake for ply, loss in losses.items() if loss >= 4]
         named += [loss == 0 for ply, loss in losses.items() if verdicts[ply - 1].is_mistake]
-    show("true mistakes that were found", sum(true), len(true), mean(true) >= 0.85)
+    show("true mistakes that were found", sum(true), len(true), mean(true) >= 0.9)
     show("named mistakes that were best moves", sum(named), len(named), mean(named) <= 0.05)
     verdict = "met" if max(times) <= 4 else "MISSED"
     print(f"a review: mean {mean(times):.2f} s, most {max(times):.2f} s (target 4 s, {verdict})")

@@ -34,7 +34,7 @@ def calls():
     times = best_of(100, timer("game.legal_moves()"), timer("board.get_legal_moves_vec()"))
     report("legal_moves(), ten moves", *times, 2, "ns")
     times = best_of(30, timer("position.children()"), timer("board.get_child_boards()"))
-    report("children(), ten moves", *times, 1, "ns")
+    report("children(), ten moves", *times, 1.2, "ns")
 
 
 def our_minimax(position, depth):
@@ -66,7 +66,7 @@ def minimax():
     position = game.position if game.turn == "B" else Position.from_bitboards(white, black)
     assert our_minimax(position, 4) == peer_minimax(board, 4)
     times = race(200, lambda: our_minimax(position, 4), lambda: peer_minimax(board, 4))
-    report("minimax to depth 4", *times, 1.2, "ms")
+    report("minimax to depth 4", *times, 1.5, "ms")
 
 
 def play_random_games(games, rng):

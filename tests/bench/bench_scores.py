@@ -48,8 +48,8 @@ def swing():
     print(f"largest swing from one depth to the next: {largest:.2f} discs (target 0.5, {verdict})")
 
 
-def hard_30(depth=21):
-    """Neural Reversi's 289 positions, on which it publishes an error of 1.63 in 170 M nodes."""
+def hard_30(depth=20):
+    """Neural Reversi publishes 82.7% best moves and an error of 1.63 here, in 170 M nodes."""
     file = SHARED_DATA / "obf/hard-30.obf"
     if not file.exists():
         print(f"hard-30 is left out: there is no {file}")
@@ -59,8 +59,13 @@ def hard_30(depth=21):
     exact = [max(scores.values()) for _, scores in problems]
     error = mean(abs(choice.score - score) for choice, score in zip(choices, exact, strict=True))
     nodes = sum(choice.nodes for choice in choices) / 1e6
-    verdict = "met" if error <= 1.7 and nodes <= 170 else "MISSED"
-    print(f"hard-30, depth {depth}: mean error {error:.2f} in {nodes:.0f} M nodes ({verdict})")
+    best = mean(
+        scores[choice.move] == max(scores.values())
+        for choice, (_, scores) in zip(choices, problems, strict=True)
+    )
+    verdict = "met" if best >= 0.83 and error <= 1.5 and nodes <= 170 else "MISSED"
+    figures = f"{best:.1%} best moves, mean error {error:.2f}, {nodes:.0f} M nodes"
+    print(f"hard-30, depth {depth}: {figures} ({verdict})")
 
 
 if __name__ == "__main__":

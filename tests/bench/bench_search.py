@@ -42,8 +42,8 @@ def zebra(position, arguments):
 
 def solver(arguments):
     ffo = [position for position, _ in read_positions(SHARED_DATA / "obf/fforum-40-59.obf")][:5]
-    from_games = real_games.positions(range(20, 27), arguments.each)
-    for title, positions in [("FFO 40-44", ffo), ("20 to 26 empties, from games", from_games)]:
+    from_games = real_games.positions(range(12, 23), arguments.each)
+    for title, positions in [("FFO 40-44", ffo), ("12 to 22 empties, from games", from_games)]:
         ours = theirs = nodes = 0
         # Zebra's start is timed on a position with nothing to solve, and taken off.
         trivial = real_games.positions([2], 1)[0]
@@ -57,7 +57,7 @@ def solver(arguments):
                 theirs += seconds - start
         print(f"{title}: {len(positions)} positions, {ours:.2f} s, {nodes:,} nodes", flush=True)
         if arguments.zebra:
-            report(f"{title}, against Zebra", ours, theirs, 3)
+            report(f"{title}, against Zebra", ours, theirs, 5)
 
 
 def threads(_):
@@ -96,7 +96,7 @@ def main():
     parser.add_argument("parts", nargs="*", metavar="PART")
     parser.add_argument("--zebra", metavar="COMMAND")
     parser.add_argument("--folder", help="where Zebra runs")
-    parser.add_argument("--each", type=int, default=2, help="positions of each size to solve")
+    parser.add_argument("--each", type=int, default=4, help="positions of each size to solve")
     arguments = parser.parse_args()
     real_games.games()
     for name in arguments.parts or parts:

@@ -126,7 +126,7 @@ def at_equal_time(opponent, starts):
         player.seconds_per_game = wanted * granted / ours
         if len(leads) % 20 == 0 or start is starts[-1]:
             times = f"{ours / len(leads):.3f} s a game against {theirs / len(leads):.3f} s"
-            show(f"depth {opponent.depth}, {times}", leads, 70)
+            show(f"depth {opponent.depth}, {times}", leads, 80)
 
 
 def main():

@@ -38,13 +38,13 @@ class _Level(NamedTuple):
 
 # Teachers mark against levels 1 to 7, so their blur is set to keep their strength as released.
 LEVELS = {
-    1: _Level(1, 0, 100, 60),
-    2: _Level(1, 0, 37, 18),
-    3: _Level(1, 0, 19, 7),
-    4: _Level(1, 4, 8.2),
-    5: _Level(2, 6, 6),
+    1: _Level(1, 0, 88, 60),
+    2: _Level(1, 0, 33, 18),
+    3: _Level(1, 0, 17, 7),
+    4: _Level(1, 4, 7.3),
+    5: _Level(2, 6, 6.1),
     6: _Level(3, 9, 5.4),
-    7: _Level(4, 12, 4.3),
+    7: _Level(4, 12, 4.6),
     8: _Level(6, 14),
     9: _Level(8, 16),
     10: _Level(12, 20),
@@ -138,7 +138,7 @@ class EnginePlayer:
         return Choice(*found)
 
     def _seconds_used(self, position: Position) -> float:
-        """In this game. A board that is no fuller than the last belongs to a new one."""
+        """Return the time used in this game. A board no fuller than the last starts a new game."""
         last_empties, used = self._used.get(position.turn, (0, 0.0))
         return used if empties(position) < last_empties else 0.0
 

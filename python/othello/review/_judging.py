@@ -1,7 +1,7 @@
-"""Judges a game from its end, so that each move is worth what was learnt about the play after it.
+"""Judges a game backwards, from its last move to its first.
 
-A position's score is that of the move played, unless a search finds a better one. So the lead
-changes by just what each move loses.
+The move that was played gets the score of the position that it led to. If a search finds a better
+move, the difference is what the played move lost. So the lead changes only by such losses.
 """
 
 import contextlib
@@ -30,13 +30,13 @@ from othello.review._review import LEAST_MISTAKE, Review, Verdict, given_plies
 
 _BELOW_EVERY_SCORE = -258
 _USUAL_DEPTH, _PLAIN_DEPTH = 10, 4
-# So many empty squares before the exact scores, the search goes to the end of the game, as surely
-# as these nodes allow. Counting nodes and not seconds makes a review repeatable.
-_SELECTIVE_REACH, _NODES = 5, 7_000_000
+# For this many moves before the exact scores begin, a search goes as near to the end of the game as
+# its nodes allow. Counting nodes rather than seconds makes a review repeatable.
+_MOVES_BEFORE_EXACT, _NODES = 5, 16_000_000
 # A second look is this much deeper, and is taken unless every other move seems this much worse.
-_SECOND_LOOK, _CLEARLY_WORSE = 6, 3
-# A third is taken at a loss that could be on the wrong side of a mistake's.
-_THIRD_LOOK, _DOUBTFUL_LOSSES = 9, (LEAST_MISTAKE - 1, LEAST_MISTAKE + 3)
+_SECOND_LOOK, _CLEARLY_WORSE = 4, 3
+# A third look is taken if the loss is so near the limit for a mistake that it could be either.
+_THIRD_LOOK, _DOUBTFUL_LOSSES = 7, (LEAST_MISTAKE - 1, LEAST_MISTAKE + 3)
 
 
 class _Rival(NamedTuple):
@@ -68,7 +68,7 @@ def review(
 
 @dataclass(frozen=True)
 class Judge:
-    """Its verdicts do not depend on its `threads`. It raises CancelledError once `stopped`."""
+    """Reviews games, alike on any number of `threads`. Setting `stopped` raises CancelledError."""
 
     depth: int | None
     exact_empties: int | None
@@ -132,7 +132,7 @@ class _GameJudge:
                 self.stopped.set()
 
     def _score_of(self, position: Position) -> float:
-        """For the side to move in a game's last position."""
+        """Score a game's last position, for the side to move."""
         if end := position.outcome:
             return _for_black(lead_of(end.black, end.white, position.goal), position)
         if position.must_pass:
@@ -161,7 +161,7 @@ class _GameJudge:
         return rival
 
     def _reaches_the_end(self, position: Position) -> bool:
-        reach = min(self.depth, _SELECTIVE_REACH) if has_network(position) else 0
+        reach = min(self.depth, _MOVES_BEFORE_EXACT) if has_network(position) else 0
         return empties(position) <= self.exact_empties + reach
 
     def _look(self, position: Position, move: Square | None, deeper: int) -> _Rival | None:
@@ -192,7 +192,7 @@ def _best_rival(
 
 
 def _for_black(score: float, position: Position) -> float:
-    """It also turns Black's score into that of the side to move."""
+    """Turn a score for the side to move into Black's, or the other way round."""
     return score if position.turn == "B" else 0 - score
 
 

@@ -60,13 +60,7 @@ impl Kernel for Avx2 {
         unsafe {
             let rays = &RAYS[square.index()];
             let (own, theirs) = (splat(mover), splat(opponent));
-
-            // Towards higher bits, subtracting one finds the nearest square that ends the run.
-            let ray = lanes(rays.up);
-            let stops = not_and(theirs, ray);
-            let reach = and(ray, xor(stops, _mm256_add_epi64(stops, splat(u64::MAX))));
-            let is_open = _mm256_cmpeq_epi64(and(reach, own), splat(0));
-            let up = not_and(is_open, and(reach, theirs));
+            let up = upward_flips(own, theirs, lanes(rays.up));
 
             // Towards lower bits the nearest stop is the highest, so it decides a comparison.
             let ray = lanes(rays.down);
@@ -100,21 +94,31 @@ impl Kernel for Avx2 {
     }
 }
 
+/// Towards higher bits, subtracting one finds the nearest square that ends the run.
+#[inline]
+#[target_feature(enable = "avx2")]
+pub(super) fn upward_flips(own: __m256i, theirs: __m256i, ray: __m256i) -> __m256i {
+    let stops = not_and(theirs, ray);
+    let reach = and(ray, xor(stops, _mm256_add_epi64(stops, splat(u64::MAX))));
+    let is_open = _mm256_cmpeq_epi64(and(reach, own), splat(0));
+    not_and(is_open, and(reach, theirs))
+}
+
 #[inline(always)]
-fn lanes(values: [u64; 4]) -> __m256i {
+pub(super) fn lanes(values: [u64; 4]) -> __m256i {
     // SAFETY: both types are 32 plain bytes.
     unsafe { std::mem::transmute(values) }
 }
 
 #[inline]
 #[target_feature(enable = "avx2")]
-fn splat(bits: u64) -> __m256i {
+pub(super) fn splat(bits: u64) -> __m256i {
     _mm256_set1_epi64x(bits as i64)
 }
 
 #[inline]
 #[target_feature(enable = "avx2")]
-fn union(four: __m256i) -> u64 {
+pub(super) fn union(four: __m256i) -> u64 {
     let two = _mm_or_si128(_mm256_castsi256_si128(four), _mm256_extracti128_si256::<1>(four));
     _mm_cvtsi128_si64(_mm_or_si128(two, _mm_unpackhi_epi64(two, two))) as u64
 }

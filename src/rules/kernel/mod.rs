@@ -1,16 +1,26 @@
-//! Move generation and flipping on bitboards, in a portable and a vector version.
+//! Move generation and flipping on bitboards, in a portable version and in vector ones.
 //!
 //! Hot loops are generic over [`Kernel`] and choose one once, with [`crate::with_kernel!`].
 
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+mod avx512;
+#[cfg(target_arch = "aarch64")]
+#[allow(unsafe_code)]
+mod neon;
 mod portable;
 mod rays;
 
-#[cfg(target_arch = "x86_64")]
-pub use avx2::Avx2;
+use std::sync::LazyLock;
+
+#[cfg(target_arch = "aarch64")]
+pub use neon::Neon;
 pub use portable::Portable;
+#[cfg(target_arch = "x86_64")]
+pub use {avx2::Avx2, avx512::Avx512};
 
 use super::Square;
 
@@ -36,7 +46,7 @@ pub trait Kernel: Copy + Send + Sync + 'static {
     fn run<T>(self, work: impl FnOnce() -> T) -> T;
 }
 
-/// Evaluates an expression with the fastest [`Kernel`] that this processor has.
+/// Evaluates an expression with the fastest [`Kernel`] that this processor has, or a given one.
 ///
 /// ```
 /// use othello::{Position, with_kernel};
@@ -47,44 +57,75 @@ pub trait Kernel: Copy + Send + Sync + 'static {
 #[macro_export]
 macro_rules! with_kernel {
     (|$kernel:ident| $work:expr) => {
-        match $crate::rules::kernel::vector() {
-            Some($kernel) => $crate::rules::kernel::Kernel::run(
-                $kernel,
-                #[inline(always)]
-                || $work,
-            ),
-            None => {
-                let $kernel = $crate::rules::kernel::Portable;
-                $work
-            }
+        $crate::with_kernel!($crate::rules::kernel::AnyKernel::chosen(), |$kernel| $work)
+    };
+    ($any:expr, |$kernel:ident| $work:expr) => {{
+        use $crate::rules::kernel::AnyKernel;
+        match $any {
+            #[cfg(target_arch = "x86_64")]
+            AnyKernel::Avx512($kernel) => $crate::with_kernel!(@run $kernel, $work),
+            #[cfg(target_arch = "x86_64")]
+            AnyKernel::Avx2($kernel) => $crate::with_kernel!(@run $kernel, $work),
+            #[cfg(target_arch = "aarch64")]
+            AnyKernel::Neon($kernel) => $crate::with_kernel!(@run $kernel, $work),
+            AnyKernel::Portable($kernel) => $crate::with_kernel!(@run $kernel, $work),
         }
+    }};
+    (@run $kernel:ident, $work:expr) => {
+        $crate::rules::kernel::Kernel::run(
+            $kernel,
+            #[inline(always)]
+            || $work,
+        )
     };
 }
 
-/// The vector kernel, unless the processor lacks it or `OTHELLO_KERNEL=portable` is set.
-#[cfg(target_arch = "x86_64")]
-#[inline]
-pub fn vector() -> Option<Avx2> {
-    static CHOICE: std::sync::LazyLock<Option<Avx2>> = std::sync::LazyLock::new(|| {
-        let refused = std::env::var_os("OTHELLO_KERNEL").is_some_and(|name| name == Portable::NAME);
-        Avx2::detect().filter(|_| !refused)
-    });
-    *CHOICE
+/// One of the kernels of this architecture.
+#[derive(Clone, Copy, Debug)]
+#[allow(missing_docs)]
+pub enum AnyKernel {
+    #[cfg(target_arch = "x86_64")]
+    Avx512(Avx512),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(Avx2),
+    #[cfg(target_arch = "aarch64")]
+    Neon(Neon),
+    Portable(Portable),
 }
 
-/// This architecture has no vector kernel.
-#[cfg(not(target_arch = "x86_64"))]
-#[inline]
-pub fn vector() -> Option<Portable> {
-    None
-}
-
-/// The name of the kernel in use.
-pub fn name() -> &'static str {
-    fn name_of<K: Kernel>(_: K) -> &'static str {
-        K::NAME
+impl AnyKernel {
+    /// Those that this processor can run, the fastest first.
+    pub fn available() -> Vec<Self> {
+        let kernels = [
+            #[cfg(target_arch = "x86_64")]
+            Avx512::detect().map(Self::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            Avx2::detect().map(Self::Avx2),
+            #[cfg(target_arch = "aarch64")]
+            Some(Self::Neon(Neon)),
+            Some(Self::Portable(Portable)),
+        ];
+        kernels.into_iter().flatten().collect()
     }
-    vector().map_or(Portable::NAME, name_of)
+
+    /// The fastest, unless the environment variable `OTHELLO_KERNEL` names another that can run.
+    #[inline]
+    pub fn chosen() -> Self {
+        static CHOSEN: LazyLock<AnyKernel> = LazyLock::new(|| {
+            let wanted = std::env::var_os("OTHELLO_KERNEL").unwrap_or_default();
+            let available = AnyKernel::available();
+            *available.iter().find(|kernel| wanted == kernel.name()).unwrap_or(&available[0])
+        });
+        *CHOSEN
+    }
+
+    /// The name that `othello --version` shows.
+    pub fn name(self) -> &'static str {
+        fn name_of<K: Kernel>(_: K) -> &'static str {
+            K::NAME
+        }
+        with_kernel!(self, |kernel| name_of(kernel))
+    }
 }
 
 #[cfg(test)]
@@ -119,13 +160,12 @@ mod tests {
         #![proptest_config(seeded(3000))]
 
         #[test]
-        fn both_kernels_agree_with_a_walk(position in positions()) {
+        fn every_kernel_agrees_with_a_walk(position in positions()) {
             let flips: Vec<_> = position.empties().map(|at| walked_flips(position, at)).collect();
             let legal = position.empties().filter(|at| !walked_flips(position, *at).is_empty());
-            let portable = all_flips(Portable, position);
-            prop_assert_eq!(&portable, &(legal.collect(), flips));
-            if let Some(kernel) = vector() {
-                prop_assert_eq!(all_flips(kernel, position), portable);
+            let walked = (legal.collect(), flips);
+            for any in AnyKernel::available() {
+                prop_assert_eq!(&with_kernel!(any, |kernel| all_flips(kernel, position)), &walked);
             }
         }
     }

@@ -1,4 +1,4 @@
-//! The geometry that both kernels share.
+//! The geometry that all the kernels share.
 
 /// The distance in bits to the next square: right, down, down and right, down and left.
 pub const STEPS: [u64; 4] = [1, 8, 9, 7];

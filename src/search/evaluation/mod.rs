@@ -23,13 +23,6 @@ use vectors::Vectors;
 /// Midgame scores are whole numbers, with this many to a disc.
 pub const DISC: i32 = 32;
 
-/// The network learns from shallow play, which makes less of a lead than perfect play does, and the
-/// more so the longer the game has to run. These factors fit searches to exact scores.
-#[inline(always)]
-fn stretch(empties: usize) -> f32 {
-    1.06 + 0.01 * (empties.clamp(12, 24) - 12) as f32
-}
-
 /// A midgame score in discs.
 pub fn in_discs(score: i32) -> f64 {
     f64::from(score) / f64::from(DISC)
@@ -73,7 +66,7 @@ pub struct Evaluator<'a, K> {
     kernel: K,
     geometry: Geometry,
     layout: &'static Layout,
-    network: &'static Network<'static>,
+    network: &'a Network,
     cache: &'a Cache,
 }
 
@@ -81,6 +74,11 @@ impl<'a, K> Evaluator<'a, K> {
     /// `cache` must hold no scores from a board of another size.
     pub fn new(kernel: K, geometry: Geometry, cache: &'a Cache) -> Self {
         Self { kernel, geometry, layout: &LAYOUT, network: network::trained(), cache }
+    }
+
+    /// Uses `network` instead of the trained one.
+    pub fn with_network(self, network: &'a Network) -> Self {
+        Self { network, ..self }
     }
 }
 
@@ -151,7 +149,7 @@ impl<K: Vectors> Evaluator<'_, K> {
     #[inline(always)]
     fn by_network(&self, at: &PatternNode, moves: [u64; 2]) -> i32 {
         let inputs = self.layout.inputs(&at.patterns, !at.node.discs(), moves);
-        (DISC as f32 * stretch(inputs.phase) * self.network.discs(self.kernel, &inputs)) as i32
+        self.network.score(self.kernel, &inputs)
     }
 
     #[inline(always)]

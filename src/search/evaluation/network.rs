@@ -1,38 +1,55 @@
 //! The 8x8 evaluation: a small neural network, and the layout of `weights.bin`.
 //!
-//! Each view adds up its rows of weights and drops the negative sums. The views' total goes
-//! through a [`Head`], of which each number of empty squares has its own. The arithmetic has a
-//! fixed order and no fused operations, so every processor gives the same score.
+//! Each view adds up its rows of weights. A positive sum `s` becomes the feature `s * (s + 1/2) / 2`,
+//! whose square lets the rows act on each other. The views' features are added and go through a
+//! head, of which each number of empty squares has its own. All of it is in whole numbers.
 //!
-//! The file holds the rows, a signed byte a weight, and then the heads as little-endian `f32`s.
+//! The file holds the rows, a signed byte a weight, and then the heads as little-endian `i16`s.
 //! Rust programs have it built in. The Python extension does not, and reads it from the package.
 
+use std::array::from_fn;
 use std::sync::OnceLock;
 
-use super::patterns::{Inputs, PHASES, ROWS};
+use super::DISC;
+use super::patterns::{GROUPS_IN_VIEW, Inputs, PHASES, ROWS};
 use super::vectors::Vectors;
+use crate::search::table::prefer_huge_pages;
 
 /// The weights in a row.
-pub const WIDTH: usize = 32;
-/// The units of a head's hidden layer.
+pub const WIDTH: usize = 64;
+/// The units of a head's hidden layer. All but the first drop a negative sum.
 pub const HIDDEN: usize = 16;
+/// What stands for 1 in a row.
+pub const ROW_ONE: i16 = 64;
 /// The largest size of a row's weight: four can be added without leaving a byte.
 pub const LARGEST_WEIGHT: i8 = 31;
-/// What a weight of 1 in a row is worth to a head.
-pub const WEIGHT_UNIT: f32 = 1.0 / 64.0;
+/// A view's sums count as no more than this, so that four views' features fit in 16 bits.
+pub const LARGEST_SUM: i16 = 160;
+pub const SUM_OFFSET: i16 = ROW_ONE / 2;
+pub const FEATURE_SHIFT: i32 = 2;
+const FEATURE_ONE: i32 = (2 * ROW_ONE as i32 * ROW_ONE as i32) >> FEATURE_SHIFT;
+/// What stands for 1 in a head. No weight is larger, so that a unit's sum fits in 32 bits.
+pub const HEAD_ONE: i16 = 1024;
 /// The discs that an output of 1 stands for.
-pub const OUTPUT_DISCS: f32 = 16.0;
+pub const OUTPUT_DISCS: i32 = 16;
+
+const LEAST_HIDDEN: [i32; HIDDEN] = {
+    let mut least = [0; HIDDEN];
+    least[0] = i32::MIN;
+    least
+};
 
 const ROW_BYTES: usize = ROWS * WIDTH;
-const HEAD_NUMBERS: usize = (WIDTH + 2) * HIDDEN + WIDTH;
-const FILE_BYTES: usize = ROW_BYTES + PHASES * HEAD_NUMBERS * size_of::<f32>();
+const HEAD_BYTES: usize = (WIDTH + 2) * HIDDEN * size_of::<i16>();
+const FILE_BYTES: usize = ROW_BYTES + PHASES * HEAD_BYTES;
 
-/// The first layer.
-pub type Rows = [[u8; WIDTH]; ROWS];
+/// One cache line.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
+pub struct Row(pub [u8; WIDTH]);
 
-/// Keeps each row within one cache line.
-#[cfg(feature = "python")]
-const ALIGNMENT: usize = 64;
+/// For each pair of features and each hidden unit, two weights. Processors multiply them in pairs.
+pub type HiddenWeights = [[[i16; 2]; HIDDEN]; WIDTH / 2];
 
 /// Made by `cargo run --release --bin train`. The extension uses it only while it is compiled.
 pub const WEIGHTS: &[u8; FILE_BYTES] = include_bytes!("../../../python/othello/weights.bin");
@@ -41,98 +58,105 @@ static TRAINED: OnceLock<Network> = OnceLock::new();
 
 /// The network that searches use.
 #[cfg(any(test, not(feature = "python")))]
-pub fn trained() -> &'static Network<'static> {
-    /// Keeps each row within one cache line.
-    #[repr(align(64))]
-    struct Aligned([u8; FILE_BYTES]);
-
-    static FILE: Aligned = Aligned(*WEIGHTS);
-    TRAINED.get_or_init(|| Network::new(&FILE.0))
+pub fn trained() -> &'static Network {
+    TRAINED.get_or_init(|| Network::new(WEIGHTS))
 }
 
 /// The network that searches use.
 #[cfg(all(feature = "python", not(test)))]
-pub fn trained() -> &'static Network<'static> {
+pub fn trained() -> &'static Network {
     TRAINED.get().expect("the binding reads the weights before any search")
 }
 
 /// Reads the network for [`trained`] from `file`, unless that has been done.
 #[cfg(feature = "python")]
 pub fn read_once(file: &std::path::Path) -> std::io::Result<()> {
-    use std::io::Read;
-
     if TRAINED.get().is_none() {
-        // An array of this size is too large for a thread's stack, so it is aligned by hand.
-        let mut room = vec![0; FILE_BYTES + ALIGNMENT];
-        let start = room.as_ptr().align_offset(ALIGNMENT);
-        let bytes = start..start + FILE_BYTES;
-        std::fs::File::open(file)?.read_exact(&mut room[bytes.clone()])?;
-        TRAINED.get_or_init(|| Network::new(&room.leak()[bytes]));
+        let bytes = std::fs::read(file)?;
+        if bytes.len() != FILE_BYTES {
+            return Err(std::io::ErrorKind::UnexpectedEof.into());
+        }
+        TRAINED.get_or_init(|| Network::new(&bytes));
     }
     Ok(())
 }
 
 /// The layers after the first, for one number of empty squares.
-#[derive(Clone, Copy, Default)]
-#[repr(align(32))]
-pub struct Head {
-    /// From each input to each hidden unit.
-    pub to_hidden: [[f32; HIDDEN]; WIDTH],
-    pub biases: [f32; HIDDEN],
-    pub from_hidden: [f32; HIDDEN],
-    /// From each input straight to the output.
-    pub direct: [f32; WIDTH],
+#[repr(C, align(64))]
+struct Head {
+    to_hidden: HiddenWeights,
+    biases: [i16; HIDDEN],
+    to_output: [i16; HIDDEN],
 }
 
 impl Head {
-    /// The output, and the hidden units that led to it.
-    #[inline(always)]
-    pub fn apply(&self, kernel: impl Vectors, inputs: &[f32; WIDTH]) -> (f32, [f32; HIDDEN]) {
-        // Four running sums, so that each addition need not wait for the last.
-        let mut sums = [self.biases, [0.0; HIDDEN], [0.0; HIDDEN], [0.0; HIDDEN]];
-        let fours = self.to_hidden.as_chunks::<4>().0.iter().zip(inputs.as_chunks::<4>().0);
-        for (weights, inputs) in fours {
-            for part in 0..4 {
-                kernel.add_scaled(&mut sums[part], &weights[part], inputs[part]);
-            }
+    /// The file has each unit's weights in turn, then the biases, and then the output's weights.
+    fn new(bytes: &[u8; HEAD_BYTES]) -> Self {
+        let number = |place: usize| i16::from_le_bytes(bytes.as_chunks().0[place]);
+        let weights = |pair, unit| from_fn(|half| number(unit * WIDTH + 2 * pair + half));
+        Self {
+            to_hidden: from_fn(|pair| from_fn(|unit| weights(pair, unit))),
+            biases: from_fn(|unit| number(WIDTH * HIDDEN + unit)),
+            to_output: from_fn(|unit| number((WIDTH + 1) * HIDDEN + unit)),
         }
-        let [mut hidden, second, mut third, fourth] = sums;
-        kernel.add_scaled(&mut hidden, &second, 1.0);
-        kernel.add_scaled(&mut third, &fourth, 1.0);
-        kernel.add_scaled(&mut hidden, &third, 1.0);
-        let hidden = kernel.where_positive(hidden, &hidden);
-        (kernel.dot(&hidden, &self.from_hidden) + kernel.dot(inputs, &self.direct), hidden)
     }
 
-    /// Every weight, in the file's order.
-    pub fn numbers(&mut self) -> impl Iterator<Item = &mut f32> {
-        let to_hidden = self.to_hidden.as_flattened_mut().iter_mut();
-        to_hidden.chain(&mut self.biases).chain(&mut self.from_hidden).chain(&mut self.direct)
+    /// The midgame score, from each hidden unit's weighted sum of the features.
+    #[inline(always)]
+    fn score(&self, sums: [i32; HIDDEN]) -> i32 {
+        let mut output = 0;
+        for unit in 0..HIDDEN {
+            let sum = (sums[unit] >> FEATURE_ONE.ilog2()) + i32::from(self.biases[unit]);
+            let hidden = sum.max(LEAST_HIDDEN[unit]);
+            output += (hidden * i32::from(self.to_output[unit])) >> HIDDEN.ilog2();
+        }
+        output / (i32::from(HEAD_ONE).pow(2) / (HIDDEN as i32 * OUTPUT_DISCS * DISC))
     }
 }
 
 /// A set of weights, ready to score positions.
-pub struct Network<'a> {
-    rows: &'a Rows,
+pub struct Network {
+    rows: Box<[Row; ROWS]>,
     heads: Vec<Head>,
 }
 
-impl<'a> Network<'a> {
+impl Network {
     /// `file` is as training writes it.
-    pub fn new(file: &'a [u8]) -> Self {
+    pub fn new(file: &[u8]) -> Self {
         assert_eq!(file.len(), FILE_BYTES, "the weights are for another network");
-        let (rows, numbers) = file.split_at(ROW_BYTES);
-        let mut heads = vec![Head::default(); PHASES];
-        for (number, bytes) in heads.iter_mut().flat_map(Head::numbers).zip(numbers.as_chunks().0) {
-            *number = f32::from_le_bytes(*bytes);
+        let (row_bytes, head_bytes) = file.split_at(ROW_BYTES);
+        let mut rows = Vec::with_capacity(ROWS);
+        prefer_huge_pages(rows.spare_capacity_mut());
+        rows.extend(row_bytes.as_chunks().0.iter().copied().map(Row));
+        Self {
+            rows: rows.try_into().expect("the length was checked"),
+            heads: head_bytes.as_chunks().0.iter().map(Head::new).collect(),
         }
-        Self { rows: rows.as_chunks().0.try_into().expect("the length was checked"), heads }
     }
 
-    /// The expected final disc difference for the side to move.
+    /// The expected final disc difference for the side to move, as a midgame score.
     #[inline(always)]
-    pub fn discs(&self, kernel: impl Vectors, inputs: &Inputs) -> f32 {
-        let views = kernel.sum_of_views(self.rows, inputs);
-        OUTPUT_DISCS * self.heads[inputs.phase].apply(kernel, &views).0
+    pub fn score(&self, kernel: impl Vectors, inputs: &Inputs) -> i32 {
+        let shared = kernel.add_rows(kernel.zeros(), self.rows(&inputs.mobility));
+        let mut features = kernel.zeros();
+        let views = inputs.groups.as_chunks::<GROUPS_IN_VIEW>().0;
+        for (view, access) in views.iter().zip(&inputs.access) {
+            let mut sums = kernel.add_rows(shared, self.rows(access));
+            for four in view.as_chunks::<4>().0 {
+                sums = kernel.add_rows(sums, self.rows(four));
+            }
+            features = kernel.add_features(features, sums);
+        }
+        let head = &self.heads[inputs.phase];
+        head.score(kernel.weigh(features, &head.to_hidden))
+    }
+
+    #[inline(always)]
+    fn rows<const N: usize>(&self, numbers: &[u16; N]) -> [&Row; N] {
+        let mut rows = [&self.rows[0]; N];
+        for place in 0..N {
+            rows[place] = &self.rows[usize::from(numbers[place])];
+        }
+        rows
     }
 }

@@ -17,7 +17,7 @@ const SHAPES: [&str; 9] = [
     "a1 b1 c1 d1 e1 f1 g1 h1",
     "a2 b2 c2 d2 e2 f2 g2 h2",
     "a3 b3 c3 d3 e3 f3 g3 h3",
-    "a4 b4 c4 d4 e4 f4 g4 h4",
+    "c1 d1 e1 c2 d2 e2 c3 d3",
     "a1 b1 c1 d1 a2 b2 c2 d2",
     "a1 b1 c1 a2 b2 c2 a3 b3 c3",
     "a1 b2 c3 d4 e5 f6 g7 h8",

@@ -1,18 +1,19 @@
 //! The search for the games that the tuned one does not play: larger boards, and the fewest discs.
 //!
-//! It runs on one thread. It estimates with [`super::alpha_beta`] and the rules of thumb, and
+//! It runs on one thread. It estimates with [`alpha_beta`] and the rules of thumb, and
 //! [`solver`] proves nothing from a rule that holds only for the most discs.
 
+mod alpha_beta;
 mod solver;
 
 use std::time::Instant;
 
-use super::alpha_beta::{MOST_CANDIDATES, Tree, alpha_beta};
 use super::evaluation::rules_of_thumb::RulesOfThumb;
 use super::{Analysis, Choice, Effort, Monitor, Progress, ScoredMove, Solution, Stopped};
 use crate::rules::kernel::Kernel;
 use crate::rules::{Bits, Goal, Move, Position, PositionOf, SmallPosition, Square, Squares};
 use crate::with_kernel;
+use alpha_beta::MOST_CANDIDATES;
 use solver::Table;
 
 /// A search of up to this depth looks at every move. A deeper one looks at a few in each position.
@@ -197,7 +198,7 @@ impl<'a, K: Kernel, B: Bits> Search<'a, K, B> {
         self.breadth = if depth <= FULL_WIDTH_DEPTH { MOST_CANDIDATES } else { FEW_MOVES };
         self.progress.nodes += 1;
         let left = depth - u32::from(ply.is_some());
-        Ok(-alpha_beta(self, &child, left, (NO_BAR, -bar))?.0)
+        Ok(-self.alpha_beta(&child, left, (NO_BAR, -bar))?.0)
     }
 
     fn child(&self, position: PositionOf<B>, ply: Move) -> PositionOf<B> {
@@ -218,40 +219,26 @@ impl<'a, K: Kernel, B: Bits> Search<'a, K, B> {
             (line, left) = (self.perfect_line(next, -score as i32)?, 0);
         }
         while left > 0 && !next.is_over() {
-            let (_, reply) = alpha_beta(self, &next, left, (NO_BAR, -NO_BAR))?;
+            let (_, reply) = self.alpha_beta(&next, left, (NO_BAR, -NO_BAR))?;
             line.push(reply);
             (next, left) = (self.child(next, reply), left - u32::from(reply.is_some()));
         }
         Ok(ScoredMove { ply, score: f64::from(score) + 0.0, line })
     }
-}
-
-impl<K: Kernel, B: Bits> Tree for Search<'_, K, B> {
-    type Node = PositionOf<B>;
-    type Bits = B;
-    type Kernel = K;
-
-    fn kernel(&self) -> K {
-        self.kernel
-    }
 
     #[inline(always)]
-    fn moves(&self, node: &Self::Node) -> Squares<B> {
+    fn moves(&self, node: &PositionOf<B>) -> Squares<B> {
         node.legal_moves_with(self.kernel)
     }
 
     #[inline(always)]
-    fn after(&self, node: &Self::Node, square: Square) -> Self::Node {
+    fn after(&self, node: &PositionOf<B>, square: Square) -> PositionOf<B> {
         node.flipped(square, node.flips_with(self.kernel, square))
     }
 
+    /// The score for the side to move, in discs. It is exact if the game is over.
     #[inline(always)]
-    fn passed(&self, node: &Self::Node) -> Self::Node {
-        node.passed()
-    }
-
-    #[inline(always)]
-    fn evaluate(&self, node: &Self::Node) -> f32 {
+    fn evaluate(&self, node: &PositionOf<B>) -> f32 {
         let moves = [self.moves(node).0, self.moves(&node.passed()).0];
         if moves == [B::default(); 2] {
             return node.final_lead() as f32;
@@ -262,10 +249,7 @@ impl<K: Kernel, B: Bits> Tree for Search<'_, K, B> {
             .clamp(-most, most)
     }
 
-    fn candidates(&self) -> (usize, f32) {
-        (self.breadth, f32::INFINITY)
-    }
-
+    /// Counts `moves` that are about to be evaluated, and now and then asks the monitor.
     #[inline(always)]
     fn visit(&mut self, moves: usize) -> Result<(), Stopped> {
         self.progress.nodes += moves as u64;

@@ -6,7 +6,6 @@ use super::{Search, empties};
 use crate::rules::kernel::Kernel;
 use crate::rules::{Bits, Move, PositionOf, Square};
 use crate::search::Stopped;
-use crate::search::alpha_beta::{Tree, alpha_beta};
 
 /// With fewer empties, ordering and remembering cost more than they save.
 const ORDERED_EMPTIES: u32 = 6;
@@ -162,7 +161,7 @@ impl<K: Kernel, B: Bits> Search<'_, K, B> {
         let depth = empties.saturating_sub(SEARCHED_EMPTIES - 2).min(4) / 2;
         let guess = match depth {
             0 => self.evaluate(&child),
-            _ => alpha_beta(self, &child, depth, (f32::NEG_INFINITY, f32::INFINITY))?.0,
+            _ => self.alpha_beta(&child, depth, (f32::NEG_INFINITY, f32::INFINITY))?.0,
         };
         Ok((8.0 * guess) as i32 + 16 * self.moves(&child).len() as i32)
     }

@@ -1,33 +1,116 @@
 //! Fitting the network to labelled positions, by stochastic gradient descent.
+//!
+//! The arithmetic has a fixed order and no fused operations, so every processor gives the same.
 
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
 use super::self_play::Sample;
+use crate::rules::kernel::Kernel;
 use crate::search::evaluation::network::{
-    HIDDEN, Head, LARGEST_WEIGHT, OUTPUT_DISCS, WEIGHT_UNIT, WIDTH,
+    HEAD_ONE, HIDDEN, LARGEST_SUM, LARGEST_WEIGHT, OUTPUT_DISCS, ROW_ONE, WIDTH,
 };
 use crate::search::evaluation::patterns::{
-    GROUPS_IN_VIEW, Inputs, MOBILITY_ROWS, PHASES, ROWS, VIEWS, twins,
+    GROUPS_IN_VIEW, MOBILITY_ROWS, PHASES, ROWS, VIEWS, twins,
 };
-use crate::search::evaluation::vectors::Vectors;
+use crate::search::table::prefer_huge_pages;
 
 /// Larger errors, in discs, pull no harder than this.
 const LARGEST_PULL: f32 = 10.0;
-/// The heads' step size, and the share of each row's weights that a round forgets, as parts of the
-/// rows' step size.
-const HEAD_RATE: f32 = 0.01;
-const DECAY: f32 = 0.02;
+/// The heads' step size, and the share of each row's weights that a million steps forget, as parts
+/// of the rows' step size.
+const HEAD_RATE: f32 = 0.02;
+const DECAY: f32 = 0.03;
 /// A row that is used by more than this share of the samples takes smaller steps.
-const RARE: f32 = 0.001;
+const RARE: f32 = 0.0005;
+/// The rows' weights are brought back within their limits after so many steps.
+const STEPS_BETWEEN_LIMITS: usize = 250_000;
+const ROWS_IN_VIEW: usize = GROUPS_IN_VIEW + 5;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Row([f32; WIDTH]);
+struct Vector([f32; WIDTH]);
+
+impl Vector {
+    const ZERO: Self = Self([0.0; WIDTH]);
+
+    #[inline(always)]
+    fn add_scaled(&mut self, added: &Self, scale: f32) {
+        for place in 0..WIDTH {
+            self.0[place] += added.0[place] * scale;
+        }
+    }
+
+    #[inline(always)]
+    fn times(mut self, other: &Self) -> Self {
+        for place in 0..WIDTH {
+            self.0[place] *= other.0[place];
+        }
+        self
+    }
+
+    /// Each half is folded onto the other, which a processor does a vector at a time.
+    #[inline(always)]
+    fn dot(&self, other: &Self) -> f32 {
+        let mut sums = self.times(other).0;
+        for halvings in 1..=WIDTH.ilog2() {
+            let half = WIDTH >> halvings;
+            for place in 0..half {
+                sums[place] += sums[place + half];
+            }
+        }
+        sums[0]
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Head {
+    to_hidden: [Vector; HIDDEN],
+    biases: [f32; HIDDEN],
+    to_output: [f32; HIDDEN],
+}
+
+impl Head {
+    /// Every weight, in the file's order.
+    fn numbers(&mut self) -> impl Iterator<Item = &mut f32> {
+        let to_hidden = self.to_hidden.iter_mut().flat_map(|weights| &mut weights.0);
+        to_hidden.chain(&mut self.biases).chain(&mut self.to_output)
+    }
+
+    /// Moves towards `label`, and returns the direction in which the features should move.
+    #[inline(always)]
+    fn step(&mut self, features: &Vector, label: f32, rate: f32) -> Vector {
+        let (mut hidden, mut output) = ([0.0; HIDDEN], 0.0);
+        for (unit, value) in hidden.iter_mut().enumerate() {
+            let sum = self.to_hidden[unit].dot(features) + self.biases[unit];
+            *value = if unit == 0 { sum } else { sum.max(0.0) };
+            output += *value * self.to_output[unit];
+        }
+        let discs = OUTPUT_DISCS as f32;
+        let error = (label - discs * output).clamp(-LARGEST_PULL, LARGEST_PULL) / discs;
+        let mut feature_pull = Vector::ZERO;
+        for (unit, value) in hidden.into_iter().enumerate() {
+            let pull = error * self.to_output[unit] * f32::from(value != 0.0);
+            feature_pull.add_scaled(&self.to_hidden[unit], pull);
+            self.to_hidden[unit].add_scaled(features, rate * pull);
+            self.biases[unit] += rate * pull;
+            self.to_output[unit] += rate * error * value;
+        }
+        feature_pull
+    }
+}
+
+/// A sample as the model reads it.
+#[derive(Clone, Copy)]
+struct Example {
+    views: [[u16; ROWS_IN_VIEW]; VIEWS],
+    phase: usize,
+    label: f32,
+}
 
 /// The network before its weights are rounded.
 pub struct Model {
-    rows: Vec<Row>,
+    rows: Vec<Vector>,
     heads: Vec<Head>,
     twins: Vec<u16>,
     /// How often each row has been used, and by how many samples in all.
@@ -38,47 +121,61 @@ pub struct Model {
 impl Model {
     /// Rows start at zero, so that one which no game reaches says nothing.
     pub fn new(rng: &mut ChaCha8Rng) -> Self {
-        let mut head = Head::default();
+        let zeros = [0.0; HIDDEN];
+        let mut head = Head { to_hidden: [Vector::ZERO; HIDDEN], biases: zeros, to_output: zeros };
         for number in head.numbers() {
             *number = rng.random_range(-0.25..0.25);
         }
-        let mut rows = vec![Row([0.0; WIDTH]); ROWS];
+        head.to_output[0] = 1.0;
+        let mut rows = Vec::with_capacity(ROWS);
+        prefer_huge_pages(rows.spare_capacity_mut());
+        rows.resize(MOBILITY_ROWS, Vector::ZERO);
         // A sum of zero is dropped and so never learns. These rows are in every sum, and lift it.
-        rows[MOBILITY_ROWS..].fill(Row([0.02; WIDTH]));
+        rows.resize(ROWS, Vector([0.02; WIDTH]));
         Self { rows, heads: vec![head; PHASES], twins: twins(), uses: vec![0; ROWS], samples: 0 }
-    }
-
-    #[inline(always)]
-    fn inputs(&self, kernel: impl Vectors, sample: &Sample) -> Inputs {
-        let mut inputs = sample.inputs(kernel);
-        for row in &mut inputs.groups {
-            *row = self.twins[usize::from(*row)];
-        }
-        inputs
     }
 
     /// Takes one step for each of `samples`, in order.
     #[inline(always)]
-    pub fn fit(&mut self, kernel: impl Vectors, samples: &[Sample], rate: f32) {
-        let row_rates = self.row_rates(kernel, &samples[..samples.len() / 16], rate);
-        let head_rate = rate * HEAD_RATE;
-        for sample in samples {
-            self.step(kernel, &self.inputs(kernel, sample), sample.score, &row_rates, head_rate);
+    pub fn fit(&mut self, kernel: impl Kernel, samples: &[Sample], rate: f32) {
+        let row_rates = self.row_rates(kernel, &samples[..samples.len() / 64], rate);
+        for samples in samples.chunks(STEPS_BETWEEN_LIMITS) {
+            for sample in samples {
+                self.step(&self.example(kernel, sample), &row_rates, rate * HEAD_RATE);
+            }
+            let kept = 1.0 - DECAY * rate * samples.len() as f32 / 1e6;
+            let largest = f32::from(LARGEST_WEIGHT) / f32::from(ROW_ONE);
+            for row in &mut self.rows {
+                for weight in &mut row.0 {
+                    *weight = (*weight * kept).clamp(-largest, largest);
+                }
+            }
+            for number in self.heads.iter_mut().flat_map(Head::numbers) {
+                *number = number.clamp(-1.0, 1.0);
+            }
         }
-        let largest = f32::from(LARGEST_WEIGHT) * WEIGHT_UNIT;
-        for weight in self.rows.iter_mut().flat_map(|row| &mut row.0) {
-            *weight = (*weight * (1.0 - DECAY * rate)).clamp(-largest, largest);
+    }
+
+    #[inline(always)]
+    fn example(&self, kernel: impl Kernel, sample: &Sample) -> Example {
+        let inputs = sample.inputs(kernel);
+        let mut views = [[0; ROWS_IN_VIEW]; VIEWS];
+        for (view, rows) in views.iter_mut().enumerate() {
+            let (groups, others) = rows.split_at_mut(GROUPS_IN_VIEW);
+            for (row, group) in groups.iter_mut().zip(&inputs.groups[view * GROUPS_IN_VIEW..]) {
+                *row = self.twins[usize::from(*group)];
+            }
+            others[..3].copy_from_slice(&inputs.access[view]);
+            others[3..].copy_from_slice(&inputs.mobility);
         }
+        Example { views, phase: inputs.phase, label: sample.score }
     }
 
     /// A step size for each row. A common row takes small steps, since it takes so many.
     #[inline(always)]
-    fn row_rates(&mut self, kernel: impl Vectors, samples: &[Sample], rate: f32) -> Vec<f32> {
+    fn row_rates(&mut self, kernel: impl Kernel, samples: &[Sample], rate: f32) -> Vec<f32> {
         for sample in samples {
-            let inputs = self.inputs(kernel, sample);
-            for row in
-                inputs.groups.iter().chain(inputs.access.as_flattened()).chain(&inputs.mobility)
-            {
+            for row in self.example(kernel, sample).views.as_flattened() {
                 self.uses[usize::from(*row)] += 1;
             }
         }
@@ -88,76 +185,39 @@ impl Model {
     }
 
     #[inline(always)]
-    fn step(
-        &mut self,
-        kernel: impl Vectors,
-        inputs: &Inputs,
-        label: f32,
-        row_rates: &[f32],
-        head_rate: f32,
-    ) {
-        let views = inputs.groups.as_chunks::<GROUPS_IN_VIEW>().0;
-        let mut view_sums = [[0.0; WIDTH]; VIEWS];
-        let mut total = [0.0; WIDTH];
-        for (view, view_sum) in view_sums.iter_mut().enumerate() {
-            let mut sums = [0.0; WIDTH];
-            for row in inputs.mobility.iter().chain(&inputs.access[view]) {
-                kernel.add_scaled(&mut sums, &self.rows[usize::from(*row)].0, 1.0);
+    fn step(&mut self, example: &Example, row_rates: &[f32], head_rate: f32) {
+        let largest = f32::from(LARGEST_SUM) / f32::from(ROW_ONE);
+        let (mut features, mut slopes) = (Vector::ZERO, [Vector::ZERO; VIEWS]);
+        for (rows, slopes) in example.views.iter().zip(&mut slopes) {
+            let mut sums = Vector::ZERO;
+            for row in rows {
+                sums.add_scaled(&self.rows[usize::from(*row)], 1.0);
             }
-            for row in &views[view] {
-                kernel.add_scaled(&mut sums, &self.rows[usize::from(*row)].0, 1.0);
+            for place in 0..WIDTH {
+                let sum = sums.0[place];
+                let kept = sum.clamp(0.0, largest);
+                features.0[place] += kept * (kept + 0.5) / 2.0;
+                slopes.0[place] = if kept == sum { sum + 0.25 } else { 0.0 };
             }
-            kernel.add_scaled(&mut total, &kernel.where_positive(sums, &sums), 1.0);
-            *view_sum = sums;
         }
-        let total_pull = step_head(kernel, &mut self.heads[inputs.phase], &total, label, head_rate);
-        for (view, sums) in view_sums.iter().enumerate() {
-            let pull = kernel.where_positive(total_pull, sums);
-            for row in inputs.mobility {
-                let row = usize::from(row);
-                kernel.add_scaled(&mut self.rows[row].0, &pull, row_rates[row] / VIEWS as f32);
-            }
-            for rows in [&views[view][..], &inputs.access[view]] {
-                for row in rows {
-                    let row = usize::from(*row);
-                    kernel.add_scaled(&mut self.rows[row].0, &pull, row_rates[row]);
-                }
+        let feature_pull = self.heads[example.phase].step(&features, example.label, head_rate);
+        for (rows, slopes) in example.views.iter().zip(&slopes) {
+            let pull = feature_pull.times(slopes);
+            for row in rows {
+                let row = usize::from(*row);
+                self.rows[row].add_scaled(&pull, row_rates[row]);
             }
         }
     }
 
     /// The contents of `weights.bin`.
     pub fn file(&self) -> Vec<u8> {
+        let rounded = |number: f32, one: i16| (number * f32::from(one)).round() as i16;
         let rows = self.twins.iter().flat_map(|twin| self.rows[usize::from(*twin)].0);
-        let mut file: Vec<u8> =
-            rows.map(|weight| (weight / WEIGHT_UNIT).round() as i8 as u8).collect();
+        let mut file: Vec<u8> = rows.map(|weight| rounded(weight, ROW_ONE) as u8).collect();
         for mut head in self.heads.iter().copied() {
-            file.extend(head.numbers().flat_map(|number| number.to_le_bytes()));
+            file.extend(head.numbers().flat_map(|number| rounded(*number, HEAD_ONE).to_le_bytes()));
         }
         file
     }
-}
-
-/// Moves `head` towards `label`, and returns the direction in which its inputs should move.
-#[inline(always)]
-fn step_head(
-    kernel: impl Vectors,
-    head: &mut Head,
-    inputs: &[f32; WIDTH],
-    label: f32,
-    rate: f32,
-) -> [f32; WIDTH] {
-    let (output, hidden) = head.apply(kernel, inputs);
-    let error = (label - OUTPUT_DISCS * output).clamp(-LARGEST_PULL, LARGEST_PULL) / OUTPUT_DISCS;
-    let mut hidden_pull = [0.0; HIDDEN];
-    kernel.add_scaled(&mut hidden_pull, &kernel.where_positive(head.from_hidden, &hidden), error);
-    let mut input_pull = [0.0; WIDTH];
-    for (input, weights) in head.to_hidden.iter_mut().enumerate() {
-        input_pull[input] = kernel.dot(weights, &hidden_pull) + error * head.direct[input];
-        kernel.add_scaled(weights, &hidden_pull, rate * inputs[input]);
-    }
-    kernel.add_scaled(&mut head.biases, &hidden_pull, rate);
-    kernel.add_scaled(&mut head.from_hidden, &hidden, rate * error);
-    kernel.add_scaled(&mut head.direct, inputs, rate * error);
-    input_pull
 }

@@ -12,86 +12,107 @@ use std::collections::VecDeque;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
-use super::evaluation::DISC;
+use super::evaluation::in_discs;
 use super::evaluation::network::Network;
 use super::searcher::Searcher;
 use super::tables::Tables;
-
 use crate::rules::kernel::Portable;
 use crate::with_kernel;
 use fit::Model;
-use self_play::{Players, Sample};
+use self_play::Sample;
 
-/// The positions that are kept to be fitted again.
-const REMEMBERED_SAMPLES: usize = 24_000_000;
 /// The games that a thread takes at a time.
-const GAMES_IN_TASK: u64 = 100;
+const GAMES_IN_TASK: u64 = 50;
+/// The tables for solving so many empties hold all that a game needs.
+const TABLE_EMPTIES: u32 = 19;
 
 /// Rounds that have the same settings.
 #[derive(Clone, Copy, Debug)]
 pub struct Stage {
     /// How many rounds.
     pub rounds: u32,
-    /// Hundreds of games to play in each.
-    pub hundreds_of_games: u64,
+    /// Games to play in each.
+    pub games: u64,
     /// The moves that the players look ahead.
     pub depth: u32,
     /// Games are solved from this many empties.
     pub exact_empties: u32,
+    /// The rounds whose positions are kept to be fitted again.
+    pub memory: usize,
     /// Steps of descent in a round, for each position of the last round's games.
     pub reuse: usize,
     /// The size of those steps.
     pub rate: f32,
+    /// Who plays carelessly, and how often.
+    pub mistakes: Mistakes,
 }
 
-impl Stage {
-    const fn new(
-        rounds: u32,
-        hundreds_of_games: u64,
-        depth: u32,
-        exact_empties: u32,
-        reuse: usize,
-        rate: f32,
-    ) -> Self {
-        Self { rounds, hundreds_of_games, depth, exact_empties, reuse, rate }
+/// The careless moves in a stage's games.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mistakes {
+    /// In most games the side that leads makes more. Close games teach the most, but a network
+    /// that has seen no others understates every lead.
+    ByTheLeader,
+    /// Both sides make a few.
+    Few,
+    /// Both make twice as many. Without these, the network trusts the last move too much.
+    Many,
+}
+
+const fn stage(
+    rounds: u32,
+    games: u64,
+    depth: u32,
+    exact_empties: u32,
+    memory: usize,
+    reuse: usize,
+    rate: f32,
+) -> Stage {
+    Stage {
+        rounds,
+        games,
+        depth,
+        exact_empties,
+        memory,
+        reuse,
+        rate,
+        mistakes: Mistakes::ByTheLeader,
     }
 }
 
-/// What made the built-in weights, with seed 1.
-pub const SCHEDULE: [Stage; 10] = [
-    Stage::new(30, 10, 1, 7, 2, 0.15),
-    Stage::new(30, 20, 1, 8, 2, 0.15),
-    Stage::new(30, 30, 2, 9, 2, 0.12),
-    Stage::new(60, 50, 2, 9, 3, 0.1),
-    Stage::new(200, 50, 3, 9, 4, 0.08),
-    Stage::new(240, 50, 3, 10, 4, 0.045),
-    Stage::new(160, 50, 4, 10, 5, 0.025),
-    Stage::new(60, 50, 4, 11, 6, 0.012),
-    Stage::new(40, 50, 5, 11, 8, 0.005),
-    Stage::new(16, 50, 5, 11, 10, 0.0012),
+/// What made the built-in weights.
+pub const SCHEDULE: [Stage; 12] = [
+    stage(15, 1000, 1, 7, 4, 3, 0.15),
+    stage(30, 2000, 1, 8, 6, 3, 0.15),
+    stage(40, 5000, 4, 10, 10, 6, 0.12),
+    stage(60, 5000, 4, 10, 30, 6, 0.1),
+    stage(60, 10_000, 4, 10, 40, 7, 0.085),
+    stage(70, 10_000, 4, 11, 70, 7, 0.06),
+    stage(40, 10_000, 5, 11, 90, 8, 0.04),
+    stage(30, 10_000, 5, 11, 100, 8, 0.025),
+    stage(25, 10_000, 7, 13, 80, 14, 0.014),
+    Stage { mistakes: Mistakes::Few, ..stage(20, 10_000, 6, 14, 55, 14, 0.008) },
+    Stage { mistakes: Mistakes::Few, ..stage(20, 5000, 9, 15, 40, 25, 0.004) },
+    Stage { mistakes: Mistakes::Many, ..stage(20, 2000, 11, 17, 20, 20, 0.001) },
 ];
 
 /// A network in training.
 pub struct Trainer {
-    pool: ThreadPool,
     seed: u64,
     rng: ChaCha8Rng,
     model: Model,
-    samples: VecDeque<Sample>,
-    /// How many of `samples` the last round added.
-    fresh: usize,
+    /// The positions of the latest rounds, the oldest first.
+    rounds: VecDeque<Vec<Sample>>,
     tasks_played: u64,
 }
 
 impl Trainer {
-    /// A network that knows nothing, and `threads` to train it.
-    pub fn new(seed: u64, threads: usize) -> Result<Self, ThreadPoolBuildError> {
-        let pool = ThreadPoolBuilder::new().num_threads(threads).build()?;
+    /// A network that knows nothing.
+    pub fn new(seed: u64) -> Self {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let model = Model::new(&mut rng);
-        Ok(Self { pool, seed, rng, model, samples: VecDeque::new(), fresh: 0, tasks_played: 0 })
+        Self { seed, rng, model, rounds: VecDeque::new(), tasks_played: 0 }
     }
 
     /// The contents of `weights.bin`.
@@ -103,15 +124,14 @@ impl Trainer {
     ///
     /// Returns the mean error, in discs, that the players' weights made on the new labels.
     pub fn round(&mut self, stage: Stage) -> f64 {
-        let weights = self.weights();
-        let network = Network::new(&weights);
-        let tasks = self.tasks_played..self.tasks_played + stage.hundreds_of_games;
+        let network = Network::new(&self.weights());
+        let tasks = self.tasks_played..self.tasks_played + stage.games / GAMES_IN_TASK;
         self.tasks_played = tasks.end;
-        let ((), fresh) = self.pool.join(
+        self.rounds.drain(..self.rounds.len().saturating_sub(stage.memory));
+        let ((), fresh) = rayon::join(
             || {
-                let draw =
-                    |_| self.samples[self.rng.random_range(0..self.samples.len() as u32) as usize];
-                let drawn: Vec<Sample> = (0..stage.reuse * self.fresh).map(draw).collect();
+                let steps = stage.reuse * self.rounds.back().map_or(0, Vec::len);
+                let drawn = draw(&self.rounds, steps, &mut self.rng);
                 with_kernel!(|kernel| self.model.fit(kernel, &drawn, stage.rate));
             },
             || -> Vec<Sample> {
@@ -120,28 +140,29 @@ impl Trainer {
             },
         );
         let error = mean_error(&network, &fresh);
-        self.fresh = fresh.len();
-        self.samples.extend(fresh);
-        // The first labels are poor, so at first few are kept.
-        let kept = (self.samples.len() - self.fresh / 2).min(REMEMBERED_SAMPLES);
-        self.samples.drain(..self.samples.len() - kept.max(self.fresh));
+        self.rounds.push_back(fresh);
         error
     }
+}
+
+fn draw(rounds: &VecDeque<Vec<Sample>>, count: usize, rng: &mut ChaCha8Rng) -> Vec<Sample> {
+    let mut below = |length: usize| rng.random_range(0..length as u32) as usize;
+    let draw_one = |_| {
+        let round = &rounds[below(rounds.len())];
+        round[below(round.len())]
+    };
+    (0..count).map(draw_one).collect()
 }
 
 fn play_games(network: &Network, stage: Stage, seed: u64, task: u64) -> Vec<Sample> {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     rng.set_stream(task + 1);
-    let tables = Tables::for_solving(stage.exact_empties);
-    let never = &mut |_| false;
+    let (tables, never) = (Tables::for_solving(TABLE_EMPTIES), &mut |_| false);
     let mut samples = Vec::new();
     with_kernel!(|kernel| {
-        let mut solver = Searcher::new(kernel, &tables, never);
-        let players = Players { kernel, network, stage };
+        let mut searcher = Searcher::new(kernel, &tables, never).with_network(network);
         for _ in 0..GAMES_IN_TASK {
-            samples.extend(players.play(&mut rng, |node, guess| {
-                solver.endgame_score(node, DISC * guess, 1).expect("nothing stops the solver")
-            }));
+            samples.extend(searcher.labelled_game(stage, &mut rng));
         }
     });
     samples
@@ -150,7 +171,8 @@ fn play_games(network: &Network, stage: Stage, seed: u64, task: u64) -> Vec<Samp
 /// On a sample of the samples.
 fn mean_error(network: &Network, samples: &[Sample]) -> f64 {
     let error = |sample: &Sample| {
-        f64::from((network.discs(Portable, &sample.inputs(Portable)) - sample.score).abs())
+        let guess = in_discs(network.score(Portable, &sample.inputs(Portable)));
+        (guess - f64::from(sample.score)).abs()
     };
     let errors: Vec<f64> = samples.iter().step_by(37).map(error).collect();
     errors.iter().sum::<f64>() / errors.len() as f64
@@ -162,9 +184,10 @@ mod tests {
     use crate::search::node::Node;
 
     fn trained(rounds: u32, threads: usize) -> Vec<u8> {
-        let mut trainer = Trainer::new(7, threads).unwrap();
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let mut trainer = Trainer::new(7);
         for _ in 0..rounds {
-            trainer.round(Stage { hundreds_of_games: 3, ..SCHEDULE[0] });
+            pool.install(|| trainer.round(Stage { games: 300, ..SCHEDULE[0] }));
         }
         trainer.weights()
     }

@@ -1,26 +1,24 @@
-//! One game, as labelled positions.
-//!
-//! The players use the plain alpha-beta search, and take only scores from the solver. So tuning
-//! the engine's search does not change the weights that training makes.
+//! One game that the engine plays against itself, as labelled positions.
 
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
-use super::Stage;
+use super::{Mistakes, Stage};
+use crate::rules::kernel::Kernel;
 use crate::rules::{SmallPosition, Square, Squares};
-use crate::search::alpha_beta::{Tree, alpha_beta};
-use crate::search::evaluation::network::Network;
-use crate::search::evaluation::patterns::{Inputs, LAYOUT, Patterns};
+use crate::search::evaluation::in_discs;
+use crate::search::evaluation::patterns::{Inputs, LAYOUT};
 use crate::search::evaluation::vectors::Vectors;
 use crate::search::node::Node;
+use crate::search::root::{Pass, Root};
+use crate::search::searcher::Searcher;
 
 /// How much of a label comes from the rest of the game rather than from the search there.
 const HINDSIGHT: f32 = 0.7;
-/// The players look further at this many moves, if they seem within so many discs of the best.
-const CANDIDATES: usize = 3;
-const CANDIDATE_DISCS: f32 = 5.0;
-/// In most games, a side that leads by more than this often plays at random.
+/// In a game that is kept close, a side that leads by more than this often makes a mistake.
 const LARGE_LEAD: f32 = 8.0;
+/// Earlier positions recur, and later ones are left to the solver, so few of either are kept.
+const USEFUL_EMPTIES: std::ops::RangeInclusive<u32> = 9..=50;
 
 /// A position whose side to move has a move, and its worth in discs.
 #[derive(Clone, Copy)]
@@ -31,7 +29,7 @@ pub struct Sample {
 
 impl Sample {
     #[inline(always)]
-    pub fn inputs(&self, kernel: impl Vectors) -> Inputs {
+    pub fn inputs(&self, kernel: impl Kernel) -> Inputs {
         let Node { mover, opponent } = self.node;
         let moves = [kernel.moves(mover, opponent), kernel.moves(opponent, mover)];
         LAYOUT.inputs(&LAYOUT.patterns(self.node), !self.node.discs(), moves)
@@ -45,127 +43,80 @@ struct Step {
     is_followed_by_pass: bool,
 }
 
-/// Both sides of a game.
-pub struct Players<'a, K> {
-    pub kernel: K,
-    pub network: &'a Network<'a>,
-    pub stage: Stage,
-}
-
-impl<K: Vectors> Players<'_, K> {
-    /// Plays a game. `solve` gives the exact score of a node, given a guess at it.
+impl<K: Vectors> Searcher<'_, K> {
+    /// Plays a game, and labels its positions from the last to the first.
     #[inline(always)]
-    pub fn play(&self, rng: &mut ChaCha8Rng, solve: impl FnMut(Node, i32) -> i32) -> Vec<Sample> {
-        let mut later: Option<f32> = None;
-        let label = |Step { mut sample, is_best, is_followed_by_pass }| {
+    pub(super) fn labelled_game(&mut self, stage: Stage, rng: &mut ChaCha8Rng) -> Vec<Sample> {
+        let (mut samples, mut later) = (Vec::new(), None::<f32>);
+        for Step { mut sample, is_best, is_followed_by_pass } in
+            self.game(stage, rng).into_iter().rev()
+        {
             if let Some(later) = later.filter(|_| is_best) {
                 let seen = if is_followed_by_pass { later } else { -later };
                 sample.score += HINDSIGHT * (seen - sample.score);
             }
             later = Some(sample.score);
-            sample
-        };
-        self.steps(rng, solve).into_iter().rev().map(label).collect()
+            if USEFUL_EMPTIES.contains(&sample.node.discs().count_zeros()) || rng.random_ratio(1, 4)
+            {
+                samples.push(sample);
+            }
+        }
+        samples
     }
 
     #[inline(always)]
-    fn steps(&self, rng: &mut ChaCha8Rng, mut solve: impl FnMut(Node, i32) -> i32) -> Vec<Step> {
+    fn game(&mut self, stage: Stage, rng: &mut ChaCha8Rng) -> Vec<Step> {
         // A search meets mostly positions that a bad move or two led to from an even one, so the
         // games must have those too.
         let random_opening = rng.random_range(2..12u32);
-        let blunders_in_100 = [2, 5, 10, 20][rng.random_range(0..4u32) as usize];
-        let stays_close = rng.random_ratio(3, 4);
+        let mistakes = [2, 5, 10, 20][rng.random_range(0..4u32) as usize];
+        let in_moves = if stage.mistakes == Mistakes::Many { 50 } else { 100 };
+        let stays_close = stage.mistakes == Mistakes::ByTheLeader && rng.random_ratio(3, 4);
         let mut node = Node::from(SmallPosition::default());
         let mut steps = Vec::with_capacity(60);
         for ply in 0..60 {
-            let mut moves = self.moves(node);
+            let moves = Squares(self.moves(node));
             if moves.is_empty() {
                 break;
             }
-            let is_exact = 60 - ply <= self.stage.exact_empties;
-            let patterns = LAYOUT.patterns(node);
-            let (score, best) = if is_exact {
-                (solve(node, self.evaluate(node, &patterns) as i32) as f32, None)
-            } else {
-                // The first few positions recur so often that they need no deep search.
-                let depth = if ply < 6 { 1 } else { self.stage.depth };
-                let window = (f32::NEG_INFINITY, f32::INFINITY);
-                alpha_beta(&mut { self }, &(node, patterns), depth, window)
-                    .expect("nothing stops it")
-            };
-            let sample = Sample { node, score };
-
-            let is_random = ply < random_opening
-                || rng.random_ratio(blunders_in_100, 100)
-                || (stays_close && score > LARGE_LEAD && rng.random_ratio(1, 2));
-            let pick = rng.random_range(0..moves.len() as u32) as usize;
-            let Some(square) = best.filter(|_| !is_random).or(moves.nth(pick)) else { break };
-            node = node.after(self.kernel, square);
-            let is_followed_by_pass = self.moves(node).is_empty();
+            let mut root = Root::new(node, moves, &[]);
+            for pass in stage.passes(60 - ply) {
+                self.search_root(&mut root, pass, 1).expect("nothing stops the search");
+            }
+            let sample = Sample { node, score: in_discs(root.score) as f32 };
+            let is_mistaken = ply < random_opening
+                || rng.random_ratio(mistakes, in_moves)
+                || (stays_close && sample.score > LARGE_LEAD && rng.random_ratio(1, 2));
+            let square = if is_mistaken { self.careless_move(node, rng) } else { root.best() };
+            node = node.after(self.kernel(), square);
+            let is_followed_by_pass = self.moves(node) == 0;
             if is_followed_by_pass {
                 node = node.passed();
             }
-            steps.push(Step { sample, is_best: Some(square) == best, is_followed_by_pass });
+            steps.push(Step { sample, is_best: square == root.best(), is_followed_by_pass });
         }
         steps
     }
 
+    /// The one that looks best of a few random moves.
     #[inline(always)]
-    fn moves(&self, node: Node) -> Squares {
-        Squares(self.kernel.moves(node.mover, node.opponent))
-    }
-
-    #[inline(always)]
-    fn evaluate(&self, node: Node, patterns: &Patterns) -> f32 {
-        let empties = !node.discs();
-        match [self.moves(node).0, self.moves(node.passed()).0] {
-            [0, 0] => node.final_score(64) as f32,
-            [0, theirs] => self.after_pass(patterns, empties, theirs),
-            moves => self.network.discs(self.kernel, &LAYOUT.inputs(patterns, empties, moves)),
-        }
-    }
-
-    #[cold]
-    fn after_pass(&self, patterns: &Patterns, empties: u64, theirs: u64) -> f32 {
-        let inputs = LAYOUT.inputs(&patterns.passed(), empties, [theirs, 0]);
-        -self.kernel.run(
-            #[inline(always)]
-            || self.network.discs(self.kernel, &inputs),
-        )
+    fn careless_move(&mut self, node: Node, rng: &mut ChaCha8Rng) -> Square {
+        let moves: Vec<Square> = Squares(self.moves(node)).collect();
+        let at = self.evaluator().with_patterns(node);
+        let tries = rng.random_range(1..=3u32);
+        let random = (0..tries).map(|_| moves[rng.random_range(0..moves.len() as u32) as usize]);
+        random.min_by_key(|square| self.visit_leaf(&at, *square)).expect("there is a try")
     }
 }
 
-impl<K: Vectors> Tree for &Players<'_, K> {
-    type Node = (Node, Patterns);
-    type Bits = u64;
-    type Kernel = K;
-
-    fn kernel(&self) -> K {
-        self.kernel
-    }
-
-    #[inline(always)]
-    fn moves(&self, (node, _): &Self::Node) -> Squares {
-        Players::moves(self, *node)
-    }
-
-    #[inline(always)]
-    fn after(&self, (node, patterns): &Self::Node, square: Square) -> Self::Node {
-        let flips = self.kernel.flips(node.mover, node.opponent, square);
-        (node.flipped(square, flips), LAYOUT.after(patterns, square, flips))
-    }
-
-    #[inline(always)]
-    fn passed(&self, (node, patterns): &Self::Node) -> Self::Node {
-        (node.passed(), patterns.passed())
-    }
-
-    #[inline(always)]
-    fn evaluate(&self, (node, patterns): &Self::Node) -> f32 {
-        Players::evaluate(self, *node, patterns)
-    }
-
-    fn candidates(&self) -> (usize, f32) {
-        (CANDIDATES, CANDIDATE_DISCS)
+impl Stage {
+    /// The searches that label a position.
+    fn passes(self, empties: u32) -> Vec<Pass> {
+        if empties <= self.exact_empties {
+            return vec![Pass::Midgame((empties / 4).max(1)), Pass::Exact];
+        }
+        // The first few positions recur so often that they need no deep search.
+        let depth = if empties > 54 { 1 } else { self.depth.min(empties - 1) };
+        (0..=(depth - 1) / 4).rev().map(|earlier| Pass::Midgame(depth - 4 * earlier)).collect()
     }
 }

@@ -1,118 +1,109 @@
-//! The network's arithmetic, for each kernel.
-//!
-//! Both kernels do the same operations in the same order, so their results agree to the bit. The
-//! lengths are multiples of eight.
+//! The network's arithmetic, for each kernel. It is in whole numbers, so all of them agree.
 
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+mod avx512;
+#[cfg(target_arch = "aarch64")]
+#[allow(unsafe_code)]
+mod neon;
 
-use super::network::{Rows, WEIGHT_UNIT, WIDTH};
-use super::patterns::{GROUPS_IN_VIEW, Inputs};
+use super::network::{FEATURE_SHIFT, HIDDEN, HiddenWeights, LARGEST_SUM, Row, SUM_OFFSET, WIDTH};
 use crate::rules::kernel::{Kernel, Portable};
 
 /// A kernel that can run the network.
 pub trait Vectors: Kernel {
-    /// Adds up each view's rows, drops the negative sums, and adds up the views.
-    ///
-    /// Four rows at a time are added as bytes, since a vector holds twice as many of those.
-    fn sum_of_views(self, rows: &Rows, inputs: &Inputs) -> [f32; WIDTH];
+    /// [`WIDTH`] numbers of 16 bits.
+    type Sums: Copy;
 
-    /// Adds `added` times `scale` to `sums`.
-    fn add_scaled<const N: usize>(self, sums: &mut [f32; N], added: &[f32; N], scale: f32);
+    fn zeros(self) -> Self::Sums;
 
-    /// `values`, with zero wherever `tests` is not above zero.
-    fn where_positive<const N: usize>(self, values: [f32; N], tests: &[f32; N]) -> [f32; N];
+    /// Adds up to four rows. They are first added as bytes, since a vector holds twice as many.
+    fn add_rows<const N: usize>(self, sums: Self::Sums, rows: [&Row; N]) -> Self::Sums;
 
-    /// The sum of the products.
-    fn dot<const N: usize>(self, one: &[f32; N], other: &[f32; N]) -> f32;
-}
+    /// Adds the features of a view whose rows add up to `sums`.
+    fn add_features(self, features: Self::Sums, sums: Self::Sums) -> Self::Sums;
 
-/// Adds up to four rows to `sums`.
-#[inline(always)]
-fn add_rows<const N: usize>(sums: &mut [i16; WIDTH], rows: &Rows, chosen: &[u16; N]) {
-    let mut bytes = [0u8; WIDTH];
-    for row in chosen {
-        for (byte, weight) in bytes.iter_mut().zip(&rows[usize::from(*row)]) {
-            *byte = byte.wrapping_add(*weight);
-        }
-    }
-    for (sum, byte) in sums.iter_mut().zip(bytes) {
-        *sum += i16::from(byte as i8);
-    }
+    /// For each hidden unit, the sum of the features times its weights.
+    fn weigh(self, features: Self::Sums, weights: &HiddenWeights) -> [i32; HIDDEN];
 }
 
 impl Vectors for Portable {
+    type Sums = [i16; WIDTH];
+
     #[inline(always)]
-    fn sum_of_views(self, rows: &Rows, inputs: &Inputs) -> [f32; WIDTH] {
-        let mut shared = [0; WIDTH];
-        add_rows(&mut shared, rows, &inputs.mobility);
-        let mut total = [0i16; WIDTH];
-        let views = inputs.groups.as_chunks::<GROUPS_IN_VIEW>().0;
-        for (view, access) in views.iter().zip(&inputs.access) {
-            let mut sums = shared;
-            add_rows(&mut sums, rows, access);
-            for four in view.as_chunks::<4>().0 {
-                add_rows(&mut sums, rows, four);
-            }
-            for (total, sum) in total.iter_mut().zip(sums) {
-                *total += sum.max(0);
-            }
-        }
-        total.map(|total| f32::from(total) * WEIGHT_UNIT)
+    fn zeros(self) -> Self::Sums {
+        [0; WIDTH]
     }
 
     #[inline(always)]
-    fn add_scaled<const N: usize>(self, sums: &mut [f32; N], added: &[f32; N], scale: f32) {
-        for (sum, added) in sums.iter_mut().zip(added) {
-            *sum += added * scale;
+    fn add_rows<const N: usize>(self, mut sums: Self::Sums, rows: [&Row; N]) -> Self::Sums {
+        for (place, sum) in sums.iter_mut().enumerate() {
+            let byte = rows.iter().fold(0u8, |byte, row| byte.wrapping_add(row.0[place]));
+            *sum += i16::from(byte as i8);
         }
+        sums
     }
 
     #[inline(always)]
-    fn where_positive<const N: usize>(self, mut values: [f32; N], tests: &[f32; N]) -> [f32; N] {
-        for (value, test) in values.iter_mut().zip(tests) {
-            *value = if *test > 0.0 { *value } else { 0.0 };
+    fn add_features(self, mut features: Self::Sums, sums: Self::Sums) -> Self::Sums {
+        for (feature, sum) in features.iter_mut().zip(sums) {
+            let sum = sum.clamp(0, LARGEST_SUM);
+            *feature += (sum * (sum + SUM_OFFSET)) >> FEATURE_SHIFT;
         }
-        values
+        features
     }
 
     #[inline(always)]
-    fn dot<const N: usize>(self, one: &[f32; N], other: &[f32; N]) -> f32 {
-        let mut sums = [0.0; 8];
-        for (one, other) in one.as_chunks::<8>().0.iter().zip(other.as_chunks::<8>().0) {
-            for lane in 0..8 {
-                sums[lane] += one[lane] * other[lane];
+    fn weigh(self, features: Self::Sums, weights: &HiddenWeights) -> [i32; HIDDEN] {
+        let product = |one: i16, other: i16| i32::from(one) * i32::from(other);
+        let mut hidden = [0; HIDDEN];
+        for (pair, units) in features.as_chunks::<2>().0.iter().zip(weights) {
+            for (sum, weights) in hidden.iter_mut().zip(units) {
+                *sum += product(pair[0], weights[0]) + product(pair[1], weights[1]);
             }
         }
-        let [a, b, c, d, e, f, g, h] = sums;
-        ((a + e) + (c + g)) + ((b + f) + (d + h))
+        hidden
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use proptest::prelude::*;
+    use std::array::from_fn;
 
+    use rand::{RngExt, SeedableRng};
+    use rand_chacha::ChaCha8Rng;
+
+    use super::super::network::{HEAD_ONE, LARGEST_WEIGHT};
     use super::*;
-    use crate::cases::seeded;
+    use crate::rules::kernel::AnyKernel;
     use crate::with_kernel;
 
-    fn results(kernel: impl Vectors, mut one: [f32; 32], other: [f32; 32]) -> ([f32; 32], f32) {
-        kernel.add_scaled(&mut one, &other, 0.37);
-        (kernel.where_positive(one, &other), kernel.dot(&one, &other))
+    /// Of four views of 20 rows, whose weights are at least `least`.
+    fn random_hidden_units(kernel: impl Vectors, least: i8, seed: u64) -> [i32; HIDDEN] {
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        let mut features = kernel.zeros();
+        for _ in 0..4 {
+            let mut sums = kernel.zeros();
+            for _ in 0..5 {
+                let mut row = |_| Row(from_fn(|_| rng.random_range(least..=LARGEST_WEIGHT) as u8));
+                sums = kernel.add_rows(sums, from_fn::<_, 4, _>(&mut row).each_ref());
+            }
+            features = kernel.add_features(features, sums);
+        }
+        let mut pair = |_| from_fn(|_| rng.random_range(-HEAD_ONE..=HEAD_ONE));
+        kernel.weigh(features, &from_fn(|_| from_fn(&mut pair)))
     }
 
-    proptest! {
-        #![proptest_config(seeded(200))]
-
-        #[test]
-        fn the_kernels_agree_to_the_bit(
-            one in prop::array::uniform32(-9.0f32..9.0),
-            other in prop::array::uniform32(-9.0f32..9.0),
-        ) {
-            let fastest = with_kernel!(|kernel| results(kernel, one, other));
-            prop_assert_eq!(fastest, results(Portable, one, other));
+    #[test]
+    fn every_kernel_agrees_with_the_portable_one() {
+        for any in AnyKernel::available() {
+            for (seed, least) in (0..).zip(-LARGEST_WEIGHT..=LARGEST_WEIGHT) {
+                let found = with_kernel!(any, |kernel| random_hidden_units(kernel, least, seed));
+                assert_eq!(found, random_hidden_units(Portable, least, seed), "{any:?}");
+            }
         }
     }
 }
