@@ -26,7 +26,7 @@ class FilePlayer:
 
     In a tournament, the widget, the terminal or an environment, it runs in its file's folder, and
     the modules there are its own. If you call it yourself, it runs in your folder, with your
-    modules. It takes the clock and the game, and passes them on if the file's player asks.
+    modules. It `wants` the clock and the game, and passes them on if the file's player asks.
     """
 
     __module__ = "othello.arena"

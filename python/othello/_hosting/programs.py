@@ -40,7 +40,7 @@ class ProgramPlayer:
 
     It runs in `cwd`, or else beside the first file that the command names. A command that has
     `{board}`, `{side}` or `{seconds}` is run once for each move, and so is any program that you
-    call outside a tournament. It takes the clock, and passes it on to the program.
+    call outside a tournament. It `wants` the clock, and passes it on to the program.
     """
 
     __module__ = "othello.arena"

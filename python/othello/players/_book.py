@@ -16,8 +16,8 @@ class BookPlayer:
     """Plays moves at random, as often as they occur in a `database`, or in one `player`'s games.
 
     When the book has no move, it asks `then`, which is a level, a built-in player's name, or a
-    player of your own. It passes the clock and the game on to that player. Without a `seed` it
-    draws on the `random` module.
+    player of your own. It `wants` the clock and the game, to pass them on to that player. Without a
+    `seed` it draws on the `random` module.
 
     >>> from othello import square_name
     >>> from othello.explorer import Database
