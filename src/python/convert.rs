@@ -161,7 +161,7 @@ fn tried_in_any_form(first: &Bound<'_, PyAny>, col: Option<&Bound<'_, PyAny>>) -
     coordinates(first, col).map(Some)
 }
 
-/// `tried` as a move, or its wrong_argument if it is off the board.
+/// `tried` as a move, or its refusal if it is off the board.
 #[inline]
 pub fn on_board(position: Position, tried: Tried) -> Result<Move, IllegalMove> {
     let square = |(row, col)| position.size().square(row, col);

@@ -105,7 +105,7 @@ impl<K: Vectors> Searcher<'_, K> {
         let mut unsorted = moves & !first.map_or(0, Square::bit);
         let mut sorted = MoveList::new();
         let (mut best, mut best_square) = (-INFINITY, Square::from_index(moves.trailing_zeros()));
-        let mut tried = 0;
+        let (mut tried, mut put_off) = (0, 0);
         // Near the leaves, a move that looks worse than several others is hardly ever the best.
         let most_tried = if self.is_selective() { depth + 1 } else { u32::MAX };
         while best < beta && tried < most_tried {
@@ -118,6 +118,10 @@ impl<K: Vectors> Searcher<'_, K> {
             else {
                 break;
             };
+            // Moves that were put off have their places among those to try, and come last.
+            if is_new && tried + put_off >= most_tried {
+                continue;
+            }
             let may_be_finished = tried > 0 && depth > SHARED_DEPTH && self.worker().is_some();
             if may_be_finished && let Some(score) = self.known_cutoff(at, depth, (alpha, beta)) {
                 return Ok(score);
@@ -126,6 +130,7 @@ impl<K: Vectors> Searcher<'_, K> {
             let claim = self.claim(child.node, depth >= SHARED_DEPTH);
             if claim.is_contested() && is_new && tried > 0 {
                 sorted.put_off(square);
+                put_off += 1;
                 continue;
             }
             let score = match tried {

@@ -121,3 +121,10 @@ def test_an_input_is_never_the_output(folder):
     with open(path, "rb") as given:
         assert redirected("-", "-o", path, stdin=given) == 2
     assert path.read_text() == "f5d6\nd3c5\n"
+
+
+def test_a_wrong_size_and_the_first_missing_file_are_named(tmp_path):
+    done = run_command("play", "--size=7")
+    assert (done.returncode, "size must be an even number" in done.stderr) == (2, True)
+    done = run_command("review", "a.pgn", "b.pgn", cwd=tmp_path)
+    assert (done.returncode, done.stderr.startswith("othello review: a.pgn: No such")) == (1, True)

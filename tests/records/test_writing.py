@@ -240,7 +240,7 @@ def test_only_missing_games_are_added_and_a_folder_is_read_without_those_exclude
     assert (add_missing(one, ["f5d6"]), add_missing(str(one), ["f5d6", "f5f6"])) == (1, 1)
     write(other, "d3")
     assert list(files_in_folders([tmp_path])) == [str(one), str(other)]
-    assert [game.transcript() for game in read(tmp_path, exclude=[other])] == ["f5d6", "f5f6"]
+    assert [game.transcript() for game in read(tmp_path, exclude=str(other))] == ["f5d6", "f5f6"]
     assert would_lose(one, list(games_of("f5d6")))
     assert not would_lose(one, list(games_of(["f5f6", "f5d6"])))
 

@@ -17,6 +17,7 @@ from othello.cli._options import add_variant_options, given, whole
 from othello.explorer import opening
 
 _READING = ("encoding", "column", "turn")
+_LIKE_A_FILE = re.compile(r"\w\.[a-z]{3}$")
 _LIKE_A_FLAG = re.compile(r"-[-BWXO*./]{3}", re.IGNORECASE)
 # Moves have digits, and a board has no other letters than those of its discs and its side.
 _LIKE_A_NAME = re.compile(r"(?![-BWXO]{4})[^\W\d_]([^\W\d_]|[ '()-])+", re.IGNORECASE)
@@ -89,7 +90,8 @@ def games_in(words: list[str], arguments: Namespace, **options: Any) -> Iterator
 def typed_games(words: list[str], arguments: Namespace, **options: Any) -> Iterator[records.Record]:
     """Read the games in the files that `words` name, or else the game or board that they spell."""
     options |= {"size": arguments.size, "goal": arguments.goal}
-    if any(word == "-" or os.path.exists(word) for word in expanded(words)):
+    has_a_file = any(word == "-" or os.path.exists(word) for word in expanded(words))
+    if has_a_file or all(map(_LIKE_A_FILE.search, words)):
         return _read(files_named(words), arguments, **options)
     return records.games_of(moves_named(" ".join(words)), **options, **given(arguments, _READING))
 

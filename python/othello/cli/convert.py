@@ -1,7 +1,8 @@
 """Turn game records into another format.
 
 It reads WTHOR, PGN, GGF, SGF, CSV, transcripts, Logistello, OBF and diagrams, also
-in folders, .gz and .zip. It writes PGN, GGF, transcripts (.txt), OBF or CSV.
+in folders, .gz and .zip. It writes PGN, GGF, transcripts (.txt), OBF or CSV,
+and on standard output PGN unless --to says otherwise.
 Several inputs are joined in order. A folder is read without the output.
 
     othello convert WTH_2021.wtb games.pgn
@@ -25,8 +26,8 @@ def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("files", nargs="+", metavar="INPUT", help="a file or folder, or - for standard input")
     add("-o", "--output", help="the file to write, even over another (default: standard output)")
-    add("--from", dest="source_format", metavar="FORMAT", help="default: told from the content")
-    add("--to", metavar="FORMAT", help="default: told from the ending; pgn on standard output")
+    add("--from", dest="source_format", metavar="FORMAT", help="as named above (default: detected)")
+    add("--to", metavar="FORMAT", help="pgn, ggf, transcripts, obf or csv (default: by the ending)")
     add_on_error(parser)
     add_reading(parser)
 

@@ -165,7 +165,7 @@ class OthelloVectorEnv(VectorEnv[Planes, ArrayLike, NDArray[Any]]):
         if given.shape != (self.num_envs,):
             raise ArgumentError(f"actions must have shape ({self.num_envs},), not {given.shape}")
         if (wrong := np.flatnonzero(~ignored & ((given < 0) | (given > last)))).size:
-            raise OthelloError(
+            raise ArgumentError(
                 f"index {wrong[0]}: there is no action {given[wrong[0]]}; they run from 0 to {last}"
             )
         return np.where(ignored, 0, given).astype(np.int64)

@@ -141,16 +141,14 @@ def _one_game_or_file(text: str, reading: dict[str, Any]) -> Iterator[Record]:
 
 
 def _record_in(text: str, reading: dict[str, Any]) -> Record:
-    turn = reading.get("turn")
+    turn, start = reading.get("turn"), Position(size=reading.get("size"), goal=reading.get("goal"))
     try:
         board = position_with_side(text, turn)
         return Record(Position(board, goal="fewest") if reading.get("goal") == "fewest" else board)
     except OthelloError as error:
         board_error = error
     try:
-        record = pasted_record(
-            text, Position(size=reading.get("size"), goal=reading.get("goal")), turn
-        )
+        record = pasted_record(text, start, turn)
     except OthelloError:
         if any(map(str.isdigit, text)):
             raise

@@ -59,7 +59,7 @@ def read(
     goal: str | None = None,
     column: str | None = None,
     turn: str | None = None,
-    exclude: Iterable[PathOrFile] = (),
+    exclude: Files = (),
 ) -> Iterator[Record]:
     """Yield each game or board of a file as a Record, checked against the rules.
 
@@ -68,7 +68,7 @@ def read(
     "transcripts", "logistello" or "obf". `encoding` is for text that is not Unicode, and `size`
     for moves that come with no board. `column` names the column of a table that holds the moves or
     the boards. `turn` is who moves on a board that does not say. With `goal="fewest"`, every game
-    is taken to be for the fewest discs. A folder is read without the files in the list `exclude`.
+    is taken to be for the fewest discs. A folder is read without the file or files in `exclude`.
 
     A game that is broken or in doubt raises ParseError or IllegalMoveError once the games before
     it have been yielded. With `on_error="skip"` it gives a SkippedGameWarning instead.
@@ -85,7 +85,7 @@ def read(
         column,
         None if turn is None else Position(turn=turn).turn,
     )
-    found = reading.records(_checked_files(path_or_file), files_behind(exclude))
+    found = reading.records(_checked_files(path_or_file), files_behind(_listed(exclude)))
     return (of_goal(record, goal) for record in found) if goal == "most" else found
 
 
@@ -136,9 +136,13 @@ def _checked_encoding(encoding: str | None) -> str | None:
     return "utf-8-sig" if is_utf8 else encoding
 
 
-def _checked_files(given: Any) -> list[PathOrFile]:
+def _listed(given: Any) -> list[PathOrFile]:
     is_one = isinstance(given, str | bytes | os.PathLike) or hasattr(given, "read")
-    files = [given] if is_one or not isinstance(given, Iterable) else list(given)
+    return [given] if is_one or not isinstance(given, Iterable) else list(given)
+
+
+def _checked_files(given: Any) -> list[PathOrFile]:
+    files = _listed(given)
     for file in files:
         if isinstance(file, str | os.PathLike):
             if "\0" in os.fsdecode(file) or "\n" in os.fsdecode(file):

@@ -56,7 +56,7 @@ def write(
     if format is None or (format in READABLE and format not in WRITABLE):
         cause = "its name tells no format" if format is None else f"{format.upper()} is only read"
         raise ArgumentError(
-            f"{name}: {cause}; end it in .pgn, .ggf, .txt, .obf or .csv, or give the format"
+            f"{name}: {cause}; end it in .pgn, .ggf, .txt, .obf or .csv, or give such a format"
         )
     format = format_named(format, WRITABLE)
     if append and overwrite:
@@ -84,8 +84,8 @@ def write(
 def add_missing(path: PathLike, records: object) -> int:
     """Add to a file those games that it lacks, and return how many there were.
 
-    It raises if the file cannot take more games, even when there are none to add. So an empty list
-    checks a file before long work begins.
+    If the file exists but cannot take more games, it raises even when there are none to add. So an
+    empty list checks an old file before long work begins.
     """
     if _has_content(path):
         write(path, [], append=True)
