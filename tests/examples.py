@@ -19,6 +19,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from support import ROOT
 
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
@@ -60,6 +62,8 @@ def run_examples(blocks, title):
         Path(folder).symlink_to(ROOT / folder)
     names = {"__name__": "__main__"}
     for fence, text in blocks:
+        for library in re.findall(r"import (pandas|polars)", text):
+            pytest.importorskip(library)  # `--lean` installs neither.
         if "file=" in fence:
             file = Path(fence.split("file=")[1])
             file.parent.mkdir(parents=True, exist_ok=True)

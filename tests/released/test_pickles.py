@@ -11,6 +11,8 @@ from othello.review import Review
 from released import samples
 from support import CASES
 
+pytest.importorskip("numpy", "2", reason="NumPy 1 cannot open the arrays that NumPy 2 stored")
+
 # Pickles of the environments name these, so they keep their modules.
 PRIVATE_MODULES = {"othello.envs._tables", "othello.envs._two_agents"}
 each_version = pytest.mark.parametrize("version", [1, 2])
