@@ -418,6 +418,9 @@ def lead_plot(leads: list[float], mistakes: list[tuple[int, str]], cursor: float
 def cut_short_svg(game: _Board) -> Svg:
     """The picture of a game that was cut short, and so has nobody to move."""
 
+def victory(name: str, is_black: bool, black: int, white: int) -> str:
+    """Say that `name` has won, as in "White wins 40-24"."""
+
 def board_pieces(size: int) -> dict[str, str | int]:
     """An empty `board`; the discs `B` and `W` and an `outline`, all on a1; and the size of a `cell`."""
 

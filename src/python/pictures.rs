@@ -8,7 +8,7 @@ use super::convert::{self, coordinates, located};
 use super::errors::{wrong_argument, wrong_type};
 use super::values::from_base;
 use crate::render::{self, Marks, Pieces, Plot, View};
-use crate::rules::{Bits, Size, Square, Squares, Wide};
+use crate::rules::{Bits, Colour, Size, Square, Squares, Wide};
 
 /// The most squares in `highlight`, repeats included, so that an endless iterator is an error.
 const MOST_HIGHLIGHTS: usize = 100_000;
@@ -127,8 +127,15 @@ fn board_pieces<'py>(size: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyDict>> {
     Ok(named)
 }
 
+/// Say that `name` has won, as in "White wins 40-24".
+#[pyfunction]
+fn victory(name: &str, is_black: bool, black: u16, white: u16) -> String {
+    render::victory(name, if is_black { Colour::Black } else { Colour::White }, black, white)
+}
+
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(lead_plot, module)?)?;
     module.add_function(wrap_pyfunction!(cut_short_svg, module)?)?;
+    module.add_function(wrap_pyfunction!(victory, module)?)?;
     module.add_function(wrap_pyfunction!(board_pieces, module)?)
 }

@@ -12,7 +12,7 @@ pub use plot::Plot;
 pub use svg::{Marks, Pieces, svg};
 pub use text::pretty;
 
-use crate::rules::{Colour, Goal, Position, Square};
+use crate::rules::{Colour, Goal, Outcome, Position, Square};
 
 /// What every picture shows.
 #[derive(Clone, Copy, Debug)]
@@ -68,14 +68,18 @@ impl View {
             None if self.position.must_pass() => format!("{turn} must pass"),
             None => format!("{turn} to move"),
             Some(_) if !self.outcome => format!("{turn} has no move"),
-            Some(outcome) => {
-                let (first, second) = match outcome.winner {
-                    Some(Colour::White) => (outcome.white, outcome.black),
-                    _ => (outcome.black, outcome.white),
-                };
-                let verdict = outcome.winner.map_or("Draw".into(), |side| format!("{side} wins"));
-                format!("{verdict} {first}-{second}")
+            Some(Outcome { winner: None, black, white }) => format!("Draw {black}-{white}"),
+            Some(Outcome { winner: Some(side), black, white }) => {
+                victory(&side.to_string(), side, black, white)
             }
         }
+    }
+}
+
+/// Says that `name`, who played `side`, has won. The winner's discs come first: "White wins 40-24".
+pub fn victory(name: &str, side: Colour, black: u16, white: u16) -> String {
+    match side {
+        Colour::Black => format!("{name} wins {black}-{white}"),
+        Colour::White => format!("{name} wins {white}-{black}"),
     }
 }

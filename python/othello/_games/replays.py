@@ -7,6 +7,7 @@ from othello._base.terms import COLOUR_NAMES
 from othello._games.own_games import by_address
 from othello._games.played import PlayedGame, forfeit_sentence, game_up_to
 from othello._pages.viewer import Flaw, ShownGame, viewer_data
+from othello._support.text import printable
 from othello.records._captions import by_score, goal_of
 from othello.search import score_many
 
@@ -68,5 +69,5 @@ def _result(played: PlayedGame) -> str:
     winner, score = played.winner, played.score
     if score is None:
         return f"{winner} wins by forfeit" if winner else "Both forfeit"
-    sentence = by_score(*score, played.goal, (played.black, played.white))
+    sentence = by_score(*score, played.goal, (printable(played.black), printable(played.white)))
     return sentence if winner else sentence.capitalize()

@@ -3,7 +3,7 @@
 import re
 
 from othello._base.terms import COLOUR_NAMES, lead_of
-from othello._core import Position, Record
+from othello._core import Position, Record, victory
 
 _COLOURS = (COLOUR_NAMES["B"], COLOUR_NAMES["W"])
 _PGN_LEADS = {"1-0": 1, "0-1": -1, "1/2-1/2": 0}
@@ -55,12 +55,13 @@ def result_of(record: Record) -> str:
 def by_score(black: int, white: int, goal: str, names: tuple[str, str] = _COLOURS) -> str:
     """Say who wins, as in "White wins 40-24". `names` are Black's and White's."""
     lead = lead_of(black, white, goal)
-    first, second = (black, white) if lead > 0 else (white, black)
-    return f"{_verdict(lead, names)}{',' if lead == 0 else ''} {first}-{second}"
+    if lead == 0:
+        return f"a draw, {black}-{white}"
+    return victory(names[0] if lead > 0 else names[1], lead > 0, black, white)
 
 
-def _verdict(lead: float, names: tuple[str, str] = _COLOURS) -> str:
-    return "a draw" if lead == 0 else f"{names[0] if lead > 0 else names[1]} wins"
+def _verdict(lead: float) -> str:
+    return "a draw" if lead == 0 else f"{_COLOURS[0] if lead > 0 else _COLOURS[1]} wins"
 
 
 def _known(text: str | None) -> str:
