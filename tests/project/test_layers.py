@@ -11,7 +11,7 @@ SHARED = (
 )
 # What the public packages take from each other. The commands use none of it.
 LENT = (
-    *("records._games", "records._formats", "records._captions", "records._csv_rows"),
+    *("records._games", "records._formats", "records._captions"),
     *("records._reading.of_goal", "explorer._players", "review._review.given_plies"),
     *("players._other_engines.check_can_play", "players._seeding", "players._simple"),
 )

@@ -7,10 +7,10 @@ import pytest
 
 import reference
 from othello import OthelloError, Position
+from othello._base.terms import after_any_pass
 from othello.teaching import GROUPS, generate, validate
 from othello.teaching._problem.games import (
     Game,
-    after_any_pass,
     input_of,
     played_square,
     run_lengths,

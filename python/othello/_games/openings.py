@@ -3,6 +3,7 @@
 import hashlib
 import itertools
 import random
+import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -38,6 +39,12 @@ def openings_of(source: Any, plies: int | None, start: Position, seed: int) -> O
     shuffled = sorted(given, key=lambda _: generator.random())
     digest = hashlib.sha256(repr(given).encode()).hexdigest()[:16]
     return Openings(itertools.cycle(shuffled), f"a list of {len(given)}, {digest}")
+
+
+def random_plies_in(name: str) -> int | None:
+    """Return the length of random openings from their `name`, which is all that a folder stores."""
+    found = re.fullmatch(r"(\d+) random plies", name)
+    return int(found[1]) if found else None
 
 
 def _random_openings(start: Position, plies: int, seed: int) -> Iterator[othello]:

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from othello import square_name
+from othello._base.terms import moves_text
 from othello._games.played import Effort, Forfeit, PlayedGame
 from othello._hosting.host import RETURNED_NONE
 from othello._sandbox.crashes import exception_in
@@ -112,11 +112,10 @@ def by_address(games: Iterable[PlayedGame]) -> dict[str, PlayedGame]:
     named: dict[str, PlayedGame] = {}
     uses = Counter[str]()
     for played in games:
-        given = filter(None, played.game().history[: played.opening_plies])
-        opening = f"{played.start.obf() if played.start else ''}{''.join(map(square_name, given))}"
-        address = printable(f"{played.black} v {played.white}", keep="") + (
-            opening and f" after {opening}"
-        )
+        opening = played.start.obf() if played.start else ""
+        opening += moves_text(played.game().history[: played.opening_plies])
+        address = printable(f"{played.black} v {played.white}", keep="")
+        address += f" after {opening}" if opening else ""
         uses[address] += 1
         named[numbered(address, uses[address])] = played
     return named

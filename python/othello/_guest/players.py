@@ -9,6 +9,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+# A player may have parameters of these names, after its position.
+EXTRAS = {"clock", "game"}
 USUAL_NAMES = ("choose", "choose_move", "player", "agent", "play", "move", "get_move", "best_move")
 
 

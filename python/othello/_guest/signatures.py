@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Sequence
 from typing import Any
 
-_EXTRAS = {"clock", "game"}
+from .players import EXTRAS
 
 
 def takes_a_position(value: Any) -> bool:
@@ -18,7 +18,7 @@ def takes_a_position(value: Any) -> bool:
     required = {
         one.name for one in others if one.default is one.empty and one.kind < one.VAR_POSITIONAL
     }
-    return first.kind < first.KEYWORD_ONLY and required <= _EXTRAS
+    return first.kind < first.KEYWORD_ONLY and required <= EXTRAS
 
 
 def extra_parameters(player: Any) -> set[str]:
@@ -26,7 +26,7 @@ def extra_parameters(player: Any) -> set[str]:
     parameters = _parameters_of(player)[1:]
     required = {one.name for one in parameters if one.default is one.empty}
     wanted = {one.name for one in parameters} & set(getattr(type(player), "wants", ()))
-    return _EXTRAS & (required | wanted)
+    return EXTRAS & (required | wanted)
 
 
 def first_parameter(player: Any) -> str | None:

@@ -10,11 +10,12 @@ from dataclasses import replace
 from typing import cast
 
 from othello import OthelloError, Position, othello
+from othello._base.terms import cells_of
 from othello._base.types import Square
 from othello._guest.faults import Fault
 from othello._hosting.host import Host, out_of_time, seconds_allowed
 from othello._sandbox.child import Launch
-from othello._sandbox.commands import Command, words_of
+from othello._sandbox.commands import Command, filled, may_be_a_path, words_of
 from othello._sandbox.dialogue import Dialogue, EndedError
 from othello._sandbox.limits import Limits, OverLimitError
 from othello._support.files import PathLike
@@ -85,11 +86,6 @@ def launch_of(player: ProgramPlayer, seed: int) -> Launch:
 def variables_for(seed: int) -> dict[str, str]:
     """Return a player's environment variables. A fixed hash seed makes the order of sets repeat."""
     return {"OTHELLO_SEED": str(seed), "PYTHONHASHSEED": "0", "PYTHONUNBUFFERED": "1"}
-
-
-def may_be_a_path(word: str, place: int) -> bool:
-    """Say whether a command's word may be a path. A bare first word is looked up on the PATH."""
-    return place > 0 or bool(os.path.dirname(word))
 
 
 def _absolute(word: str, place: int) -> str:
@@ -213,13 +209,12 @@ class ProgramHost(ProcessHost):
         return fault
 
     def _ask(self, position: Position, clock: Clock) -> Dialogue:
-        board, allowed = position.render().replace("\n", ""), seconds_allowed(clock)
-        command = self._launch.command
+        board, allowed = cells_of(position), seconds_allowed(clock)
         if self._is_run_for_each_move:
             seconds = f"{_SECONDS_IF_UNLIMITED if allowed == math.inf else allowed:g}"
             values = {"board": board, "side": position.turn, "seconds": seconds}
-            filled = [_PLACEHOLDER.sub(lambda key: values[key[1]], word) for word in command]
-            dialogue = self.start(replace(self._launch, command=filled))
+            command = [filled(word, values) for word in self._launch.command]
+            dialogue = self.start(replace(self._launch, command=command))
             dialogue.end_input()
             return dialogue
         dialogue = self.dialogue or self._start_and_wait()

@@ -4,7 +4,7 @@ import ast
 import warnings
 from typing import NamedTuple
 
-from othello._guest.players import USUAL_NAMES
+from othello._guest.players import EXTRAS, USUAL_NAMES
 
 _INPUT_NAMES = ("stdin", "__stdin__", "fileinput")
 _FILE_NAME = "<a player's file>"
@@ -70,4 +70,4 @@ def _taking(name: str, function: ast.FunctionDef, skipped: int) -> dict[str, str
     """Return `{name: first parameter}`, unless the function needs more than a clock and a game."""
     names = [one.arg for one in function.args.posonlyargs + function.args.args][skipped:]
     required = names[: len(names) - len(function.args.defaults)]
-    return {name: names[0]} if names and set(required[1:]) <= {"clock", "game"} else {}
+    return {name: names[0]} if names and set(required[1:]) <= EXTRAS else {}

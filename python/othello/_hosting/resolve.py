@@ -12,9 +12,9 @@ from typing import Any, TypeAlias
 from othello import ArgumentError, OthelloError
 from othello._guest.players import instance_of
 from othello._hosting.file_player import FilePlayer, kept_apart
-from othello._hosting.programs import ProgramPlayer, may_be_a_path
+from othello._hosting.programs import ProgramPlayer
 from othello._hosting.python_files import outline_of
-from othello._sandbox.commands import words_of
+from othello._sandbox.commands import may_be_a_path, words_of
 from othello.players import named
 from othello.players._seeding import reseeded
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from othello import _core, othello
+from othello._base.terms import cells_of
 from othello._support.text import printable
 
 # A square is written as one character, whose code is this plus the square's index.
@@ -55,7 +56,7 @@ def _data_of(shown: ShownGame) -> dict[str, object]:
     flaws = {ply: one._replace(text=printable(one.text)) for ply, one in shown.flaws.items()}
     data = {
         "size": game.size,
-        "start": game.start.render().replace("\n", ""),
+        "start": cells_of(game.start),
         "turn": game.start.turn,
         "plies": " ".join(["", *_plies(game)]),
         "players": [printable(name, keep="") for name in shown.players],

@@ -1,9 +1,10 @@
 """Commands, as lists of words."""
 
 import os
+import re
 import shlex
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from othello import ArgumentError
 
@@ -31,3 +32,13 @@ def words_of(command: Command) -> list[str]:
     if not words or not words[0] or "\0" in "".join(words):
         raise ArgumentError(f"{command!r} is not a command")
     return words
+
+
+def filled(word: str, values: Mapping[str, str]) -> str:
+    """Fill in the {placeholders} in `word`. One that has no value stays as it is."""
+    return re.sub(r"\{(\w*)\}", lambda key: values.get(key[1], key[0]), word)
+
+
+def may_be_a_path(word: str, place: int) -> bool:
+    """Say whether a command's word may be a path. A bare first word is looked up on the PATH."""
+    return place > 0 or bool(os.path.dirname(word))

@@ -1,13 +1,16 @@
-"""The files in a zip or a tar, whose damage is reported in one way."""
+"""Reads zips and tars, whose damage is reported in one way, and makes zips."""
 
 import contextlib
 import functools
+import io
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import IO, NamedTuple, cast
 
 from othello import OthelloError, ParseError
 from othello._support.files import is_shortage
+
+_UNIX = 3
 
 
 class Member(NamedTuple):
@@ -30,6 +33,18 @@ def members(archive: IO[bytes], *, is_tar: bool = False) -> Iterator[Member]:
         for info in zipped.infolist():
             if not info.filename.endswith(("/", "\\")):
                 yield Member(info.filename, info.file_size, functools.partial(zipped.open, info))
+
+
+def zipped(files: Mapping[str, str | bytes]) -> bytes:
+    """Make a zip of the files. One that starts with #! can be run once it is unpacked."""
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name, text in files.items():
+            member = zipfile.ZipInfo(name)
+            mode = 0o100755 if text[:2] in ("#!", b"#!") else 0o100644
+            member.create_system, member.external_attr = _UNIX, mode << 16
+            archive.writestr(member, text, zipfile.ZIP_DEFLATED)
+    return content.getvalue()
 
 
 @contextlib.contextmanager

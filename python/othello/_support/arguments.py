@@ -7,6 +7,7 @@ import operator
 import os
 import random
 import sys
+from collections.abc import Collection
 from typing import SupportsIndex, cast
 
 from othello import ArgumentError  # Stored pickles look for it here too.
@@ -14,6 +15,8 @@ from othello import ArgumentError  # Stored pickles look for it here too.
 MOST_SEARCH_THREADS = 256
 MOST_JOBS = 256
 MOST_WORKERS = 1024
+# Work is marked out of this, unless a teacher gives other points.
+FULL_SCORE = 100
 VISIBILITIES = ("visible", "hidden", "after_due_date", "after_published")
 
 
@@ -91,8 +94,12 @@ def _usable_cores() -> int:
     return os.cpu_count() or 1
 
 
+def one_of(value: str, name: str, choices: Collection[str]) -> str:
+    if value not in choices:
+        raise ArgumentError(f"{name} is one of {', '.join(choices)}, not {value!r}")
+    return value
+
+
 def checked_visibility(visibility: str) -> str:
     """Check the setting that says when Gradescope shows students their results."""
-    if visibility not in VISIBILITIES:
-        raise ArgumentError(f"visibility is one of {', '.join(VISIBILITIES)}, not {visibility!r}")
-    return visibility
+    return one_of(visibility, "visibility", VISIBILITIES)

@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import itertools
 import os
 import secrets
 import shutil
@@ -98,21 +99,24 @@ def check_writable(path: PathLike, shown_as: PathLike | None = None) -> None:
         draft.write_bytes(b"\n")
 
 
-def files_behind(files: Iterable[PathLike | IO[Any] | None]) -> list[os.stat_result]:
+def files_behind(files: Iterable[Any]) -> list[os.stat_result]:
     """Return the files on the disk that some paths or streams stand for. Others are left out."""
     found = []
-    for file in filter(None, files):
+    for file in files:
         with contextlib.suppress(OSError, ValueError, AttributeError):
             found.append(os.stat(file if isinstance(file, str | os.PathLike) else file.fileno()))
     return [one for one in found if stat.S_ISREG(one.st_mode)]
 
 
+def is_among(file: object, others: Iterable[object]) -> bool:
+    """Say whether a path or a stream is the same file as one of the `others`, under any name."""
+    pairs = itertools.product(files_behind([file]), files_behind(others))
+    return any(os.path.samestat(one, other) for one, other in pairs)
+
+
 def refuse_to_replace_input(output: PathLike, inputs: Iterable[object]) -> None:
-    """Raise if `output` is one of the paths or open files among `inputs`, under any name."""
-    for given in inputs:
-        path = given if isinstance(given, str | os.PathLike) else getattr(given, "name", "")
-        if os.path.isfile(output) and os.path.isfile(path) and os.path.samefile(output, path):
-            raise ArgumentError(f"it would replace {output}, which is being read; give a new name")
+    if is_among(output, inputs):
+        raise ArgumentError(f"it would replace {output}, which is being read; give a new name")
 
 
 def remove_drafts(folder: Path) -> None:

@@ -29,6 +29,11 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def listed(names: list[str], most: int) -> str:
+    """Join the first `most` names with commas. Dots stand for the rest."""
+    return ", ".join(names if len(names) <= most else [*names[:most], "..."])
+
+
 def numbered(name: str, number: int) -> str:
     """Return the name for the `number`th thing called `name`, such as "name (2)"."""
     return name if number == 1 else f"{name} ({number})"

@@ -8,10 +8,9 @@ from othello._games.public import write_public
 from othello._games.replays import replays_of
 from othello._pages import render
 from othello._results.folder import Part, Row, report_files, write_rows
+from othello._support.arguments import FULL_SCORE
 from othello.arena._schedule import Schedule
 from othello.arena.results import Standing, TournamentResult, is_rated
-
-_FULL_SCORE = 100
 
 
 def write_results(folder: Path, result: TournamentResult, schedule: Schedule) -> None:
@@ -38,7 +37,7 @@ def _row(own: OwnGames, standing: Standing, schedule: Schedule) -> Row:
     due = schedule.games_each
     columns: dict[str, Any] = {
         "name": name,
-        "score": round(_FULL_SCORE * points / due, 2) if len(own.games) == due else None,
+        "score": round(FULL_SCORE * points / due, 2) if len(own.games) == due else None,
         "points": points,
         "games": len(own.games),
         **{"wins": wins, "draws": draws, "losses": losses, "forfeits": forfeits},
@@ -46,7 +45,7 @@ def _row(own: OwnGames, standing: Standing, schedule: Schedule) -> Row:
     }
     parts = []
     for baseline in schedule.baselines:
-        heading, share = f"against {baseline}", _FULL_SCORE / len(schedule.baselines)
+        heading, share = f"against {baseline}", FULL_SCORE / len(schedule.baselines)
         points = sum(game.points for game in own.by_opponent.get(baseline, []))
         columns[heading] = points if baseline in own.by_opponent else None
         parts.append(Part(heading, round(share * points / schedule.games, 2), round(share, 2)))

@@ -2,14 +2,13 @@
 
 import math
 import os
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypedDict
 
 from othello import ArgumentError, Position
-from othello._games.openings import Openings, openings_of
+from othello._games.openings import Openings, openings_of, random_plies_in
 from othello._hosting.resolve import located
 from othello._sandbox.limits import GAME_LIMITS, MOST_MEMORY, Limits
 from othello._support.arguments import drawn_seed, positive_number, time_limit, whole_number
@@ -85,8 +84,8 @@ class Rules:
 def _recalled(stored: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:
     rules = {name: stored[name] for name in _DEFAULTS.keys() & stored.keys() - {"openings"}}
     if stored and not given.keys() & {"openings", "opening_plies"}:
-        plies = re.fullmatch(r"(\d+) random plies", stored.get("openings", ""))
-        rules |= {"opening_plies": plies and int(plies[1]), "openings": stored.get("openings_file")}
+        rules["opening_plies"] = random_plies_in(stored.get("openings", ""))
+        rules["openings"] = stored.get("openings_file")
     folder = Path(stored.get("current_folder") or "")
     rules["against"] = {
         name: located(player, folder) if isinstance(player, str) else player

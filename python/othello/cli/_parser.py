@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from typing import NoReturn
 
 from othello import KERNEL, ArgumentError, __version__
+from othello._support.notices import NOTICES
 from othello._support.text import printable
 
 
@@ -70,15 +71,14 @@ class _Notices(logging.Handler):
 
 @contextlib.contextmanager
 def _notices_shown() -> Iterator[None]:
-    logger, handler = logging.getLogger("othello.download"), _Notices()
-    level = logger.level
-    logger.setLevel(logging.INFO)
-    logger.addHandler(handler)
+    handler, level = _Notices(), NOTICES.level
+    NOTICES.setLevel(logging.INFO)
+    NOTICES.addHandler(handler)
     try:
         yield
     finally:
-        logger.removeHandler(handler)
-        logger.setLevel(level)
+        NOTICES.removeHandler(handler)
+        NOTICES.setLevel(level)
 
 
 @contextlib.contextmanager

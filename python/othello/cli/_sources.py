@@ -9,8 +9,8 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from typing import IO, Any
 
-from othello import ArgumentError, OthelloError, Position, records
-from othello._support.files import files_behind
+from othello import BLACK, ArgumentError, OthelloError, Position, othello, records
+from othello._support.files import is_among
 from othello._support.text import counted
 from othello.cli._files import expanded, open_input
 from othello.cli._options import add_variant_options, given, whole
@@ -60,7 +60,7 @@ def _read(
     written = sys.stdout if output == "-" else output
     for file in files:
         # A shell's `<` and `>` hide the names, so only the files themselves can be compared.
-        if len(both := files_behind([file, written])) == 2 and os.path.samestat(*both):
+        if is_among(written, [file]):
             name = file if isinstance(file, str) else "standard input"
             raise ArgumentError(f"{name} is both read and written; give the output a new name")
     return records.read(
@@ -114,6 +114,10 @@ def numbered_game(games: Iterator[records.Record], number: int, name: str) -> re
     if len(found) < number:
         raise OthelloError(f"{name} holds {counted(len(found), 'game')}")
     return found[-1]
+
+
+def side_to_move(board: Position | othello) -> str:
+    return "Black" if board.turn == BLACK else "White"
 
 
 def add_position(parser: ArgumentParser) -> None:

@@ -15,7 +15,7 @@ from othello import square_name
 from othello._support.arguments import MOST_SEARCH_THREADS
 from othello._support.progress import is_watched
 from othello.cli._options import seconds, whole
-from othello.cli._sources import add_position, read_positions, with_boards_escaped
+from othello.cli._sources import add_position, read_positions, side_to_move, with_boards_escaped
 from othello.search import Analysis, analyse
 
 prepare = with_boards_escaped
@@ -49,7 +49,7 @@ def _line(analysis: Analysis, move: tuple[int, int] | None) -> list[str]:
 
 
 def _table(analysis: Analysis) -> str:
-    side = "Black" if analysis.position.turn == "B" else "White"
+    side = side_to_move(analysis.position)
     if not analysis:
         return f"{side} {analysis.score:+}, the game is over"
     kind = "exact" if analysis.exact else f"estimated at depth {analysis.depth}"

@@ -10,12 +10,11 @@ Several inputs are joined in order. A folder is read without the output.
     othello convert games.ggf --to transcripts
 """
 
-import os
 import sys
 from argparse import ArgumentParser, Namespace
 
 from othello import OthelloError, records
-from othello._support.files import refuse_to_replace_input
+from othello._support.files import is_among, refuse_to_replace_input
 from othello._support.text import counted, printable
 from othello.cli._files import binary_output, expanded
 from othello.cli._sources import add_on_error, add_reading, games_in
@@ -40,9 +39,7 @@ def run(arguments: Namespace) -> int:
         return 0
     refuse_to_replace_input(output, expanded(inputs))
     # The output is not read with its folder, so replacing it would lose the games in it.
-    is_in_folder = os.path.isfile(output) and any(
-        os.path.samefile(output, path) for path in records.files_in_folders(expanded(inputs))
-    )
+    is_in_folder = is_among(output, records.files_in_folders(expanded(inputs)))
     may_replace = bool(arguments.output) and not is_in_folder
     try:
         count = records.write(

@@ -12,7 +12,7 @@ import itertools
 import json
 from argparse import ArgumentParser, Namespace
 
-from othello import BLACK, OthelloError, othello, records, square_name
+from othello import OthelloError, othello, records, square_name
 from othello._support.text import counted
 from othello.cli._files import binary_output
 from othello.cli._options import add_variant_options, whole
@@ -20,6 +20,7 @@ from othello.cli._sources import (
     add_on_error,
     add_reading,
     games_in,
+    side_to_move,
     typed_games,
     with_boards_escaped,
 )
@@ -61,7 +62,7 @@ def run(arguments: Namespace) -> int:
     else:
         reached = f"{len(reaching):,} of {counted(len(database), 'game')}."
         if not table:  # A table's own title names the side.
-            reached += " Black is to move." if game.turn == BLACK else " White is to move."
+            reached += f" {side_to_move(game)} is to move."
         print(f"{name}: {reached}" if name else reached, table)
     return 0
 

@@ -22,7 +22,7 @@ from typing import Any
 from othello._hosting.resolve import COMMAND, file_and_name, located, resolve
 from othello._results.folder import games_files
 from othello._results.journal import JOURNAL
-from othello._support.arguments import MOST_WORKERS, shares_of
+from othello._support.arguments import FULL_SCORE, MOST_WORKERS, shares_of
 from othello._support.text import unused_name
 from othello.arena import TournamentResult, tournament
 from othello.cli import INTERRUPTED
@@ -41,7 +41,6 @@ from othello.records import add_missing
 _NAMED_COMMAND = re.compile(f"(?P<name>.*?)=(?P<source>{COMMAND.pattern})", COMMAND.flags)
 _LIMITS = ("games", "size", "opening_plies", "seconds_per_move", "seconds_per_game", "memory_limit")
 _FOR_A_CLASS = (*DOWNLOAD_OPTIONS, "isolate")
-_FULL_SCORE = 100
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -103,7 +102,7 @@ def _mark_class(arguments: Namespace, baselines: dict[str, str]) -> int:
     if arguments.resume and Path(output, JOURNAL).exists():
         assignment = Assignment.load(output, **keys)
     else:
-        assignment = Assignment(**{"marks": [{"against": "class", "points": _FULL_SCORE}]} | keys)
+        assignment = Assignment(**{"marks": [{"against": "class", "points": FULL_SCORE}]} | keys)
     if arguments.save:
         games_files(arguments.save, Path(output), arguments.openings)
         add_missing(arguments.save, [])  # This raises now if it can take no games.
@@ -132,7 +131,7 @@ def _keys_of(arguments: Namespace, baselines: dict[str, str]) -> dict[str, Any]:
     keys = {"task": "agent", "seed": arguments.seed, "submission": submission, "limits": limits}
     keys["goal"] = arguments.goal
     if baselines:
-        shares = shares_of(_FULL_SCORE, len(baselines), digits=2)
+        shares = shares_of(FULL_SCORE, len(baselines), digits=2)
         keys["marks"] = [
             {"against": located(player, Path.cwd()), "name": name, "points": points}
             for (name, player), points in zip(baselines.items(), shares, strict=True)

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TextIO
 
 from othello import OthelloError, Position, othello, records, square_name
-from othello._base.terms import WHOLE_GAME, empties
+from othello._base.terms import WHOLE_GAME, after_any_pass, empties
 from othello._base.types import Square
 from othello._support.text import printable, quoted
 from othello.players import Clock, EnginePlayer
@@ -102,7 +102,7 @@ class _Server:
     def _move(self, text: str) -> None:
         move, _, seconds = [*text.split("/"), "", ""][:3]
         is_pass = move.lower() in ("pa", "pass")
-        side = (self._game.position.after(None) if self._game.must_pass else self._game).turn
+        side = after_any_pass(self._game.position).turn
         self._game.play(None if is_pass else move)
         if not is_pass and re.fullmatch(_SECONDS, seconds):
             self._spend(side, float(seconds))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from othello import OthelloError
 from othello._support.names import plain_words
-from othello._support.text import quoted
+from othello._support.text import listed, quoted
 
 _MOST_SUGGESTIONS = 5
 
@@ -47,5 +47,4 @@ def words_in(name: str) -> frozenset[str]:
 
 
 def _listed(names: Sequence[str]) -> str:
-    more = ["..."] if len(names) > _MOST_SUGGESTIONS else []
-    return ", ".join([*map(quoted, names[:_MOST_SUGGESTIONS]), *more])
+    return listed(list(map(quoted, names)), _MOST_SUGGESTIONS)

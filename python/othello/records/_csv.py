@@ -12,8 +12,9 @@ import re
 from collections.abc import Iterable, Iterator
 
 from othello import OthelloError, ParseError, Position
-from othello._base.terms import SIZES
+from othello._base.terms import SIZES, cells_of, moves_text
 from othello._core import Record, pasted_record, position_with_side
+from othello._support.csv_rows import CsvRow, rows
 from othello._support.spreadsheets import guarded, plain_number, unguarded
 from othello.records._csv_layout import (
     ASK_FOR_COLUMN,
@@ -24,7 +25,6 @@ from othello.records._csv_layout import (
     key_of,
     squares_in,
 )
-from othello.records._csv_rows import Row, rows
 
 _SCORE = re.compile(r"(\d{1,3})\s*[-\u2013:]\s*(\d{1,3})")
 _NUMBER = re.compile(r"(\d{1,3})([.,]0*)?")
@@ -62,7 +62,7 @@ def read(
         raise
 
 
-def _may_be_names(row: Row, layout: Layout) -> bool:
+def _may_be_names(row: CsvRow, layout: Layout) -> bool:
     """Say whether a row above the header may be the real header, and the header a broken game."""
     is_alike = sum(map(bool, row.cells)) == len(layout.names)
     return is_alike and not any(map(is_telling, layout.names))
@@ -80,7 +80,7 @@ class _Reader:
         by_spelling = sorted(self._tags.values(), key=lambda tag: tag.lower() == key_of(tag))
         self._keys = {key_of(tag): tag for tag in by_spelling}
 
-    def record(self, row: Row) -> Record:
+    def record(self, row: CsvRow) -> Record:
         cells = self._checked_cells(row)
         tags = {tag: unguarded(cells[at]) for at, tag in self._tags.items() if cells[at]}
 
@@ -99,7 +99,7 @@ class _Reader:
         others = {name.removeprefix("tag_"): value for name, value in tags.items()}
         return Record(played.game(), **fields, score=score, tags=played.tags | listed | others)
 
-    def _checked_cells(self, row: Row) -> list[str]:
+    def _checked_cells(self, row: CsvRow) -> list[str]:
         """Check the row's shape, and return one cell for each column."""
         layout, cells = self._layout, row.cells
         if row.fault:
@@ -210,8 +210,9 @@ def row(record: Record) -> tuple[str | int | bool | None, ...]:
     start, end = record.start, record.position
     # Dots, since a spreadsheet takes a leading dash for a formula.
     is_usual = Position(start, goal="most") == _USUAL_STARTS[start.size]
-    board = None if is_usual else start.render().replace("\n", "").replace("-", ".")
-    moves = record.transcript().rpartition(";")[2]  # The start has its own columns.
+    board = None if is_usual else cells_of(start).replace("-", ".")
+    # A transcript is quicker to make, but it includes any other start, which has its own columns.
+    moves = record.transcript() if start == _USUAL_STARTS[8] else moves_text(record.history)
     return (
         *(record.black, record.white, record.event, record.date),
         *(record.score or (None, None)),

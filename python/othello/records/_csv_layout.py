@@ -11,8 +11,8 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from othello import OthelloError, Position, othello
+from othello._support.csv_rows import DELIMITERS, CsvRow, rows
 from othello._support.spreadsheets import unguarded
-from othello.records._csv_rows import Row, rows
 
 COLUMNS = (
     *("black", "white", "event", "date", "black_score", "white_score"),
@@ -95,7 +95,7 @@ def layout_of(head: str, *, is_expected: bool, column: str | None = None) -> Lay
     """
     if not (is_expected or column or _MOVES.search(head, 0, 4096) or _BOARDS.search(head, 0, 4096)):
         return None
-    tables = [table for delimiter in ",;\t" for table in _tables(head, delimiter)]
+    tables = [table for delimiter in DELIMITERS for table in _tables(head, delimiter)]
     if column is not None:
         for table in tables:
             if layout := table.with_column(column):
@@ -110,7 +110,7 @@ def layout_of(head: str, *, is_expected: bool, column: str | None = None) -> Lay
 
 def _tables(head: str, delimiter: str) -> list["_Table"]:
     """A table for each row that may be the names: those above the first game or board."""
-    found: list[Row] = []
+    found: list[CsvRow] = []
     with contextlib.suppress(OthelloError):
         for row in islice(rows([head], delimiter), _ROWS_SEARCHED):
             found.append(row._replace(cells=[cell.strip() for cell in row.cells]))
@@ -129,7 +129,7 @@ class _Table:
     delimiter: str
     header: int
     names: list[str]
-    below: list[Row]
+    below: list[CsvRow]
 
     def guessed(self, is_expected: bool) -> Layout | None:
         if set(self.names) >= set(COLUMNS):
@@ -173,7 +173,7 @@ class _Table:
         return [cell for row in self.below for cell in row.cells[column : column + 1] if cell]
 
     def _first(self, column: int) -> str:
-        return "".join(self.below[0].cells[column : column + 1])
+        return self.below[0].text(column)
 
     def _fits_first(self) -> bool:
         return len(self.below[0].cells) == len(self.names)

@@ -14,6 +14,7 @@ from typing import IO, Any
 
 from othello import ArgumentError, OthelloError
 from othello._base.streams import write_all
+from othello._base.terms import after_any_pass
 from othello._core import Record, record_text
 from othello._support.files import PathLike, append_bytes, replacing
 from othello._support.text import printable
@@ -126,7 +127,7 @@ def _could_go_on(before: Record, record: Record) -> bool:
     end = before.position
     if end.is_over or not record.history:
         return False
-    return (end.after(None) if end.must_pass else end).is_legal(record.history[0])
+    return after_any_pass(end).is_legal(record.history[0])
 
 
 def _has_content(file: PathOrFile) -> bool:

@@ -3,14 +3,13 @@
 import zlib
 
 from othello import Svg, _core, othello, square_name
-from othello._base.terms import COLOUR_NAMES
+from othello._base.terms import COLOUR_NAMES, CONTENT_NAMES
 from othello._pages import render
 from othello.explorer import Database, opening_name
 from othello.records._captions import by_score
 from othello.review import Review
 from othello.widget._session import Lines, Plies, Session
 
-_CONTENTS = {"B": "black", "W": "white", "-": "empty"}
 _MOVES_AT_EACH_END = 3
 
 
@@ -114,7 +113,7 @@ def _players(session: Session) -> str:
 def _squares(game: othello) -> list[dict[str, object]]:
     lines, legal = range(1, game.size + 1), game.legal_moves()
     return [
-        {"name": square_name(at), "holds": _CONTENTS[game[at]], "legal": at in legal}
+        {"name": square_name(at), "holds": CONTENT_NAMES[game[at]], "legal": at in legal}
         for at in ((row, col) for row in lines for col in lines)
     ]
 

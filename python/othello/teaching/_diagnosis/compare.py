@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from othello import Position
 from othello.teaching._problem.games import Game, input_of
 
+# The share of its points that a group of tests earns with each verdict. The others earn none.
+CREDIT = {"accepted": 1.0, "presentation_error": 0.5}
 _SPACE = " \t\n\r\f\v"
 _NO_SPACE = str.maketrans("", "", _SPACE)
 

@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from othello import Position
-from othello._base.terms import COLOUR_NAMES
+from othello._base.terms import COLOUR_NAMES, CONTENT_NAMES, after_any_pass, rows_of
 from othello._base.types import Square
 from othello._support.text import counted, quoted
 from othello._support.toml import read_toml
 from othello.teaching._diagnosis.compare import Difference, squeezed
 from othello.teaching._problem.games import (
+    ROW,
     SQUARES,
-    after_any_pass,
     discs_of,
     listing,
     other,
@@ -21,7 +21,6 @@ from othello.teaching._problem.games import (
 )
 
 _WORDS = read_toml(Path(__file__).with_name("hints.toml"))
-_NAMES = {"B": "black", "W": "white", "-": "empty"}
 
 
 class Hint:
@@ -105,7 +104,7 @@ def describe_counts(position: Position, _: Square, given: tuple[int, int]) -> Hi
 
 def describe_board(before: Position, move: Square | None, rows: Sequence[str]) -> Hint | None:
     """Say what is wrong with `rows` as the board after `move`, or as `before` if there is none."""
-    if len(rows) != 8 or not all(re.fullmatch("[-BW]{8}", row) for row in rows):
+    if len(rows) != 8 or not all(map(ROW.fullmatch, rows)):
         return None
     right = before.after(move) if move else before
     wrong = [(row, col) for row, col in SQUARES if rows[row - 1][col - 1] != right[row, col]]
@@ -116,7 +115,7 @@ def describe_board(before: Position, move: Square | None, rows: Sequence[str]) -
         flipped = [square for square, disc in discs_of(before).items() if given[square] != disc]
         return describe_flips(before, move, flipped)
     square = move if move and move in wrong else wrong[0]
-    shown, wanted = _NAMES[given[square]], _NAMES[right[square]]
+    shown, wanted = CONTENT_NAMES[given[square]], CONTENT_NAMES[right[square]]
     return Hint("wrong_square", square=listing([square]), shown=shown, wanted=wanted)
 
 
@@ -184,7 +183,7 @@ def _wrong_counts(difference: Difference) -> Hint | None:
 
 
 def _wrong_board(difference: Difference, previous: tuple[Position, str] | None) -> Hint | None:
-    right = difference.position.render().split("\n")
+    right = rows_of(difference.position)
     rest = [squeezed(line) for line in [difference.actual or "", *difference.following]]
     rows = (right[: difference.row] + rest)[:8]
     if previous and previous[1] != "L":

@@ -9,19 +9,24 @@ import signal
 from collections.abc import Sequence
 
 from othello import Position
+from othello._base.terms import after_any_pass
 from othello._sandbox.crashes import exception_in
 from othello._sandbox.limits import Limits
-from othello.teaching._diagnosis.compare import Attempt, Attempter, first_difference, squeezed
+from othello.teaching._diagnosis.compare import (
+    CREDIT,
+    Attempt,
+    Attempter,
+    first_difference,
+    squeezed,
+)
 from othello.teaching._diagnosis.describe import Hint, describe_answer, describe_layout
 from othello.teaching._problem.games import (
     Game,
-    after_any_pass,
     played_square,
     position_from,
     run_lengths,
 )
 
-_RIGHT = ("accepted", "presentation_error")
 _NO_FILE = re.compile(
     "no such file|not ?found|cannot (open|find)|could not open|\\.(txt|in)\\b", re.IGNORECASE
 )
@@ -88,13 +93,13 @@ class _Probes:
         return self._solution([Game(position_from(rows, turn), tuple(commands.split()))])
 
     def _is_right(self, rows: str, turn: str, commands: str) -> bool:
-        return self._try(rows, turn, commands).verdict in _RIGHT
+        return self._try(rows, turn, commands).verdict in CREDIT
 
     def _prints(self, rows: str, turn: str, commands: str) -> str:
         return squeezed(self._try(rows, turn, commands).actual)
 
     def _earlier_games(self, games: Sequence[Game]) -> Hint | None:
-        if self._solution(games[-1:]).verdict not in _RIGHT:
+        if self._solution(games[-1:]).verdict not in CREDIT:
             return None
         return Hint("late_game" if len(games) > 8 else "earlier_game", games=len(games))
 

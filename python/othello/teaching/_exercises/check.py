@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from othello import ArgumentError, Position
+from othello._base.terms import rows_of
 from othello._base.types import Square
 from othello._guest.faults import Fault
 from othello._hosting.calling import Call
@@ -124,7 +125,7 @@ def _try_case(
 ) -> tuple[str, CheckResult] | None:
     """Try one case. Return the kind of failure and its result, or `None` if the answer is right."""
     specification = SPECIFICATIONS[name]
-    board = [list(row) for row in position.render().split("\n")]  # The function may change it.
+    board = [list(row) for row in rows_of(position)]  # The function may change it.
     arguments = [board, position.turn, *square][: len(PARAMETERS[name])]
     done = called(function, arguments, seconds)
     expected = specification.expected(position, square)

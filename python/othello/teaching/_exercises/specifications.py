@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from othello import Position
+from othello._base.terms import after_any_pass, rows_of
 from othello._base.types import Square
 from othello._support.text import clipped
 from othello.teaching._diagnosis.describe import (
@@ -16,7 +17,7 @@ from othello.teaching._diagnosis.describe import (
     describe_flips,
     describe_moves,
 )
-from othello.teaching._problem.games import SQUARES, after_any_pass, played_square
+from othello.teaching._problem.games import ROW, SQUARES, played_square
 from othello.teaching._suite.boards import Chooser
 from othello.teaching._suite.groups import games_in
 
@@ -75,7 +76,7 @@ def _squares(value: Any) -> list[Square]:
 
 def _rows(value: Any) -> list[str]:
     rows = ["".join(row) for row in value]
-    if len(rows) != 8 or any(len(row) != 8 or row.strip("-BW") for row in rows):
+    if len(rows) != 8 or not all(map(ROW.fullmatch, rows)):
         raise ValueError
     return rows
 
@@ -106,7 +107,7 @@ SPECIFICATIONS = {
         cases=_moves,
         shape='a board: 8 rows of 8 from "-", "B" and "W"',
         read=_rows,
-        expected=lambda position, square: position.after(square).render().split("\n"),
+        expected=lambda position, square: rows_of(position.after(square)),
         describe=describe_board,
         lines=list,
         needs_legal_move=True,

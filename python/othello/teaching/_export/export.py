@@ -1,6 +1,5 @@
 """Writes an exercise in the layout that another platform takes."""
 
-import io
 import json
 import platform
 import re
@@ -16,7 +15,14 @@ import othello
 from othello import ArgumentError, OthelloError
 from othello._pages import render
 from othello._sandbox.limits import RUN_LIMITS
-from othello._support.arguments import checked_visibility, drawn_seed, positive_number, whole_number
+from othello._support.archives import zipped
+from othello._support.arguments import (
+    FULL_SCORE,
+    checked_visibility,
+    drawn_seed,
+    positive_number,
+    whole_number,
+)
 from othello._support.files import PathLike, write_new_files, write_new_folder
 from othello.teaching._grading.report import MOST_POINTS
 from othello.teaching._marking.assignment import Assignment
@@ -24,7 +30,6 @@ from othello.teaching._problem.games import JudgeInput, input_of, sample_input
 from othello.teaching._suite.groups import GROUPS, inputs_of
 
 FORMATS = ("icpc", "plain", "domjudge", "gradescope", "agent")
-_UNIX = 3
 
 
 def export(
@@ -34,7 +39,7 @@ def export(
     seed: int | None = None,
     wheel: PathLike | None = None,
     visibility: str = "visible",
-    points: float = 100,
+    points: float = FULL_SCORE,
 ) -> Path:
     """Write an exercise to a new or empty `folder`, or a new zip, and return its path.
 
@@ -45,7 +50,7 @@ def export(
     """
     if format not in FORMATS:
         raise ArgumentError(f"there is no format {format!r}; the formats are {', '.join(FORMATS)}")
-    if format != "gradescope" and (wheel, visibility, points) != (None, "visible", 100):
+    if format != "gradescope" and (wheel, visibility, points) != (None, "visible", FULL_SCORE):
         raise ArgumentError("a wheel, a visibility and points are only for gradescope")
     seed, path = drawn_seed() if seed is None else whole_number(seed, "seed"), Path(folder)
     if format == "domjudge":
@@ -66,16 +71,9 @@ def export(
 
 
 def _write_zip(path: Path, files: Mapping[str, str | bytes]) -> Path:
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        for name, text in files.items():
-            member = zipfile.ZipInfo(name)
-            mode = 0o100755 if text[:2] in ("#!", b"#!") else 0o100644
-            member.create_system, member.external_attr = _UNIX, mode << 16
-            archive.writestr(member, text, zipfile.ZIP_DEFLATED)
     if path.suffix.lower() != ".zip":
         path = Path(f"{path}.zip")
-    write_new_files({str(path): content.getvalue()})
+    write_new_files({str(path): zipped(files)})
     return path
 
 

@@ -8,7 +8,7 @@ from othello._sandbox.child import Launch
 from othello._sandbox.commands import Command, words_of
 from othello._sandbox.limits import MOST_MEMORY, MOST_OUTPUT, MOST_TIME, RUN_LIMITS, Limits
 from othello._sandbox.run import Program
-from othello._support.arguments import checked_visibility, positive_number, whole_number
+from othello._support.arguments import FULL_SCORE, checked_visibility, positive_number, whole_number
 from othello._support.files import PathLike, is_shortage, refuse_to_replace_input
 from othello.teaching._grading.program import grade_program
 from othello.teaching._grading.report import MOST_POINTS, Report, Scheme, groups_among
@@ -19,7 +19,7 @@ def grade(
     *,
     seed: int = 0,
     groups: Iterable[str] | None = None,
-    points: float = 100,
+    points: float = FULL_SCORE,
     time_limit: float = RUN_LIMITS.time,
     memory_limit: float = RUN_LIMITS.memory,
     output_limit: float = RUN_LIMITS.output,

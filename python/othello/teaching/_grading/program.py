@@ -12,11 +12,11 @@ from othello._sandbox.jobs import TryAloneError
 from othello._sandbox.limits import MOST_TIME
 from othello._sandbox.run import Program
 from othello._sandbox.watchdog import watchdog
-from othello.teaching._diagnosis.compare import Attempt, verdict_of
+from othello.teaching._diagnosis.compare import CREDIT, Attempt, verdict_of
 from othello.teaching._diagnosis.failure import failure_of
 from othello.teaching._diagnosis.hints import hint_for
 from othello.teaching._diagnosis.shrink import shrink
-from othello.teaching._grading.report import CREDIT, Report, Scheme
+from othello.teaching._grading.report import Report, Scheme
 from othello.teaching._problem.games import Game, input_of
 from othello.teaching._suite.groups import extreme_inputs_of, inputs_of, short_inputs_of
 

@@ -8,10 +8,10 @@ from othello import ArgumentError
 from othello._results.folder import Part, for_gradescope
 from othello._support.arguments import checked_visibility, shares_of
 from othello._support.text import printable
+from othello.teaching._diagnosis.compare import CREDIT
 from othello.teaching._diagnosis.failure import Failure
 from othello.teaching._suite.groups import GROUPS, group_named
 
-CREDIT = {"accepted": 1.0, "presentation_error": 0.5}
 MOST_POINTS = 10**6
 _MOST_LISTED = 30
 

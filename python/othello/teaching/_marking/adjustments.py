@@ -1,6 +1,5 @@
 """Reads manual marks, penalties and appeals from CSV files. The results folder keeps them."""
 
-import logging
 import os
 import re
 from collections.abc import Iterator, Sequence
@@ -8,9 +7,10 @@ from dataclasses import dataclass, replace
 
 from othello import OthelloError
 from othello._base.decoding import decode
+from othello._support.csv_rows import DELIMITERS, CsvRow, rows
 from othello._support.files import PathLike, read_at_most
+from othello._support.notices import notify
 from othello._support.spreadsheets import plain_number, unguarded
-from othello.records._csv_rows import Row, rows
 from othello.teaching._marking.marks import Manual, Mark
 from othello.teaching._marking.names import is_name_of
 from othello.teaching._marking.report import Adjustment, AssignmentReport
@@ -18,7 +18,6 @@ from othello.teaching._marking.roster import Roster
 
 _LARGEST_MIB = 16
 _NUMBER = re.compile(r"([-+]?\d+(?:[.,]\d\d?0*)?) ?(%?)")
-_logger = logging.getLogger("othello.download")
 
 
 @dataclass(frozen=True)
@@ -59,7 +58,7 @@ class Adjustments:
         for path, entries in self.files.items():
             if kept := sorted({one.name for one in entries if one.subject not in present}):
                 note = f"{path} has gone, but its adjustments for {', '.join(kept)} still count"
-                _logger.info("%s. To change them, put a file of that name back.", note)
+                notify(f"{note}. To change them, put a file of that name back.")
 
     def applied_to(self, report: AssignmentReport) -> AssignmentReport:
         own = {
@@ -94,9 +93,9 @@ class Adjustments:
             except OthelloError as error:
                 raise OthelloError(f"{path}, line {line.line}: {error}") from None
 
-    def _table_in(self, path: str) -> tuple[list[str], list[Row]]:
+    def _table_in(self, path: str) -> tuple[list[str], list[CsvRow]]:
         text = decode(read_at_most(path, _LARGEST_MIB))
-        for delimiter in ",;\t":
+        for delimiter in DELIMITERS:
             lines = list(rows([text], delimiter))
             for place, line in enumerate(lines):
                 headings = [cell.strip().casefold() for cell in line.cells]
@@ -117,7 +116,7 @@ class Adjustments:
             if headings.count(heading) > 1:
                 raise OthelloError(f"{place}: two columns are called {heading!r}")
 
-    def _entries_of(self, headings: list[str], line: Row) -> Iterator[AdjustmentCell]:
+    def _entries_of(self, headings: list[str], line: CsvRow) -> Iterator[AdjustmentCell]:
         nameless = [
             cell for at, cell in enumerate(line.cells) if not "".join(headings[at : at + 1])
         ]

@@ -1,6 +1,5 @@
 """One run of marking, from a download to a folder of results."""
 
-import logging
 import os
 import warnings
 from concurrent.futures import Executor
@@ -15,6 +14,7 @@ from othello._sandbox.isolation import NoIsolationError, best_means
 from othello._sandbox.watchdog import scratch_folder
 from othello._support.arguments import drawn_seed
 from othello._support.files import PathLike, refuse_to_replace_input
+from othello._support.notices import notify
 from othello.teaching._marking import migration
 from othello.teaching._marking.adjustments import AdjustmentCell, Adjustments
 from othello.teaching._marking.copies import Confinement
@@ -36,7 +36,6 @@ from othello.teaching._marking.terms import Terms
 from othello.teaching._marking.upload import Sent, Upload
 
 _KIND = "assignment"
-_logger = logging.getLogger("othello.download")
 
 
 @dataclass(frozen=True)
@@ -162,7 +161,7 @@ class Run:
             try:
                 best_means()
             except NoIsolationError:
-                _logger.info("This machine has no isolation, so the work can do whatever you can")
+                notify("This machine has no isolation, so the work can do whatever you can")
                 is_isolated = False
         course, secrets = self.terms.submission, [self.folder, *filter(None, private)]
         commands = [mark.command[0] for mark in self.terms.marks if isinstance(mark, Command)]

@@ -21,14 +21,14 @@ from othello._hosting.host import Host
 from othello._hosting.programs import ProgramHost, variables_for
 from othello._sandbox.cell import Cell, new_cell
 from othello._sandbox.child import Launch
-from othello._sandbox.commands import this_python
+from othello._sandbox.commands import filled, this_python
 from othello._sandbox.isolation import best_means, check_view
 from othello._sandbox.jobs import MachineError, TryAloneError
 from othello._sandbox.limits import MIB, Limits
 from othello._sandbox.view import View
 from othello.players import Clock
 from othello.teaching._exercises.statements import SEARCH_EXERCISES
-from othello.teaching._marking.course import filled, is_tool
+from othello.teaching._marking.course import is_tool
 from othello.teaching._marking.unpacking import UnusableError
 
 # How much of the othello package work may use. "names" lets it import the names but not use them.

@@ -59,11 +59,6 @@ def placeholders_in(word: str) -> list[str]:
     return re.findall(r"(?<!\$)\{(\w*)\}", word)
 
 
-def filled(word: str, values: dict[str, str]) -> str:
-    """Fill in the placeholders in `word`. One that has no value stays as it is."""
-    return re.sub(r"\{(\w*)\}", lambda key: values.get(key[1], key[0]), word)
-
-
 def command_in(written: str | list[str], _folder: Path) -> list[str]:
     """Split and check a command, but take a list as it is. An empty command means no build."""
     words = words_of(written) if written else []

@@ -1,16 +1,16 @@
 """Finds whose each file in a class's download is, and raises if the names are ambiguous."""
 
-import logging
 import os
 import re
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 from othello import ArgumentError, OthelloError
 from othello._results.folder import holds_only_results
+from othello._support.arguments import one_of
 from othello._support.files import PathLike
+from othello._support.notices import notify
 from othello._support.text import counted
 from othello.teaching._marking.languages import Language
 from othello.teaching._marking.layouts import (
@@ -27,8 +27,6 @@ from othello.teaching._marking.unpacking import Quota, is_archive, unpack
 
 _NAME_OF_A_CLASS = re.compile(r".*submissions|class|students|downloads?|late", re.IGNORECASE)
 
-_logger = logging.getLogger("othello.download")
-
 
 @dataclass(frozen=True)
 class Download:
@@ -40,9 +38,8 @@ class Download:
     is_recalled: bool = False  # The layout is an earlier run's, and need not fit late work.
 
     def __post_init__(self) -> None:
-        if self.layout is not None and self.layout not in LAYOUTS:
-            layouts = ", ".join(sorted(LAYOUTS))
-            raise ArgumentError(f"layout is one of {layouts}, not {self.layout!r}")
+        if self.layout is not None:
+            one_of(self.layout, "layout", sorted(LAYOUTS))
 
     def submissions(self, scratch: Path, ours: Iterable[PathLike | None] = ()) -> list[Submission]:
         """Return each student's work, sorted by name. An archive is unpacked into `scratch`.
@@ -65,7 +62,7 @@ class Download:
         counts = (
             f"{counted(len(own), 'student')} in the {name} layout" for name, own in found.items()
         )
-        _logger.info("%s has %s", self.path, " and ".join(counts))
+        notify(f"{self.path} has {' and '.join(counts)}")
         everyone = [submission for own in found.values() for submission in own]
         return sorted(everyone, key=lambda submission: (submission.name, submission.id))
 
@@ -209,10 +206,3 @@ def _is_unlike_canvas(uploads: list[SentFile]) -> bool:
     repeats_an_id = len(set(file_ids)) < len(file_ids)
     repeats_a_name = len({upload.part for upload in uploads}) < len(uploads)
     return repeats_an_id or repeats_a_name or any(os.path.isdir(one.entry) for one in uploads)
-
-
-def labels_of(students: Iterable[tuple[str, str]]) -> dict[tuple[str, str], str]:
-    """Label each `(name, id)` with its name, adding the id if someone else has that name too."""
-    everyone = dict.fromkeys(students)
-    uses = Counter(name for name, _ in everyone)
-    return {(name, id): f"{name} ({id})" if uses[name] > 1 else name for name, id in everyone}

@@ -4,10 +4,10 @@ import io
 import json
 import re
 import tarfile
-import zipfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from othello._support.archives import zipped
 from othello._support.files import replacing
 from othello.teaching._marking.gradebook import GradebookRow
 from othello.teaching._marking.report import AssignmentReport
@@ -40,14 +40,14 @@ def write_feedback(
         else:
             lacking.append(row)
     with replacing(path) as file:
-        file.write(_zipped(files))
+        file.write(zipped(files))
     return lacking
 
 
 def _opening_as(name: str, text: bytes) -> tuple[str, bytes]:
     """Pack the report in the format of the student's file, since Canvas gives it that `name`."""
     if name.endswith(".zip"):
-        return ".zip", _zipped({_NAME: text})
+        return ".zip", zipped({_NAME: text})
     if name.endswith((".tar", ".tar.gz", ".tgz")):
         packed, member = io.BytesIO(), tarfile.TarInfo(_NAME)
         member.size, is_plain = len(text), name.endswith(".tar")
@@ -59,11 +59,3 @@ def _opening_as(name: str, text: bytes) -> tuple[str, bytes]:
         notebook = {"cells": [cell], "metadata": {}, "nbformat": 4, "nbformat_minor": 4}
         return ".ipynb", json.dumps(notebook).encode()
     return ".txt", text
-
-
-def _zipped(files: Mapping[str, bytes]) -> bytes:
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return packed.getvalue()

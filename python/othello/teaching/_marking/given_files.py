@@ -10,10 +10,10 @@ from pathlib import Path, PurePosixPath
 from othello._support.text import encodable
 from othello.teaching._marking.course import Course
 from othello.teaching._marking.languages import Language
-from othello.teaching._marking.recognise import lack_of_source, language_of, listed
+from othello.teaching._marking.recognise import lack_of_source, language_of, names_of, unclear
 from othello.teaching._marking.similar import gist_of
 from othello.teaching._marking.starters import FILE_NAME, starter_program_files
-from othello.teaching._marking.submission import Origin, Work, files_in, start_of
+from othello.teaching._marking.submission import Origin, Work, files_in, is_free, start_of
 from othello.teaching._marking.unpacking import UnusableError
 
 # A browser adds this to the name of a file that it has saved before.
@@ -45,7 +45,7 @@ def complete(work: Work, course: Course) -> Path:
         place = root / name
         if name in provided:
             _make_room(work, place, file)
-        if not place.exists() and not any(map(Path.is_file, place.parents)):
+        if is_free(place):
             place.parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(file, place)
             work.origins[place] = Origin(name, is_given=True)
@@ -81,9 +81,7 @@ def remove_our_handout(work: Work, languages: list[Language]) -> None:
         page, marking = terms.with_name("index.html"), terms.with_name("marking")
         if page in work.origins:
             work.remove(f for f in work.origins if f in (terms, page) or f.is_relative_to(marking))
-    programs = {(file.name, _lines_of(file)) for file in starter_program_files()}
-    names = {name for name, _ in programs}
-    ours = {f for f in work.origins if f.name in names and (f.name, _lines_of(f)) in programs}
+    ours = _unchanged_copies(work, starter_program_files())
     if any(language_of(file, languages) for file in work.origins.keys() - ours):
         work.remove(ours)
 
@@ -105,10 +103,8 @@ def _move_beside_entry(
         elsewhere = {name.name for name in names if name.parent != entry.parent} - {"__init__.py"}
         for file in [one for one in work.origins if one.parent == root]:
             place = root / entry.parent / file.name
-            is_free = not place.exists() and not any(map(Path.is_file, place.parents))
-            if is_free and file.name not in elsewhere:
-                place.parent.mkdir(parents=True, exist_ok=True)
-                work.origins[file.rename(place)] = work.origins.pop(file)
+            if is_free(place) and file.name not in elsewhere:
+                work.move(file, place, work.origins[file])
 
 
 def _remove_untouched(
@@ -118,22 +114,22 @@ def _remove_untouched(
     languages: list[Language],
 ) -> None:
     """Remove unchanged starter files beside a student's own source, lest they pass for the work."""
-    originals = {(name.name, _lines_of(file)) for name, file in starter.items()}
-    names = {name.name for name in starter}
-    untouched = [
-        file
-        for file in work.origins
-        if file.name in names and (file.name, _lines_of(file)) in originals
-    ]
+    untouched = _unchanged_copies(work, starter.values())
     replaced = {name.name for name in provided}
     own = [file for file in work.origins.keys() - untouched if file.name not in replaced]
     if any(language_of(file, languages) for file in own):
         work.remove(untouched)
 
 
-def _lines_of(file: Path) -> tuple[bytes, ...]:
-    """Read a file's lines without their endings, which an editor may have changed."""
-    return tuple(file.read_bytes().splitlines())
+def _unchanged_copies(work: Work, originals: Iterable[Path]) -> set[Path]:
+    """Find the files with the name and lines of an original. An editor may change line endings."""
+    return {
+        file
+        for original in originals
+        for file in work.origins
+        if file.name == original.name
+        and file.read_bytes().splitlines() == original.read_bytes().splitlines()
+    }
 
 
 def _name_in(root: Path, file: Path) -> PurePosixPath:
@@ -157,9 +153,8 @@ def _root_of(
         )
         best = {root: file for rank, root, file in ranked if rank == ranked[0][0]}
         if len({start_of(file) for file in best.values()}) > 1:
-            found = listed([work.origins[file] for file in best.values()])
-            summary = f"it is unclear which folder has the work: there are {found}"
-            raise UnusableError(summary, kind="It is unclear which file is the program")
+            found = names_of(work.origins[file] for file in best.values())
+            raise unclear(f"which folder has the work: there are {found}")
         if best:
             return next(iter(best))
     sources = [
@@ -223,7 +218,7 @@ def _take_another_as_entry(
     elif entry not in given or _is_in_another_language(work, entry, languages):
         if work.problems:
             raise work.problems[0]
-        found = listed(list(work.origins.values())) or "no files"
+        found = names_of(work.origins.values()) or "no files"
         raise UnusableError(f"there is no {entry}: found {found}", kind=f"There is no {entry}")
 
 
@@ -241,14 +236,12 @@ def _stem_pattern(file: Path) -> bytes:
 
 def _rename(work: Work, candidates: list[Path], root: Path, name: PurePosixPath) -> None:
     if len(candidates) > 1:
-        found = listed([work.origins[file] for file in candidates])
-        summary = f"it is unclear which file is {name}: {found}"
-        raise UnusableError(summary, kind="It is unclear which file is the program")
-    origin, place = work.origins.pop(candidates[0]), root / name
+        found = names_of(work.origins[file] for file in candidates)
+        raise unclear(f"which file is {name}: {found}")
+    origin, place = work.origins[candidates[0]], root / name
     if place.is_dir() or any(map(Path.is_file, place.parents)):
         raise UnusableError(f"something else is in the place of {name}", kind=f"There is no {name}")
-    place.parent.mkdir(parents=True, exist_ok=True)
-    work.origins[candidates[0].rename(place)] = origin
+    work.move(candidates[0], place, origin)
     work.notes.append(encodable(f"{name} (handed in as {origin.name})"))
 
 

@@ -1,8 +1,6 @@
 """Reads the gradebook CSV from Canvas or Moodle, and makes the table of marks to upload."""
 
 import contextlib
-import csv
-import io
 import itertools
 import os
 import re
@@ -12,9 +10,11 @@ from typing import NamedTuple
 
 from othello import OthelloError
 from othello._base.decoding import decode
+from othello._support.csv_rows import DELIMITERS, CsvRow, rows
 from othello._support.files import PathLike, read_at_most
+from othello._support.names import plain_words
 from othello._support.spreadsheets import guarded, plain_number, table_text
-from othello.teaching._marking.names import squashed, words_of
+from othello.teaching._marking.names import squashed
 
 _LARGEST_MIB = 16
 _ROWS_SEARCHED = 10
@@ -22,14 +22,6 @@ _CANVAS_HEADING = re.compile(r"(.+) \(\d+\)", re.DOTALL)
 _CANVAS_NAMES = ("Student", "LastName", "FirstName")
 _CANVAS_IDS = ("ID", "SIS User ID", "SIS Login ID", "Integration ID", "Root Account", "Section")
 _PARTICIPANT = re.compile(r"[^\d@]*[^\W\d][ _]?(\d+)")
-
-
-class _Line(NamedTuple):
-    number: int
-    cells: tuple[str, ...]
-
-    def text(self, column: int | None) -> str:
-        return self.cells[column] if column is not None and column < len(self.cells) else ""
 
 
 class GradebookRow(NamedTuple):
@@ -40,7 +32,7 @@ class GradebookRow(NamedTuple):
     mark: str
     group: str
     status: str
-    line: _Line
+    cells: tuple[str, ...]
 
     @property
     def is_draft(self) -> bool:
@@ -48,7 +40,7 @@ class GradebookRow(NamedTuple):
 
     @property
     def is_late(self) -> bool:
-        return "late" in words_of(self.status)
+        return "late" in plain_words(self.status)
 
     @property
     def is_excused(self) -> bool:
@@ -65,7 +57,7 @@ class Gradebook:
         self.path, self.modified = os.fspath(path), os.stat(path).st_mtime_ns
         text = decode(read_at_most(path, _LARGEST_MIB))
         self.platform, self._delimiter, self._headings, lines = self._table(text)
-        self._id = self._find("ID") if self.platform == "canvas" else self._find("Identifier") or 0
+        self._id = self._find("ID" if self.platform == "canvas" else "Identifier") or 0
         self._column = self._column_for(column, title)
         self.heading = self._headings[self._column]
         lines = [line for line in lines if line.cells != self._headings]
@@ -76,14 +68,11 @@ class Gradebook:
             self._by_group[squashed(row.group)].append(row)
         self._maximum = self._maximum_in(lines)
 
-    def _row(self, line: _Line) -> GradebookRow:
-        is_canvas, written, mark = (
-            self.platform == "canvas",
-            line.text(self._id),
-            line.text(self._column),
-        )
+    def _row(self, line: CsvRow) -> GradebookRow:
+        is_canvas = self.platform == "canvas"
+        written, mark = line.text(self._id), line.text(self._column)
         found = re.fullmatch(r"(\d+)", written) if is_canvas else _PARTICIPANT.fullmatch(written)
-        place = f"{self.path}, line {line.number}"
+        place = f"{self.path}, line {line.line}"
         if not found:
             raise OthelloError(f"{place}: {written!r} is not a student's id")
         if len(line.cells) <= self._column or any(line.cells[len(self._headings) :]):
@@ -92,10 +81,9 @@ class Gradebook:
         if not is_canvas and mark and _number_in(mark) is None:
             raise OthelloError(f"{place}: {self.heading} has {mark!r}, so it is no column of marks")
         name = ", ".join(map(line.text, self._names))
-        group, status = (
-            "" if is_canvas else line.text(self._find(key)) for key in ("Group", "Status")
-        )
-        return GradebookRow(name, found[1], mark, group, status, line)
+        group = "" if is_canvas else line.text(self._find("Group"))
+        status = "" if is_canvas else line.text(self._find("Status"))
+        return GradebookRow(name, found[1], mark, group, status, tuple(line.cells))
 
     @property
     def _names(self) -> list[int]:
@@ -103,19 +91,18 @@ class Gradebook:
             return [self._find("Full name") or 1]
         return [at for at in map(self._find, _CANVAS_NAMES) if at is not None]
 
-    def _table(self, text: str) -> tuple[str, str, tuple[str, ...], list[_Line]]:
+    def _table(self, text: str) -> tuple[str, str, list[str], list[CsvRow]]:
         """Find the platform, delimiter, headings and rows. Moodle's headings may be translated."""
-        for delimiter in ",;\t":
-            top: list[_Line] = []
+        for delimiter in DELIMITERS:
+            top: list[CsvRow] = []
             with contextlib.suppress(OthelloError):  # The delimiter may just be the wrong one.
                 top.extend(itertools.islice(self._lines(text, delimiter), _ROWS_SEARCHED))
             for place, line in enumerate(top):
                 headings, below = [cell.casefold() for cell in line.cells], top[place + 1 :]
                 is_canvas = "id" in headings and {"student", "lastname"} & set(headings)
                 has_participant = below and _PARTICIPANT.fullmatch(below[0].text(0))
-                is_heading = sum(map(bool, headings)) > 2 and not _PARTICIPANT.fullmatch(
-                    headings[0]
-                )
+                is_participant = _PARTICIPANT.fullmatch(headings[0])
+                is_heading = sum(map(bool, headings)) > 2 and not is_participant
                 if is_canvas or "identifier" in headings or (is_heading and has_participant):
                     lines = list(self._lines(text, delimiter))[place + 1 :]
                     return "canvas" if is_canvas else "moodle", delimiter, line.cells, lines
@@ -124,22 +111,14 @@ class Gradebook:
             " grading worksheet, with Identifier"
         )
 
-    def _lines(self, text: str, delimiter: str) -> Iterator[_Line]:
-        """Yield the lines that are not blank."""
-        source = io.StringIO(text.replace(f'" {delimiter}', f'"{delimiter}'), newline="")
-        reader, number = (
-            csv.reader(source, delimiter=delimiter, skipinitialspace=True, strict=True),
-            1,
-        )
-        try:
-            for cells in reader:
-                if any(stripped := tuple(cell.strip(" \t\xa0\x1a") for cell in cells)):
-                    yield _Line(number, stripped)
-                number = reader.line_num + 1
-        except csv.Error:
-            raise OthelloError(
-                f"{self.path}, line {number}: a quote opens and does not close"
-            ) from None
+    def _lines(self, text: str, delimiter: str) -> Iterator[CsvRow]:
+        """Yield the rows that are not blank, without the spaces around their cells."""
+        for row in rows([text], delimiter, strict=True):
+            if row.fault:
+                raise OthelloError(
+                    f"{self.path}, line {row.line}: a quote opens and does not close"
+                )
+            yield row._replace(cells=[cell.strip(" \t\xa0\x1a") for cell in row.cells])
 
     def _find(self, heading: str) -> int | None:
         folded = [one.casefold() for one in self._headings]
@@ -168,10 +147,10 @@ class Gradebook:
         choices = "; ".join(self._headings[place] for place in found or names)
         raise OthelloError(f"{self.path} {cause}; give --column one of: {choices}")
 
-    def _maximum_in(self, lines: list[_Line]) -> str:
+    def _maximum_in(self, lines: list[CsvRow]) -> str:
         if self.platform == "moodle":  # In any language, it stands next to the grade.
             column = self._find("Maximum Grade") or self._column + 1
-            return self.students[0].line.text(column) if self.students else ""
+            return next((line.text(column) for line in lines if line.text(self._id)), "")
         others = (line.text(self._column) for line in lines if not line.text(self._id))
         return next((text for text in others if _number_in(text) is not None), "")
 
@@ -181,15 +160,15 @@ class Gradebook:
 
     def rows_of(self, name: str, id: str) -> list[GradebookRow]:
         """Find a student's or group's rows. In Moodle a group's id may equal a stranger's."""
-        if squashed(name) and (rows := self._by_group.get(squashed(name))):
-            return rows
-        rows = self._by_id.get(id, [])
+        if squashed(name) and (members := self._by_group.get(squashed(name))):
+            return members
+        found = self._by_id.get(id, [])
         if self.platform == "canvas":
-            return rows
+            return found
         # In anonymous marking, Moodle names the work after the row's identifier.
-        words = {word for word in words_of(name) if not word.isdigit()}
+        words = {word for word in plain_words(name) if not word.isdigit()}
         return [
-            row for row in rows if words & set(words_of(f"{row.name} {row.line.text(self._id)}"))
+            row for row in found if words & set(plain_words(f"{row.name} {row.cells[self._id]}"))
         ]
 
     def upload(self, scores: Mapping[GradebookRow, float]) -> str:
@@ -200,9 +179,8 @@ class Gradebook:
         columns = self._columns_to_upload()
         table = [[self._headings[at] for at in columns]]
         for row, score in scores.items():
-            cells = dict(enumerate(row.line.cells)) | {
-                at: guarded(row.line.text(at)) for at in self._names
-            }
+            cells = dict(enumerate(row.cells))
+            cells |= {at: guarded(cells.get(at, "")) for at in self._names}
             cells[self._column] = f"{score:.10g}".replace(".", "," if has_commas else ".")
             table.append([cells.get(at, "") for at in columns])
         return table_text(table, self._delimiter)

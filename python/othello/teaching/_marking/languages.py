@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from othello import OthelloError
-from othello._sandbox.commands import words_of
+from othello._sandbox.commands import may_be_a_path, words_of
 from othello._support.files import PathLike
 from othello._support.toml import read_toml
 
@@ -67,7 +67,7 @@ def located_commands(build: list[str], run: list[str], folder: str) -> dict[str,
 
     def located(place: int, word: str) -> str:
         path = os.path.join(folder, word)
-        is_named = (place > 0 or os.path.dirname(word)) and os.path.normpath(word) not in written
+        is_named = may_be_a_path(word, place) and os.path.normpath(word) not in written
         return path if is_named and os.path.isfile(path) else word
 
     commands = {"build": build, "run": run}

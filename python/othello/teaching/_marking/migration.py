@@ -9,7 +9,6 @@ import hashlib
 import itertools
 import math
 import os
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
@@ -17,17 +16,18 @@ from pathlib import Path
 from typing import Any
 
 from othello import ArgumentError, Position
+from othello._games.openings import random_plies_in
 from othello._games.played import PlayedGame
 from othello._results.folder import UPLOAD
 from othello._results.journal import Journal, Stored, read_json
-from othello._support.arguments import shares_of
+from othello._support.arguments import FULL_SCORE, shares_of
 from othello.teaching._exercises.statements import EXERCISES
 from othello.teaching._grading.report import Report
-from othello.teaching._marking.download import labels_of
 from othello.teaching._marking.game_marks import Positions
 from othello.teaching._marking.gradebook import Gradebook
 from othello.teaching._marking.languages import located_commands
 from othello.teaching._marking.marks import Check, Job, Mark, Suite
+from othello.teaching._marking.names import labels_of
 from othello.teaching._marking.pipeline import Marking
 from othello.teaching._marking.roster import ANY_ENDING, Roster, Student
 from othello.teaching._marking.submission import Submission, one_submission
@@ -56,7 +56,7 @@ def assignment_of(stored: Stored, folder: Path) -> dict[str, Any]:
         baselines = old.get("against") or {name: name for name in _baselines_in(folder)}
         marks = [{"against": player, "name": name} for name, player in baselines.items()]
         marks = marks or [{"against": "class"}]
-        points = [{"points": share} for share in shares_of(100, len(marks), digits=2)]
+        points = [{"points": share} for share in shares_of(FULL_SCORE, len(marks), digits=2)]
         tables |= {"task": "agent", "marks": list(map(dict.__or__, marks, points))}
     return {"assignment": tables | {"limits": limits}, "seed": old["seed"], "folder": home}
 
@@ -66,8 +66,8 @@ def _limits_of_a_tournament(stored: Stored) -> dict[str, Any]:
     limits = {key: old[key] or math.inf for key in _TIMES}
     limits |= {"size": old["size"], "games": old.get("games") or max(played, default=10)}
     limits |= {"memory_limit": old["memory_limit"]} if old["memory_limit"] else {}
-    if plies := re.fullmatch(r"(\d+) random plies", old["openings"]):
-        return limits | {"opening_plies": int(plies[1])}
+    if (plies := random_plies_in(old["openings"])) is not None:
+        return limits | {"opening_plies": plies}
     return limits | ({"openings": old["openings_file"]} if old.get("openings_file") else {})
 
 

@@ -1,17 +1,15 @@
 """Settles whose each submission is, allowing for groups, drafts, and work added by hand."""
 
-import logging
 import re
 from collections import defaultdict
 from dataclasses import replace
 
 from othello import OthelloError
+from othello._support.notices import notify
 from othello.teaching._marking.gradebook import Gradebook
-from othello.teaching._marking.names import could_mean, is_name_of, mentions, squashed
+from othello.teaching._marking.names import could_mean, is_name_of, mentions, squashed, with_id
 from othello.teaching._marking.roster import Student
 from othello.teaching._marking.submission import Submission
-
-_logger = logging.getLogger("othello.download")
 
 
 def entrants_of(
@@ -36,7 +34,7 @@ def _as_the_worksheet_says(submissions: list[Submission], exported: Gradebook) -
     for one in submissions:
         rows = exported.rows_of(one.name, one.id)
         if rows and all(row.is_draft for row in rows):
-            _logger.info("%s is a draft, so it gets no mark", one.name)
+            notify(f"{one.name} is a draft, so it gets no mark")
         else:
             kept.append(replace(one, is_late=any(row.is_late for row in rows)) if rows else one)
     return kept
@@ -98,7 +96,7 @@ def _with_work_by_hand(
         who = owner.name, owner.id
         if who in entrants and entrants[who].alias:
             raise OthelloError(f"{entrants[who].alias} and {work.name} are both {owner.name}'s")
-        _logger.info("%s is taken as the work of %s", work.name, owner.name)
+        notify(f"{work.name} is taken as the work of {owner.name}")
         replaced = owner.fingerprint() if owner.parts else ""
         entrants[who] = replace(
             owner, parts=work.parts, left_out=[], alias=work.name, replaced=replaced
@@ -130,7 +128,7 @@ def _owner_of(name: str, known: list[Submission]) -> Submission | None:
         if any(could_mean(name, who) or mentions(name, who, id) for who, id in people(one))
     ]
     if likely:
-        owners = " or ".join(f"{one.name} ({one.id})" if one.id else one.name for one in likely)
+        owners = " or ".join(with_id(one.name, one.id) for one in likely)
         raise OthelloError(
             f"{name} could be the work of {owners}; name it by the student's id, or by their whole"
             " name if it is someone else's"

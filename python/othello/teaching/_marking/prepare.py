@@ -13,6 +13,7 @@ from othello import othello
 from othello._hosting.python_files import outline_of
 from othello._results.journal import key_of
 from othello._sandbox.cell import Cell
+from othello._sandbox.commands import filled
 from othello._sandbox.jobs import MachineError, TryAloneError
 from othello._sandbox.limits import Limits
 from othello._sandbox.run import Run, run_once
@@ -29,7 +30,7 @@ from othello.teaching._marking.copies import (
     make_runnable,
     places_in,
 )
-from othello.teaching._marking.course import Course, filled, is_tool
+from othello.teaching._marking.course import Course, is_tool
 from othello.teaching._marking.given_files import complete, own_sources, remove_our_handout
 from othello.teaching._marking.languages import Language
 from othello.teaching._marking.recognise import (

@@ -1,11 +1,12 @@
 """Finds the program among a student's files."""
 
 import re
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from othello._base.decoding import decode
+from othello._support.text import listed
 from othello.teaching._marking.languages import Language
 from othello.teaching._marking.submission import Origin, Work, start_of
 from othello.teaching._marking.unpacking import UnusableError
@@ -16,8 +17,9 @@ _STARTS = {
     "java": re.compile(r"\bvoid\s+main\s*\("),
     "rust": re.compile(r"\bfn\s+main\s*\("),
 }
-_COMMENT_OR_TEXT = re.compile(
-    r"//[^\n]*|/\*.*?\*/|\"(?:\\.|[^\"\\\n])*\"|'(?:\\.|[^'\\\n])'", re.DOTALL
+# This matches a comment, or else a string, which is its one group.
+COMMENT_OR_TEXT = re.compile(
+    r"""//[^\n]*|/\*.*?\*/|("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])')""", re.DOTALL
 )
 _LIKE_CPP = re.compile(r"<(iostream|cstdio|vector|bits/stdc\+\+\.h)>|\bstd::|using namespace")
 _TEST = re.compile(r"tests?(_|$)|.*(_tests?|Tests?)$|Test[A-Z]|(setup|conftest|__init__)$")
@@ -35,7 +37,7 @@ class SourceFile:
     @property
     def code(self) -> str:
         """Return the text without comments and strings, as far as C's rules find them."""
-        return _COMMENT_OR_TEXT.sub(" ", self.text)
+        return COMMENT_OR_TEXT.sub(" ", self.text)
 
     def has_start(self) -> bool:
         start = _STARTS.get(self.language.name)
@@ -155,7 +157,7 @@ def lack_of_source(work: Work, languages: list[Language]) -> UnusableError:
     if work.problems:
         return work.problems[0]
     endings = " ".join(language.endings[0] for language in languages if language.endings)
-    found = f"only {listed(list(work.origins.values()))}" if work.origins else "no files"
+    found = f"only {names_of(work.origins.values())}" if work.origins else "no files"
     summary = f"there is no source code ({endings}): found {found}"
     return UnusableError(summary, kind="There is no source code")
 
@@ -239,7 +241,7 @@ def _source(
 def _outermost(text: str) -> str:
     """Return the code that is outside all braces."""
     depth, kept = 0, []
-    for part in re.split(r"([{}])", _COMMENT_OR_TEXT.sub(" ", text)):
+    for part in re.split(r"([{}])", COMMENT_OR_TEXT.sub(" ", text)):
         depth += {"{": 1, "}": -1}.get(part, 0)
         if depth == 0:
             kept.append(part)
@@ -278,11 +280,13 @@ def _main_of(sources: list[SourceFile]) -> SourceFile:
         prefer(lambda one: len(one.path.parts) == outermost)
     if len(candidates) == 1:
         return candidates[0]
-    names = listed([one.origin for one in candidates])
-    summary = f"it is unclear which file is the program: {names}; call it main"
-    raise UnusableError(summary, kind="It is unclear which file is the program")
+    names = names_of(one.origin for one in candidates)
+    raise unclear(f"which file is the program: {names}; call it main")
 
 
-def listed(origins: list[Origin]) -> str:
-    names = sorted(str(origin.name) for origin in origins)
-    return ", ".join(names[:8]) + (", ..." if len(names) > 8 else "")
+def names_of(origins: Iterable[Origin]) -> str:
+    return listed(sorted(str(origin.name) for origin in origins), most=8)
+
+
+def unclear(what: str) -> UnusableError:
+    return UnusableError(f"it is unclear {what}", kind="It is unclear which file is the program")

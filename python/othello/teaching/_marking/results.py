@@ -1,6 +1,5 @@
 """Makes each student's report, and writes the files that a teacher reads."""
 
-import logging
 import warnings
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -15,6 +14,7 @@ from othello._games.replays import replays_of
 from othello._pages import makers_of, render
 from othello._results.folder import GAMES, Part, Row, remove_files_of, report_files, write_rows
 from othello._sandbox.jobs import Undone
+from othello._support.notices import notify
 from othello._support.text import counted
 from othello.arena import TournamentResult
 from othello.teaching._diagnosis.failure import Failure, board_title
@@ -28,8 +28,6 @@ from othello.teaching._marking.roster import Roster, Student
 from othello.teaching._marking.similar import similar_students
 from othello.teaching._marking.terms import Terms
 from othello.teaching._problem.games import played_square
-
-_logger = logging.getLogger("othello.download")
 
 
 class Results:
@@ -104,7 +102,7 @@ class Results:
             *_awaited(self.reports),
         ]
         for line in news:
-            _logger.info("%s", line)
+            notify(line)
         for label in self._roster.old_labels:
             remove_files_of(folder, label)
         if self._games:

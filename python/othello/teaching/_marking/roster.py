@@ -4,7 +4,7 @@ import warnings
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from othello.teaching._marking.download import labels_of
+from othello.teaching._marking.names import labels_of
 from othello.teaching._marking.submission import Submission
 from othello.teaching._marking.unpacking import is_archive
 

@@ -9,6 +9,7 @@ from othello import ArgumentError
 from othello._results.journal import JOURNAL
 from othello._sandbox.commands import Command, words_of
 from othello._sandbox.watchdog import require_processes
+from othello._support.arguments import FULL_SCORE
 from othello._support.files import PathLike
 from othello.teaching._grading.grading import check_gradescope, save_for_gradescope
 from othello.teaching._grading.report import Report, Scheme, groups_among
@@ -16,8 +17,6 @@ from othello.teaching._marking.assignment import Assignment
 from othello.teaching._marking.languages import located_commands
 from othello.teaching._marking.report import AssignmentReport
 from othello.teaching._marking.submission import one_submission
-
-_FULL_SCORE = 100
 
 
 def grade_submission(
@@ -27,7 +26,7 @@ def grade_submission(
     allow_othello: bool = False,
     seed: int | None = None,
     groups: Iterable[str] | None = None,
-    points: float = _FULL_SCORE,
+    points: float = FULL_SCORE,
     time_limit: float | None = None,
     memory_limit: float | None = None,
     output_limit: float | None = None,
@@ -88,11 +87,11 @@ def grade_class(
     if options.get("resume") and output and Path(output, JOURNAL).exists():
         from othello.teaching._marking.class_run import stored_assignment
 
-        marks = stored_assignment(Path(output), "judge")[0].get("marks", [{"points": _FULL_SCORE}])
+        marks = stored_assignment(Path(output), "judge")[0].get("marks", [{"points": FULL_SCORE}])
         mark = marks[0] | mark
         assignment = Assignment.load(output, **keys, marks=[mark, *marks[1:]])
     else:
-        assignment = Assignment(**keys, marks=[{"points": _FULL_SCORE} | mark])
+        assignment = Assignment(**keys, marks=[{"points": FULL_SCORE} | mark])
     reports = assignment.mark(folder, progress=progress, **options)
     return {
         name: _report_in(report, groups_among(mark.get("groups")))

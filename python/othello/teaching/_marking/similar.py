@@ -12,17 +12,16 @@ from pathlib import Path
 
 from othello._base.decoding import decode
 from othello.teaching._marking.marks import Done
+from othello.teaching._marking.recognise import COMMENT_OR_TEXT
 
-_COMMENT_OR_TEXT = re.compile(
-    r"""//[^\n]*|/\*.*?\*/|("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])')|\s+""", re.DOTALL
-)
+_COMMENT_TEXT_OR_SPACE = re.compile(rf"{COMMENT_OR_TEXT.pattern}|\s+", re.DOTALL)
 _LAYOUT = {tokenize.NEWLINE: ";", tokenize.INDENT: "{", tokenize.DEDENT: "}"}
 
 
 def gist_of(file: Path) -> str:
     """Hash a source file without its comments and spacing."""
     text = "\n".join(decode(file.read_bytes()).splitlines())
-    code = _COMMENT_OR_TEXT.sub(lambda found: found[1] or "", text)
+    code = _COMMENT_TEXT_OR_SPACE.sub(lambda found: found[1] or "", text)
     if file.suffix.lower() == ".py":
         with contextlib.suppress(tokenize.TokenError, SyntaxError):
             code = " ".join(_python_words(text))

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal, get_args
 
-from othello import ArgumentError
-from othello._support.arguments import drawn_seed
+from othello._support.arguments import drawn_seed, one_of
 from othello.teaching._exercises.statements import ALL_EXERCISES, USUAL_EXERCISES
 
 FILE_NAME = "assignment.toml"
@@ -17,8 +16,7 @@ _PROGRAMS = ("python/agent.py", "cpp/agent.cpp", "java/Agent.java")
 
 def new_files(task: str) -> dict[str, str]:
     """Return the files of a working assignment, by their paths."""
-    if task not in get_args(TaskName):
-        raise ArgumentError(f"task is one of {', '.join(get_args(TaskName))}, not {task!r}")
+    one_of(task, "task", get_args(TaskName))
     if task == "functions":
         starter = {"starter/exercises.py": functions_to_complete(USUAL_EXERCISES)}
     else:

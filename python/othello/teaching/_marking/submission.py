@@ -77,6 +77,11 @@ class Work:
     def leave_out(self, name: object, reason: str) -> None:
         self.left_out.append(encodable(f"{name} ({reason})"))
 
+    def move(self, file: Path, place: Path, origin: Origin) -> None:
+        self.origins.pop(file, None)
+        place.parent.mkdir(parents=True, exist_ok=True)
+        self.origins[file.rename(place)] = origin
+
     def remove(self, files: Iterable[Path]) -> None:
         for file in list(files):
             del self.origins[file]
@@ -109,19 +114,16 @@ class Work:
         for file in list(files_under(scratch)):
             inner = file.relative_to(scratch)
             origin = Origin(name / inner.as_posix(), is_packed=True)
-            if _has_moved(file, archive.parent / inner):
-                self.origins[archive.parent / inner] = origin
+            if is_free(archive.parent / inner):
+                self.move(file, archive.parent / inner, origin)
             else:
                 self.leave_out(origin.name, "another file has that name")
 
     def leave_out_our_weights(self) -> None:
         """Remove our weights, or a copy of this package in the work would have the engine."""
-        for file in list(self.origins):
-            if _has_our_weights(file):
-                self.leave_out(
-                    self.origins.pop(file).name, "a part of the othello package's engine"
-                )
-                file.unlink()
+        for file in list(filter(_has_our_weights, self.origins)):
+            self.leave_out(self.origins[file].name, "a part of the othello package's engine")
+            self.remove([file])
 
 
 def _has_our_weights(file: Path) -> bool:
@@ -137,12 +139,9 @@ def _by_number(file: Path) -> str:
     return re.sub(r"\d+", lambda number: number[0].zfill(20), str(file))
 
 
-def _has_moved(file: Path, place: Path) -> bool:
-    if place.exists() or any(map(Path.is_file, place.parents)):
-        return False
-    place.parent.mkdir(parents=True, exist_ok=True)
-    file.rename(place)
-    return True
+def is_free(place: Path) -> bool:
+    """Say whether a new file can go in `place`: nothing is there, and no file is in the way."""
+    return not place.exists() and not any(map(Path.is_file, place.parents))
 
 
 @dataclass

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from othello import Position, othello, square_name
+from othello import Position, othello
+from othello._base.terms import moves_text
 from othello._games.played import PlayedGame
 from othello._games.referee import Side, play_game, play_one_move, player_seed
 from othello._guest.faults import Fault
@@ -142,8 +143,7 @@ class GameTask(Task):
         return replace(self, is_first_black=not self.is_first_black)
 
     def _facts(self) -> list[object]:
-        moves = "".join(map(square_name, filter(None, self.opening.history)))
-        opening = self.opening.start.obf(), moves
+        opening = self.opening.start.obf(), moves_text(self.opening.history)
         baseline = self.baseline and self.baseline.facts
         return ["game", self.round, opening, self.opening.goal, baseline, self.is_first_black]
 

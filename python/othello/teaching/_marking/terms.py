@@ -21,6 +21,7 @@ from othello._sandbox.limits import (
     RUN_LIMITS,
     Limits,
 )
+from othello._support.arguments import FULL_SCORE
 from othello._support.text import unused_name
 from othello.teaching._exercises.statements import USUAL_EXERCISES
 from othello.teaching._marking.course import Course
@@ -166,10 +167,10 @@ def _usual_marks(tables: dict[str, Any]) -> list[dict[str, Any]]:
     if tables.get("task") == "functions":
         return [{"check": name, "points": 25} for name in USUAL_EXERCISES]
     if tables.get("task") != "agent":
-        return [{"points": 100}]
+        return [{"points": FULL_SCORE}]
     # A stored assignment for the fewest discs must keep its marks, and those had no level.
     baselines = ["random"] if tables.get("goal") == "fewest" else ["random", "level3"]
-    return [{"against": name, "points": 100 / len(baselines)} for name in baselines]
+    return [{"against": name, "points": FULL_SCORE / len(baselines)} for name in baselines]
 
 
 def json_schema() -> dict[str, Any]:

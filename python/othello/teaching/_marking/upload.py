@@ -1,6 +1,5 @@
 """Writes the marks for upload to Canvas or Moodle. Marks that others entered are left alone."""
 
-import logging
 import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -8,14 +7,15 @@ from pathlib import Path
 
 from othello import OthelloError
 from othello._results.folder import FEEDBACK, UPLOAD, write_table
+from othello._support.notices import notify
 from othello._support.text import counted
 from othello.teaching._marking.feedback import write_feedback
 from othello.teaching._marking.gradebook import Gradebook, GradebookRow
+from othello.teaching._marking.names import with_id
 from othello.teaching._marking.report import AssignmentReport
 from othello.teaching._marking.submission import Submission
 
 _MOST_NAMED = 50
-_logger = logging.getLogger("othello.download")
 
 
 @dataclass
@@ -44,10 +44,9 @@ class Upload:
         if not any(exported.rows_of(*who) for who in everyone):
             layouts = {one.layout for one in self.submissions}
             why = "is it this assignment's?"
-            if (platform := exported.platform) not in layouts:
-                why = (
-                    f"it is from {platform.title()}, but the download has the {min(layouts)} layout"
-                )
+            if exported.platform not in layouts:
+                platform = exported.platform.title()
+                why = f"it is from {platform}, but the download has the {min(layouts)} layout"
             elif any(one.name.startswith("anon_") for one in self.submissions):
                 why = "anonymous work has no ids"
             raise OthelloError(f"none of the download's students is in {path}: {why}")
@@ -56,9 +55,9 @@ class Upload:
                 f"{path} does not say how many points {exported.heading} is out of; export it"
                 " again, and keep its Points Possible or Maximum Grade"
             )
-        _logger.info("The marks go under %s of %s", exported.heading, path)
+        notify(f"The marks go under {exported.heading} of {path}")
         if self._scale != 1:
-            _logger.info("They are scaled from %g to its %g", self.max_score, exported.max_score)
+            notify(f"They are scaled from {self.max_score:g} to its {exported.max_score:g}")
 
     @property
     def _scale(self) -> float:
@@ -75,31 +74,16 @@ class Upload:
         due = {row: score for row, score in scores.items() if not reasons[row]}
         changed = {row: score for row, score in due.items() if not row.holds(score)}
         write_table(folder / UPLOAD, exported.upload(changed))
-        lacking = write_feedback(
-            folder / FEEDBACK,
-            exported.platform,
-            {row: marked[row] for row in due},
-            self.submissions,
-        )
+        feedback = {row: marked[row] for row in due}
+        lacking = write_feedback(folder / FEEDBACK, exported.platform, feedback, self.submissions)
         why = "this download has no file of theirs whose name suits a report"
-        _name(f"not in {FEEDBACK}, since {why}", map(_label, lacking))
+        _warn_of(map(_label, lacking), f"not in {FEEDBACK}, since {why}")
         for reason in dict.fromkeys(filter(None, reasons.values())):
-            _name(
-                reason,
-                (
-                    f"{_label(row)}{row.mark and f', who has {row.mark}'}"
-                    for row in scores
-                    if reasons[row] == reason
-                ),
-            )
+            _warn_of([_label_with_mark(row) for row in scores if reasons[row] == reason], reason)
         if exported.platform == "moodle":
-            _logger.info(
-                "Moodle skips rows that have changed since the export; leave its box unticked"
-            )
-            _name(
-                "with 0, which some versions of Moodle skip, so check them",
-                (_label(row) for row in changed if not changed[row]),
-            )
+            notify("Moodle skips rows that have changed since the export; leave its box unticked")
+            zeros = [_label(row) for row in changed if not changed[row]]
+            _warn_of(zeros, "with 0, which some versions of Moodle skip, so check them")
         marks = sent.marks | {row.id: score for row, score in due.items()}
         return Sent(exported.heading, marks, exported.modified, by_id, [row.id for row in due])
 
@@ -114,18 +98,14 @@ class Upload:
             strangers += [] if rows else [report]
             for row in rows:
                 owners[row].append(report)
-        _name(f"in the download but not in {path}", map(_label, strangers))
+        _warn_of(map(_label, strangers), f"in the download but not in {path}")
         absent = [row for row in owners if not owners[row] and not row.is_draft]
-        _name(f"in {path} but not in the download", map(_label, absent))
-        _name(
-            "given no mark, having two pieces of work",
-            (_label(row) for row in owners if owners[row][1:]),
-        )
+        _warn_of(map(_label, absent), f"in {path} but not in the download")
+        doubled = [row for row in owners if len(owners[row]) > 1]
+        _warn_of(map(_label, doubled), "given no mark, having two pieces of work")
         matched = {row: own[0] for row, own in owners.items() if len(own) == 1}
-        _name(
-            "not marked, so left as they were",
-            (_label(row) for row, one in matched.items() if one.score is None),
-        )
+        unmarked = [row for row, report in matched.items() if report.score is None]
+        _warn_of(map(_label, unmarked), "not marked, so left as they were")
         return {row: one for row, one in matched.items() if one.score is not None}
 
     def _reason_to_leave(self, row: GradebookRow, scores: dict[str, float], sent: Sent) -> str:
@@ -147,10 +127,14 @@ class Upload:
 
 
 def _label(student: AssignmentReport | GradebookRow) -> str:
-    return f"{student.name} ({student.id})" if student.id else student.name
+    return with_id(student.name, student.id)
 
 
-def _name(how: str, students: Iterable[str]) -> None:
+def _label_with_mark(row: GradebookRow) -> str:
+    return f"{_label(row)}, who has {row.mark}" if row.mark else _label(row)
+
+
+def _warn_of(students: Iterable[str], how: str) -> None:
     if names := list(students):
         more = f"; and {len(names) - _MOST_NAMED:,} more" if names[_MOST_NAMED:] else ""
         message = f"{counted(len(names), 'student')} {how}: {'; '.join(names[:_MOST_NAMED])}{more}"

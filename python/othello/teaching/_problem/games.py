@@ -1,12 +1,15 @@
 """One game of UVa 220 as data, and the text of an input."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from othello import Position, othello, run_judge
+from othello._base.terms import cells_of
 from othello._base.types import Square
 
 SQUARES = [(row, col) for row in range(1, 9) for col in range(1, 9)]
+ROW = re.compile("[-BW]{8}")
 DIRECTIONS = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right]
 
 
@@ -70,13 +73,8 @@ def position_from(rows: str, turn: str) -> Position:
 
 
 def discs_of(position: Position) -> dict[Square, str]:
-    cells = position.render().replace("\n", "")
-    return {square: cell for square, cell in zip(SQUARES, cells, strict=True) if cell != "-"}
-
-
-def after_any_pass(position: Position) -> Position:
-    """Return the position in which an `M` command is played, passing first if that is forced."""
-    return position.after(None) if position.must_pass else position
+    cells = zip(SQUARES, cells_of(position), strict=True)
+    return {square: cell for square, cell in cells if cell != "-"}
 
 
 def ray(square: Square, direction: tuple[int, int]) -> list[Square]:

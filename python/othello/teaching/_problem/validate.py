@@ -9,14 +9,13 @@ from typing import IO, NamedTuple
 
 from othello import IllegalMoveError, OthelloError, othello
 from othello._base.decoding import decoded
-from othello._base.terms import COLOUR_NAMES
+from othello._base.terms import COLOUR_NAMES, after_any_pass
 from othello._support.text import counted, quoted
-from othello.teaching._problem.games import after_any_pass, listing, played_square
+from othello.teaching._problem.games import ROW, listing, played_square
 
 MOST_BYTES = 32 * 2**20
 MOST_PROBLEMS = 1000
 
-_ROW = re.compile("[-BW]{8}")
 _COMMAND = re.compile("L|Q|M[1-8][1-8]")
 _LINE_ENDS = {
     "\r\n": "the line ends with CRLF, as on Windows; save the file with LF line ends",
@@ -98,7 +97,7 @@ class _Reader:
         self._advance()
         count_line, count = self._number, self._count()
         while self._line:
-            if count is not None and self.games >= count and not _ROW.fullmatch(self._line):
+            if count is not None and self.games >= count and not ROW.fullmatch(self._line):
                 self._skip(f"{quoted(self._line)} comes after the last game")
             else:
                 self._game()
@@ -151,7 +150,7 @@ class _Reader:
     def _count(self) -> int | None:
         if not re.fullmatch("0|[1-9][0-9]{0,8}", self._line):
             self._report(self._expected("the number of games, in up to 9 plain digits"))
-            while self._line and not _ROW.fullmatch(self._line):
+            while self._line and not ROW.fullmatch(self._line):
                 self._advance()
             return None
         count = int(self._line)
@@ -172,13 +171,13 @@ class _Reader:
                 return
             if not _COMMAND.fullmatch(turn):
                 self._advance()
-        readable = len(rows) == 8 and all(map(_ROW.fullmatch, rows)) and turn in COLOUR_NAMES
+        readable = len(rows) == 8 and all(map(ROW.fullmatch, rows)) and turn in COLOUR_NAMES
         self._commands(othello(rows, turn) if readable else None)
 
     def _rows(self) -> list[str]:
         rows: list[str] = []
         while self._line and self._line.upper() not in COLOUR_NAMES:
-            is_row = _ROW.fullmatch(self._line)
+            is_row = ROW.fullmatch(self._line)
             if _COMMAND.fullmatch(self._line) or (len(rows) >= 8 and not is_row):
                 break
             rows.append(self._line)
@@ -195,7 +194,7 @@ class _Reader:
         """Check a game's commands, or only their layout once the position is unknown (`None`)."""
         while self._line != "Q":
             command = self._line
-            if not command or _ROW.fullmatch(command):
+            if not command or ROW.fullmatch(command):
                 self._report(self._expected(f"Q to end game {self.games}"))
                 return
             if not _COMMAND.fullmatch(command):

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 
 from othello import Position
-from othello.teaching._problem.games import Game, after_any_pass, move_command, other, position_from
+from othello._base.terms import after_any_pass, cells_of, rows_of
+from othello.teaching._problem.games import Game, move_command, other, position_from
 from othello.teaching._suite import boards
 from othello.teaching._suite.boards import Chooser
 
@@ -104,14 +105,14 @@ def only_moves(chooser: Chooser) -> Iterator[Game]:
     """Yield boards with one empty square, played by the side to move or after it passes."""
     for position, square in boards.stars(chooser):
         row, col = square
-        cells = list(position.render().replace("\n", "").replace("-", position.turn))
+        cells = list(cells_of(position).replace("-", position.turn))
         cells[8 * row + col - 9] = "-"
         yield Game(Position("".join(cells), chooser.choice("BW")), (move_command(square), "L"))
 
 
 def finished_boards(chooser: Chooser) -> Iterator[Game]:
     """Yield empty, full and blocked boards, on which nobody can move."""
-    full = boards.scattered(chooser, empties=0).render().replace("\n", "/")
+    full = "/".join(rows_of(boards.scattered(chooser, empties=0)))
     one_colour = ["/".join([colour * 8] * 8) for colour in "BW"]
     for commands in [("L",), (), ("L", "L", "L")]:
         for turn in chooser.shuffled("BW"):

@@ -8,21 +8,29 @@ from typing import NamedTuple
 
 from othello._base.errors import ParseError
 
+DELIMITERS = ",;\t"
 _LONGEST_LINE = 2**20
 # Lines are read again after a stray quote, so without a limit the work could grow as their square.
 _TALLEST_ROW = 500
 
 
-class Row(NamedTuple):
+class CsvRow(NamedTuple):
     """A row that starts on `line`. If it has a `fault`, it holds only the cells of that line."""
 
     line: int
     cells: list[str]
     fault: str | None = None
 
+    def text(self, column: int | None) -> str:
+        """Return the cell in `column`, or "" if the row has none."""
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
 
-def rows(pieces: Iterable[str], delimiter: str) -> Iterator[Row]:
-    """Each row that is not blank. After a quote that never closes, the next line starts a row."""
+
+def rows(pieces: Iterable[str], delimiter: str, *, strict: bool = False) -> Iterator[CsvRow]:
+    """Yield each row that is not blank. After a quote that never closes, the next line is a row.
+
+    With `strict`, text that follows a closing quote is a fault even within one line.
+    """
     source, again, number = _lines(pieces), deque[str](), 1
     taken: list[str] = []
 
@@ -40,7 +48,7 @@ def rows(pieces: Iterable[str], delimiter: str) -> Iterator[Row]:
             cells = next(reader, None)
             if cells is None:
                 return
-            is_closed = len(taken) == 1 or _are_quotes_paired(taken, delimiter)
+            is_closed = (len(taken) == 1 and not strict) or _are_quotes_paired(taken, delimiter)
         except csv.Error as error:
             if len(taken) == 1:
                 raise ParseError(str(error), line=number) from None
@@ -49,9 +57,9 @@ def rows(pieces: Iterable[str], delimiter: str) -> Iterator[Row]:
             again.extendleft(reversed(taken[1:]))
             reader = csv.reader(lines(), delimiter=delimiter, skipinitialspace=True)
             cells = next(csv.reader(taken[:1], delimiter=delimiter, skipinitialspace=True))
-            yield Row(number, cells, f"the quote that opens on line {number} never closes")
+            yield CsvRow(number, cells, f"the quote that opens on line {number} never closes")
         elif cells and any(map(str.strip, cells)):
-            yield Row(number, cells)
+            yield CsvRow(number, cells)
         number += len(taken) if is_closed else 1
 
 
