@@ -25,6 +25,7 @@ CASES = {
     "exits badly": (RIGHT + "raise SystemExit(3)", "runtime_error", "code 3"),
     "never reads": ("pass", "wrong_answer", "Nothing was printed"),
     "bad UTF-8": (r"import os; os.write(1, b'\xff\xfe')", "wrong_answer", "not valid UTF-8"),
+    "backslash": (r"print(r'\xff')", "wrong_answer", r'You printed "\xff"'),
     "escapes": (r"print('\x1b[2J')", "wrong_answer", r"\x1b[2J"),
 }
 

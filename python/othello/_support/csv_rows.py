@@ -26,12 +26,14 @@ class CsvRow(NamedTuple):
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
 
-def rows(pieces: Iterable[str], delimiter: str, *, strict: bool = False) -> Iterator[CsvRow]:
+def rows(
+    pieces: Iterable[str], delimiter: str, file: str, *, strict: bool = False
+) -> Iterator[CsvRow]:
     """Yield each row that is not blank. After a quote that never closes, the next line is a row.
 
-    With `strict`, text that follows a closing quote is a fault even within one line.
+    Errors name the `file`. With `strict`, text after a closing quote is always a fault.
     """
-    source, again, number = _lines(pieces), deque[str](), 1
+    source, again, number = _lines(pieces, file), deque[str](), 1
     taken: list[str] = []
 
     def lines() -> Iterator[str]:
@@ -51,7 +53,7 @@ def rows(pieces: Iterable[str], delimiter: str, *, strict: bool = False) -> Iter
             is_closed = (len(taken) == 1 and not strict) or _are_quotes_paired(taken, delimiter)
         except csv.Error as error:
             if len(taken) == 1:
-                raise ParseError(str(error), line=number) from None
+                raise ParseError(f"{file}: {error}", line=number) from None
             is_closed = False
         if not is_closed:
             again.extendleft(reversed(taken[1:]))
@@ -73,12 +75,12 @@ def _are_quotes_paired(lines: list[str], delimiter: str) -> bool:
     return True
 
 
-def _lines(pieces: Iterable[str]) -> Iterator[str]:
+def _lines(pieces: Iterable[str], file: str) -> Iterator[str]:
     last = ""
     for piece in pieces:
         *whole, last = io.StringIO(last + piece, newline="").readlines() or [""]
         yield from whole
         if len(last) > _LONGEST_LINE:
-            raise ParseError("a line is over 1 MiB, the most that is read")
+            raise ParseError(f"{file}: a line is over 1 MiB, the most that is read")
     yield last.rstrip("\x1a")
     yield "\n"  # An open quote in the last row takes this too, and so shows itself.

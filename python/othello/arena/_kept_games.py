@@ -128,11 +128,11 @@ def _refuse_to_lose_games(journal: Journal[PlayedGame], schedule: Schedule) -> N
 
 def _put_in_order(file: Path, games: list[PlayedGame]) -> None:
     """Rewrite the end of the file, if it has just these games and none of someone else's."""
-    text = io.BytesIO()
+    heading, text = io.BytesIO(), io.BytesIO()
+    records.write(heading, [], format=file.suffix)  # A table starts with its column names.
     records.write(text, games, format=file.suffix)
-    ordered, content = text.getvalue(), file.read_bytes()
-    if file.suffix.lower() == ".csv":
-        ordered = ordered.partition(b"\n")[2]  # The file has its column names.
+    ordered = text.getvalue().removeprefix(heading.getvalue())
+    content = file.read_bytes()
     start = len(content) - len(ordered)
     is_ours = sorted(content[start:].splitlines()) == sorted(ordered.splitlines())
     if start >= 0 and is_ours:

@@ -38,28 +38,25 @@ def read(
     if layout.problem:
         raise ParseError(f"{file}: {layout.problem}", line=layout.header)
     reader, game = _Reader(layout, start, turn), 0
-    try:
-        for row in rows(pieces, layout.delimiter):
-            if row.line < layout.header and _may_be_names(row, layout):
-                text = layout.delimiter.join(row.cells)[:60]
-                problem = "may be a title, or the names of the columns above a broken game"
-                raise ParseError(f"{text!r} {problem}; delete it or mend the game", line=row.line)
-            # Files that are joined end to end repeat their names, each with its byte-order mark.
-            names = [cell.strip().lstrip("\ufeff") for cell in row.cells]
-            if row.line <= layout.header or names == layout.names:
-                continue
-            game += 1
-            found: Record | OthelloError
-            try:
-                found = reader.record(row)
-            except OthelloError as error:
-                error.args = (f"{file}: game {game}: {error.args[0]}",)
-                found, error.game, error.line = error, game, row.line
-            yield found
-    except ParseError as error:
-        if not error.args[0].startswith(file):  # The source's own errors name it already.
-            error.args = (f"{file}: {error.args[0]}",)
-        raise
+    for row in rows(pieces, layout.delimiter, file):
+        if row.line < layout.header and _may_be_names(row, layout):
+            text = layout.delimiter.join(row.cells)[:60]
+            problem = "may be a title, or the names of the columns above a broken game"
+            advice = "delete it or mend the game"
+            raise ParseError(f"{file}: {text!r} {problem}; {advice}", line=row.line)
+        # Files that are joined end to end repeat their names, each with its byte-order mark.
+        names = [cell.strip().lstrip("\ufeff") for cell in row.cells]
+        if row.line <= layout.header or names == layout.names:
+            continue
+        game += 1
+        found: Record | OthelloError
+        try:
+            found = reader.record(row)
+        except OthelloError as error:
+            error.args = (f"{file}: game {game}: {error.args[0]}",)
+            error.game, error.line = game, row.line
+            found = error
+        yield found
 
 
 def _may_be_names(row: CsvRow, layout: Layout) -> bool:

@@ -112,7 +112,7 @@ def _tables(head: str, delimiter: str) -> list["_Table"]:
     """A table for each row that may be the names: those above the first game or board."""
     found: list[CsvRow] = []
     with contextlib.suppress(OthelloError):
-        for row in islice(rows([head], delimiter), _ROWS_SEARCHED):
+        for row in islice(rows([head], delimiter, file=""), _ROWS_SEARCHED):
             found.append(row._replace(cells=[cell.strip() for cell in row.cells]))
     tables = []
     for number, row in enumerate(found, 1):

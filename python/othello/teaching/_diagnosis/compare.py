@@ -16,7 +16,10 @@ _NO_SPACE = str.maketrans("", "", _SPACE)
 
 @dataclass(frozen=True)
 class Attempt:
-    """One run of a solution on some games, with its verdict."""
+    """One run of a solution on some games, with its verdict.
+
+    In the `actual` output, a lone surrogate stands for each byte that is not UTF-8.
+    """
 
     games: Sequence[Game]
     verdict: str
@@ -33,6 +36,11 @@ Attempter = Callable[[Sequence[Game]], Attempt]
 
 def squeezed(text: str) -> str:
     return text.translate(_NO_SPACE)
+
+
+def spelled_out(output: str) -> str:
+    """Write each byte of an attempt's output that is not UTF-8 as an escape, as Python does."""
+    return re.sub("[\udc80-\udcff]", lambda byte: f"\\x{ord(byte[0]) - 0xDC00:x}", output)
 
 
 def verdict_of(expected: str, actual: str) -> str:

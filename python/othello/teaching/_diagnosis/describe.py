@@ -10,7 +10,7 @@ from othello._base.terms import COLOUR_NAMES, CONTENT_NAMES, after_any_pass, row
 from othello._base.types import Square
 from othello._support.text import counted, quoted
 from othello._support.toml import read_toml
-from othello.teaching._diagnosis.compare import Difference, squeezed
+from othello.teaching._diagnosis.compare import Difference, spelled_out, squeezed
 from othello.teaching._problem.games import (
     ROW,
     SQUARES,
@@ -145,9 +145,9 @@ def describe_answer(difference: Difference, previous: tuple[Position, str] | Non
         lines = counted(difference.line, "line")
         return Hint("ends_early" if difference.line else "no_output", lines=lines)
     if expected is None:
-        return Hint("ends_late", actual=quoted(actual))
-    if re.search(r"\\x[89a-f][0-9a-f]", actual):
-        return Hint("not_utf8", actual=quoted(actual))
+        return Hint("ends_late", actual=quoted(spelled_out(actual)))
+    if spelled_out(actual) != actual:
+        return Hint("not_utf8", actual=quoted(spelled_out(actual)))
     if difference.command == "L":
         found = _wrong_listing(difference.position, expected, actual)
     elif difference.command == "Q":

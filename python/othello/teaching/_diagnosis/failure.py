@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from othello import Position
 from othello._support.text import clipped, counted, printable
-from othello.teaching._diagnosis.compare import Attempt, first_difference
+from othello.teaching._diagnosis.compare import Attempt, first_difference, spelled_out
 from othello.teaching._problem.games import input_of
 
 _SHOWN_LINES = 30
@@ -74,7 +74,7 @@ def failure_of(failed: Attempt, hint: str) -> Failure:
     return Failure(
         input=str(text),
         expected=text.answer,
-        actual=clipped(failed.actual, len(text.answer) + 4096),
+        actual=clipped(spelled_out(failed.actual), len(text.answer) + 4096),
         hint=hint,
         stderr=failed.stderr,
         position=difference.position if difference else failed.games[-1].start,

@@ -66,7 +66,7 @@ def _graded(program: Program, scheme: Scheme, is_last_try: bool) -> Report:
 def attempt(program: Program, games: Sequence[Game]) -> Attempt:
     text = input_of(games)
     run = program.run(text)
-    actual = run.stdout.replace(b"\r\n", b"\n").decode(errors="backslashreplace")
+    actual = run.stdout.replace(b"\r\n", b"\n").decode(errors="surrogateescape")
     if run.exceeded:
         verdict = f"{run.exceeded}_limit"
     elif run.exit_code:

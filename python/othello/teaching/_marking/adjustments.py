@@ -96,7 +96,7 @@ class Adjustments:
     def _table_in(self, path: str) -> tuple[list[str], list[CsvRow]]:
         text = decode(read_at_most(path, _LARGEST_MIB))
         for delimiter in DELIMITERS:
-            lines = list(rows([text], delimiter))
+            lines = list(rows([text], delimiter, path))
             for place, line in enumerate(lines):
                 headings = [cell.strip().casefold() for cell in line.cells]
                 if len(headings) > 1 and {"name", "id"} & set(headings):

@@ -116,7 +116,7 @@ def _first_on(variable: str, *folders: Path) -> dict[str, str]:
 
 def check_for_shortage(errors: str, is_alone: bool) -> None:
     """Raise if the work's `errors` may be due to a lack of disk, memory or other resources."""
-    if errors and shutil.disk_usage(tempfile.gettempdir()).free < _LEAST_FREE_SPACE:
+    if shutil.disk_usage(tempfile.gettempdir()).free < _LEAST_FREE_SPACE:
         raise MachineError("the disk for temporary files is full")
     if _SHORTAGE.search(errors) and not is_alone:
         raise TryAloneError
@@ -193,10 +193,14 @@ class Prepared:
 
 
 class Copies:
-    """Runs fresh copies of some work for one job, and notes whether an import was refused."""
+    """Runs fresh copies of some work for one job, and notes whether an import was refused.
+
+    If the work fails, `errors` gets its own error output, or else its compiler's.
+    """
 
     def __init__(self, prepared: Prepared, access: Access) -> None:
         self.was_refused = False
+        self.errors = prepared.work.details if isinstance(prepared.work, UnusableError) else None
         self._prepared, self._access = prepared, access
 
     @contextlib.contextmanager

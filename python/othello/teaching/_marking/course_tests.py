@@ -58,6 +58,7 @@ class _TrialTask(Task):
             )
         if not is_alone and trial.fault in (_LIMITS["time"], _LIMITS["memory"]):
             raise TryAloneError
+        works[0].errors = trial.details if trial.fault else None
         return Outcome(trial=trial)
 
 

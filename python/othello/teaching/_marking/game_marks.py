@@ -118,6 +118,7 @@ class Against(_GamesMark):
     key = "against"
     _player: Any = None
     _work: Path | None = None
+    _is_numbered: bool = False
 
     @classmethod
     def trial(cls, terms: "Terms", games: int) -> "Against":
@@ -161,9 +162,18 @@ class Against(_GamesMark):
             check_can_play(self._player, terms.start)
         if not self.name and (not is_text or COMMAND.fullmatch(written)):
             # Students see a baseline's name, and a command may hold a secret.
-            self.name = _program_name(self, terms)
+            self._is_numbered = True
+            self.name = f"program {self._number_among(terms.marks)}"
         self.name = self.name or written
         self.heading = f"against {self.name}"
+
+    def _number_among(self, marks: Sequence[Mark]) -> int:
+        """Number the different baselines that have no name, from 1."""
+        unnamed: list[object] = []
+        for mark in marks:
+            if isinstance(mark, Against) and mark._is_numbered and mark.against not in unnamed:
+                unnamed.append(mark.against)
+        return unnamed.index(self.against) + 1
 
     def description(self, terms: "Terms") -> str:
         games = f"{counted(self.game_count(terms), 'game')} against {self.name}"
@@ -189,13 +199,6 @@ class Against(_GamesMark):
         if self.wins is None:
             return super()._share(earned, summary)
         return float(earned.count(1) >= self.wins), f"{summary} ({self.wins} needed)"
-
-
-def _program_name(mark: Against, terms: "Terms") -> str:
-    earlier = [one for one in terms.marks if isinstance(one, Against) and one.name]
-    programs = {str(one.name): one for one in earlier if str(one.name).startswith("program ")}
-    same = (name for name, one in programs.items() if one.against == mark.against)
-    return next(same, f"program {len(programs) + 1}")
 
 
 class _ClassMark(_GamesMark):

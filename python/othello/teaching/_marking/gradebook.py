@@ -113,7 +113,7 @@ class Gradebook:
 
     def _lines(self, text: str, delimiter: str) -> Iterator[CsvRow]:
         """Yield the rows that are not blank, without the spaces around their cells."""
-        for row in rows([text], delimiter, strict=True):
+        for row in rows([text], delimiter, self.path, strict=True):
             if row.fault:
                 raise OthelloError(
                     f"{self.path}, line {row.line}: a quote opens and does not close"

@@ -1,6 +1,7 @@
 """Makes the handout: a page, the starter, and the assignment's file without its secrets."""
 
 import copy
+import re
 import shlex
 import warnings
 from collections import defaultdict
@@ -30,6 +31,7 @@ from othello.teaching._marking.terms import Terms
 from othello.teaching._problem.games import sample_input
 
 Files = dict[str, str | bytes]
+_PLAIN_WORD = re.compile(r"[\w{}=+,./-]+", re.ASCII)
 
 
 def handout_files(terms: Terms, tables: dict[str, Any], home: Path, folder: Path) -> Files:
@@ -123,9 +125,8 @@ def _name_as_given(mark: Against, course: Course) -> str | None:
         return f"{WORK}starter" if course.starter and mark.work.samefile(course.starter) else None
     if mark.work and (name := course.name_as_given(mark.work)):
         return f"{WORK}starter/{name}"
-    if isinstance(player := mark.player, FilePlayer) and (
-        name := course.name_as_given(player.path)
-    ):
+    player = mark.player
+    if isinstance(player, FilePlayer) and (name := course.name_as_given(player.path)):
         return f"starter/{name}:{player.name}" if player.name else f"starter/{name}"
     return None
 
@@ -138,6 +139,11 @@ def _may_be_python(terms: Terms) -> bool:
         files += [*course.given_files.values(), *map(Path, course.own_words)]
     languages = [found.name for file in files if (found := language_of(file, course.languages))]
     return not languages or "python" in languages[: 1 if course.language_of_entry else None]
+
+
+def _as_typed(words: list[str]) -> str:
+    """Write a command as it would be typed. A placeholder's braces alone need no quotes."""
+    return " ".join(word if _PLAIN_WORD.fullmatch(word) else shlex.quote(word) for word in words)
 
 
 def _page(terms: Terms, starters: list[str]) -> str:
@@ -157,7 +163,7 @@ def _page(terms: Terms, starters: list[str]) -> str:
         has_tests=any(isinstance(mark, Tests) for mark in terms.marks),
         has_command=any(isinstance(mark, Command) for mark in terms.marks),
         languages=[language] if language else course.languages,
-        as_command=lambda words: shlex.join(words).replace("'{", "{").replace("}'", "}"),
+        as_command=_as_typed,
         plays=any(isinstance(mark, PlayedMark) for mark in terms.marks),
         has_suite=any(isinstance(mark, Suite) for mark in terms.marks),
         exercises=[ALL_EXERCISES[name] for name in _exercises_in(terms)],

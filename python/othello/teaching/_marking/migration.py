@@ -31,7 +31,15 @@ from othello.teaching._marking.names import labels_of
 from othello.teaching._marking.pipeline import Marking
 from othello.teaching._marking.roster import ANY_ENDING, Roster, Student
 from othello.teaching._marking.submission import Submission, one_submission
-from othello.teaching._marking.tasks import PLACES, GameTask, MoveTask, Outcome, with_names
+from othello.teaching._marking.tasks import (
+    PLACES,
+    GameTask,
+    MoveTask,
+    Outcome,
+    errors_in,
+    missing_modules,
+    with_names,
+)
 from othello.teaching._marking.terms import Terms
 from othello.teaching._marking.upload import Sent
 
@@ -132,7 +140,7 @@ def adopt_outcomes(
         for job in jobs:
             outcome = earlier.outcome_of(mark, job, next(repeats[job.students]))
             is_here = any(label in roster.submissions for label in job.students)
-            if outcome and not (is_here and outcome.lacks_a_module):
+            if outcome and not (is_here and outcome.missing):
                 journal.results[marking.personal_key_of(job)] = outcome
                 roster.new_work -= set(job.students)
     stored = earlier.stored
@@ -179,22 +187,23 @@ class _Earlier:
         for entry in (entry for label in labels for entry in self._entries[label]):
             if "report" in entry and isinstance(mark, Suite | Check):
                 if self._is_report_of(entry, mark, job):
-                    return Outcome(report=self._journal.checked(Report, entry["report"]))
+                    report = self._journal.checked(Report, entry["report"])
+                    errors = report.failure.stderr if report.failure else report.error
+                    return Outcome(report=report, missing=missing_modules([errors]))
             elif "game" in entry and (sides := self._sides_in(entry, mark, job, repeat)):
                 game = with_names(self._journal.checked(PlayedGame, entry["game"]), PLACES, sides)
                 if isinstance(job.task, GameTask):
                     game = replace(game, opening_plies=len(job.task.opening.history))
                 if not (job.baseline and any(one.player == PLACES[1] for one in game.forfeits)):
-                    return Outcome(game)
+                    missing = missing_modules([errors_in(game, place) for place in PLACES])
+                    return Outcome(game, missing=missing)
         return None
 
     def _is_report_of(self, entry: dict[str, Any], mark: Suite | Check, job: Job) -> bool:
         report, limits, course = entry["report"], job.task.limits, self._terms.submission
         groups = mark.groups if isinstance(mark, Suite) else [mark.check]
-        is_alike = [one["name"] for one in report["groups"]] == groups and report[
-            "seed"
-        ] == self._seed
-        if report["verdict"] == "unmarked" or not is_alike:
+        has_same_groups = [one["name"] for one in report["groups"]] == groups
+        if report["verdict"] == "unmarked" or report["seed"] != self._seed or not has_same_groups:
             return False
         commands = ["None"]
         if self.stored.kind == "marking" and course.run:

@@ -176,7 +176,7 @@ class Marking:
         if isinstance(outcome, Undone):
             return True
         is_here = all(self._works[label] in self._submissions for label in job.students)
-        return is_here and outcome.lacks_a_module
+        return is_here and bool(outcome.missing)
 
     def _prepare(self, works: set[str]) -> None:
         if works:

@@ -264,10 +264,8 @@ def _out_of_the_way(found: Recognised) -> Recognised:
 def _refuse_only_a_notebook(work: Work, course: Course) -> None:
     """Raise MachineError if the work is only a notebook. It may be good, so it must not get 0."""
     notebooks = [origin.name for file, origin in work.origins.items() if file.suffix == ".ipynb"]
-    is_read = (
-        language_of(Path("a.ipynb"), course.languages)
-        or "ipynb" in f"{course.entry} {course.own_words}"
-    )
+    named = [course.entry.file if course.entry else "", *course.own_words]
+    is_read = language_of(Path("a.ipynb"), course.languages) or any("ipynb" in one for one in named)
     has_source = any(language_of(file, course.languages) for file in work.origins)
     if notebooks and not is_read and not (has_source and own_sources(work, course)):
         raise MachineError(f"the work is only a notebook, {notebooks[0]}; export it as a script")

@@ -184,9 +184,8 @@ def _awaited(reports: Mapping[str, AssignmentReport]) -> Iterator[str]:
 def _missing_modules(done: Iterable[Done]) -> Iterator[str]:
     importers: dict[str, set[str]] = defaultdict(set)
     for one in done:
-        for place, label in enumerate(one.job.students):
-            for module in one.outcome.missing_modules(place):
-                importers[module].add(label)
+        for place, module in one.outcome.missing:
+            importers[module].add(one.job.students[place])
     for module, labels in sorted(importers.items()):
         yield (
             f"{module} is not found for {counted(len(labels), 'student')}, such as {min(labels)}."

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from othello import Position, othello
 from othello._base.terms import moves_text
+from othello._games.own_games import forfeits_of
 from othello._games.played import PlayedGame
 from othello._games.referee import Side, play_game, play_one_move, player_seed
 from othello._guest.faults import Fault
@@ -45,6 +46,7 @@ class Outcome:
     """Records a job in the journal: its `game`, `report` or `trial`, and the `isolation` it had.
 
     `refused` has the indexes of the job's students who tried a forbidden part of the package.
+    `missing` pairs a student's index with each module that their work failed to import.
     """
 
     game: PlayedGame | None = None
@@ -52,27 +54,22 @@ class Outcome:
     refused: list[int] = field(default_factory=list)
     isolation: str = "unknown"
     trial: Trial | None = None
+    missing: list[tuple[int, str]] = field(default_factory=list)
 
-    def errors_of(self, place: int) -> str:
-        """Return the error text of the work at index `place` in the job."""
-        if self.trial is not None:
-            return self.trial.details
-        if self.report is not None:
-            return self.report.failure.stderr if self.report.failure else self.report.error or ""
-        assert self.game
-        name = PLACES[place]
-        printed = self.game.efforts[self.game.black != name].printed
-        return "".join(
-            f"{one.reason}\n{printed}" for one in self.game.forfeits if one.player == name
-        )
 
-    def missing_modules(self, place: int) -> set[str]:
-        """Name the missing modules. Each may be the student's, or one to be installed."""
-        return set(_MISSING_MODULE.findall(self.errors_of(place))) - {"othello"}
+def missing_modules(errors: Sequence[str | None]) -> list[tuple[int, str]]:
+    """Find the modules that Python could not import, from each student's own error output."""
+    return [
+        (place, module)
+        for place, text in enumerate(errors)
+        for module in sorted(set(_MISSING_MODULE.findall(text or "")) - {"othello"})
+    ]
 
-    @property
-    def lacks_a_module(self) -> bool:
-        return any(map(self.missing_modules, range(len(PLACES))))
+
+def errors_in(game: PlayedGame, player: str) -> str | None:
+    """Return a player's traceback and output, or `None` if it did not forfeit."""
+    printed = game.efforts[game.black != player].printed
+    return next((f"{one.traceback or ''}\n{printed}" for one in forfeits_of([game], player)), None)
 
 
 def with_names(
@@ -109,13 +106,16 @@ class Task:
     def run(self, prepared: Sequence[Prepared], is_alone: bool) -> Outcome:
         works = [Copies(one, self.access) for one in prepared]
         outcome = self._run(works, is_alone)
-        for place in range(len(works)):
-            check_for_shortage(outcome.errors_of(place), is_alone)
+        for work in works:
+            if work.errors is not None:
+                check_for_shortage(work.errors, is_alone)
         forfeits = outcome.game.forfeits if outcome.game else []
         if not is_alone and any(one.kind in ("timeout", "memory") for one in forfeits):
             raise TryAloneError
         refused = [place for place, work in enumerate(works) if work.was_refused]
-        return replace(outcome, refused=refused, isolation=prepared[0].confinement.name)
+        missing = missing_modules([work.errors for work in works])
+        isolation = prepared[0].confinement.name
+        return replace(outcome, refused=refused, missing=missing, isolation=isolation)
 
 
 class Baseline(NamedTuple):
@@ -167,6 +167,8 @@ class GameTask(Task):
             if self.baseline and forfeit.player == PLACES[1]:
                 cause = f"the baseline {self.baseline.name} forfeited: {forfeit.reason}"
                 raise MachineError(f"{cause}\n{forfeit.traceback or ''}")
+        for place, work in zip(PLACES, works, strict=False):
+            work.errors = errors_in(game, place)
         return Outcome(game)
 
 
@@ -179,7 +181,9 @@ class MoveTask(Task):
 
     def _run(self, works: Sequence[Copies], is_alone: bool) -> Outcome:
         with works[0].agent(player_seed(self.seed, self.position.obf()), self.limits) as host:
-            return Outcome(play_one_move(Side(PLACES[0], host, self.limits), self.position))
+            game = play_one_move(Side(PLACES[0], host, self.limits), self.position)
+        works[0].errors = errors_in(game, PLACES[0])
+        return Outcome(game)
 
 
 @dataclass(frozen=True, eq=False)
@@ -193,9 +197,11 @@ class SuiteTask(Task):
         scheme = Scheme(self.seed, list(self.groups), points=1)
         program = Program(functools.partial(works[0].program, player_seed(self.seed)), self.limits)
         try:
-            return Outcome(report=grade_program(program, scheme, is_last_try=is_alone))
+            report = grade_program(program, scheme, is_last_try=is_alone)
         except UnusableError as error:
             return Outcome(report=scheme.not_run(str(error), error.kind))
+        works[0].errors = report.failure.stderr if report.failure else None
+        return Outcome(report=report)
 
 
 @dataclass(frozen=True, eq=False)
@@ -216,12 +222,14 @@ class CheckTask(Task):
         except Fault as fault:
             if fault.kind in ("timeout", "memory") and not is_alone:
                 raise TryAloneError from None
+            works[0].errors = fault.traceback or ""
             cause = f"on loading, it {fault.reason}\n{fault.traceback or ''}"
             return Outcome(report=scheme.not_run(cause, "A function could not be loaded"))
         if result:
             return Outcome(report=Report("accepted", scheme.results(["accepted"]), self.seed))
         if function.has_met_a_limit and not is_alone:
             raise TryAloneError
+        works[0].errors = f"{result.traceback}\n{result.printed}"
         groups, details = scheme.results(["wrong_answer"]), result._explanation()
         report = Report("wrong_answer", groups, self.seed, error=details, mistake=f"{name} fails")
         return Outcome(report=report)
