@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from othello import OthelloError, Position, Svg, _core, parse_square, square_name
-from othello._base.terms import WHOLE_GAME, empties, lead_of, quickly_solved
+from othello._base.basics import WHOLE_GAME, empties, lead_of, quickly_solved
 from othello._base.types import Square, SquareLike
 from othello._support.arguments import MOST_SEARCH_THREADS, time_limit, whole_number, worker_count
 from othello._support.progress import progress_bar

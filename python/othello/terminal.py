@@ -3,7 +3,7 @@
 import re
 
 from othello import OthelloError, othello, square_name
-from othello._base.terms import COLOUR_NAMES, take_back
+from othello._base.basics import COLOUR_NAMES, take_back
 from othello._base.types import SquareLike
 from othello._hosting.file_player import FilePlayer
 from othello._hosting.host import PythonHost

@@ -13,7 +13,7 @@ from statistics import mean
 import real_games
 from measure import SCRATCH
 from othello import _core
-from othello._base.terms import WHOLE_GAME, empties
+from othello._base.basics import WHOLE_GAME, empties
 from othello.review import review
 
 JUDGED_EMPTIES = range(21, 26)

@@ -13,6 +13,7 @@ SHARED = (
 LENT = (
     *("records._games", "records._formats", "records._captions"),
     *("records._reading.of_goal", "explorer._players", "review._review.given_plies"),
+    "players._names.COMMAND",
     *("players._other_engines.check_can_play", "players._seeding", "players._simple"),
 )
 

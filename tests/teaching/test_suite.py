@@ -7,7 +7,7 @@ import pytest
 
 import reference
 from othello import OthelloError, Position
-from othello._base.terms import after_any_pass
+from othello._base.basics import after_any_pass
 from othello.teaching import GROUPS, generate, validate
 from othello.teaching._problem.games import (
     Game,

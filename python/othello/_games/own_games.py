@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from othello._base.terms import moves_text
+from othello._base.basics import moves_text
 from othello._games.played import Effort, Forfeit, PlayedGame
 from othello._hosting.host import RETURNED_NONE
 from othello._sandbox.crashes import exception_in

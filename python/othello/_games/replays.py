@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from othello import othello, square_name
-from othello._base.terms import COLOUR_NAMES
+from othello._base.basics import COLOUR_NAMES
 from othello._games.own_games import by_address
 from othello._games.played import PlayedGame, forfeit_sentence, game_up_to
 from othello._pages.viewer import Flaw, ShownGame, viewer_data

@@ -16,7 +16,7 @@ from _queue import SimpleQueue
 from . import TimeIsUp
 from .players import Caller, instance_of, load_file
 from .seeding import seed_this_process
-from .values import plain
+from .values import as_literal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -129,8 +129,8 @@ class Runner:
             game.pass_turn()
         answer, best = self._caller(game, self._clock and self._clock(*clock)), None
         if not hasattr(answer, "gi_frame"):
-            return plain(answer)
-        for move in map(plain, answer):
+            return as_literal(answer)
+        for move in map(as_literal, answer):
             if move not in (None, best):
                 self.send("best", best := move)
         return best
@@ -141,7 +141,7 @@ class Runner:
 
         given = [evaluate if one is ... else one for one in arguments]
         value, callbacks = call_counting(self._player, given)
-        return plain(value), callbacks
+        return as_literal(value), callbacks
 
     def takes(self, count: int) -> bool:
         from .signatures import takes

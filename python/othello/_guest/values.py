@@ -22,7 +22,7 @@ class _Shown:
 _REBUILDERS: dict[str, Any] = {"float": float, "set": set, "dict": dict, "shown": _Shown}
 
 
-def plain(value: Any, depth: int = _DEEPEST) -> object:
+def as_literal(value: Any, depth: int = _DEEPEST) -> object:
     """Reduce a value to tuples, lists, text and whole numbers. A dict stands for anything else."""
     kind = type(value)
     if value is None or kind is bool:
@@ -30,7 +30,7 @@ def plain(value: Any, depth: int = _DEEPEST) -> object:
     if isinstance(value, str):
         return str.__str__(value)
     if hasattr(kind, "tolist"):  # A NumPy array or scalar.
-        return plain(value.tolist(), depth)
+        return as_literal(value.tolist(), depth)
     if hasattr(kind, "__index__"):
         return int(value)
     if hasattr(kind, "__float__"):
@@ -38,16 +38,16 @@ def plain(value: Any, depth: int = _DEEPEST) -> object:
     if depth == 0 or not hasattr(kind, "__iter__") or kind is bytes:
         return {"shown": repr(value)[:200]}
     if isinstance(value, dict):
-        return {"dict": [plain(item, depth) for item in value.items()]}
-    parts = [plain(item, depth - 1) for item in value]
+        return {"dict": [as_literal(item, depth) for item in value.items()]}
+    parts = [as_literal(item, depth - 1) for item in value]
     if isinstance(value, set | frozenset):
         return {"set": parts}
     return tuple(parts) if isinstance(value, tuple) else parts
 
 
-def rebuilt(value: Any) -> Any:
-    """Undo `plain`. A malformed value raises KeyError, TypeError or ValueError."""
+def from_literal(value: Any) -> Any:
+    """Undo `as_literal`. A malformed value raises KeyError, TypeError or ValueError."""
     if isinstance(value, dict):
         ((tag, content),) = value.items()
-        return _REBUILDERS[tag](rebuilt(content))
-    return type(value)(map(rebuilt, value)) if isinstance(value, tuple | list) else value
+        return _REBUILDERS[tag](from_literal(content))
+    return type(value)(map(from_literal, value)) if isinstance(value, tuple | list) else value

@@ -8,7 +8,7 @@ from typing import Any, get_args
 from othello import othello
 from othello._guest import PACKAGE
 from othello._guest.faults import Fault, FaultKind
-from othello._guest.values import rebuilt
+from othello._guest.values import from_literal
 from othello._hosting.calling import Call
 from othello._hosting.host import judged, out_of_time, seconds_allowed, slow_to_load
 from othello._hosting.programs import ProcessHost
@@ -142,7 +142,7 @@ def _reply_in(text: bytes) -> tuple[str, Any]:
     try:
         kind, value = ast.literal_eval(text.decode())
         if kind != "fault":
-            return kind, rebuilt(value)
+            return kind, from_literal(value)
         fault_kind, reason, traceback, *others = (str(part or "") for part in value)
         if fault_kind in get_args(FaultKind):
             raise Fault(fault_kind, reason, traceback or None, None, *others)  # type: ignore[arg-type]

@@ -10,12 +10,12 @@ from dataclasses import replace
 from typing import cast
 
 from othello import OthelloError, Position, othello
-from othello._base.terms import cells_of
+from othello._base.basics import cells_of
 from othello._base.types import Square
 from othello._guest.faults import Fault
 from othello._hosting.host import Host, out_of_time, seconds_allowed
 from othello._sandbox.child import Launch
-from othello._sandbox.commands import Command, filled, may_be_a_path, words_of
+from othello._sandbox.commands import CommandLike, filled, may_be_a_path, words_of
 from othello._sandbox.dialogue import Dialogue, EndedError
 from othello._sandbox.limits import Limits, OverLimitError
 from othello._support.files import PathLike
@@ -49,7 +49,7 @@ class ProgramPlayer:
 
     def __init__(
         self,
-        command: Command,
+        command: CommandLike,
         *,
         cwd: PathLike | None = None,
         environment: Mapping[str, str] | None = None,

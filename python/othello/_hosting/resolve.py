@@ -2,7 +2,6 @@
 
 import numbers
 import os
-import re
 import shlex
 import sys
 from collections.abc import Callable
@@ -16,11 +15,10 @@ from othello._hosting.programs import ProgramPlayer
 from othello._hosting.python_files import outline_of
 from othello._sandbox.commands import may_be_a_path, words_of
 from othello.players import named
+from othello.players._names import COMMAND as COMMAND
 from othello.players._seeding import reseeded
 
 PlayerLike: TypeAlias = Callable[..., Any] | int | str | os.PathLike[str]
-
-COMMAND = re.compile(r"\s*(?P<protocol>run|gtp|nboard\d*):(?P<command>.*)", re.I | re.DOTALL)
 
 
 def resolve(given: object, role: str = "opponent") -> Any:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from othello import _core, othello
-from othello._base.terms import cells_of
+from othello._base.basics import cells_of
 from othello._support.text import printable
 
 # A square is written as one character, whose code is this plus the square's index.

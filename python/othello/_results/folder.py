@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from othello import ArgumentError
-from othello._results.journal import FIRST_JOURNAL, JOURNAL, LOCK, OPTIONS, write_json
+from othello._results.journal import JOURNAL, LOCK, OPTIONS, VERSION_1_JOURNAL, write_json
 from othello._support.files import PathLike, check_writable, refuse_to_replace_input, write_text
 from othello._support.spreadsheets import guarded, table_text
 from othello._support.text import printable
@@ -15,7 +15,7 @@ from othello._support.text import printable
 GAMES, UPLOAD, FEEDBACK, PUBLIC = "games.pgn", "upload.csv", "feedback.zip", "public"
 _GROWING_FORMATS = (".pgn", ".ggf", ".csv")
 _RESULTS = {
-    *(JOURNAL, FIRST_JOURNAL, OPTIONS, GAMES, UPLOAD, FEEDBACK, PUBLIC, "upload.new.csv"),
+    *(JOURNAL, VERSION_1_JOURNAL, OPTIONS, GAMES, UPLOAD, FEEDBACK, PUBLIC, "upload.new.csv"),
     *("marks.csv", "marks.new.csv", "marks.json", "reports", "gradescope", "index.html"),
 }
 
@@ -30,7 +30,7 @@ class Part(NamedTuple):
     output: str | None = None
 
 
-class Row(NamedTuple):
+class StudentRow(NamedTuple):
     """One student's results. `columns` include `name` and `score`, which is `None` if unmarked."""
 
     columns: Mapping[str, Any]
@@ -60,7 +60,7 @@ def games_files(save: PathLike | None, folder: Path | None, openings: object) ->
     return list({file.resolve(): file for file in files}.values())
 
 
-def write_rows(folder: Path, rows: Mapping[str, Row], page: str) -> None:
+def write_rows(folder: Path, rows: Mapping[str, StudentRow], page: str) -> None:
     """Write the tables, the reports and the page. Each key of `rows` names that row's report."""
     write_json(folder / "marks.json", [row.columns for row in rows.values()])
     for label, stem in _file_stems(rows).items():

@@ -18,7 +18,7 @@ R = TypeVar("R")
 
 # The journal has one line of JSON for its kind and version, and then one for each result.
 JOURNAL = "progress.jsonl"
-FIRST_JOURNAL = "progress.v1.jsonl"
+VERSION_1_JOURNAL = "progress.v1.jsonl"
 OPTIONS = "options.json"
 # The check that a folder is empty ignores a file with this name.
 LOCK = ".othello-lock"
@@ -54,14 +54,14 @@ class Stored(NamedTuple):
 class Journal(Generic[R]):
     """Holds a run's `options` and its `results` by key. With no `folder`, it writes nothing.
 
-    A journal of version 1 has different keys, so it is put in `earlier` for the caller to migrate.
+    A journal of version 1 has different keys, so it is put in `version_1` to be migrated.
     """
 
     def __init__(self, folder: Path | None, kind: str, record: type[R], resume: bool) -> None:
         self.folder, self._kind, self._record = folder, kind, record
         self.results: dict[str, R] = {}
         self.options: dict[str, Any] = {}
-        self.earlier: Stored | None = None
+        self.version_1: Stored | None = None
         self._is_saved = False
         if folder and (folder / JOURNAL).exists():
             if not resume:
@@ -74,7 +74,7 @@ class Journal(Generic[R]):
 
     def _load(self, stored: Stored) -> None:
         if stored.version == 1:
-            self.earlier = stored
+            self.version_1 = stored
         elif stored.kind != self._kind:
             raise OthelloError(f"{self.folder} holds the results of another kind of run")
         else:
@@ -106,9 +106,9 @@ class Journal(Generic[R]):
         if self.folder is None or (self._is_saved and not again):
             return
         journal = self.folder / JOURNAL
-        if self.earlier and not self._is_saved:
-            write_text(self.folder / FIRST_JOURNAL, journal.read_text(encoding="utf-8"))
-        if not self._is_saved and (self.earlier or not journal.exists()):
+        if self.version_1 and not self._is_saved:
+            write_text(self.folder / VERSION_1_JOURNAL, journal.read_text(encoding="utf-8"))
+        if not self._is_saved and (self.version_1 or not journal.exists()):
             head = json.dumps({"kind": self._kind, "version": _VERSION})
             write_text(journal, head + "".join(_line(*item) for item in self.results.items()))
         write_json(self.folder / OPTIONS, self.options)

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 
 from othello import ArgumentError
 
-Command = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
+CommandLike = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 
 
 def this_python() -> str:
@@ -16,7 +16,7 @@ def this_python() -> str:
     return os.path.abspath(sys.executable)
 
 
-def words_of(command: Command) -> list[str]:
+def words_of(command: CommandLike) -> list[str]:
     """A command as its words. A string is split as a shell would, but nothing is expanded."""
     if isinstance(command, str):
         try:

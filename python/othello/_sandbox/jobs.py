@@ -16,7 +16,7 @@ from othello._sandbox.watchdog import watchdog
 K = TypeVar("K")
 R = TypeVar("R")
 # A job's argument says whether this is its last try, with nothing else running.
-Work: TypeAlias = Callable[[bool], R]
+JobFunction: TypeAlias = Callable[[bool], R]
 
 # An executor does not say how many workers it has.
 _SENT_AHEAD = 1024
@@ -61,7 +61,7 @@ def checked_executor(executor: Any) -> Executor | None:
 
 
 def run_jobs(
-    jobs: Iterable[tuple[K, Work[R]]],
+    jobs: Iterable[tuple[K, JobFunction[R]]],
     keep: Callable[[K, R | Undone], None],
     workers: int,
     executor: Executor | None = None,
@@ -87,13 +87,13 @@ class _Pending(Generic[K, R]):
     """The jobs that an executor has been given, and those that `failed` on their first try."""
 
     def __init__(self, pool: Executor, keep: Callable[[K, R | Undone], None]) -> None:
-        self.failed: list[tuple[K, Work[R]]] = []
+        self.failed: list[tuple[K, JobFunction[R]]] = []
         self.is_last_try = False
         self._pool, self._keep, self._cancellation = pool, keep, _Cancellation()
-        self._jobs: dict[Future[R | Undone], tuple[K, Work[R]]] = {}
+        self._jobs: dict[Future[R | Undone], tuple[K, JobFunction[R]]] = {}
         self._finished: queue.SimpleQueue[Future[R | Undone]] = queue.SimpleQueue()
 
-    def run(self, jobs: Iterator[tuple[K, Work[R]]], at_once: int) -> None:
+    def run(self, jobs: Iterator[tuple[K, JobFunction[R]]], at_once: int) -> None:
         while True:
             for job in itertools.islice(jobs, at_once - len(self._jobs)):
                 self._submit(job)
@@ -102,7 +102,7 @@ class _Pending(Generic[K, R]):
             with contextlib.suppress(queue.Empty):  # Windows sees Ctrl-C only between waits.
                 self._collect(self._finished.get(timeout=_BETWEEN_LOOKS))
 
-    def _submit(self, job: tuple[K, Work[R]]) -> None:
+    def _submit(self, job: tuple[K, JobFunction[R]]) -> None:
         arguments: tuple[Any, ...] = job[1], self.is_last_try, _versions(), self._cancellation
         try:
             future: Future[R | Undone] = self._pool.submit(_on_a_worker, *arguments)
@@ -136,7 +136,7 @@ def _versions() -> str:
 
 
 def _on_a_worker(
-    work: Work[R], is_alone: bool, versions: str, cancellation: _Cancellation
+    work: JobFunction[R], is_alone: bool, versions: str, cancellation: _Cancellation
 ) -> R | Undone:
     if versions != _versions():
         return Undone(f"a worker has {_versions()}, but it needs {versions}")
@@ -148,7 +148,7 @@ def _on_a_worker(
         _cancellation.reset(token)
 
 
-def _attempt(work: Work[R], is_alone: bool) -> R | Undone:
+def _attempt(work: JobFunction[R], is_alone: bool) -> R | Undone:
     """Run a job, and turn any exception into `Undone`, so that it cannot end the other jobs."""
     try:
         return work(is_alone)

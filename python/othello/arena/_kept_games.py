@@ -22,12 +22,12 @@ _FINGERPRINT_LENGTH = 16
 
 def stored_rules(journal: Journal[PlayedGame]) -> dict[str, Any]:
     """Return a journal's rules. If version 1 lacks the games per pair, count its entries."""
-    if journal.earlier is None:
+    if journal.version_1 is None:
         return journal.options
-    if journal.earlier.kind != "tournament":
+    if journal.version_1.kind != "tournament":
         raise OthelloError(f"{journal.folder} holds the results of another kind of run")
-    repeats = [entry["key"][2] for entry in journal.earlier.entries]
-    return ({"games": max(repeats) + 1} if repeats else {}) | journal.earlier.options
+    repeats = [entry["key"][2] for entry in journal.version_1.entries]
+    return ({"games": max(repeats) + 1} if repeats else {}) | journal.version_1.options
 
 
 class KeptGames:
@@ -46,7 +46,7 @@ class KeptGames:
         # The numbers of the games that this run has played, and not recalled.
         self._played: set[int] = set()
         self._fingerprints = {name: one.fingerprint for name, one in players.items()}
-        for entry in journal.earlier.entries if journal.earlier else []:
+        for entry in journal.version_1.entries if journal.version_1 else []:
             black, white, repeat, *fingerprints = entry["key"]
             key = self._key(black, white, repeat // 2, fingerprints)
             journal.results[key] = journal.checked(PlayedGame, entry["game"])

@@ -7,7 +7,7 @@ from othello._games.own_games import OwnGames, own_games
 from othello._games.public import write_public
 from othello._games.replays import replays_of
 from othello._pages import render
-from othello._results.folder import Part, Row, report_files, write_rows
+from othello._results.folder import Part, StudentRow, report_files, write_rows
 from othello._support.arguments import FULL_SCORE
 from othello.arena._schedule import Schedule
 from othello.arena.results import Standing, TournamentResult, is_rated
@@ -31,7 +31,7 @@ def write_results(folder: Path, result: TournamentResult, schedule: Schedule) ->
     write_public(folder, "Othello tournament", result.games, result.standings, schedule.baselines)
 
 
-def _row(own: OwnGames, standing: Standing, schedule: Schedule) -> Row:
+def _row(own: OwnGames, standing: Standing, schedule: Schedule) -> StudentRow:
     """Make an entrant's row. Its score, out of 100, is given only once all its games are played."""
     name, points, wins, draws, losses, forfeits, rating, _ = standing
     due = schedule.games_each
@@ -49,4 +49,4 @@ def _row(own: OwnGames, standing: Standing, schedule: Schedule) -> Row:
         points = sum(game.points for game in own.by_opponent.get(baseline, []))
         columns[heading] = points if baseline in own.by_opponent else None
         parts.append(Part(heading, round(share * points / schedule.games, 2), round(share, 2)))
-    return Row(columns, parts, render("report.txt", own=own, due=due))
+    return StudentRow(columns, parts, render("report.txt", own=own, due=due))

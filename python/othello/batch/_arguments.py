@@ -49,7 +49,7 @@ def in_one_piece(values: NDArray[Any]) -> NDArray[Any]:
     return values if flags.c_contiguous and flags.aligned else values.copy()
 
 
-def filled(
+def filled_array(
     write: Callable[[NDArray[Any]], None], shape: tuple[int, ...], kind: type
 ) -> NDArray[Any]:
     """Make an uninitialised array, and have `write` fill every byte of it."""

@@ -14,7 +14,7 @@ from othello._core import BatchCore, Position
 from othello._support.arguments import whole_number
 from othello.batch._arguments import (
     actions_of,
-    filled,
+    filled_array,
     mask_bytes,
     positions_of,
     thread_count,
@@ -108,17 +108,19 @@ class Batch:
     @property
     def observations(self) -> NDArray[np.bool_]:
         """Shape `(n, 2, size, size)`: the discs of the side to move, then its opponent's."""
-        return filled(self._core.observations, self._planes_shape, np.bool_)
+        return filled_array(self._core.observations, self._planes_shape, np.bool_)
 
     @property
     def legal_mask(self) -> NDArray[np.bool_]:
         """Shape `(n, size * size + 1)`: the legal actions. Every row has at least one."""
-        return filled(self._core.legal_mask, (self._core.games, self._core.size**2 + 1), np.bool_)
+        return filled_array(
+            self._core.legal_mask, (self._core.games, self._core.size**2 + 1), np.bool_
+        )
 
     @property
     def turns(self) -> NDArray[np.int8]:
         """Shape `(n,)`: 0 where Black is to move, 1 where White is."""
-        return filled(self._core.turns, (len(self),), np.int8)
+        return filled_array(self._core.turns, (len(self),), np.int8)
 
     @property
     def positions(self) -> list[Position]:

@@ -14,7 +14,7 @@ from othello._support.arguments import positive_number, share, whole_number
 from othello.batch._arguments import (
     actions_of,
     array,
-    filled,
+    filled_array,
     in_one_piece,
     positions_of,
     seed_of,
@@ -121,7 +121,7 @@ class Mcts:
     @property
     def observations(self) -> NDArray[np.bool_]:
         """Shape `(n, 2, size, size)`: the planes of the roots."""
-        return filled(self._core.observations, (len(self), 2, self.size, self.size), np.bool_)
+        return filled_array(self._core.observations, (len(self), 2, self.size, self.size), np.bool_)
 
     @property
     def positions(self) -> list[Position]:

@@ -14,8 +14,8 @@ from othello.records._games import position_of
 _MOST_PLAYOUTS = 200_000_000
 _MOST_WITH_MOVES = 10_000_000
 
-Scores: TypeAlias = NDArray[np.int32]
-Moves: TypeAlias = NDArray[np.int8]
+ScoreArray: TypeAlias = NDArray[np.int32]
+MoveArray: TypeAlias = NDArray[np.int8]
 
 
 @overload
@@ -26,7 +26,7 @@ def playouts(
     seed: SupportsIndex | None,
     threads: SupportsIndex | None = None,
     moves: Literal[False] = False,
-) -> Scores: ...
+) -> ScoreArray: ...
 @overload
 def playouts(
     position: BoardLike,
@@ -35,7 +35,7 @@ def playouts(
     seed: SupportsIndex | None,
     threads: SupportsIndex | None = None,
     moves: Literal[True],
-) -> tuple[Scores, Moves]: ...
+) -> tuple[ScoreArray, MoveArray]: ...
 def playouts(
     position: BoardLike,
     n: SupportsIndex,
@@ -43,7 +43,7 @@ def playouts(
     seed: SupportsIndex | None,
     threads: SupportsIndex | None = None,
     moves: bool = False,
-) -> Scores | tuple[Scores, Moves]:
+) -> ScoreArray | tuple[ScoreArray, MoveArray]:
     """Play `n` uniformly random games, and return each one's final score: Black minus White.
 
     Empty squares go to the winner. For the fewest discs, it is White's discs minus Black's.

@@ -21,11 +21,13 @@ def telling_of_interruption(output: str) -> Iterator[None]:
         raise
 
 
-def table_of(reports: Mapping[str, AssignmentReport]) -> str:
+def marks_table(reports: Mapping[str, AssignmentReport]) -> str:
     """Lay out a class's scores: a summary for each student if there is one mark, else columns."""
     marks = next(iter(reports.values())).marks
     if len(marks) == 1:
-        return lines_of({name: (one.score, one.marks[0].summary) for name, one in reports.items()})
+        return summary_lines(
+            {name: (one.score, one.marks[0].summary) for name, one in reports.items()}
+        )
     rows = [["Name", "Score", *(mark.name for mark in marks)]]
     for name, report in reports.items():
         rows.append([name, *map(_figure, [report.score, *(mark.score for mark in report.marks)])])
@@ -33,7 +35,7 @@ def table_of(reports: Mapping[str, AssignmentReport]) -> str:
     return "\n".join(aligned(shown, names_first=True))
 
 
-def lines_of(results: Mapping[str, tuple[float | None, str]]) -> str:
+def summary_lines(results: Mapping[str, tuple[float | None, str]]) -> str:
     rows = [[printable(name, keep=""), _figure(score)] for name, (score, _) in results.items()]
     starts = zip(aligned(rows, names_first=True), results.values(), strict=True)
     return "\n".join(f"{start}  {printable(summary, keep='')}" for start, (_, summary) in starts)

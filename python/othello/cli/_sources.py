@@ -68,7 +68,9 @@ def _read(
     )
 
 
-def games_in(words: list[str], arguments: Namespace, **options: Any) -> Iterator[records.Record]:
+def games_in_files(
+    words: list[str], arguments: Namespace, **options: Any
+) -> Iterator[records.Record]:
     """The games in the files named. If all were skipped it raises, and so nothing is written."""
     has_game = has_skipped = False
     show = warnings.showwarning
@@ -129,7 +131,7 @@ def add_position(parser: ArgumentParser) -> None:
     add_reading(parser)
 
 
-def read_positions(arguments: Namespace) -> Iterator[Position]:
+def positions_given(arguments: Namespace) -> Iterator[Position]:
     """Yield each board, and one position from each game. Raise if there is none."""
     is_empty, games = True, typed_games(arguments.position, arguments)
     if arguments.game:

@@ -15,7 +15,7 @@ from othello import square_name
 from othello._support.arguments import MOST_SEARCH_THREADS
 from othello._support.progress import is_watched
 from othello.cli._options import seconds, whole
-from othello.cli._sources import add_position, read_positions, side_to_move, with_boards_escaped
+from othello.cli._sources import add_position, positions_given, side_to_move, with_boards_escaped
 from othello.search import Analysis, analyse
 
 prepare = with_boards_escaped
@@ -31,7 +31,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    for number, position in enumerate(read_positions(arguments), 1):
+    for number, position in enumerate(positions_given(arguments), 1):
         analysis = analyse(
             position,
             depth=arguments.depth,

@@ -12,7 +12,7 @@ from collections.abc import Callable
 
 from othello._support.arguments import MOST_JOBS
 from othello.cli._files import say_what_was_written, show
-from othello.cli._marks import check_marks, table_of, telling_of_interruption
+from othello.cli._marks import check_marks, marks_table, telling_of_interruption
 from othello.cli._options import (
     DOWNLOAD_OPTIONS,
     add_download_options,
@@ -97,7 +97,7 @@ def _mark(arguments: Namespace) -> int:
     if arguments.json:
         show(json.dumps({name: report.to_dict() for name, report in reports.items()}, indent=2))
     else:
-        show(table_of(reports))
+        show(marks_table(reports))
     say_what_was_written(output, "marks.csv", "index.html", "reports/")
     check_marks(reports)
     return 0

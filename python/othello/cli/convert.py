@@ -17,7 +17,7 @@ from othello import OthelloError, records
 from othello._support.files import is_among, refuse_to_replace_input
 from othello._support.text import counted, printable
 from othello.cli._files import binary_output, expanded
-from othello.cli._sources import add_on_error, add_reading, games_in
+from othello.cli._sources import add_on_error, add_reading, games_in_files
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -33,7 +33,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     inputs, output = _inputs_and_output(arguments)
-    games = games_in(inputs, arguments, output=output, format=arguments.source_format)
+    games = games_in_files(inputs, arguments, output=output, format=arguments.source_format)
     if output == "-":
         records.write(binary_output(), games, format=arguments.to or "pgn")
         return 0

@@ -19,7 +19,7 @@ from othello.cli._options import add_variant_options, whole
 from othello.cli._sources import (
     add_on_error,
     add_reading,
-    games_in,
+    games_in_files,
     side_to_move,
     typed_games,
     with_boards_escaped,
@@ -44,7 +44,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    games = games_in([arguments.source], arguments, size=arguments.size, goal=arguments.goal)
+    games = games_in_files([arguments.source], arguments, size=arguments.size, goal=arguments.goal)
     first = list(itertools.islice(games, 1))
     if first and first[0].start.goal == "fewest":  # The question is about the file's game.
         arguments.goal = "fewest"

@@ -16,7 +16,7 @@ from typing import Any
 from othello._sandbox.limits import RUN_LIMITS
 from othello._support.arguments import MOST_JOBS, VISIBILITIES
 from othello.cli._files import say_what_was_written, show
-from othello.cli._marks import lines_of, raise_if_failed, telling_of_interruption
+from othello.cli._marks import raise_if_failed, summary_lines, telling_of_interruption
 from othello.cli._options import (
     DOWNLOAD_OPTIONS,
     add_class_options,
@@ -104,7 +104,7 @@ def _run_class(arguments: Namespace, options: dict[str, Any]) -> int:
     if arguments.json:
         show(json.dumps({name: report.to_dict() for name, report in reports.items()}, indent=2))
     else:
-        show(lines_of({name: _line(report) for name, report in reports.items()}))
+        show(summary_lines({name: _line(report) for name, report in reports.items()}))
     say_what_was_written(output, "marks.csv", "index.html", "reports/")
     errors = [report.error for report in reports.values()]
     unmarked = {name: str(report.error) for name, report in reports.items() if not report.is_marked}

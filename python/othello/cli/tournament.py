@@ -94,7 +94,7 @@ def run(arguments: Namespace) -> int:
 
 def _mark_class(arguments: Namespace, baselines: dict[str, str]) -> int:
     """Make an assignment of the flags, and mark the class by that."""
-    from othello.cli._marks import check_marks, table_of, telling_of_interruption
+    from othello.cli._marks import check_marks, marks_table, telling_of_interruption
     from othello.teaching import Assignment
 
     arguments.output = output = arguments.output or "marks"
@@ -117,7 +117,7 @@ def _mark_class(arguments: Namespace, baselines: dict[str, str]) -> int:
     trouble = next((report.error for report in reports.values() if report.error), None)
     seed = next(iter(reports.values())).seed or 0
     result = TournamentResult(tuple(players), games, seed, False, trouble)
-    _show(arguments, result, f"{result}\n\n{table_of(reports)}")
+    _show(arguments, result, f"{result}\n\n{marks_table(reports)}")
     check_marks(reports)
     return 0
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from typing import TextIO
 
 from othello import OthelloError, Position, __version__, othello, square_name
-from othello._base.terms import COLOUR_NAMES, WHOLE_GAME
+from othello._base.basics import COLOUR_NAMES, WHOLE_GAME
 from othello._base.types import Square
 from othello._support.text import printable, quoted
 from othello.players import Clock, EnginePlayer

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TextIO
 
 from othello import OthelloError, Position, othello, records, square_name
-from othello._base.terms import WHOLE_GAME, after_any_pass, empties
+from othello._base.basics import WHOLE_GAME, after_any_pass, empties
 from othello._base.types import Square
 from othello._support.text import printable, quoted
 from othello.players import Clock, EnginePlayer

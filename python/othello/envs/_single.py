@@ -10,8 +10,8 @@ from othello import OthelloError, othello
 from othello._hosting.resolve import PlayerLike
 from othello._support.arguments import checked_plies
 from othello.batch import from_action
-from othello.envs import _terms
-from othello.envs._terms import Planes, after_reply, new_game, opponent_of
+from othello.envs import _shared
+from othello.envs._shared import Planes, after_reply, new_game, opponent_of
 
 
 class OthelloEnv(gymnasium.Env[Planes, SupportsIndex]):
@@ -24,7 +24,7 @@ class OthelloEnv(gymnasium.Env[Planes, SupportsIndex]):
     begins with `opening_plies` random plies, which follow the seed of `reset`.
     """
 
-    metadata = {"render_modes": _terms.RENDER_MODES, "render_fps": 1}  # noqa: RUF012
+    metadata = {"render_modes": _shared.RENDER_MODES, "render_fps": 1}  # noqa: RUF012
     _opening_plies = 0  # Older pickles lack it.
 
     def __init__(
@@ -38,14 +38,14 @@ class OthelloEnv(gymnasium.Env[Planes, SupportsIndex]):
         render_mode: str | None = None,
         opening_plies: int = 0,
     ) -> None:
-        self._game = othello(_terms.first_position(size, goal))
+        self._game = othello(_shared.first_position(size, goal))
         self._opening_plies = checked_plies(opening_plies, self._game.size)
-        self._player, self._chosen_side = opponent_of(opponent), _terms.side_of(side)
-        self._illegal_loses = _terms.loses_by_illegal_action(on_illegal)
+        self._player, self._chosen_side = opponent_of(opponent), _shared.side_of(side)
+        self._illegal_loses = _shared.loses_by_illegal_action(on_illegal)
         self._side, self._is_running = "B", False
-        self.render_mode = _terms.checked_render_mode(render_mode)
-        self.observation_space = _terms.observation_space(self._game.size)
-        self.action_space = _terms.action_space(self._game.size)
+        self.render_mode = _shared.checked_render_mode(render_mode)
+        self.observation_space = _shared.observation_space(self._game.size)
+        self.action_space = _shared.action_space(self._game.size)
 
     @property
     def game(self) -> othello:
@@ -56,9 +56,9 @@ class OthelloEnv(gymnasium.Env[Planes, SupportsIndex]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Planes, dict[str, Any]]:
         """Start a game, from the option `position` if given, and return `(observation, info)`."""
-        start = _terms.start_of(options, self._game.size, self._game.goal, self._opening_plies)
+        start = _shared.start_of(options, self._game.size, self._game.goal, self._opening_plies)
         super().reset(seed=seed)
-        self._player = _terms.following_seed(self._player, seed)
+        self._player = _shared.following_seed(self._player, seed)
         side = self._chosen_side or "BW"[self.np_random.integers(2)]
         self._game = new_game(start, side, self._player, self.np_random)
         self._side, self._is_running = side, True
@@ -78,19 +78,19 @@ class OthelloEnv(gymnasium.Env[Planes, SupportsIndex]):
         self._is_running = not self._game.is_over
         if self.render_mode == "human":
             self.render()
-        reward = _terms.reward(self._game.position, self._side)
+        reward = _shared.reward(self._game.position, self._side)
         return self._observation(), reward, self._game.is_over, False, self._info(illegal=False)
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The legal actions, as booleans."""
-        return _terms.action_mask(self._game.position).view(np.bool_)
+        return _shared.action_mask(self._game.position).view(np.bool_)
 
     def render(self) -> Any:
         """Text for the `render_mode` "ansi", or pixels for "rgb_array". "human" prints instead."""
-        return _terms.rendered(self._game, self.render_mode)
+        return _shared.rendered(self._game, self.render_mode)
 
     def _observation(self) -> Planes:
-        return _terms.observation(self._game.position, self._side)
+        return _shared.observation(self._game.position, self._side)
 
     def _info(self, *, illegal: bool) -> dict[str, Any]:
-        return {"action_mask": _terms.action_mask(self._game.position), "illegal_action": illegal}
+        return {"action_mask": _shared.action_mask(self._game.position), "illegal_action": illegal}

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from othello import Position, othello
 from othello.batch import Batch, from_action
-from othello.envs import _terms
-from othello.envs._terms import Mask, Opponent, Planes, Start, after_reply, new_game
+from othello.envs import _shared
+from othello.envs._shared import Mask, Planes, PlayerOrRandom, Start, after_reply, new_game
 
 Flags = NDArray[np.bool_]
 
@@ -72,13 +72,13 @@ class PlayerTables:
 
     _start: tuple[Position, int] | None = None  # Older pickles lack it.
 
-    def __init__(self, n: int, start: Start, player: Opponent) -> None:
+    def __init__(self, n: int, start: Start, player: PlayerOrRandom) -> None:
         self._size, self._player = start.position.size, player
         self._start = (start.position, start.plies)  # So that pickles name no other module.
         self._games, self._sides = [othello(start.position)] * n, ["B"] * n
 
     @property
-    def player(self) -> Opponent:
+    def player(self) -> PlayerOrRandom:
         return self._player
 
     def step(
@@ -99,14 +99,14 @@ class PlayerTables:
             move = from_action(actions[index], self._size)
             games[index] = after_reply(games[index], move, self._player, generator)
         self._games, self._sides = games, sides
-        rewards = list(map(_terms.reward, self._positions(), sides))
+        rewards = list(map(_shared.reward, self._positions(), sides))
         return np.array(rewards, np.float32), np.array([game.is_over for game in games])
 
     def observations(self) -> Planes:
-        return np.array(list(map(_terms.observation, self._positions(), self._sides)))
+        return np.array(list(map(_shared.observation, self._positions(), self._sides)))
 
     def masks(self) -> Mask:
-        return np.array(list(map(_terms.action_mask, self._positions())))
+        return np.array(list(map(_shared.action_mask, self._positions())))
 
     def position(self, index: int) -> Position:
         return self._games[index].position

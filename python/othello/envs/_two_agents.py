@@ -10,7 +10,7 @@ from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 from othello import othello
 from othello._support.arguments import checked_plies
 from othello.batch import from_action
-from othello.envs import _terms
+from othello.envs import _shared
 
 _SIDES = {"player_0": "B", "player_1": "W"}
 _OTHER = {"player_0": "player_1", "player_1": "player_0"}
@@ -37,7 +37,7 @@ class TwoAgents(AECEnv):  # type: ignore[misc]
 
     metadata = {  # noqa: RUF012
         "name": "othello_v0",
-        "render_modes": _terms.RENDER_MODES,
+        "render_modes": _shared.RENDER_MODES,
         "is_parallelizable": False,
     }
     # Older pickles lack these.
@@ -48,13 +48,13 @@ class TwoAgents(AECEnv):  # type: ignore[misc]
         self, size: int, on_illegal: str, render_mode: str | None, opening_plies: int, goal: str
     ) -> None:
         super().__init__()
-        self._game = othello(_terms.first_position(size, goal))
+        self._game = othello(_shared.first_position(size, goal))
         self._opening_plies = checked_plies(opening_plies, self._game.size)
-        self._illegal_loses = _terms.loses_by_illegal_action(on_illegal)
-        self.render_mode = _terms.checked_render_mode(render_mode)
+        self._illegal_loses = _shared.loses_by_illegal_action(on_illegal)
+        self.render_mode = _shared.checked_render_mode(render_mode)
         self.possible_agents = list(_SIDES)
         self.observation_spaces = {agent: _observation_space(self._game.size) for agent in _SIDES}
-        self.action_spaces = {agent: _terms.action_space(self._game.size) for agent in _SIDES}
+        self.action_spaces = {agent: _shared.action_space(self._game.size) for agent in _SIDES}
 
     @property
     def game(self) -> othello:
@@ -71,10 +71,10 @@ class TwoAgents(AECEnv):  # type: ignore[misc]
         """Start a game, from the option `position` if given. `seed` chooses the opening plies."""
         # PettingZoo's own `api_test` gives an option called "options".
         given = {name: value for name, value in (options or {}).items() if name != "options"}
-        start = _terms.start_of(given, self._game.size, self._game.goal, self._opening_plies)
+        start = _shared.start_of(given, self._game.size, self._game.goal, self._opening_plies)
         if seed is not None or self._generator is None:
             self._generator = np.random.default_rng(seed)
-        self._game = _terms.new_game(start, None, None, self._generator)
+        self._game = _shared.new_game(start, None, None, self._generator)
         self.agents = list(_SIDES)
         self.agent_selection = "player_0" if self._game.turn == "B" else "player_1"
         self.rewards = dict.fromkeys(_SIDES, 0.0)
@@ -85,9 +85,9 @@ class TwoAgents(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> dict[str, Any]:
         position, side = self._game.position, _SIDES[agent]
-        mask = _terms.action_mask(position)
+        mask = _shared.action_mask(position)
         return {
-            "observation": _terms.observation(position, side),
+            "observation": _shared.observation(position, side),
             "action_mask": mask if agent == self.agent_selection else np.zeros_like(mask),
         }
 
@@ -105,7 +105,7 @@ class TwoAgents(AECEnv):  # type: ignore[misc]
             # `play` alone would take a square as the other side's when this one must pass.
             position = self._game.position.after(move)
             self._game.play(move)
-            self.rewards = {name: _terms.reward(position, side) for name, side in _SIDES.items()}
+            self.rewards = {name: _shared.reward(position, side) for name, side in _SIDES.items()}
         self.terminations = dict.fromkeys(_SIDES, is_forfeit or self._game.is_over)
         self.agent_selection = _OTHER[agent]
         self._accumulate_rewards()
@@ -113,7 +113,7 @@ class TwoAgents(AECEnv):  # type: ignore[misc]
             self.render()
 
     def render(self) -> Any:
-        return _terms.rendered(self._game, self.render_mode)
+        return _shared.rendered(self._game, self.render_mode)
 
     def close(self) -> None:
         """There is nothing to release, but PettingZoo wants this beside `render`."""
@@ -121,4 +121,4 @@ class TwoAgents(AECEnv):  # type: ignore[misc]
 
 def _observation_space(size: int) -> spaces.Dict:
     mask = spaces.Box(0, 1, (size * size + 1,), np.int8)
-    return spaces.Dict({"observation": _terms.observation_space(size), "action_mask": mask})
+    return spaces.Dict({"observation": _shared.observation_space(size), "action_mask": mask})

@@ -11,9 +11,9 @@ from othello import ArgumentError, IllegalMoveError, OthelloError, othello
 from othello._hosting.resolve import PlayerLike
 from othello._support.arguments import checked_plies, whole_number
 from othello.batch import from_action
-from othello.envs import _terms
+from othello.envs import _shared
+from othello.envs._shared import Planes, PlayerOrRandom, Start, opponent_of
 from othello.envs._tables import Flags, PlayerTables, RandomTables
-from othello.envs._terms import Opponent, Planes, Start, opponent_of
 
 _MOST_GAMES = 2**20
 
@@ -29,7 +29,7 @@ class OthelloVectorEnv(VectorEnv[Planes, ArrayLike, NDArray[Any]]):
 
     metadata = {  # noqa: RUF012
         "autoreset_mode": AutoresetMode.NEXT_STEP,
-        "render_modes": _terms.RENDER_MODES,
+        "render_modes": _shared.RENDER_MODES,
         "render_fps": 1,
     }
     # Older pickles lack these.
@@ -50,26 +50,26 @@ class OthelloVectorEnv(VectorEnv[Planes, ArrayLike, NDArray[Any]]):
         max_episode_steps: int | None = None,
     ) -> None:
         self.num_envs = n = whole_number(n, "n", 1, _MOST_GAMES)
-        self._size, self._goal = _terms.first_position(size, goal).size, goal
+        self._size, self._goal = _shared.first_position(size, goal).size, goal
         size = self._size
-        self._chosen_side, player = _terms.side_of(side), opponent_of(opponent)
-        self._illegal_loses = _terms.loses_by_illegal_action(on_illegal)
+        self._chosen_side, player = _shared.side_of(side), opponent_of(opponent)
+        self._illegal_loses = _shared.loses_by_illegal_action(on_illegal)
         self._opening_plies = checked_plies(opening_plies, size)
-        self.render_mode = _terms.checked_render_mode(render_mode)
+        self.render_mode = _shared.checked_render_mode(render_mode)
         if max_episode_steps is not None:
             self._most_steps = whole_number(max_episode_steps, "max_episode_steps", 1)
         self._tables = self._tables_for(
-            _terms.start_of(None, size, goal, self._opening_plies), player
+            _shared.start_of(None, size, goal, self._opening_plies), player
         )
         self._masks = self._tables.masks()
         # `None` until the first reset.
         self._ended: Flags | None = None
-        self.single_observation_space = _terms.observation_space(size)
-        self.single_action_space = _terms.action_space(size)
+        self.single_observation_space = _shared.observation_space(size)
+        self.single_action_space = _shared.action_space(size)
         self.observation_space = batch_space(self.single_observation_space, n)
         self.action_space = batch_space(self.single_action_space, n)
 
-    def _tables_for(self, start: Start, player: Opponent) -> RandomTables | PlayerTables:
+    def _tables_for(self, start: Start, player: PlayerOrRandom) -> RandomTables | PlayerTables:
         """Use a fast Batch if possible. It restarts a game that ends, so cannot render the end."""
         if player is None and start.is_usual and self.render_mode is None:
             return RandomTables(self.num_envs, start.position)
@@ -85,9 +85,9 @@ class OthelloVectorEnv(VectorEnv[Planes, ArrayLike, NDArray[Any]]):
         """
         if options and "reset_mask" in options:
             return self._reset_some(seed, options)
-        start = _terms.start_of(options, self._size, self._goal, self._opening_plies)
+        start = _shared.start_of(options, self._size, self._goal, self._opening_plies)
         super().reset(seed=seed)
-        self._tables = self._tables_for(start, _terms.following_seed(self._tables.player, seed))
+        self._tables = self._tables_for(start, _shared.following_seed(self._tables.player, seed))
         self._ended, self._steps = None, np.zeros(self.num_envs, np.int64)
         nowhere = np.zeros(self.num_envs, np.bool_)
         _, self._ended = self._play(np.zeros(self.num_envs, np.int64), nowhere, ~nowhere)
@@ -141,7 +141,7 @@ class OthelloVectorEnv(VectorEnv[Planes, ArrayLike, NDArray[Any]]):
         if self.render_mode is None:
             return None
         games = (othello(self._tables.position(index)) for index in range(self.num_envs))
-        return tuple(_terms.rendered(game, self.render_mode) for game in games)
+        return tuple(_shared.rendered(game, self.render_mode) for game in games)
 
     def action_masks(self) -> Flags:
         """The legal actions of each game, as booleans."""

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from othello import OthelloError, Position, Svg, square_name
-from othello._base.terms import COLOUR_NAMES
+from othello._base.basics import COLOUR_NAMES
 from othello._base.types import Square
 from othello._core import ExplorerCore
 from othello._pages import render

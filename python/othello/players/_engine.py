@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from othello import ArgumentError, Position, _core
-from othello._base.terms import (
+from othello._base.basics import (
     WHOLE_GAME,
     empties,
     has_network,

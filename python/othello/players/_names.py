@@ -7,6 +7,10 @@ from othello.players._engine import LEVELS, EnginePlayer
 from othello.players._other_engines import GtpPlayer, NBoardPlayer
 from othello.players._simple import GreedyPlayer, Player, RandomPlayer
 
+# This matches the name of a player that is a program. `_hosting` starts those that begin with run.
+COMMAND = re.compile(
+    r"\s*(?P<protocol>run|gtp|nboard(?P<depth>\d{0,9})):(?P<command>.*)", re.I | re.DOTALL
+)
 _NBOARD_DEPTH = 12
 
 
@@ -22,11 +26,11 @@ def named(name: str) -> Player:
             f"named takes a name such as 'level3', not {kind}; a level is EnginePlayer(3)"
         )
     word = name.strip().lower()
-    protocol, command = word.partition(":")[0], name.partition(":")[2]
-    if protocol == "gtp":
-        return GtpPlayer(command)
-    if nboard := re.fullmatch(r"nboard([0-9]{0,2})", protocol):
-        return NBoardPlayer(command, depth=int(nboard[1] or _NBOARD_DEPTH))
+    found = COMMAND.fullmatch(name)
+    if found and word.startswith("gtp"):
+        return GtpPlayer(found["command"])
+    if found and word.startswith("nboard"):
+        return NBoardPlayer(found["command"], depth=int(found["depth"] or _NBOARD_DEPTH))
     if word in ("random", "greedy"):
         return RandomPlayer() if word == "random" else GreedyPlayer()
     number = word.removeprefix("level").lstrip(" -_:=")

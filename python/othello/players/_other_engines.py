@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from othello import OthelloError, Position, othello, parse_square, square_name
-from othello._base.terms import has_tuned_search
+from othello._base.basics import has_tuned_search
 from othello._base.types import Clock, Square
 from othello._sandbox.child import Launch
-from othello._sandbox.commands import Command, words_of
+from othello._sandbox.commands import CommandLike, words_of
 from othello._sandbox.dialogue import Dialogue, EndedError
 from othello._sandbox.limits import OverLimitError
 from othello._support.arguments import time_limit, whole_number
@@ -47,7 +47,7 @@ class _OtherEngine:
 
     wants = ("game", "clock")
 
-    def __init__(self, command: Command, cwd: PathLike | None, timeout: float | None) -> None:
+    def __init__(self, command: CommandLike, cwd: PathLike | None, timeout: float | None) -> None:
         self.command = words_of(command)
         self.cwd = None if cwd is None else os.path.abspath(cwd)
         self.timeout = time_limit(timeout, "timeout")
@@ -139,7 +139,7 @@ class GtpPlayer(_OtherEngine):
     """
 
     def __init__(
-        self, command: Command, *, cwd: PathLike | None = None, timeout: float | None = 600
+        self, command: CommandLike, *, cwd: PathLike | None = None, timeout: float | None = 600
     ) -> None:
         super().__init__(command, cwd, timeout)
 
@@ -247,7 +247,7 @@ class NBoardPlayer(_OtherEngine):
 
     def __init__(
         self,
-        command: Command,
+        command: CommandLike,
         *,
         depth: int,
         cwd: PathLike | None = None,

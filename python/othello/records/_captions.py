@@ -2,7 +2,7 @@
 
 import re
 
-from othello._base.terms import COLOUR_NAMES, lead_of
+from othello._base.basics import COLOUR_NAMES, lead_of
 from othello._core import Position, Record, victory
 
 _COLOURS = (COLOUR_NAMES["B"], COLOUR_NAMES["W"])

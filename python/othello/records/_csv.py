@@ -12,7 +12,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from othello import OthelloError, ParseError, Position
-from othello._base.terms import SIZES, cells_of, moves_text
+from othello._base.basics import SIZES, cells_of, moves_text
 from othello._core import Record, pasted_record, position_with_side
 from othello._support.csv_rows import CsvRow, rows
 from othello._support.spreadsheets import guarded, plain_number, unguarded
@@ -20,9 +20,9 @@ from othello.records._csv_layout import (
     ASK_FOR_COLUMN,
     COLUMNS,
     Layout,
+    column_key,
     is_game,
     is_telling,
-    key_of,
     squares_in,
 )
 
@@ -74,8 +74,8 @@ class _Reader:
         used = (layout.moves, layout.board, layout.side)
         self._tags = {at: tag for at, tag in _tag_names(layout.names).items() if at not in used}
         # Of two names with one key, the one that is spelled like the key counts.
-        by_spelling = sorted(self._tags.values(), key=lambda tag: tag.lower() == key_of(tag))
-        self._keys = {key_of(tag): tag for tag in by_spelling}
+        by_spelling = sorted(self._tags.values(), key=lambda tag: tag.lower() == column_key(tag))
+        self._keys = {column_key(tag): tag for tag in by_spelling}
 
     def record(self, row: CsvRow) -> Record:
         cells = self._checked_cells(row)

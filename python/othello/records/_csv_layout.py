@@ -24,12 +24,12 @@ ASK_FOR_COLUMN = "choose one with column= or --column"
 _ROWS_SEARCHED = 30
 _MOVES = re.compile("move|transcript|sequence", re.IGNORECASE)
 _BOARDS = re.compile("board|position|obf|fen|state", re.IGNORECASE)
-# These patterns match the result of `key_of`.
+# These patterns match the result of `column_key`.
 _WHOLE_GAME = re.compile("(game_|all_|full_)?(moves|move_list|move_sequence|transcript|sequence)")
 _START = re.compile("(start|starting|initial|setup)(_(board|position|obf|fen|state))?")
 _SIDE = re.compile(
     "(start_)?turn|side|colou?r|mover|((side|colou?r)_)?to_(move|play)|(next|current)(_side)?|"
-)  # `key_of("player")` is empty, so the empty key matches too.
+)  # `column_key("player")` is empty, so the empty key matches too.
 _SAME_KEYS = {"tournament": "event", "game_date": "date", "score_black": "black_score"}
 _SAME_KEYS |= {"score_white": "white_score"}
 
@@ -58,7 +58,7 @@ class Layout:
     problem: str | None = None
 
 
-def key_of(name: str) -> str:
+def column_key(name: str) -> str:
     """A column's name in one spelling: `blackPlayerName` is `black`."""
     words = re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower())
     key = "_".join(word for word in words if word not in ("player", "name", "username"))
@@ -179,7 +179,7 @@ class _Table:
         return len(self.below[0].cells) == len(self.names)
 
     def _is_whole_game(self, column: int) -> bool:
-        return bool(_WHOLE_GAME.fullmatch(key_of(self.names[column])))
+        return bool(_WHOLE_GAME.fullmatch(column_key(self.names[column])))
 
     def _games(self, is_expected: bool) -> list[int]:
         named, unnamed = [], []
@@ -216,7 +216,7 @@ class _Table:
         return self._is_whole_game(column)
 
     def _start(self) -> int | None:
-        starts = (at for at, name in enumerate(self.names) if _START.fullmatch(key_of(name)))
+        starts = (at for at, name in enumerate(self.names) if _START.fullmatch(column_key(name)))
         return next((at for at in starts if any(map(_is_board, self._cells(at)))), None)
 
     def _is_part_of(self, part: int, whole: int) -> bool:
@@ -242,7 +242,7 @@ class _Table:
         sides = [
             at
             for at, name in enumerate(self.names)
-            if name and _SIDE.fullmatch(key_of(name)) and any(map(is_side, self._cells(at)))
+            if name and _SIDE.fullmatch(column_key(name)) and any(map(is_side, self._cells(at)))
         ]
         if board is not None and len({tuple(self._cells(at)) for at in sides}) > 1:
             names = " and ".join(repr(self.names[at]) for at in sides)

@@ -27,14 +27,14 @@ from othello._support.text import printable
 from othello.records import _csv
 from othello.records._csv_layout import Layout, layout_of
 from othello.records._formats import READABLE, PathOrFile, file_name, format_named, format_of_file
-from othello.records._sources import Source, name_lists, sources
+from othello.records._sources import SourceOfBytes, name_lists, sources
 
 _OTHER_ARCHIVES = (".tar", ".tar.gz", ".tgz", ".bz2", ".xz", ".zst", ".7z", ".rar")
 _SGF_CHARSET = re.compile(rb"(?<![A-Z])CA\s*\[([^\]]{1,40})\]")
 
 Files: TypeAlias = PathOrFile | Iterable[PathOrFile]
 # Records, and the error that follows them.
-Run: TypeAlias = tuple[list[Record], OthelloError | None]
+RecordsThenError: TypeAlias = tuple[list[Record], OthelloError | None]
 
 
 class SkippedGameWarning(UserWarning):
@@ -183,7 +183,7 @@ class _Reading:
             names = ", ".join(file_name(file) or "<file>" for file in files) or "the empty list"
             raise ParseError(f"{printable(names)}: it holds no file of games")
 
-    def _format_of(self, source: Source) -> str | None:
+    def _format_of(self, source: SourceOfBytes) -> str | None:
         """The format to read a file in, or None if it is a member that holds no games."""
         if self.format is not None and not source.is_member:
             return self.format
@@ -202,7 +202,7 @@ class _Reading:
                 error.args = (f"{error.args[0]}; if it is text, give its encoding",)
             raise
 
-    def _detected(self, source: Source, by_ending: str | None) -> str:
+    def _detected(self, source: SourceOfBytes, by_ending: str | None) -> str:
         if is_wthor(source.head, source.name) or (by_ending == "wthor" and not source.head):
             return self.format or "wthor"
         head = self._head(source)
@@ -214,12 +214,12 @@ class _Reading:
             detected = "pgn"
         return self.format or detected
 
-    def _head(self, source: Source) -> str:
+    def _head(self, source: SourceOfBytes) -> str:
         if self.encoding and not source.is_text:
             return source.head.decode(self.encoding, "replace")
         return decode(source.head)
 
-    def _runs(self, source: Source, format: str) -> Iterator[Run]:
+    def _runs(self, source: SourceOfBytes, format: str) -> Iterator[RecordsThenError]:
         try:
             if format == "wthor":
                 lists = name_lists(source.name_file, self.encoding)
@@ -236,10 +236,10 @@ class _Reading:
                 f"{source.name}: it is not in the encoding {self.encoding}: {error}"
             ) from None
 
-    def _layout(self, source: Source) -> Layout | None:
+    def _layout(self, source: SourceOfBytes) -> Layout | None:
         return layout_of(self._head(source), is_expected=True, column=self.column)
 
-    def _rows(self, source: Source, layout: Layout) -> Iterator[Run]:
+    def _rows(self, source: SourceOfBytes, layout: Layout) -> Iterator[RecordsThenError]:
         text = self._text(source, "csv")
         for game, found in enumerate(
             _csv.read(text, layout, source.name, self.start, self.turn), 1
@@ -250,7 +250,7 @@ class _Reading:
             else:
                 yield [], found
 
-    def _text(self, source: Source, format: str) -> Iterator[str]:
+    def _text(self, source: SourceOfBytes, format: str) -> Iterator[str]:
         def warn_of_guess(encoding: str) -> None:
             if not declared and not encoding.startswith("utf"):
                 message = f"is not Unicode, and is read as {encoding}"
@@ -266,7 +266,7 @@ class _Reading:
             yield text
 
 
-def _declared_encoding(source: Source) -> str | None:
+def _declared_encoding(source: SourceOfBytes) -> str | None:
     """Return the encoding that an SGF file's `CA` names, if all its games name the same one."""
     names = {name.lower() for name in _SGF_CHARSET.findall(source.head)}
     if len(names) != 1:
@@ -283,7 +283,9 @@ def _warn_of_names(kind: type[Warning], file: str, problem: str) -> None:
     _warn(kind(f"{file} {problem}; if names look wrong, give its encoding"), file)
 
 
-def _fed(reader: TextReader | WthorReader, pieces: Iterable[Any], file: str) -> Iterator[Run]:
+def _fed(
+    reader: TextReader | WthorReader, pieces: Iterable[Any], file: str
+) -> Iterator[RecordsThenError]:
     games = 0
     for piece in chain(pieces, [None]):
         runs, doubtful = reader.feed(piece)

@@ -44,7 +44,7 @@ LONGEST_NAME_FILE = 16 + 26 * 2**16
 
 
 @dataclass(frozen=True)
-class Source:
+class SourceOfBytes:
     """One unpacked file. `name_file(".jou")` gives the WTHOR name file that is beside it."""
 
     name: str
@@ -64,7 +64,7 @@ class Source:
 
 def sources(
     files: list[PathOrFile], excluded: Collection[os.stat_result] = ()
-) -> Generator[Source, None, None]:
+) -> Generator[SourceOfBytes, None, None]:
     """Yield each file, and each file in a folder or an archive. Close those that this opens.
 
     A folder is read without the `excluded` files.
@@ -99,7 +99,7 @@ def _files_under(folder: str) -> Iterator[str]:
 
 def _opened(
     file: PathOrFile, beside: Callable[[str, str], bytes], is_member: bool
-) -> Iterator[Source]:
+) -> Iterator[SourceOfBytes]:
     path = file_name(file)
     name = printable(path or "<file>", keep="")
 
@@ -112,7 +112,7 @@ def _opened(
         stream = stack.enter_context(open(str(path), "rb")) if is_path else cast(IO[Any], file)
         stream = _undecoded(stream)
         is_text = isinstance(stream, io.TextIOBase)
-        source = Source(name, _reader(stream, name), name_file, b"", is_member, is_text)
+        source = SourceOfBytes(name, _reader(stream, name), name_file, b"", is_member, is_text)
         yield from _unpacked(source, stream, 0)
 
 
@@ -147,14 +147,14 @@ def _damage_reported(name: str) -> contextlib.AbstractContextManager[None]:
 class _Rejoined(io.RawIOBase):
     """A source with its head put back."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: SourceOfBytes) -> None:
         self._head, self._read = io.BytesIO(source.head), source.read
 
     def read(self, size: int = -1) -> bytes:
         return self._head.read(size) or self._read(size)
 
 
-def _with_head(source: Source) -> Source:
+def _with_head(source: SourceOfBytes) -> SourceOfBytes:
     """Read the head. A fault in it is put off, so that the games before the fault come first."""
     head = bytearray()
     try:
@@ -173,7 +173,7 @@ def _with_head(source: Source) -> Source:
     return replace(source, head=bytes(head))
 
 
-def _unpacked(source: Source, stream: IO[Any], depth: int) -> Iterator[Source]:
+def _unpacked(source: SourceOfBytes, stream: IO[Any], depth: int) -> Iterator[SourceOfBytes]:
     source = _with_head(source)
     is_gzip = source.head.startswith(b"\x1f\x8b")
     if not is_gzip and not source.head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
@@ -200,7 +200,7 @@ def _unpacked(source: Source, stream: IO[Any], depth: int) -> Iterator[Source]:
             yield from _members(source, copy, depth)
 
 
-def _members(source: Source, stream: IO[bytes], depth: int) -> Iterator[Source]:
+def _members(source: SourceOfBytes, stream: IO[bytes], depth: int) -> Iterator[SourceOfBytes]:
     with _damage_reported(source.name):
         files = list(members(stream))
     if any(file.name in _OFFICE_FILES for file in files):
@@ -227,7 +227,7 @@ def _members(source: Source, stream: IO[bytes], depth: int) -> Iterator[Source]:
             inner = member.open()
         with inner:
             names = functools.partial(name_file, folder)
-            entry = Source(name, _reader(inner, name), names, is_member=True)
+            entry = SourceOfBytes(name, _reader(inner, name), names, is_member=True)
             yield from _unpacked(entry, inner, depth + 1)
 
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from othello._base.basics import lead_of
 from othello._base.errors import OthelloError
-from othello._base.terms import lead_of
 from othello._core import Position, Record, record_actions
 from othello.records._csv import row, tags_of
 from othello.records._csv_layout import COLUMNS

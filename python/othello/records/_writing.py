@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import IO, Any
 
 from othello import ArgumentError, OthelloError
+from othello._base.basics import after_any_pass
 from othello._base.streams import write_all
-from othello._base.terms import after_any_pass
 from othello._core import Record, record_text
 from othello._support.files import PathLike, append_bytes, replacing
 from othello._support.text import printable

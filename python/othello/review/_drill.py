@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from othello import OthelloError, Position, parse_square, square_name
-from othello._base.terms import COLOUR_NAMES, WHOLE_GAME
+from othello._base.basics import COLOUR_NAMES, WHOLE_GAME
 from othello._base.types import Square, SquareLike
 from othello._support.text import counted
 from othello.players import EnginePlayer

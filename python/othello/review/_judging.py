@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from othello import Position, _core
-from othello._base.terms import (
+from othello._base.basics import (
     WHOLE_GAME,
     empties,
     has_network,

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from othello import Position, othello, square_name
-from othello._base.terms import WHOLE_GAME, empties, has_network, quickly_solved
+from othello._base.basics import WHOLE_GAME, empties, has_network, quickly_solved
 from othello._base.types import Square
 from othello._core import record_scores, scored_record
 from othello.records import Record

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from othello import OthelloError, Position, Svg, _core, square_name
-from othello._base.terms import COLOUR_NAMES
+from othello._base.basics import COLOUR_NAMES
 from othello._base.types import Square
 from othello._core import Record
 from othello._pages import render
@@ -74,7 +74,7 @@ class Review:
         Exact changes come before estimated ones. Within each kind, the largest loss comes first.
         """
         mistakes = [verdict for verdict in self.verdicts if verdict.is_mistake]
-        return sorted(mistakes, key=lambda verdict: gravity(self, verdict))[:count]
+        return sorted(mistakes, key=lambda verdict: worst_first(self, verdict))[:count]
 
     def svg(self, ply: int | None = None) -> Svg:
         """A plot of the lead, with the worst moves marked and a line at `ply`."""
@@ -140,7 +140,7 @@ class Review:
         return "\n".join([*map(str.rstrip, rows), "", self._summary()])
 
 
-def gravity(judged: Review, verdict: Verdict) -> tuple[bool, bool, float]:
+def worst_first(judged: Review, verdict: Verdict) -> tuple[bool, bool, float]:
     """Return a sort key that puts the worst mistake first."""
     before, after = judged.leads[verdict.ply - 1 : verdict.ply + 1]
     return not verdict.changes_result, before * after > 0, -verdict.loss

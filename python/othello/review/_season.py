@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from othello import Position, Svg
-from othello._base.terms import COLOUR_NAMES, empties
+from othello._base.basics import COLOUR_NAMES, empties
 from othello._pages import render
 from othello._pages.viewer import viewer_data
 from othello._support.text import aligned, counted, printable
@@ -14,7 +14,7 @@ from othello.explorer._players import words_in
 from othello.records import Record
 from othello.records._captions import pairing_of, players_of
 from othello.review._puzzles import Puzzle, Source, clear_scores, exact_scores
-from othello.review._review import Review, Verdict, gravity, record_of, shown_game
+from othello.review._review import Review, Verdict, record_of, shown_game, worst_first
 
 _PHASES = ("opening", "midgame", "endgame")
 _SHOWN_WORST = 10
@@ -126,7 +126,7 @@ class Season:
 
     def _mistakes(self) -> list[_Move]:
         mistakes = [move for move in self._moves() if move.verdict.is_mistake]
-        return sorted(mistakes, key=lambda move: gravity(self.reviews[move.game], move.verdict))
+        return sorted(mistakes, key=lambda move: worst_first(self.reviews[move.game], move.verdict))
 
     def _losses(self, kind_of: Callable[[_Move], str]) -> dict[str, Losses]:
         kinds: dict[str, list[_Move]] = {}

@@ -3,7 +3,7 @@
 from typing import TypeAlias
 
 from othello import OthelloError, othello, square_name
-from othello._base.terms import COLOUR_NAMES, take_back
+from othello._base.basics import COLOUR_NAMES, take_back
 from othello._base.types import Square, SquareLike
 from othello.review import Review, Verdict
 from othello.search import Analysis, analyse

@@ -3,7 +3,7 @@
 import zlib
 
 from othello import Svg, _core, othello, square_name
-from othello._base.terms import COLOUR_NAMES, CONTENT_NAMES
+from othello._base.basics import COLOUR_NAMES, CONTENT_NAMES
 from othello._pages import render
 from othello.explorer import Database, opening_name
 from othello.records._captions import by_score

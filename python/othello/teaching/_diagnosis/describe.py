@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from othello import Position
-from othello._base.terms import COLOUR_NAMES, CONTENT_NAMES, after_any_pass, rows_of
+from othello._base.basics import COLOUR_NAMES, CONTENT_NAMES, after_any_pass, rows_of
 from othello._base.types import Square
 from othello._support.text import counted, quoted
 from othello._support.toml import read_toml

@@ -9,7 +9,7 @@ import signal
 from collections.abc import Sequence
 
 from othello import Position
-from othello._base.terms import after_any_pass
+from othello._base.basics import after_any_pass
 from othello._sandbox.crashes import exception_in
 from othello._sandbox.limits import Limits
 from othello.teaching._diagnosis.compare import (

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from othello import ArgumentError, Position
-from othello._base.terms import rows_of
+from othello._base.basics import rows_of
 from othello._base.types import Square
 from othello._guest.faults import Fault
 from othello._hosting.calling import Call
@@ -64,13 +64,13 @@ def check(
         raise TypeError(f"give the function itself, without (), not a value of type {kind}")
     seed = whole_number(seed, "seed")
     seconds = positive_number(time_limit, "the time limit", MOST_TIME)
-    result = result_of(name, function, seed, seconds)
+    result = run_check(name, function, seed, seconds)
     if show:
         result.show()
     return result
 
 
-def result_of(name: str, function: Function, seed: int, seconds: float) -> CheckResult:
+def run_check(name: str, function: Function, seed: int, seconds: float) -> CheckResult:
     if name == "judge":
         return _check_judge(function, seed, seconds)
     if name in SEARCH_EXERCISES:

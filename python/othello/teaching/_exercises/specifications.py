@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from othello import Position
-from othello._base.terms import after_any_pass, rows_of
+from othello._base.basics import after_any_pass, rows_of
 from othello._base.types import Square
 from othello._support.text import clipped
 from othello.teaching._diagnosis.describe import (
@@ -19,7 +19,7 @@ from othello.teaching._diagnosis.describe import (
 )
 from othello.teaching._problem.games import ROW, SQUARES, played_square
 from othello.teaching._suite.boards import Chooser
-from othello.teaching._suite.groups import games_in
+from othello.teaching._suite.groups import games_of_group
 
 # A position, and the square of a move. Exercises without a move ignore the square.
 Case = tuple[Position, Square]
@@ -42,12 +42,12 @@ class Specification:
 
 def _positions(seed: int) -> Iterator[Case]:
     for group in ("listing", "passing", "endings", "formatting"):
-        yield from ((game.start, SQUARES[0]) for game in games_in(group, seed))
+        yield from ((game.start, SQUARES[0]) for game in games_of_group(group, seed))
 
 
 def _moves(seed: int) -> Iterator[Case]:
     for group in ("flipping", "formatting"):
-        for game in games_in(group, seed):
+        for game in games_of_group(group, seed):
             for position, command in game.steps():
                 if command[0] == "M":
                     yield after_any_pass(position), played_square(command)

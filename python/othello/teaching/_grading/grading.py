@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from othello._results.journal import write_json
 from othello._sandbox.child import Launch
-from othello._sandbox.commands import Command, words_of
+from othello._sandbox.commands import CommandLike, words_of
 from othello._sandbox.limits import MOST_MEMORY, MOST_OUTPUT, MOST_TIME, RUN_LIMITS, Limits
 from othello._sandbox.run import Program
 from othello._support.arguments import FULL_SCORE, checked_visibility, positive_number, whole_number
@@ -15,7 +15,7 @@ from othello.teaching._grading.report import MOST_POINTS, Report, Scheme, groups
 
 
 def grade(
-    command: Command,
+    command: CommandLike,
     *,
     seed: int = 0,
     groups: Iterable[str] | None = None,

@@ -33,8 +33,8 @@ class Assignment:
         self._set(_as_in_a_file(keys), Path.cwd(), None)
 
     def _set(self, tables: dict[str, Any], folder: Path, file: TomlFile | None) -> None:
-        from othello.teaching._marking.tables import KeyMistakeError
         from othello.teaching._marking.terms import Terms
+        from othello.teaching._marking.toml_tables import KeyMistakeError
 
         self._tables, self._folder = tables, folder
         try:
@@ -55,7 +55,7 @@ class Assignment:
         """
         file, path = None, Path(path)
         if (path / JOURNAL).exists():
-            from othello.teaching._marking.class_run import stored_assignment
+            from othello.teaching._marking.marker import stored_assignment
 
             tables, folder = stored_assignment(path, changes.get("task"))
         else:
@@ -121,11 +121,11 @@ class Assignment:
         `isolate` is true here or in the file. Work that cannot be marked raises OthelloError.
         """
         require_processes()
-        from othello.teaching._marking.class_run import Run
+        from othello.teaching._marking.marker import Marker
 
         workers = worker_count(jobs, "jobs", MOST_JOBS)
-        run = Run(self._terms, self._tables, self._folder, isolate, workers, None, progress)
-        return run.mark_one(submission)
+        marker = Marker(self._terms, self._tables, self._folder, isolate, workers, None, progress)
+        return marker.mark_one(submission)
 
     def mark(
         self,
@@ -156,13 +156,15 @@ class Assignment:
         Work that cannot be isolated is not run, unless `isolate` is false here or in the file.
         """
         require_processes()
-        from othello.teaching._marking.class_run import Run
+        from othello.teaching._marking.marker import Marker
 
         workers, executor = worker_count(jobs, "jobs", MOST_JOBS), checked_executor(executor)
-        run = Run(self._terms, self._tables, self._folder, isolate, workers, executor, progress)
+        marker = Marker(
+            self._terms, self._tables, self._folder, isolate, workers, executor, progress
+        )
         given: dict[str, Any] = {"layout": layout, "gradebook": gradebook, "column": column}
         given |= {"overwrite": overwrite, "adjustments": adjustments}
-        return run.mark_class(download, output, resume, given)
+        return marker.mark_class(download, output, resume, given)
 
 
 def _as_in_a_file(value: Any) -> Any:

@@ -12,11 +12,11 @@ from othello.teaching._marking.terms import Terms
 def changes_since(
     folder: Path,
     reports: Mapping[str, AssignmentReport],
-    entrants: Mapping[str, str],
+    owners: Mapping[str, str],
     new_work: set[str],
     terms: Terms,
 ) -> Iterator[str]:
-    """Describe each change from marks.json. `entrants` maps a person to their work's label."""
+    """Describe each change from marks.json. `owners` maps a person to their work's label."""
     rows = read_json(folder / "marks.json", list)
     before = {(row.get("name"), row.get("id") or ""): row for row in rows if isinstance(row, dict)}
     for person, report in reports.items():
@@ -24,7 +24,7 @@ def changes_since(
         if row.get("score") not in (None, report.score):
             now = "no mark" if report.score is None else f"{report.score:g}"
             cause = "the work is new"
-            if entrants[person] not in new_work:
+            if owners[person] not in new_work:
                 cause = _cause(row, report, terms, bool(new_work))
             yield f"{person} went from {row['score']:g} to {now}: {cause}"
 

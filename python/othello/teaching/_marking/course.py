@@ -18,7 +18,7 @@ from othello._support.files import PathLike, read_at_most
 from othello.teaching._marking.languages import Language, load_languages
 from othello.teaching._marking.recognise import language_of
 from othello.teaching._marking.submission import files_in, one_submission
-from othello.teaching._marking.tables import KeyMistakeError, Table, existing_file, read_by
+from othello.teaching._marking.toml_tables import KeyMistakeError, Table, existing_file, read_by
 
 Imports: TypeAlias = Literal["none", "rules", "all"]
 

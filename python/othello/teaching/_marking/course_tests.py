@@ -21,11 +21,11 @@ from othello._support.text import clipped, counted
 from othello.teaching._marking.copies import Copies
 from othello.teaching._marking.course import command_in, placeholders_in
 from othello.teaching._marking.finding_tests import tests_in
-from othello.teaching._marking.marks import Done, Job, Mark, Outcomes
+from othello.teaching._marking.marks import Done, DoneByStudent, Job, Mark
 from othello.teaching._marking.report import MarkResult
 from othello.teaching._marking.submission import files_in
-from othello.teaching._marking.tables import about, existing_file, read_by
-from othello.teaching._marking.tasks import Outcome, Task, Trial
+from othello.teaching._marking.tasks import JobOutcome, OwnTestResult, Task
+from othello.teaching._marking.toml_tables import about, existing_file, read_by
 from othello.teaching._marking.unpacking import UnusableError
 
 if TYPE_CHECKING:
@@ -41,46 +41,46 @@ _SOMETHING_MISSING = re.compile("No such file or directory|ModuleNotFoundError|:
 
 
 @dataclass(frozen=True, eq=False)
-class _TrialTask(Task):
+class _OwnTestTask(Task):
     def _launched(self, work: Copies, words: list[str], limits: Limits, **files: bytes) -> Run:
         with work.command(words, files, self.seed) as launch:
             return run_once(launch, "", limits)
 
-    def _trial(self, work: Copies) -> Trial:
+    def _tested(self, work: Copies) -> OwnTestResult:
         raise NotImplementedError
 
-    def _run(self, works: Sequence[Copies], is_alone: bool) -> Outcome:
+    def _run(self, works: Sequence[Copies], is_alone: bool) -> JobOutcome:
         try:
-            trial = self._trial(works[0])
+            tested = self._tested(works[0])
         except UnusableError as error:
-            trial = Trial(
+            tested = OwnTestResult(
                 0, f"not run: {error.summary}", error.details, ran=False, is_unusable=True
             )
-        if not is_alone and trial.fault in (_LIMITS["time"], _LIMITS["memory"]):
+        if not is_alone and tested.fault in (_LIMITS["time"], _LIMITS["memory"]):
             raise TryAloneError
-        works[0].errors = trial.details if trial.fault else None
-        return Outcome(trial=trial)
+        works[0].errors = tested.details if tested.fault else None
+        return JobOutcome(own_test=tested)
 
 
 @dataclass(frozen=True, eq=False)
-class _CommandTask(_TrialTask):
+class _CommandTask(_OwnTestTask):
     words: list[str]
 
     def _facts(self) -> list[object]:
         return ["command", self.words]
 
-    def _trial(self, work: Copies) -> Trial:
+    def _tested(self, work: Copies) -> OwnTestResult:
         run = self._launched(work, self.words, self.limits)
         if not (run.exceeded or run.exit_code):
-            return Trial(1)
+            return OwnTestResult(1)
         fault = _LIMITS[run.exceeded] if run.exceeded else f"ended with exit code {run.exit_code}"
         printed = run.stdout[-_LONGEST_DETAILS:].decode(errors="backslashreplace")
         is_doubtful = bool(_SOMETHING_MISSING.search(run.stderr))
-        return Trial(0, fault, printed + run.stderr, is_doubtful=is_doubtful)
+        return OwnTestResult(0, fault, printed + run.stderr, is_doubtful=is_doubtful)
 
 
 @dataclass(frozen=True, eq=False)
-class _PytestTask(_TrialTask):
+class _PytestTask(_OwnTestTask):
     """Runs one `test` with pytest, after writing `source` into the work under the name `file`."""
 
     file: str
@@ -91,7 +91,7 @@ class _PytestTask(_TrialTask):
     def _facts(self) -> list[object]:
         return ["pytest", self.file, self.source.decode("latin-1"), self.test, self.has_conftest]
 
-    def _trial(self, work: Copies) -> Trial:
+    def _tested(self, work: Copies) -> OwnTestResult:
         own_conftest = f"--confcutdir={PurePosixPath(self.file).parent}"
         words = ["{python}", str(Path(_guest.FOLDER, "pytests.py")), str(self.limits.time)]
         words += [
@@ -100,23 +100,23 @@ class _PytestTask(_TrialTask):
         ]
         in_all = self.limits.time_to_load + CASES_IN_TIME * self.limits.time
         limits = replace(self.limits, time=in_all, output=16)
-        return _trial_of(self._launched(work, words, limits, **{self.file: self.source}))
+        return _result_in_report(self._launched(work, words, limits, **{self.file: self.source}))
 
 
-def _trial_of(run: Run) -> Trial:
+def _result_in_report(run: Run) -> OwnTestResult:
     """Read pytest's report. The share is the cases that passed, out of all that it collected."""
     count, _, xml = run.stdout.partition(b"\n")
     try:
         cases, total = list(ElementTree.fromstring(xml).iter("testcase")), int(count)
     except (ElementTree.ParseError, ValueError):
-        return Trial(0, _LIMITS.get(run.exceeded or "", "ended early"), run.stderr)
+        return OwnTestResult(0, _LIMITS.get(run.exceeded or "", "ended early"), run.stderr)
     faults = [one for case in cases for one in case if one.tag in ("failure", "error", "skipped")]
     passed = sum("name" in case.attrib and not set(case) & set(faults) for case in cases)
     if total and passed == total:
-        return Trial(1)
+        return OwnTestResult(1)
     details = clipped(faults[0].text or "", _LONGEST_DETAILS) if faults else run.stderr
     if not total:
-        return Trial(0, f"{_NOT_LOADED}{_exception_in(details)}", details, ran=False)
+        return OwnTestResult(0, f"{_NOT_LOADED}{_exception_in(details)}", details, ran=False)
     fault = f"failed{_exception_in(details)}" if faults else "ended early"
     if faults and faults[0].get("message", "").endswith(_OUT_OF_TIME):
         fault = _OUT_OF_TIME
@@ -124,7 +124,9 @@ def _trial_of(run: Run) -> Trial:
     is_doubtful = any(
         one.tag != "failure" or _SOMETHING_MISSING.search(one.get("message", "")) for one in faults
     )
-    return Trial(min(passed / total, 1), fault, details, is_doubtful=is_doubtful and not passed)
+    return OwnTestResult(
+        min(passed / total, 1), fault, details, is_doubtful=is_doubtful and not passed
+    )
 
 
 def _exception_in(traceback: str) -> str:
@@ -133,22 +135,22 @@ def _exception_in(traceback: str) -> str:
     return f" ({names[-1]})" if names and hasattr(builtins, names[-1]) else ""
 
 
-class _TrialMark(Mark):
+class _OwnTestMark(Mark):
     task = None
 
-    def scores(self, outcomes: Outcomes) -> dict[str, MarkResult]:
+    def scores(self, outcomes: DoneByStudent) -> dict[str, MarkResult]:
         """If a test runs properly for nobody in a whole class, suspect the teacher's own files."""
         own = [done for done in outcomes.values() if not isinstance(done, Undone)]
         for of_one_test in zip(*own, strict=True) if len(own) > 1 else []:
-            trials = [one.trial for one in of_one_test]
-            if all(trial.is_doubtful or not trial.ran for trial in trials):
-                shown = max(trials, key=lambda trial: trial.ran)
+            results = [one.own_test for one in of_one_test]
+            if all(tested.is_doubtful or not tested.ran for tested in results):
+                shown = max(results, key=lambda tested: tested.ran)
                 doubt = f"a test runs for nobody, so the course's files may be wrong: {shown.fault}"
                 return dict.fromkeys(outcomes, self.no_mark(Undone(f"{doubt}\n{shown.details}")))
         return super().scores(outcomes)
 
 
-class Tests(_TrialMark):
+class Tests(_OwnTestMark):
     """Work earns points for the share of the teacher's pytest or unittest tests that it passes."""
 
     tests: str = Field(description="A file of tests")
@@ -175,7 +177,7 @@ class Tests(_TrialMark):
                 path = existing_file(self.tests, folder)
                 self._source = read_at_most(path, _LARGEST_FILE_MIB)
                 self._tests = tests_in(self._source, path.name)
-            self._given_as = terms.submission.name_as_given(path)
+            self._given_as = terms.course.name_as_given(path)
 
     def description(self, terms: "Terms") -> str:
         tests = f"the tests in {self.given_as}" if self.given_as else "your teacher's tests"
@@ -185,20 +187,20 @@ class Tests(_TrialMark):
         if importlib.util.find_spec("pytest") is None:
             raise OthelloError(f"{self.heading} needs pytest: python -m pip install pytest")
         file = self.given_as or PurePosixPath(Path(self.tests).name)
-        has_conftest = file.with_name("conftest.py") in files_in(terms.submission.provided)
+        has_conftest = file.with_name("conftest.py") in files_in(terms.course.provided)
         rules = self.allowed(terms), terms.run_limits, seed, str(file), self._source
         tasks = [_PytestTask(*rules, test, has_conftest) for test in self._tests]
         return (Job(task, (student,)) for student in students for task in tasks)
 
     def score(self, student: str, done: Sequence[Done]) -> MarkResult:
-        trials = {test: one.trial for test, one in zip(self._tests, done, strict=True)}
-        failed = {test: trial for test, trial in trials.items() if trial.fault}
-        score = round(self.points * sum(one.share for one in trials.values()) / len(trials), 2)
-        summary = f"passed {len(trials) - len(failed)} of {counted(len(trials), 'test')}"
+        results = {test: one.own_test for test, one in zip(self._tests, done, strict=True)}
+        failed = {test: tested for test, tested in results.items() if tested.fault}
+        score = round(self.points * sum(one.share for one in results.values()) / len(results), 2)
+        summary = f"passed {len(results) - len(failed)} of {counted(len(results), 'test')}"
         result = MarkResult(self.heading, score, self.points, summary)
         if not failed:
             return result
-        first, ran = next(iter(failed.values())), any(trial.ran for trial in trials.values())
+        first, ran = next(iter(failed.values())), any(tested.ran for tested in results.values())
         faults = {f"{test} {one.fault}": one.details for test, one in failed.items()}
         if not ran:  # If no test ran, they all failed for the same reason.
             summary, faults = first.fault, {"": first.details}
@@ -209,7 +211,7 @@ class Tests(_TrialMark):
         return replace(result, details="\n".join(faults), private=whole.strip("\n"))
 
 
-class Command(_TrialMark):
+class Command(_OwnTestMark):
     """Work earns the points if a test program, run beside the built work, exits with 0."""
 
     command: Annotated[list[str], read_by(command_in, str | list[str])] = Field(
@@ -235,9 +237,9 @@ class Command(_TrialMark):
         return (Job(task, (student,)) for student in students)
 
     def score(self, student: str, done: Sequence[Done]) -> MarkResult:
-        trial = done[0].trial
-        summary, mistake = trial.fault or "passed", trial.fault and f"{self.heading} fails"
-        score = trial.share * self.points
+        tested = done[0].own_test
+        summary, mistake = tested.fault or "passed", tested.fault and f"{self.heading} fails"
+        score = tested.share * self.points
         return MarkResult(
-            self.heading, score, self.points, summary, trial.details, mistake, trial.ran
+            self.heading, score, self.points, summary, tested.details, mistake, tested.ran
         )

@@ -8,12 +8,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from othello import Position
-from othello._base.terms import COLOUR_NAMES
+from othello._base.basics import COLOUR_NAMES
 from othello._base.types import Square
 from othello._games.own_games import forfeits_of
 from othello._games.played import Forfeit, PlayedGame, game_up_to
 from othello._sandbox.jobs import Undone
-from othello.teaching._marking.marks import Outcomes
+from othello.teaching._marking.marks import DoneByStudent
 
 _DISCS_IN_A_PHASE = 16
 
@@ -27,7 +27,7 @@ class _Situation(NamedTuple):
     phase: int
 
 
-def doubts_in_reports(outcomes: Outcomes) -> dict[str, Undone]:
+def doubts_in_reports(outcomes: DoneByStudent) -> dict[str, Undone]:
     """If nobody's work runs on the tests, suspect the teacher's commands and give no marks."""
     causes = {}
     for name, own in outcomes.items():

@@ -50,8 +50,8 @@ class Download:
         entries = self._in_folder(ours) if os.path.isdir(self.path) else self._unpacked(scratch)
         if not entries:
             raise OthelloError(f"{self.path} has no submissions")
-        if len(entries) == 1 and entries[0].is_dir() and _is_a_platforms(entries_of(entries[0])):
-            entries = entries if _is_a_platforms(entries) else entries_of(entries[0])
+        if len(entries) == 1 and entries[0].is_dir() and _fits_a_platform(entries_of(entries[0])):
+            entries = entries if _fits_a_platform(entries) else entries_of(entries[0])
         found = {name: submissions_of(own, name) for name, own in self._uploads(entries).items()}
         if self.layout != "plain":
             if len(found.get("plain", [])) == len(entries) == 1:
@@ -90,7 +90,7 @@ class Download:
 
     def _refuse_nameless_work(self, entries: list[Path]) -> None:
         # Check the names first, since `programs_among` compares every pair of files.
-        if not any(map(has_usual_name, entries)) or any(map(self._is_pack, entries)):
+        if not any(map(has_usual_name, entries)) or any(map(self._holds_work, entries)):
             return
         programs, _ = programs_among(entries, self.languages)
         if len(programs) == 1 and has_usual_name(programs[0]):
@@ -99,7 +99,7 @@ class Download:
                 " with the student's name, or add --layout plain"
             )
 
-    def _is_pack(self, entry: Path) -> bool:
+    def _holds_work(self, entry: Path) -> bool:
         """Say whether `entry` is an archive, or a folder that holds an archive or source code."""
         files = files_under(entry) if os.path.isdir(entry) else filter(is_archive, [entry])
         return any(is_archive(file) or language_of(file, self.languages) for file in files)
@@ -107,23 +107,25 @@ class Download:
     def _holds_the_class(self, folder: Path) -> bool:
         """Say whether an archive's only folder holds the whole class, or one student's work."""
         inner = entries_of(folder)
-        if _is_a_platforms([folder]):
+        if _fits_a_platform([folder]):
             return False
-        if _is_a_platforms(inner) or _NAME_OF_A_CLASS.fullmatch(folder.name):
+        if _fits_a_platform(inner) or _NAME_OF_A_CLASS.fullmatch(folder.name):
             return True
-        packs = [entry for entry in inner if self._is_pack(entry) and not is_backup(entry.name)]
+        holders = [
+            entry for entry in inner if self._holds_work(entry) and not is_backup(entry.name)
+        ]
         programs, parts = programs_among(inner, self.languages)
-        is_like_work = any(map(has_usual_name, programs)) or folder / "src" in packs
-        if sum(map(is_archive, packs)) > 1 or (len(packs + programs) > 1 and not is_like_work):
+        is_like_work = any(map(has_usual_name, programs)) or folder / "src" in holders
+        if sum(map(is_archive, holders)) > 1 or (len(holders + programs) > 1 and not is_like_work):
             return True
-        is_alone = len(programs) <= 1 and (len(packs) <= 1 or folder / "src" in packs or parts)
+        is_alone = len(programs) <= 1 and (len(holders) <= 1 or folder / "src" in holders or parts)
         if self.layout == "plain" or (is_alone and (is_like_work or parts)):
             return False
         raise self._doubt_about(folder)
 
     def _refuse_a_wrapped_class(self, folder: Path) -> None:
         """Raise if the download's only folder seems to hold the whole class, not one student."""
-        inner = list(filter(self._is_pack, entries_of(folder))) if folder.is_dir() else []
+        inner = list(filter(self._holds_work, entries_of(folder))) if folder.is_dir() else []
         has_folders = self._class_within([folder]) and any(map(Path.is_dir, inner))
         if has_folders and self._holds_the_class(folder):
             raise self._doubt_about(folder)
@@ -138,10 +140,10 @@ class Download:
     def _class_within(self, entries: list[Path]) -> str:
         """Name the folder, among or under `entries`, that has several pieces of work in it."""
         names = []
-        while len(packs := list(filter(self._is_pack, entries))) == 1 and packs[0].is_dir():
-            names.append(packs[0].name)
-            entries = entries_of(packs[0])
-        return "/".join(names) if len(packs) > 1 else ""
+        while len(holders := list(filter(self._holds_work, entries))) == 1 and holders[0].is_dir():
+            names.append(holders[0].name)
+            entries = entries_of(holders[0])
+        return "/".join(names) if len(holders) > 1 else ""
 
     def _uploads(self, entries: list[Path]) -> dict[str, list[SentFile]]:
         """Group the entries by layout. What fits no platform, such as added late work, is plain."""
@@ -196,7 +198,7 @@ class Download:
         return len(programs) + sum(map(is_archive, names)) > 1 and not is_likely
 
 
-def _is_a_platforms(entries: list[Path]) -> bool:
+def _fits_a_platform(entries: list[Path]) -> bool:
     return any(read(entries) for name, read in LAYOUTS.items() if name != "plain")
 
 

@@ -22,12 +22,12 @@ from othello._sandbox.jobs import Undone
 from othello._support.arguments import whole_number
 from othello._support.text import clipped, counted
 from othello.players._other_engines import check_can_play
-from othello.teaching._marking.marks import Done, Job, Mark, Outcomes
+from othello.teaching._marking.marks import Done, DoneByStudent, Job, Mark
 from othello.teaching._marking.positions import SetPositions
 from othello.teaching._marking.report import MarkResult
 from othello.teaching._marking.submission import Submission
-from othello.teaching._marking.tables import about, existing_file, read_by
 from othello.teaching._marking.tasks import Baseline, GameTask, MoveTask
+from othello.teaching._marking.toml_tables import about, existing_file, read_by
 
 if TYPE_CHECKING:
     from othello.teaching._marking.terms import Terms
@@ -219,7 +219,7 @@ class _ClassMark(_GamesMark):
         for (one, other), task in itertools.product(pairs, tasks):
             yield from (Job(task, (one, other)), Job(task, (other, one)))
 
-    def scores(self, outcomes: Outcomes) -> dict[str, MarkResult]:
+    def scores(self, outcomes: DoneByStudent) -> dict[str, MarkResult]:
         results = {
             one: self.no_mark(own) for one, own in outcomes.items() if isinstance(own, Undone)
         }
@@ -295,7 +295,7 @@ class Positions(PlayedMark):
         super().check_with(terms, folder)
         with about("positions"):
             self._set = SetPositions.read(self.positions, terms.start)
-        self.secret = self.secret and not terms.submission.gives_out(self.positions)
+        self.secret = self.secret and not terms.course.gives_out(self.positions)
 
     def description(self, terms: "Terms") -> str:
         positions = counted(len(self._set.positions), "set position")

@@ -11,9 +11,9 @@ from othello._support.text import encodable
 from othello.teaching._marking.course import Course
 from othello.teaching._marking.languages import Language
 from othello.teaching._marking.recognise import lack_of_source, language_of, names_of, unclear
-from othello.teaching._marking.similar import gist_of
+from othello.teaching._marking.similar import hash_of_code
 from othello.teaching._marking.starters import FILE_NAME, starter_program_files
-from othello.teaching._marking.submission import Origin, Work, files_in, is_free, start_of
+from othello.teaching._marking.submission import Origin, Work, files_in, head_of, is_free
 from othello.teaching._marking.unpacking import UnusableError
 
 # A browser adds this to the name of a file that it has saved before.
@@ -57,13 +57,13 @@ def complete(work: Work, course: Course) -> Path:
 def own_sources(work: Work, course: Course) -> list[str] | None:
     """Hash each source that the student wrote. Return `None` if the work is only the starter."""
     given = [*course.given_files.values(), *starter_program_files()]
-    known = {gist_of(file) for file in given if _is_code(file, course.languages)}
+    known = {hash_of_code(file) for file in given if _is_code(file, course.languages)}
     own = [file for file, origin in work.origins.items() if not origin.is_given and file.exists()]
-    sources = [gist_of(file) for file in own if _is_code(file, course.languages)]
+    sources = [hash_of_code(file) for file in own if _is_code(file, course.languages)]
     # The student's work may all be in a data file that the starter reads, such as weights.
-    texts = [start_of(file) or b"" for file in given]
+    texts = [head_of(file) or b"" for file in given]
     has_data = any(
-        start_of(file) not in texts and any(os.fsencode(file.name) in text for text in texts)
+        head_of(file) not in texts and any(os.fsencode(file.name) in text for text in texts)
         for file in own
         if not _is_code(file, course.languages)
     )
@@ -91,7 +91,7 @@ def _remove_stray_copies(work: Work, root: Path, provided: dict[PurePosixPath, P
     for name, original in provided.items():
         stray = root / name.name
         is_stray = stray in work.origins and PurePosixPath(name.name) not in provided
-        if is_stray and start_of(original) and filecmp.cmp(stray, original, shallow=False):
+        if is_stray and head_of(original) and filecmp.cmp(stray, original, shallow=False):
             work.remove([stray])
 
 
@@ -152,7 +152,7 @@ def _root_of(
             if _plain(file.name) == _plain(name.name) and name.name != "__init__.py"
         )
         best = {root: file for rank, root, file in ranked if rank == ranked[0][0]}
-        if len({start_of(file) for file in best.values()}) > 1:
+        if len({head_of(file) for file in best.values()}) > 1:
             found = names_of(work.origins[file] for file in best.values())
             raise unclear(f"which folder has the work: there are {found}")
         if best:
@@ -204,7 +204,7 @@ def _take_another_as_entry(
     languages: list[Language],
 ) -> None:
     """Rename a misnamed file to the entry, or the starter would be marked in its place."""
-    texts = b"\n".join(start_of(file) or b"" for file in given.values())
+    texts = b"\n".join(head_of(file) or b"" for file in given.values())
     others = [
         file
         for file in work.origins

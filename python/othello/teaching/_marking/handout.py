@@ -30,13 +30,13 @@ from othello.teaching._marking.submission import WORK_QUOTA, files_in
 from othello.teaching._marking.terms import Terms
 from othello.teaching._problem.games import sample_input
 
-Files = dict[str, str | bytes]
+FileContents = dict[str, str | bytes]
 _PLAIN_WORD = re.compile(r"[\w{}=+,./-]+", re.ASCII)
 
 
-def handout_files(terms: Terms, tables: dict[str, Any], home: Path, folder: Path) -> Files:
+def handout_files(terms: Terms, tables: dict[str, Any], home: Path, folder: Path) -> FileContents:
     """Make the files for `folder`. The `terms` are from `tables`, whose paths start from `home`."""
-    refuse_to_give_out(folder, terms.submission)
+    refuse_to_give_out(folder, terms.course)
     tables, starters = copy.deepcopy(tables), _starters(terms)
     files = starters | _move_files(terms, tables, home) | _remove_secrets(terms, tables)
     return files | {FILE_NAME: tomli_w.dumps(tables), "index.html": _page(terms, list(starters))}
@@ -47,10 +47,10 @@ def refuse_to_give_out(folder: PathLike, course: Course) -> None:
         raise ArgumentError(f"{folder} would be among the files for students; put it elsewhere")
 
 
-def _starters(terms: Terms) -> Files:
+def _starters(terms: Terms) -> FileContents:
     """Make the starter files. They include the provided files, so that they work as they stand."""
-    course = terms.submission
-    files: Files = {
+    course = terms.course
+    files: FileContents = {
         f"starter/{name}": file.read_bytes() for name, file in course.given_files.items()
     }
     if terms.task == "functions" and not course.starter:
@@ -64,7 +64,7 @@ def _starters(terms: Terms) -> Files:
 
 
 def _takes_any_language(terms: Terms) -> bool:
-    course = terms.submission
+    course = terms.course
     return not (course.entry or course.adapter or course.has_own_commands or _exercises_in(terms))
 
 
@@ -72,9 +72,9 @@ def _exercises_in(terms: Terms) -> list[str]:
     return list(dict.fromkeys(mark.check for mark in terms.marks if isinstance(mark, Check)))
 
 
-def _move_files(terms: Terms, tables: dict[str, Any], home: Path) -> Files:
+def _move_files(terms: Terms, tables: dict[str, Any], home: Path) -> FileContents:
     """Return the files that `tables` name, and change `tables` to name the handout's copies."""
-    course, submission, files = terms.submission, tables.get("submission", {}), Files()
+    course, submission, files = terms.course, tables.get("submission", {}), FileContents()
     if course.starter:
         submission["starter"] = "starter"
     if course.provided:
@@ -95,15 +95,15 @@ def _move_files(terms: Terms, tables: dict[str, Any], home: Path) -> Files:
     return files
 
 
-def _remove_secrets(terms: Terms, tables: dict[str, Any]) -> Files:
+def _remove_secrets(terms: Terms, tables: dict[str, Any]) -> FileContents:
     """Take the secrets out of `tables`, and return files of practice positions to use instead."""
-    seed, files = drawn_seed(), Files()
+    seed, files = drawn_seed(), FileContents()
     tables["seed"] = seed
     if tables.get("isolate"):  # A student's own machine may have no isolation.
         del tables["isolate"]
     for mark, table in zip(terms.marks, tables.get("marks", []), strict=False):
         if isinstance(mark, Positions):
-            if terms.submission.gives_out(mark.positions):
+            if terms.course.gives_out(mark.positions):
                 shown = f"{mark.positions.name} is handed out, so it is no secret"
                 warnings.warn(shown, RuntimeWarning, stacklevel=2)
             table["positions"] = name = f"marking/practice-{len(files) + 1}.obf"
@@ -111,7 +111,7 @@ def _remove_secrets(terms: Terms, tables: dict[str, Any]) -> Files:
             others = mark.set_positions.substitutes(seed + len(files))
             files[name] = "".join(f"{position.obf()}\n" for position in others)
         elif isinstance(mark, Against) and (mark.work or not is_built_in(mark.player)):
-            given = _name_as_given(mark, terms.submission)
+            given = _name_as_given(mark, terms.course)
             table |= {"against": given} if given else {"against": mark.name, "withheld": True}
         elif isinstance(mark, Tests):
             hidden = {"tests": mark.heading, "withheld": True}
@@ -133,7 +133,7 @@ def _name_as_given(mark: Against, course: Course) -> str | None:
 
 def _may_be_python(terms: Terms) -> bool:
     """Guess whether work may be in Python, from the course's entry, files and commands."""
-    course = terms.submission
+    course = terms.course
     files = [Path(course.entry.file)] if course.entry else []
     if course.has_own_commands or course.adapter:
         files += [*course.given_files.values(), *map(Path, course.own_words)]
@@ -147,7 +147,7 @@ def _as_typed(words: list[str]) -> str:
 
 
 def _page(terms: Terms, starters: list[str]) -> str:
-    course, language = terms.submission, terms.submission.language_of_entry
+    course, language = terms.course, terms.course.language_of_entry
     allowed_for = defaultdict(list)
     marks = [mark for mark in terms.marks if not isinstance(mark, Manual)]
     for mark in marks:

@@ -15,7 +15,7 @@ from othello._base.decoding import decode
 from othello._support.files import read_at_most
 from othello._support.text import encodable
 from othello.teaching._marking.recognise import has_usual_name
-from othello.teaching._marking.submission import Submission, entries_of, start_of
+from othello.teaching._marking.submission import Submission, entries_of, head_of
 
 _CANVAS_ANONYMOUS = re.compile(r"(late_)?anon_([a-z0-9]{5})_(?=\d+_.|(text|link)\.html$)", re.I)
 _CANVAS_STUDENT = re.compile(r"(?=(_(late_)?(\d+)_)(\d+_.|(text|link)\.html$))", re.I)
@@ -281,4 +281,4 @@ def _is_named_in(upload: SentFile, file: Path) -> bool:
 
 def _text_of(file: Path) -> str:
     """Return the start of a file as ASCII, which is enough to search for a name."""
-    return (start_of(file) or b"").decode("ascii", "replace")
+    return (head_of(file) or b"").decode("ascii", "replace")

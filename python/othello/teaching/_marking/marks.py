@@ -16,8 +16,15 @@ from othello.teaching._grading.report import MOST_POINTS, Report, Scheme, findin
 from othello.teaching._marking.copies import Access
 from othello.teaching._marking.course import Imports
 from othello.teaching._marking.report import MarkResult
-from othello.teaching._marking.tables import KeyMistakeError, Table, about, read_by
-from othello.teaching._marking.tasks import CheckTask, Outcome, SuiteTask, Task, Trial, with_names
+from othello.teaching._marking.tasks import (
+    CheckTask,
+    JobOutcome,
+    OwnTestResult,
+    SuiteTask,
+    Task,
+    with_names,
+)
+from othello.teaching._marking.toml_tables import KeyMistakeError, Table, about, read_by
 
 if TYPE_CHECKING:
     from othello.teaching._marking.terms import Terms
@@ -41,7 +48,7 @@ class Job:
 @dataclass(frozen=True)
 class Done:
     job: Job
-    outcome: Outcome
+    outcome: JobOutcome
 
     @functools.cached_property
     def game(self) -> PlayedGame:
@@ -49,16 +56,16 @@ class Done:
         return with_names(self.outcome.game, [*self.job.students, self.job.baseline])
 
     @property
-    def trial(self) -> Trial:
-        assert self.outcome.trial
-        return self.outcome.trial
+    def own_test(self) -> OwnTestResult:
+        assert self.outcome.own_test
+        return self.outcome.own_test
 
     def was_refused(self, student: str) -> bool:
         return self.job.students.index(student) in self.outcome.refused
 
 
 # Maps each student to a mark's finished jobs that they took part in, or to why they have no mark.
-Outcomes = Mapping[str, Sequence[Done] | Undone]
+DoneByStudent = Mapping[str, Sequence[Done] | Undone]
 
 
 class Mark(Table):
@@ -94,7 +101,7 @@ class Mark(Table):
 
     def allowed(self, terms: "Terms") -> Imports:
         """Say what work may use of the package, for this mark."""
-        return self.imports or terms.submission.imports or "rules"
+        return self.imports or terms.course.imports or "rules"
 
     def description(self, terms: "Terms") -> str:
         """Say what earns the points, for the handout."""
@@ -106,7 +113,7 @@ class Mark(Table):
     def score(self, student: str, done: Sequence[Done]) -> MarkResult:
         raise NotImplementedError
 
-    def scores(self, outcomes: Outcomes) -> dict[str, MarkResult]:
+    def scores(self, outcomes: DoneByStudent) -> dict[str, MarkResult]:
         """Score the whole class."""
         return {
             student: self.no_mark(own) if isinstance(own, Undone) else self.score(student, own)
@@ -139,7 +146,7 @@ class Suite(Mark):
         super().check_with(terms, folder)
 
     def allowed(self, terms: "Terms") -> Imports:
-        return self.imports or terms.submission.imports or "none"
+        return self.imports or terms.course.imports or "none"
 
     def description(self, terms: "Terms") -> str:
         spacing = "A group that is wrong only in its spacing earns half."
@@ -175,7 +182,7 @@ class Check(Mark):
 
     def allowed(self, terms: "Terms") -> Imports:
         """Withhold the rules from students who must write them, but give them for a search."""
-        given = self.imports or terms.submission.imports or "none"
+        given = self.imports or terms.course.imports or "none"
         return "rules" if given == "none" and self.check in SEARCH_EXERCISES else given
 
     def description(self, terms: "Terms") -> str:

@@ -28,14 +28,14 @@ from othello.teaching._marking.gradebook import Gradebook
 from othello.teaching._marking.languages import located_commands
 from othello.teaching._marking.marks import Check, Job, Mark, Suite
 from othello.teaching._marking.names import labels_of
-from othello.teaching._marking.pipeline import Marking
+from othello.teaching._marking.pipeline import Pipeline
 from othello.teaching._marking.roster import ANY_ENDING, Roster, Student
 from othello.teaching._marking.submission import Submission, one_submission
 from othello.teaching._marking.tasks import (
     PLACES,
     GameTask,
+    JobOutcome,
     MoveTask,
-    Outcome,
     errors_in,
     missing_modules,
     with_names,
@@ -108,10 +108,13 @@ def _students_in(stored: Stored, folder: Path) -> dict[str, Student]:
     return students
 
 
-def options_of(journal: Journal[Outcome]) -> dict[str, Any]:
-    assert journal.earlier
+def options_of(journal: Journal[JobOutcome]) -> dict[str, Any]:
+    assert journal.version_1
     assert journal.folder
-    stored, students = journal.earlier, list(_students_in(journal.earlier, journal.folder).values())
+    stored, students = (
+        journal.version_1,
+        list(_students_in(journal.version_1, journal.folder).values()),
+    )
     options = {key: stored.options.get(key) for key in ("layout", "gradebook", "column")}
     if stored.kind == "marking" and not any(one.id or one.language for one in students):
         options["layout"] = "plain"  # With a command, each entry of a folder was a student.
@@ -131,21 +134,21 @@ def sent_from(folder: Path, exported: Gradebook) -> Sent:
 
 
 def adopt_outcomes(
-    journal: Journal[Outcome], terms: Terms, roster: Roster, marking: Marking
+    journal: Journal[JobOutcome], terms: Terms, roster: Roster, pipeline: Pipeline
 ) -> None:
     """Put each outcome that still holds into the journal, for the job that it answers."""
-    earlier = _Earlier(journal, terms, roster)
-    for mark, jobs in zip(terms.marks, marking.jobs, strict=True):
+    old = _OldOutcomes(journal, terms, roster)
+    for mark, jobs in zip(terms.marks, pipeline.jobs, strict=True):
         repeats: dict[object, Iterator[int]] = defaultdict(itertools.count)
         for job in jobs:
-            outcome = earlier.outcome_of(mark, job, next(repeats[job.students]))
+            outcome = old.outcome_of(mark, job, next(repeats[job.students]))
             is_here = any(label in roster.submissions for label in job.students)
             if outcome and not (is_here and outcome.missing):
-                journal.results[marking.personal_key_of(job)] = outcome
+                journal.results[pipeline.personal_key_of(job)] = outcome
                 roster.new_work -= set(job.students)
-    stored = earlier.stored
+    stored = old.stored
     players = {name for entry in stored.entries for name in entry.get("key", [])[:2]}
-    strangers = players - roster.students.keys() - _students_in(stored, earlier.folder).keys()
+    strangers = players - roster.students.keys() - _students_in(stored, old.folder).keys()
     if stored.kind == "tournament" and strangers and terms.marks[0].needs == "the class":
         raise ArgumentError(f"{min(strangers)} played in {journal.folder}; give --against again")
     has_lost_its_limits = stored.kind == "marking" and "time_limit" not in stored.options
@@ -157,11 +160,11 @@ def adopt_outcomes(
         )
 
 
-class _Earlier:
-    def __init__(self, journal: Journal[Outcome], terms: Terms, roster: Roster) -> None:
-        assert journal.earlier
+class _OldOutcomes:
+    def __init__(self, journal: Journal[JobOutcome], terms: Terms, roster: Roster) -> None:
+        assert journal.version_1
         assert journal.folder
-        self.stored, self._journal, self._terms = journal.earlier, journal, terms
+        self.stored, self._journal, self._terms = journal.version_1, journal, terms
         self.folder = journal.folder
         self._seed = journal.options["seed"]
         self._openings = terms.openings(self._seed).name
@@ -181,7 +184,7 @@ class _Earlier:
             for label, one in roster.submissions.items()
         }
 
-    def outcome_of(self, mark: Mark, job: Job, repeat: int) -> Outcome | None:
+    def outcome_of(self, mark: Mark, job: Job, repeat: int) -> JobOutcome | None:
         """Find a job's old outcome. `repeat` counts the mark's earlier jobs for these students."""
         labels = self._labels.get(job.students[0]) or job.students[:1]
         for entry in (entry for label in labels for entry in self._entries[label]):
@@ -189,18 +192,18 @@ class _Earlier:
                 if self._is_report_of(entry, mark, job):
                     report = self._journal.checked(Report, entry["report"])
                     errors = report.failure.stderr if report.failure else report.error
-                    return Outcome(report=report, missing=missing_modules([errors]))
+                    return JobOutcome(report=report, missing=missing_modules([errors]))
             elif "game" in entry and (sides := self._sides_in(entry, mark, job, repeat)):
                 game = with_names(self._journal.checked(PlayedGame, entry["game"]), PLACES, sides)
                 if isinstance(job.task, GameTask):
                     game = replace(game, opening_plies=len(job.task.opening.history))
                 if not (job.baseline and any(one.player == PLACES[1] for one in game.forfeits)):
                     missing = missing_modules([errors_in(game, place) for place in PLACES])
-                    return Outcome(game, missing=missing)
+                    return JobOutcome(game, missing=missing)
         return None
 
     def _is_report_of(self, entry: dict[str, Any], mark: Suite | Check, job: Job) -> bool:
-        report, limits, course = entry["report"], job.task.limits, self._terms.submission
+        report, limits, course = entry["report"], job.task.limits, self._terms.course
         groups = mark.groups if isinstance(mark, Suite) else [mark.check]
         has_same_groups = [one["name"] for one in report["groups"]] == groups
         if report["verdict"] == "unmarked" or report["seed"] != self._seed or not has_same_groups:
@@ -253,7 +256,7 @@ class _Earlier:
 
     def _fingerprints_of(self, submission: Submission, student: Student) -> Iterator[str]:
         """Yield each fingerprint that the work may have had, since not every setting was stored."""
-        course, memory = self._terms.submission, self._terms.game_limits.memory
+        course, memory = self._terms.course, self._terms.game_limits.memory
         languages = [
             one for one in course.languages if {ANY_ENDING, *one.endings} & {*student.endings}
         ]
@@ -268,7 +271,7 @@ class _Earlier:
             yield _hash(f"{files} {(languages, limit, course.imports == 'all')!a}{own}{end}")
 
     def _course_fingerprint(self) -> str:
-        course, marks = self._terms.submission, self._terms.marks
+        course, marks = self._terms.course, self._terms.marks
         writes_rules = any(
             isinstance(mark, Suite) or (isinstance(mark, Check) and mark.check in EXERCISES)
             for mark in marks

@@ -12,7 +12,7 @@ from othello.teaching._marking.roster import Student
 from othello.teaching._marking.submission import Submission
 
 
-def entrants_of(
+def one_for_each_owner(
     submissions: list[Submission], earlier: list[Student], exported: Gradebook | None
 ) -> list[Submission]:
     """Return one submission for each student or group that is to be marked."""
@@ -20,12 +20,10 @@ def entrants_of(
     others = [one for one in submissions if one.layout != "moodle"]
     if exported and exported.platform == "moodle":
         moodle = _as_the_worksheet_says(moodle, exported)
-    entrants = _with_work_by_hand(
-        [*_grouped(moodle, earlier, exported), *others], earlier, exported
-    )
-    if not entrants:
+    works = _with_work_by_hand([*_grouped(moodle, earlier, exported), *others], earlier, exported)
+    if not works:
         raise OthelloError("the download has only drafts")
-    return sorted(entrants, key=lambda one: (one.name, one.id))
+    return sorted(works, key=lambda one: (one.name, one.id))
 
 
 def _as_the_worksheet_says(submissions: list[Submission], exported: Gradebook) -> list[Submission]:
@@ -51,13 +49,13 @@ def _grouped(
     for one in submissions:
         is_own_name = names.get(one.id) == squashed(one.name)
         groups["" if is_own_name else _group_of(one, submissions, known)].append(one)
-    entrants = groups.pop("", [])
+    works = groups.pop("", [])
     for group, members in groups.items():
         if len({one.fingerprint() for one in members}) > 1:
             raise OthelloError(f"the members of {group} have different work; keep one's folder")
         people = [(one.name[len(group) + 1 :], one.id) for one in members]
-        entrants.append(replace(members[0], name=group, id="", members=people))
-    return entrants
+        works.append(replace(members[0], name=group, id="", members=people))
+    return works
 
 
 def _group_of(submission: Submission, everyone: list[Submission], known: dict[str, str]) -> str:
@@ -76,13 +74,13 @@ def _with_work_by_hand(
     submissions: list[Submission], earlier: list[Student], exported: Gradebook | None
 ) -> list[Submission]:
     """Give work that was added by hand to the known student whose name or id it has."""
-    entrants = {(one.name, one.id): one for one in submissions if one.layout != "plain"}
+    works = {(one.name, one.id): one for one in submissions if one.layout != "plain"}
     known = {
         (one.name, one.id): Submission(one.name, one.id, one.late, members=one.members)
         for one in earlier
         if one.id or one.members
     }
-    known |= entrants
+    known |= works
     if exported:  # The gradebook also lists students who handed nothing in on the platform.
         people = [who for key, one in known.items() for who in one.members or [key]]
         taken = {row for who in people for row in exported.rows_of(*who)}
@@ -91,19 +89,19 @@ def _with_work_by_hand(
     for work in (one for one in submissions if one.layout == "plain"):
         owner = _owner_of(work.name, list(known.values()))
         if owner is None:
-            entrants[work.name, work.id] = work
+            works[work.name, work.id] = work
             continue
         who = owner.name, owner.id
-        if who in entrants and entrants[who].alias:
-            raise OthelloError(f"{entrants[who].alias} and {work.name} are both {owner.name}'s")
+        if who in works and works[who].alias:
+            raise OthelloError(f"{works[who].alias} and {work.name} are both {owner.name}'s")
         notify(f"{work.name} is taken as the work of {owner.name}")
         replaced = owner.fingerprint() if owner.parts else ""
-        entrants[who] = replace(
+        works[who] = replace(
             owner, parts=work.parts, left_out=[], alias=work.name, replaced=replaced
         )
     for student in earlier:
-        _refuse_to_go_back(student, entrants.get((student.name, student.id)))
-    return list(entrants.values())
+        _refuse_to_go_back(student, works.get((student.name, student.id)))
+    return list(works.values())
 
 
 def _refuse_to_go_back(student: Student, work: Submission | None) -> None:

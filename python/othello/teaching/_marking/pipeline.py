@@ -10,17 +10,17 @@ from typing import TypeVar, cast
 
 from othello import ArgumentError
 from othello._results.journal import Journal, key_of
-from othello._sandbox.jobs import Undone, Work, run_jobs
+from othello._sandbox.jobs import JobFunction, Undone, run_jobs
 from othello._support.progress import progress_bar
 from othello.teaching._marking.copies import Confinement, Prepared
 from othello.teaching._marking.doubts import doubts_in_games, doubts_in_reports
 from othello.teaching._marking.game_marks import Against, PlayedMark, Positions
-from othello.teaching._marking.marks import Check, Done, Job, Mark, Outcomes, Suite
+from othello.teaching._marking.marks import Check, Done, DoneByStudent, Job, Mark, Suite
 from othello.teaching._marking.prepare import Preparer
 from othello.teaching._marking.report import MarkResult
 from othello.teaching._marking.roster import ANY_ENDING, Roster, Student
 from othello.teaching._marking.submission import one_submission
-from othello.teaching._marking.tasks import Outcome
+from othello.teaching._marking.tasks import JobOutcome
 from othello.teaching._marking.terms import Terms
 
 R = TypeVar("R")
@@ -55,7 +55,7 @@ def _label_of(baselines_work: Path) -> str:
     return f"/{baselines_work}"
 
 
-class Marking:
+class Pipeline:
     """Marks a roster: `run` does the jobs, and `results` scores those that are finished."""
 
     def __init__(
@@ -63,7 +63,7 @@ class Marking:
         terms: Terms,
         seed: int,
         roster: Roster,
-        journal: Journal[Outcome],
+        journal: Journal[JobOutcome],
         confinement: Confinement,
         resources: Resources,
         *,
@@ -87,7 +87,7 @@ class Marking:
                 self._add_teachers_work(_label_of(path), path)
 
     def _add_teachers_work(self, label: str, path: Path) -> None:
-        work, entry = one_submission(path), self._terms.submission.entry
+        work, entry = one_submission(path), self._terms.course.entry
         if entry and work.is_one_file and path.suffix == Path(entry.file).suffix:
             work.parts = {entry.file: path}  # Its own name may be that of a provided file.
         self._students[label] = Student(label, files=f"/{work.fingerprint()}", endings=[ANY_ENDING])
@@ -100,7 +100,7 @@ class Marking:
 
     def _key_of_work(self, student: Student) -> str:
         """Return a hash of the student's files and of how they are built and run."""
-        course, endings = self._terms.submission, set(student.endings)
+        course, endings = self._terms.course, set(student.endings)
         languages = [
             (one.name, one.endings, one.build, one.run)
             for one in course.languages
@@ -117,14 +117,14 @@ class Marking:
         students = [self._students[label] for label in job.students]
         return key_of(self._key_of(job), [(one.name, one.id) for one in students])
 
-    def _outcome_of(self, job: Job) -> Outcome | Undone:
+    def _outcome_of(self, job: Job) -> JobOutcome | Undone:
         results, key = self._journal.results, self._key_of(job)
         earlier = "migrated" in self._journal.options and results.get(self.personal_key_of(job))
         return earlier or self._undone.get(key) or results.get(key) or _NOT_YET
 
     def run(self) -> None:
         self._do([job for jobs in self.jobs for job in jobs])
-        if (starter := self._terms.submission.starter) and self._doubts_in_games():
+        if (starter := self._terms.course.starter) and self._doubts_in_games():
             # The starter may show that the adapter is sound.
             self._add_teachers_work(_STARTER, starter)
             trial = Against.trial(self._terms, _STARTERS_GAMES)
@@ -155,7 +155,7 @@ class Marking:
         ]
         self._prepare({*needed, *undescribed} - self._prepared.keys())
 
-        def keep(key: str, outcome: Outcome | Undone) -> None:
+        def keep(key: str, outcome: JobOutcome | Undone) -> None:
             if isinstance(outcome, Undone):
                 self._undone[key] = outcome
             else:
@@ -196,7 +196,7 @@ class Marking:
 
     def _run_all(
         self,
-        jobs: Mapping[str, Work[R]],
+        jobs: Mapping[str, JobFunction[R]],
         keep: Callable[[str, R | Undone], None],
         unit: str,
         executor: Executor | None,
@@ -240,7 +240,7 @@ class Marking:
         return {**done, **{label: why for label, (_, why) in lost.items()}, **left_out}
 
     def _doubts_in_games(self) -> dict[str, Undone]:
-        course = self._terms.submission
+        course = self._terms.course
         if not (course.adapter or course.has_own_commands or course.provided):
             return {}
         played = zip(self._terms.marks, self.jobs, strict=True)
@@ -254,25 +254,26 @@ class Marking:
                     games[label].append(one.game)
         return doubts_in_games(games, is_class=self._is_class)
 
-    def results(self) -> list[tuple[dict[str, MarkResult], Outcomes]]:
+    def results(self) -> list[tuple[dict[str, MarkResult], DoneByStudent]]:
         """Return, for each mark, its results and the outcomes that they came from."""
         game_doubts = self._doubts_in_games()
-        results: list[tuple[dict[str, MarkResult], Outcomes]] = []
+        results: list[tuple[dict[str, MarkResult], DoneByStudent]] = []
         for mark, jobs in zip(self._terms.marks, self.jobs, strict=True):
             outcomes = self._outcomes(jobs, self._labels)
             doubts = game_doubts if isinstance(mark, PlayedMark) else {}
-            is_tested = self._is_class and self._terms.submission.has_own_commands
+            is_tested = self._is_class and self._terms.course.has_own_commands
             if not doubts and is_tested and isinstance(mark, Suite | Check):
                 doubts = doubts_in_reports(outcomes)
             outcomes |= {label: doubt for label, doubt in doubts.items() if label in outcomes}
             scores = mark.scores(outcomes)
             told = {
-                label: self._told(mark, scores[label], label, outcomes[label]) for label in scores
+                label: self._with_refusal(mark, scores[label], label, outcomes[label])
+                for label in scores
             }
             results.append((told, outcomes))
         return results
 
-    def _told(
+    def _with_refusal(
         self, mark: Mark, result: MarkResult, label: str, done: Sequence[Done] | Undone
     ) -> MarkResult:
         """Add a note if the work tried a forbidden import, even if it caught the error."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from othello import OthelloError, Position, othello
-from othello._base.terms import WHOLE_GAME, empties, has_tuned_search, quickly_solved
+from othello._base.basics import WHOLE_GAME, empties, has_tuned_search, quickly_solved
 from othello._base.types import Square
 from othello._core import record_scores
 from othello.players import RandomPlayer

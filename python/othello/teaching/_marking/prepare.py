@@ -55,9 +55,9 @@ class Preparer:
     """Builds students' work, and keeps it in `scratch`. A missing tool raises MachineError."""
 
     def __init__(self, terms: Terms, confinement: Confinement, scratch: Path) -> None:
-        self._terms, self._course = terms, terms.submission
+        self._terms, self._course = terms, terms.course
         self._confinement, self._scratch = confinement, scratch
-        self._access: Access = terms.submission.imports or "none"
+        self._access: Access = terms.course.imports or "none"
         self._trial_errors: dict[str, UnusableError | None] = {}
         self._trying = threading.Lock()
 

@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from othello._base.decoding import decode
 from othello._support.text import listed
 from othello.teaching._marking.languages import Language
-from othello.teaching._marking.submission import Origin, Work, start_of
+from othello.teaching._marking.submission import Origin, Work, head_of
 from othello.teaching._marking.unpacking import UnusableError
 
 _STARTS = {
@@ -197,7 +197,7 @@ def programs_among(
     for file in files:
         name = (names or {}).get(file, Path(file.name))
         language = language_of(name, languages)
-        if language and (start := start_of(file)) is not None:
+        if language and (start := head_of(file)) is not None:
             sources[file] = SourceFile(name, language, decode(start), Origin(PurePosixPath(name)))
     programs: list[Path] = []
     parts: list[Path] = []

@@ -12,7 +12,14 @@ from othello._games.played import PlayedGame
 from othello._games.public import write_public
 from othello._games.replays import replays_of
 from othello._pages import makers_of, render
-from othello._results.folder import GAMES, Part, Row, remove_files_of, report_files, write_rows
+from othello._results.folder import (
+    GAMES,
+    Part,
+    StudentRow,
+    remove_files_of,
+    report_files,
+    write_rows,
+)
 from othello._sandbox.jobs import Undone
 from othello._support.notices import notify
 from othello._support.text import counted
@@ -22,7 +29,7 @@ from othello.teaching._grading.report import files_text
 from othello.teaching._marking.adjustments import Adjustments
 from othello.teaching._marking.changes import changes_since
 from othello.teaching._marking.marks import Done
-from othello.teaching._marking.pipeline import Marking
+from othello.teaching._marking.pipeline import Pipeline
 from othello.teaching._marking.report import AssignmentReport, MarkResult
 from othello.teaching._marking.roster import Roster, Student
 from othello.teaching._marking.similar import similar_students
@@ -38,11 +45,11 @@ class Results:
         terms: Terms,
         seed: int,
         roster: Roster,
-        marking: Marking,
+        pipeline: Pipeline,
         adjustments: Adjustments | None = None,
     ) -> None:
         self._terms, self._seed, self._roster = terms, seed, roster
-        results = marking.results()
+        results = pipeline.results()
         self._done = {
             id(one): one
             for _, outcomes in results
@@ -55,16 +62,16 @@ class Results:
         self._own = own_games(self._games, roster.students, unnamed=roster.students)
         sources = {label: student.source for label, student in roster.students.items()}
         similar = similar_students(sources, self._done)
-        self._entrants_reports: dict[str, AssignmentReport] = {}
-        reports, self._entrants = {}, {}
+        self._shared_reports: dict[str, AssignmentReport] = {}
+        reports, self._owners = {}, {}
         for label, student in roster.students.items():
             shared = self._report(label, student, [scores[label] for scores, _ in results])
-            self._entrants_reports[label] = shared
+            self._shared_reports[label] = shared
             for who in student.people:
                 report = replace(shared, name=who[0], id=who[1], similar=tuple(similar[label]))
                 person = roster.people[who]
                 reports[person] = adjustments.applied_to(report) if adjustments else report
-                self._entrants[person] = label
+                self._owners[person] = label
         self.reports = {person: reports[person] for person in roster.people.values()}
 
     def _report(self, label: str, student: Student, marks: list[MarkResult]) -> AssignmentReport:
@@ -92,13 +99,11 @@ class Results:
 
     def _remarks(self) -> list[str]:
         """List the warnings for the teacher, who may be able to mend their causes."""
-        return [*_missing_modules(self._done), *_repeats(self._entrants_reports)]
+        return [*_missing_modules(self._done), *_repeats(self._shared_reports)]
 
     def write(self, folder: Path) -> None:
         news = [
-            *changes_since(
-                folder, self.reports, self._entrants, self._roster.new_work, self._terms
-            ),
+            *changes_since(folder, self.reports, self._owners, self._roster.new_work, self._terms),
             *_awaited(self.reports),
         ]
         for line in news:
@@ -132,10 +137,10 @@ class Results:
             seed=self._seed,
             isolation=self.isolation,
             remarks=[*self._remarks(), *news],
-            entrants=self._entrants,
+            owners=self._owners,
             reports=reports,
             files=report_files(reports),
-            scores={self._entrants[label]: report.score for label, report in reports.items()},
+            scores={self._owners[label]: report.score for label, report in reports.items()},
             unmarked={label: one.error for label, one in reports.items() if one.error},
             mistakes=makers_of(mistakes),
             standings=standings,
@@ -147,7 +152,7 @@ class Results:
         )
 
 
-def _row(report: AssignmentReport) -> Row:
+def _row(report: AssignmentReport) -> StudentRow:
     columns = {"name": report.name, "score": report.score, "max_score": report.max_score}
     columns |= {mark.name: mark.score for mark in report.marks}
     columns |= {"id": report.id, "language": report.language, "late": report.late}
@@ -162,7 +167,7 @@ def _row(report: AssignmentReport) -> Row:
         )
         for mark in report.marks
     ]
-    return Row(columns, parts, f"{report}\n")
+    return StudentRow(columns, parts, f"{report}\n")
 
 
 def _board(failure: Failure) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 
 from othello import ArgumentError
 from othello._results.journal import JOURNAL
-from othello._sandbox.commands import Command, words_of
+from othello._sandbox.commands import CommandLike, words_of
 from othello._sandbox.watchdog import require_processes
 from othello._support.arguments import FULL_SCORE
 from othello._support.files import PathLike
@@ -53,9 +53,9 @@ def grade_submission(
 
 def grade_class(
     folder: PathLike,
-    command: Command | None = None,
+    command: CommandLike | None = None,
     *,
-    build: Command | None = None,
+    build: CommandLike | None = None,
     languages: PathLike | None = None,
     allow_othello: bool = False,
     seed: int | None = None,
@@ -85,7 +85,7 @@ def grade_class(
     mark: dict[str, Any] = {key: value for key, value in given.items() if value is not None}
     output = options.get("output")
     if options.get("resume") and output and Path(output, JOURNAL).exists():
-        from othello.teaching._marking.class_run import stored_assignment
+        from othello.teaching._marking.marker import stored_assignment
 
         marks = stored_assignment(Path(output), "judge")[0].get("marks", [{"points": FULL_SCORE}])
         mark = marks[0] | mark
@@ -110,7 +110,9 @@ def _keys(
     return {"task": "judge", "seed": seed, "submission": submission, "limits": named}
 
 
-def _commands(run: Command | None, build: Command | None, languages: object) -> dict[str, Any]:
+def _commands(
+    run: CommandLike | None, build: CommandLike | None, languages: object
+) -> dict[str, Any]:
     if run is None:
         raise ArgumentError("a build command needs a command to run too")
     if languages is not None:

@@ -18,7 +18,7 @@ _COMMENT_TEXT_OR_SPACE = re.compile(rf"{COMMENT_OR_TEXT.pattern}|\s+", re.DOTALL
 _LAYOUT = {tokenize.NEWLINE: ";", tokenize.INDENT: "{", tokenize.DEDENT: "}"}
 
 
-def gist_of(file: Path) -> str:
+def hash_of_code(file: Path) -> str:
     """Hash a source file without its comments and spacing."""
     text = "\n".join(decode(file.read_bytes()).splitlines())
     code = _COMMENT_TEXT_OR_SPACE.sub(lambda found: found[1] or "", text)

@@ -218,7 +218,7 @@ def _is_readable(file: Path) -> bool:
     return os.path.isfile(file) and os.access(file, os.R_OK)
 
 
-def start_of(file: Path) -> bytes | None:
+def head_of(file: Path) -> bytes | None:
     """Return a file's first MiB, which is enough to tell what it is, or `None` if unreadable."""
     if not _is_readable(file):
         return None

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from othello import Position, othello
-from othello._base.terms import moves_text
+from othello._base.basics import moves_text
 from othello._games.own_games import forfeits_of
 from othello._games.played import PlayedGame
 from othello._games.referee import Side, play_game, play_one_move, player_seed
@@ -18,7 +18,7 @@ from othello._results.journal import key_of
 from othello._sandbox.jobs import MachineError, TryAloneError
 from othello._sandbox.limits import Limits
 from othello._sandbox.run import Program
-from othello.teaching._exercises.check import result_of
+from othello.teaching._exercises.check import run_check
 from othello.teaching._grading.program import grade_program
 from othello.teaching._grading.report import Report, Scheme
 from othello.teaching._marking.copies import Access, Copies, Prepared, check_for_shortage
@@ -30,7 +30,7 @@ _MISSING_MODULE = re.compile(r"No module named '([a-zA-Z]\w*)")
 
 
 @dataclass(frozen=True)
-class Trial:
+class OwnTestResult:
     """Holds the result of a course's own test: the `share` that passed, and any `fault`."""
 
     share: float
@@ -42,8 +42,8 @@ class Trial:
 
 
 @dataclass(frozen=True)
-class Outcome:
-    """Records a job in the journal: its `game`, `report` or `trial`, and the `isolation` it had.
+class JobOutcome:
+    """Records a job in the journal: its `game`, `report` or `own_test`, and the `isolation` it had.
 
     `refused` has the indexes of the job's students who tried a forbidden part of the package.
     `missing` pairs a student's index with each module that their work failed to import.
@@ -53,7 +53,7 @@ class Outcome:
     report: Report | None = None
     refused: list[int] = field(default_factory=list)
     isolation: str = "unknown"
-    trial: Trial | None = None
+    own_test: OwnTestResult | None = None
     missing: list[tuple[int, str]] = field(default_factory=list)
 
 
@@ -100,10 +100,10 @@ class Task:
         """List whatever else the outcome depends on."""
         raise NotImplementedError
 
-    def _run(self, works: Sequence[Copies], is_alone: bool) -> Outcome:
+    def _run(self, works: Sequence[Copies], is_alone: bool) -> JobOutcome:
         raise NotImplementedError
 
-    def run(self, prepared: Sequence[Prepared], is_alone: bool) -> Outcome:
+    def run(self, prepared: Sequence[Prepared], is_alone: bool) -> JobOutcome:
         works = [Copies(one, self.access) for one in prepared]
         outcome = self._run(works, is_alone)
         for work in works:
@@ -147,7 +147,7 @@ class GameTask(Task):
         baseline = self.baseline and self.baseline.facts
         return ["game", self.round, opening, self.opening.goal, baseline, self.is_first_black]
 
-    def _run(self, works: Sequence[Copies], is_alone: bool) -> Outcome:
+    def _run(self, works: Sequence[Copies], is_alone: bool) -> JobOutcome:
         colours = "BW" if self.is_first_black else "WB"
         seeds = [player_seed(self.seed, self.round, colour) for colour in colours]
         with contextlib.ExitStack() as stack:
@@ -169,7 +169,7 @@ class GameTask(Task):
                 raise MachineError(f"{cause}\n{forfeit.traceback or ''}")
         for place, work in zip(PLACES, works, strict=False):
             work.errors = errors_in(game, place)
-        return Outcome(game)
+        return JobOutcome(game)
 
 
 @dataclass(frozen=True, eq=False)
@@ -179,11 +179,11 @@ class MoveTask(Task):
     def _facts(self) -> list[object]:
         return ["move", self.position.obf()]
 
-    def _run(self, works: Sequence[Copies], is_alone: bool) -> Outcome:
+    def _run(self, works: Sequence[Copies], is_alone: bool) -> JobOutcome:
         with works[0].agent(player_seed(self.seed, self.position.obf()), self.limits) as host:
             game = play_one_move(Side(PLACES[0], host, self.limits), self.position)
         works[0].errors = errors_in(game, PLACES[0])
-        return Outcome(game)
+        return JobOutcome(game)
 
 
 @dataclass(frozen=True, eq=False)
@@ -193,15 +193,15 @@ class SuiteTask(Task):
     def _facts(self) -> list[object]:
         return ["suite", self.groups]
 
-    def _run(self, works: Sequence[Copies], is_alone: bool) -> Outcome:
+    def _run(self, works: Sequence[Copies], is_alone: bool) -> JobOutcome:
         scheme = Scheme(self.seed, list(self.groups), points=1)
         program = Program(functools.partial(works[0].program, player_seed(self.seed)), self.limits)
         try:
             report = grade_program(program, scheme, is_last_try=is_alone)
         except UnusableError as error:
-            return Outcome(report=scheme.not_run(str(error), error.kind))
+            return JobOutcome(report=scheme.not_run(str(error), error.kind))
         works[0].errors = report.failure.stderr if report.failure else None
-        return Outcome(report=report)
+        return JobOutcome(report=report)
 
 
 @dataclass(frozen=True, eq=False)
@@ -211,25 +211,25 @@ class CheckTask(Task):
     def _facts(self) -> list[object]:
         return ["check", self.exercise]
 
-    def _run(self, works: Sequence[Copies], is_alone: bool) -> Outcome:
+    def _run(self, works: Sequence[Copies], is_alone: bool) -> JobOutcome:
         name, scheme = self.exercise, Scheme(self.seed, [self.exercise], points=1)
         try:
             with works[0].function(name, player_seed(self.seed), self.limits) as function:
                 function.load()
-                result = result_of(name, function, self.seed, self.limits.time)
+                result = run_check(name, function, self.seed, self.limits.time)
         except UnusableError as error:
-            return Outcome(report=scheme.not_run(str(error), error.kind))
+            return JobOutcome(report=scheme.not_run(str(error), error.kind))
         except Fault as fault:
             if fault.kind in ("timeout", "memory") and not is_alone:
                 raise TryAloneError from None
             works[0].errors = fault.traceback or ""
             cause = f"on loading, it {fault.reason}\n{fault.traceback or ''}"
-            return Outcome(report=scheme.not_run(cause, "A function could not be loaded"))
+            return JobOutcome(report=scheme.not_run(cause, "A function could not be loaded"))
         if result:
-            return Outcome(report=Report("accepted", scheme.results(["accepted"]), self.seed))
+            return JobOutcome(report=Report("accepted", scheme.results(["accepted"]), self.seed))
         if function.has_met_a_limit and not is_alone:
             raise TryAloneError
         works[0].errors = f"{result.traceback}\n{result.printed}"
         groups, details = scheme.results(["wrong_answer"]), result._explanation()
         report = Report("wrong_answer", groups, self.seed, error=details, mistake=f"{name} fails")
-        return Outcome(report=report)
+        return JobOutcome(report=report)

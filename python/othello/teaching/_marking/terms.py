@@ -29,11 +29,12 @@ from othello.teaching._marking.course_tests import Command, Tests
 from othello.teaching._marking.game_marks import Against, Games, Positions, Rank, RoundRobin
 from othello.teaching._marking.marks import Check, Manual, Mark, Suite
 from othello.teaching._marking.starters import TaskName
-from othello.teaching._marking.tables import (
+from othello.teaching._marking.toml_tables import (
     KeyMistakeError,
     Table,
     about,
     existing_file,
+    keys_of,
     mistake_in,
     read_by,
 )
@@ -90,7 +91,7 @@ class Terms(Table):
     seed: int | None = Field(None, description="It chooses the tests and the openings")
     isolate: bool | None = Field(None, description="With false, work can do whatever you can")
     goal: Literal["most", "fewest"] = Field("most", description="Who wins, by their discs")
-    submission: Course = Field(default_factory=lambda: Course.model_validate({}))
+    course: Course = Field(alias="submission", default_factory=lambda: Course.model_validate({}))
     limits: LimitsTable = Field(default_factory=lambda: LimitsTable.model_validate({}))
     marks: list[_AnyMark] = Field(default_factory=list, description="What earns points")
 
@@ -103,8 +104,8 @@ class Terms(Table):
             terms = cls.model_validate(tables, context=folder)
         except pydantic.ValidationError as error:
             homes: dict[str, type[Table]] = {"": cls, "submission": Course, "limits": LimitsTable}
-            keys = {name: list(table.model_fields) for name, table in homes.items()}
-            keys["marks"] = sorted({key for kind in _KINDS.values() for key in kind.model_fields})
+            keys = {name: keys_of(table) for name, table in homes.items()}
+            keys["marks"] = sorted({key for kind in _KINDS.values() for key in keys_of(kind)})
             raise mistake_in(error, keys) from None
         terms._check(folder)
         return terms
@@ -120,7 +121,7 @@ class Terms(Table):
                 mark.check_with(self, folder)
             mark.heading = unused_name(mark.heading, [one.heading for one in self.marks[:place]])
         with about("submission"):
-            self.submission.check(self.task, any(isinstance(one, Check) for one in self.marks))
+            self.course.check(self.task, any(isinstance(one, Check) for one in self.marks))
 
     @property
     def runs_a_program(self) -> bool:

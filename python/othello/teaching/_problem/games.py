@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from othello import Position, othello, run_judge
-from othello._base.terms import cells_of
+from othello._base.basics import cells_of
 from othello._base.types import Square
 
 SQUARES = [(row, col) for row in range(1, 9) for col in range(1, 9)]

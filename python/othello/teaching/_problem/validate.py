@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from typing import IO, NamedTuple
 
 from othello import IllegalMoveError, OthelloError, othello
+from othello._base.basics import COLOUR_NAMES, after_any_pass
 from othello._base.decoding import decoded
-from othello._base.terms import COLOUR_NAMES, after_any_pass
 from othello._support.text import counted, quoted
 from othello.teaching._problem.games import ROW, listing, played_square
 

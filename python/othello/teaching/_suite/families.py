@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from othello import Position
-from othello._base.terms import after_any_pass, cells_of, rows_of
+from othello._base.basics import after_any_pass, cells_of, rows_of
 from othello.teaching._problem.games import Game, move_command, other, position_from
 from othello.teaching._suite import boards
 from othello.teaching._suite.boards import Chooser

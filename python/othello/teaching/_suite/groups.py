@@ -53,7 +53,7 @@ def group_named(name: str) -> str:
     return group
 
 
-def games_in(group: str, seed: int) -> Iterator[Game]:
+def games_of_group(group: str, seed: int) -> Iterator[Game]:
     chooser = Chooser(seed, group)
     return itertools.chain.from_iterable(family(chooser) for family in _FAMILIES[group])
 
@@ -65,7 +65,7 @@ def inputs_of(group: str, seed: int) -> Inputs:
 
 @functools.lru_cache(maxsize=len(GROUPS), typed=True)
 def short_inputs_of(group: str, seed: int) -> Inputs:
-    return _packed(games_in(group, seed))
+    return _packed(games_of_group(group, seed))
 
 
 @functools.lru_cache(maxsize=len(GROUPS), typed=True)

@@ -16,6 +16,10 @@ class Table(pydantic.BaseModel):
     model_config = pydantic.ConfigDict(extra="forbid", strict=True, arbitrary_types_allowed=True)
 
 
+def keys_of(table: type[Table]) -> list[str]:
+    return [field.alias or name for name, field in table.model_fields.items()]
+
+
 class KeyMistakeError(Exception):
     """The value at `keys` is wrong. A number among the keys is an index into a list."""
 

@@ -1,4 +1,4 @@
-"""One run of marking, from a download to a folder of results."""
+"""Does one run of marking, from a download to a folder of results."""
 
 import os
 import warnings
@@ -25,13 +25,13 @@ from othello.teaching._marking.game_marks import Against, PlayedMark
 from othello.teaching._marking.gradebook import Gradebook
 from othello.teaching._marking.handout import refuse_to_give_out
 from othello.teaching._marking.marks import Mark
-from othello.teaching._marking.people import entrants_of
-from othello.teaching._marking.pipeline import Marking, Resources
+from othello.teaching._marking.people import one_for_each_owner
+from othello.teaching._marking.pipeline import Pipeline, Resources
 from othello.teaching._marking.report import AssignmentReport
 from othello.teaching._marking.results import Results
 from othello.teaching._marking.roster import Roster, Student
 from othello.teaching._marking.submission import one_submission
-from othello.teaching._marking.tasks import Outcome
+from othello.teaching._marking.tasks import JobOutcome
 from othello.teaching._marking.terms import Terms
 from othello.teaching._marking.upload import Sent, Upload
 
@@ -39,8 +39,8 @@ _KIND = "assignment"
 
 
 @dataclass(frozen=True)
-class Run:
-    """A run of marking. `terms` were made from `tables`, whose paths are relative to `folder`."""
+class Marker:
+    """Marks by `terms`, which were made from `tables`. Their paths start from `folder`."""
 
     terms: Terms
     tables: dict[str, Any]
@@ -56,13 +56,13 @@ class Run:
         confinement = self._confinement([path], is_required=False)
         with (
             scratch_folder() as scratch,
-            open_journal(None, _KIND, Outcome, resume=False) as journal,
+            open_journal(None, _KIND, JobOutcome, resume=False) as journal,
         ):
-            marking = Marking(
+            pipeline = Pipeline(
                 terms, seed, roster, journal, confinement, self._resources(scratch), is_class=False
             )
-            marking.run()
-        (report,) = Results(terms, seed, roster, marking).reports.values()
+            pipeline.run()
+        (report,) = Results(terms, seed, roster, pipeline).reports.values()
         for mark in report.marks:
             if mark.score is None:
                 cause = f"{mark.summary}\n{mark.details}".strip()
@@ -77,14 +77,14 @@ class Run:
         if withheld := [mark.heading for mark in terms.marks if _is_withheld(mark)]:
             raise OthelloError(f"{withheld[0]} cannot be marked: only a handout withholds anything")
         if output is not None:
-            refuse_to_give_out(output, terms.submission)
+            refuse_to_give_out(output, terms.course)
         with (
-            open_journal(output, _KIND, Outcome, resume=resume) as journal,
+            open_journal(output, _KIND, JobOutcome, resume=resume) as journal,
             scratch_folder() as scratch,
         ):
-            if journal.earlier:
+            if journal.version_1:
                 journal.options = migration.options_of(journal)
-            options = self._take_up(journal.options, given)
+            options = self._updated_options(journal.options, given)
             ours = [
                 options["gradebook"],
                 output,
@@ -92,14 +92,14 @@ class Run:
                 *options.get("adjustments", {}),
             ]
             exported = _gradebook_of(journal, terms)
-            if journal.earlier and journal.folder and exported:
+            if journal.version_1 and journal.folder and exported:
                 options["sent"] = migration.sent_from(journal.folder, exported)
             # Given Canvas's gradebook, even a few Canvas-style file names mean Canvas's layout.
             is_canvas = exported is not None and exported.platform == "canvas"
             layout = options["layout"] or ("canvas" if is_canvas else None)
-            found = Download(download, layout, terms.submission.languages, not given["layout"])
+            found = Download(download, layout, terms.course.languages, not given["layout"])
             earlier = journal.checked(list[Student], options.get("class", []))
-            submissions = entrants_of(
+            submissions = one_for_each_owner(
                 found.submissions(scratch / "download", ours), earlier, exported
             )
             roster = Roster(submissions, earlier)
@@ -120,21 +120,21 @@ class Run:
                 self._confinement(private, is_required=True),
                 self._resources(scratch),
             )
-            marking = Marking(terms, seed, roster, journal, confinement, resources, is_class=True)
-            if journal.earlier:
-                migration.adopt_outcomes(journal, terms, roster, marking)
+            pipeline = Pipeline(terms, seed, roster, journal, confinement, resources, is_class=True)
+            if journal.version_1:
+                migration.adopt_outcomes(journal, terms, roster, pipeline)
             try:
-                marking.run()
+                pipeline.run()
             except KeyboardInterrupt:
                 if journal.results:
-                    _write(journal, Results(terms, seed, roster, marking, adjustments), None)
+                    _write(journal, Results(terms, seed, roster, pipeline, adjustments), None)
                 raise
-            results = Results(terms, seed, roster, marking, adjustments)
+            results = Results(terms, seed, roster, pipeline, adjustments)
             _write(journal, results, upload)
         results.warn()
         return results.reports
 
-    def _take_up(self, options: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:
+    def _updated_options(self, options: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:
         """Bring a folder's options up to date. What is not given stays as it was."""
         if given["gradebook"] is not None:
             options |= {"gradebook": os.path.abspath(given["gradebook"]), "column": None}
@@ -163,7 +163,7 @@ class Run:
             except NoIsolationError:
                 notify("This machine has no isolation, so the work can do whatever you can")
                 is_isolated = False
-        course, secrets = self.terms.submission, [self.folder, *filter(None, private)]
+        course, secrets = self.terms.course, [self.folder, *filter(None, private)]
         commands = [mark.command[0] for mark in self.terms.marks if isinstance(mark, Command)]
         tools = [*course.tools, *filter(is_tool, commands)]
         return Confinement(is_isolated, tools, course.named_files, map(Path, secrets))
@@ -188,7 +188,7 @@ def _refuse_another_task(options: dict[str, Any], task: str | None, folder: obje
         raise OthelloError(f'{folder} has marks for the task "{stored}"; give a new folder')
 
 
-def _gradebook_of(journal: Journal[Outcome], terms: Terms) -> Gradebook | None:
+def _gradebook_of(journal: Journal[JobOutcome], terms: Terms) -> Gradebook | None:
     """Check the teacher's gradebook before the long work."""
     gradebook, column = journal.options["gradebook"], journal.options["column"]
     if gradebook is None:
@@ -201,7 +201,7 @@ def _gradebook_of(journal: Journal[Outcome], terms: Terms) -> Gradebook | None:
     return Gradebook(gradebook, column, terms.title)
 
 
-def _write(journal: Journal[Outcome], results: Results, upload: Upload | None) -> None:
+def _write(journal: Journal[JobOutcome], results: Results, upload: Upload | None) -> None:
     if journal.folder:
         journal.options["isolation"] = results.isolation
         journal.save(again=True)

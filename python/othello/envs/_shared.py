@@ -24,7 +24,7 @@ Mask: TypeAlias = NDArray[np.int8]
 RENDER_MODES = ["ansi", "human", "rgb_array"]
 _TRIES_FOR_A_START = 100
 # `None` stands for random moves, which an environment draws from its own generator.
-Opponent: TypeAlias = Callable[..., Any] | None
+PlayerOrRandom: TypeAlias = Callable[..., Any] | None
 
 
 class Start(NamedTuple):
@@ -115,12 +115,12 @@ def checked_render_mode(mode: str | None) -> str | None:
     return mode
 
 
-def opponent_of(given: PlayerLike) -> Opponent:
+def opponent_of(given: PlayerLike) -> PlayerOrRandom:
     is_random = isinstance(given, str) and given.strip().lower() == "random"
     return None if is_random else opponent_from(given)
 
 
-def following_seed(opponent: Opponent, seed: int | None) -> Opponent:
+def following_seed(opponent: PlayerOrRandom, seed: int | None) -> PlayerOrRandom:
     """Reseed the opponent. An unseeded engine gets a random seed, or it would repeat one game."""
     if seed is None and isinstance(opponent, EnginePlayer) and opponent._generator is None:
         seed = secrets.randbits(64)
@@ -128,7 +128,7 @@ def following_seed(opponent: Opponent, seed: int | None) -> Opponent:
 
 
 def new_game(
-    start: Start, side: str | None, opponent: Opponent, generator: np.random.Generator
+    start: Start, side: str | None, opponent: PlayerOrRandom, generator: np.random.Generator
 ) -> othello:
     """An unfinished game in which `side`, if one is given, is to move."""
     for _ in range(_TRIES_FOR_A_START):
@@ -143,7 +143,7 @@ def new_game(
 
 
 def after_reply(
-    game: othello, move: Square | None, opponent: Opponent, generator: np.random.Generator
+    game: othello, move: Square | None, opponent: PlayerOrRandom, generator: np.random.Generator
 ) -> othello:
     """A copy of `game` after `move` and the reply, so that a failure changes nothing."""
     game.position.after(move)
@@ -154,7 +154,7 @@ def after_reply(
     return following
 
 
-def _reply(game: othello, opponent: Opponent, generator: np.random.Generator) -> None:
+def _reply(game: othello, opponent: PlayerOrRandom, generator: np.random.Generator) -> None:
     if game.must_pass:
         game.pass_turn()
     elif opponent is None:
