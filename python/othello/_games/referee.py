@@ -35,7 +35,8 @@ class Side:
     def play_in(self, game: othello) -> None:
         for_game = max(0.0, self._limits.time_per_game - sum(self._times))
         for_move = min(self._limits.time, for_game)
-        has_move_limit, has_game_limit = self._limits.time < math.inf, for_game < math.inf
+        has_move_limit = self._limits.time < math.inf
+        has_game_limit = for_game < math.inf
         clock = Clock(for_move if has_move_limit else None, for_game if has_game_limit else None)
         turn = self._host.ask(game, clock)
         self._printed.write(turn.printed.encode())
@@ -65,7 +66,9 @@ class Side:
 
 
 def play_game(black: Side, white: Side, opening: othello) -> PlayedGame:
-    game, forfeit, second_forfeit = opening.copy(), None, None
+    game = opening.copy()
+    forfeit = None
+    second_forfeit = None
     side = black
     try:
         for side in (black, white):
@@ -82,7 +85,13 @@ def play_game(black: Side, white: Side, opening: othello) -> PlayedGame:
             second_forfeit = other.try_to_move(othello(_with_a_move(game.position, colour)))
     start = None if game.start == Position(size=game.size, goal=game.goal) else game.start
     return PlayedGame(
-        *(black.name, white.name, game.size, game.transcript(), forfeit, second_forfeit, start),
+        black.name,
+        white.name,
+        game.size,
+        game.transcript(),
+        forfeit,
+        second_forfeit,
+        start,
         efforts=(black.finish(), white.finish()),
         goal=game.goal,
         opening_plies=len(opening.history),
@@ -102,7 +111,5 @@ def play_one_move(side: Side, position: Position) -> PlayedGame:
     """Ask for one move. The result is a one-move game in which the player has both colours."""
     game = othello(position)
     forfeit, efforts = side.try_to_move(game), (side.finish(), Effort())
-    names = side.name, side.name
-    return PlayedGame(
-        *names, game.size, game.transcript(), forfeit, None, position, efforts, game.goal
-    )
+    name, moves = side.name, game.transcript()
+    return PlayedGame(name, name, game.size, moves, forfeit, None, position, efforts, game.goal)

@@ -24,7 +24,9 @@ def replays_of(games: Iterable[PlayedGame], *, finds_losses: bool = False) -> di
 
 
 def _shown(played: PlayedGame, finds_loss: bool) -> ShownGame:
-    game, flaws, losing_ply = played.game(), {}, 0
+    game = played.game()
+    flaws = {}
+    losing_ply = 0
     if finds_loss and (loss := _losing_move(game, played.opening_plies)):
         losing_ply, flaws[losing_ply - 1] = loss
     if played.forfeit:

@@ -121,7 +121,8 @@ def blamed(fault: Fault, adapter: str | None, provided: Container[str]) -> Fault
     if fault.kind not in ("exception", "exit") or isinstance(error, subprocess.SubprocessError):
         return fault
     files = [frame.filename for frame in traceback.extract_tb(error.__traceback__)]
-    files += [error.filename] if isinstance(error, SyntaxError) and error.filename else []
+    if isinstance(error, SyntaxError) and error.filename:
+        files.append(error.filename)
     own = [file for file in files if not (is_installed(file) or file.startswith(_OURS))]
     if own and own[-1] in provided:
         return fault.recast("unusable_work", fault.reason)

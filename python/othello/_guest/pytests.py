@@ -53,7 +53,8 @@ def main(seconds: str, *arguments: str) -> None:
     os.dup2(2, 1)
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     folder = tempfile.mkdtemp()
-    settings, report = os.path.join(folder, "pytest.ini"), os.path.join(folder, "junit.xml")
+    settings = os.path.join(folder, "pytest.ini")
+    report = os.path.join(folder, "junit.xml")
     open(settings, "w").close()  # Empty, so that the student's own settings are ignored.
     options = ["-c", settings, "--rootdir=.", "--import-mode=importlib", "-pno:cacheprovider"]
     options += ["-q", "--tb=short", f"--junitxml={report}", "--capture=sys"]

@@ -127,7 +127,8 @@ class Runner:
         game = self._package.othello.from_transcript(transcript)
         if game.must_pass:
             game.pass_turn()
-        answer, best = self._caller(game, self._clock and self._clock(*clock)), None
+        answer = self._caller(game, self._clock and self._clock(*clock))
+        best = None
         if not hasattr(answer, "gi_frame"):
             return as_literal(answer)
         for move in map(as_literal, answer):

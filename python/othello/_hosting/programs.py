@@ -232,8 +232,9 @@ class ProgramHost(ProcessHost):
         return dialogue
 
     def _keep_unasked_lines(self) -> None:
-        for line in self.dialogue.unread_lines() if self.dialogue else []:
-            self.printed.write(line)
+        if self.dialogue:
+            for line in self.dialogue.unread_lines():
+                self.printed.write(line)
 
 
 def _numbers_in(answer: re.Match[bytes]) -> Square:

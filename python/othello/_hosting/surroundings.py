@@ -40,8 +40,9 @@ class Surroundings:
         _lock.acquire()
         self._depth += 1
         try:
-            for part in self._parts if self._depth == 1 else []:
-                self._entered.enter_context(part)
+            if self._depth == 1:
+                for part in self._parts:
+                    self._entered.enter_context(part)
         except BaseException:
             self.__exit__()
             raise

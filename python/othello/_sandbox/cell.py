@@ -61,7 +61,8 @@ class Cell:
         self.temporary.mkdir()
         if user := os.environ.get(_USER_VARIABLE):
             options |= self._handed_to(user)
-        environment, core = self._environment() | dict(variables), _core_of_this_thread()
+        environment = self._environment() | dict(variables)
+        core = _core_of_this_thread()
 
         def start_confined() -> "subprocess.Popen[bytes]":
             if sys.platform == "linux":
@@ -94,12 +95,13 @@ class Cell:
     def bytes_in_memory(self, pids: list[int]) -> int:
         """Measure the temporary files. They count as memory on every machine, wherever they lie."""
         files = {_identity(one): one.st_size for one in _files_in(self.temporary)}
-        for pid in pids if sys.platform == "linux" else []:
-            with contextlib.suppress(OSError):
-                for path, status in linux.files_in_memory(pid):
-                    files[_identity(status)] = status.st_size
-                    if status.st_nlink:
-                        self._left_in_memory[path] = status
+        if sys.platform == "linux":
+            for pid in pids:
+                with contextlib.suppress(OSError):
+                    for path, status in linux.files_in_memory(pid):
+                        files[_identity(status)] = status.st_size
+                        if status.st_nlink:
+                            self._left_in_memory[path] = status
         files |= {_identity(one): one.st_size for _, one in self._still_in_memory()}
         return sum(files.values())
 
@@ -115,9 +117,10 @@ class Cell:
 
     def clear_memory(self) -> None:
         """Remove what was left in the machine's shared memory, which Landlock has to allow."""
-        for path, _ in self._still_in_memory() if self.means else []:
-            with contextlib.suppress(OSError):
-                os.unlink(path)
+        if self.means:
+            for path, _ in self._still_in_memory():
+                with contextlib.suppress(OSError):
+                    os.unlink(path)
 
 
 @contextlib.contextmanager
@@ -149,7 +152,8 @@ def _entries(folder: Path) -> Iterator[os.DirEntry[str]]:
         with contextlib.suppress(OSError), os.scandir(folders.pop()) as entries:
             for entry in entries:
                 yield entry
-                folders += [entry.path] if entry.is_dir(follow_symlinks=False) else []
+                if entry.is_dir(follow_symlinks=False):
+                    folders.append(entry.path)
 
 
 def _files_in(folder: Path) -> Iterator[os.stat_result]:

@@ -49,7 +49,9 @@ class Copier(threading.Thread):
     def __init__(self, pipe: IO[bytes], sink: io.BufferedIOBase, most: float = math.inf) -> None:
         super().__init__(daemon=True)
         self.copied = 0
-        self._pipe, self._sink, self._most = cast(io.BufferedReader, pipe), sink, most
+        self._pipe = cast(io.BufferedReader, pipe)
+        self._sink = sink
+        self._most = most
         self._descriptor, self._copying = pipe.fileno(), threading.Lock()
         self.start()
 
@@ -97,7 +99,8 @@ class Child:
 
     def __init__(self, launch: Launch, errors: Excerpt, stdin: IO[bytes] | None = None) -> None:
         """Start the program. It reads from the file `stdin`, or else from a pipe."""
-        self._cell, self._next_survey = launch.cell, time.monotonic() + _BETWEEN_SURVEYS
+        self._cell = launch.cell
+        self._next_survey = time.monotonic() + _BETWEEN_SURVEYS
         self.is_on_one_core = launch.cell is not None and sys.platform == "linux"
         with contextlib.ExitStack() as undo:
             undo.enter_context(watchdog)
@@ -158,7 +161,9 @@ class Child:
 def _start(
     launch: Launch, stdin: IO[bytes] | None, marker: dict[str, str]
 ) -> "subprocess.Popen[bytes]":
-    command, cwd, variables = list(launch.command), launch.cwd, _PYTHONS_PIPES | marker
+    command = list(launch.command)
+    cwd = launch.cwd
+    variables = _PYTHONS_PIPES | marker
     variables |= launch.variables
     if _WINDOWS and cwd and os.path.dirname(command[0]):  # Windows would look in our folder.
         command[0] = os.path.join(cwd, command[0])

@@ -89,7 +89,9 @@ class _Pending(Generic[K, R]):
     def __init__(self, pool: Executor, keep: Callable[[K, R | Undone], None]) -> None:
         self.failed: list[tuple[K, JobFunction[R]]] = []
         self.is_last_try = False
-        self._pool, self._keep, self._cancellation = pool, keep, _Cancellation()
+        self._pool = pool
+        self._keep = keep
+        self._cancellation = _Cancellation()
         self._jobs: dict[Future[R | Undone], tuple[K, JobFunction[R]]] = {}
         self._finished: queue.SimpleQueue[Future[R | Undone]] = queue.SimpleQueue()
 

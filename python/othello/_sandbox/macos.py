@@ -20,7 +20,9 @@ _PROFILE = """(version 1)
 (allow file-read* (literal "/"))
 (allow file-read* file-write-data (literal "/dev/null") (subpath "/dev/fd"))
 """
-_READ, _HIDE, _WRITE = "allow file-read*", "deny file-read-data", "allow file-read* file-write*"
+_READ = "allow file-read*"
+_HIDE = "deny file-read-data"
+_WRITE = "allow file-read* file-write*"
 
 
 @dataclass(frozen=True)

@@ -37,7 +37,9 @@ class Program:
 
 
 def run_once(launch: Launch, text: str, limits: Limits) -> Run:
-    output, errors, exceeded = io.BytesIO(), Excerpt(), None
+    output = io.BytesIO()
+    errors = Excerpt()
+    exceeded = None
     # As a file, the input cannot block us when the program never reads it. In the program's own
     # folder, it can also be opened again as /dev/stdin.
     with tempfile.TemporaryFile(dir=launch.cell.folder if launch.cell else None) as source:
@@ -58,7 +60,9 @@ def run_once(launch: Launch, text: str, limits: Limits) -> Run:
     copier.finish()
     if exceeded and exceeded.reason:
         errors.write(f"\nIt was stopped, since it {exceeded.reason}.".encode())
-    limit = "output" if copier.is_full else exceeded.limit if exceeded else None
+    limit: str | None = exceeded.limit if exceeded else None
+    if copier.is_full:
+        limit = "output"
     seconds = meter.seconds + meter.idle_seconds
     return Run(output.getvalue(), errors.take(), exit_code, limit, seconds, has_read)
 

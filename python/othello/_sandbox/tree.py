@@ -45,7 +45,8 @@ class ProcessTree:
 
     def adopt(self, pid: int, streams: Iterable[IO[bytes]]) -> None:
         """Start from the process `pid`, which was given `streams`."""
-        self._leader, self._streams = pid, [os.fstat(stream.fileno()) for stream in streams]
+        self._leader = pid
+        self._streams = [os.fstat(stream.fileno()) for stream in streams]
         with contextlib.suppress(psutil.Error):
             self._members[pid] = psutil.Process(pid)
 

@@ -33,7 +33,9 @@ def rows(
 
     Errors name the `file`. With `strict`, text after a closing quote is always a fault.
     """
-    source, again, number = _lines(pieces, file), deque[str](), 1
+    source = _lines(pieces, file)
+    again = deque[str]()
+    number = 1
     taken: list[str] = []
 
     def lines() -> Iterator[str]:

@@ -85,7 +85,8 @@ class MonitoringInterrupter:
     def _step(self, _code: CodeType, *_offsets: int) -> None:
         self._steps += 1
         if self._steps % self._STEPS_BETWEEN_LOOKS == 0 and time.monotonic() > self._deadline:
-            self._has_fired, self._deadline = True, time.monotonic() + _BETWEEN_INTERRUPTS
+            self._has_fired = True
+            self._deadline = time.monotonic() + _BETWEEN_INTERRUPTS
             raise TimeIsUp
 
 

@@ -46,10 +46,11 @@ class KeptGames:
         # The numbers of the games that this run has played, and not recalled.
         self._played: set[int] = set()
         self._fingerprints = {name: one.fingerprint for name, one in players.items()}
-        for entry in journal.version_1.entries if journal.version_1 else []:
-            black, white, repeat, *fingerprints = entry["key"]
-            key = self._key(black, white, repeat // 2, fingerprints)
-            journal.results[key] = journal.checked(PlayedGame, entry["game"])
+        if journal.version_1:
+            for entry in journal.version_1.entries:
+                black, white, repeat, *fingerprints = entry["key"]
+                key = self._key(black, white, repeat // 2, fingerprints)
+                journal.results[key] = journal.checked(PlayedGame, entry["game"])
         _refuse_to_lose_games(journal, schedule)
         for file in files:
             if not self._is_in_folder(file):
@@ -113,7 +114,8 @@ class KeptGames:
 
 
 def _refuse_to_lose_games(journal: Journal[PlayedGame], schedule: Schedule) -> None:
-    baselines, games = set(schedule.baselines), stored_rules(journal).get("games", 0)
+    baselines = set(schedule.baselines)
+    games = stored_rules(journal).get("games", 0)
     for pair in {frozenset([game.black, game.white]) for game in journal.results.values()}:
         if gone := pair - {*schedule.entrants, *baselines}:
             cause = f"{min(gone)} played in the earlier run"

@@ -45,7 +45,8 @@ def _row(own: OwnGames, standing: Standing, schedule: Schedule) -> StudentRow:
     }
     parts = []
     for baseline in schedule.baselines:
-        heading, share = f"against {baseline}", FULL_SCORE / len(schedule.baselines)
+        heading = f"against {baseline}"
+        share = FULL_SCORE / len(schedule.baselines)
         points = sum(game.points for game in own.by_opponent.get(baseline, []))
         columns[heading] = points if baseline in own.by_opponent else None
         parts.append(Part(heading, round(share * points / schedule.games, 2), round(share, 2)))

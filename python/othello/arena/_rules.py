@@ -59,7 +59,8 @@ class Rules:
         given = {key: one for key, one in given.items() if one is not None or key in _TIMES}
         rules = _DEFAULTS | _recalled(stored, given) | given
         seed = drawn_seed() if rules["seed"] is None else whole_number(rules["seed"], "seed")
-        start, memory = Position(size=rules["size"], goal=rules["goal"]), rules["memory_limit"]
+        start = Position(size=rules["size"], goal=rules["goal"])
+        memory = rules["memory_limit"]
         if memory is not None:
             memory = positive_number(memory, "memory_limit", MOST_MEMORY)
         openings = openings_of(rules["openings"], rules["opening_plies"], start, seed)
@@ -76,7 +77,8 @@ class Rules:
                 )
         move, game, load = (seconds or math.inf for seconds in times.values())
         limits = Limits(move, memory or math.inf, time_per_game=game, time_to_load=load)
-        against, games = rules["against"] or {}, whole_number(rules["games"], "games")
+        against = rules["against"] or {}
+        games = whole_number(rules["games"], "games")
         others = {"games": games, "openings_file": _path_of(rules["openings"]), **_stored(against)}
         return cls(games, against, limits, seed, start, openings, fixed, others)
 

@@ -72,7 +72,8 @@ def tournament(
             "players is a dict from names to players; to mark a class, use othello.teaching's"
             ' Assignment(task="agent", marks=[{"against": "class", "points": 100}]).mark(path)'
         )
-    workers, executor = worker_count(workers, "workers", MOST_WORKERS), checked_executor(executor)
+    workers = worker_count(workers, "workers", MOST_WORKERS)
+    executor = checked_executor(executor)
     has_processes = sys.platform != "emscripten" if processes is None else processes
     with open_journal(output, "tournament", PlayedGame, resume=resume) as journal:
         files = games_files(save, journal.folder, rules.get("openings"))

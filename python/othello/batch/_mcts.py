@@ -80,7 +80,8 @@ class Mcts:
         They stay the same until `update` or `advance`. A finished game allows only the pass.
         """
         n, size = self._games, self._size
-        planes, mask = np.empty((n, 2, size, size), np.bool_), np.empty((n, size**2 + 1), np.bool_)
+        planes = np.empty((n, 2, size, size), np.bool_)
+        mask = np.empty((n, size**2 + 1), np.bool_)
         self._core.leaves(planes, mask)
         self._has_shown_leaves = True
         return planes, mask

@@ -101,7 +101,8 @@ def symmetries(observations: ArrayLike, policies: ArrayLike) -> tuple[NDArray[An
 
 
 def _matched(observations: ArrayLike, policies: ArrayLike) -> tuple[NDArray[Any], NDArray[Any]]:
-    planes, weights = array(observations, "observations"), array(policies, "policies")
+    planes = array(observations, "observations")
+    weights = array(policies, "policies")
     if planes.ndim < 3 or planes.shape[-2:] not in [(size, size) for size in _SIZES]:
         raise OthelloError(
             "observations must have shape (..., planes, size, size) with size 4, 6 or 8, "

@@ -35,11 +35,7 @@ def configure(parser: ArgumentParser) -> None:
 
     add = action("new", _new, "write a working assignment, to change into your own")
     add("folder", metavar="FOLDER", help="a new or empty folder")
-    add(
-        "--task",
-        default="agent",
-        help="agent (the default), judge or functions",
-    )
+    add("--task", default="agent", help="agent (the default), judge or functions")
 
     add = action("handout", _handout, "write what students get")
     add("-o", "--output", metavar="FOLDER", default="handout", help="(default: handout)")

@@ -68,11 +68,8 @@ def run(arguments: Namespace) -> int:
         arguments.parser.error("--player goes with --book")
     record = _record(arguments)
     opponent = f"level{arguments.level or (_DEFENDER if _is_puzzle(record) else _USUAL_LEVEL)}"
-    if (
-        _is_puzzle(record)
-        and record.position.turn == "W"
-        and not (arguments.black or arguments.white)
-    ):
+    is_whites_puzzle = _is_puzzle(record) and record.position.turn == "W"
+    if is_whites_puzzle and not (arguments.black or arguments.white):
         black = opponent
     white = arguments.white or (opponent if black.lower() == "human" else "human")
     try:

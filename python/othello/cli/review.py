@@ -102,7 +102,8 @@ def _unless_others_are_lost(
 
 
 def _game(arguments: Namespace) -> records.Record:
-    games, name = typed_games(arguments.source, arguments), " ".join(arguments.source)
+    games = typed_games(arguments.source, arguments)
+    name = " ".join(arguments.source)
     game = numbered_game(games, arguments.game or 1, name)
     if arguments.game is None and next(games, None) is not None:
         raise OthelloError(f"{name} holds several games; choose one, as in --game 1, or add --all")

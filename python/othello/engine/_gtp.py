@@ -164,7 +164,8 @@ class _Server:
         self._games.append(game)
 
     def _choose(self, colour: str) -> Square | None:
-        position, clock = self._turned_to(colour).position, self._clocks.clock(colour)
+        position = self._turned_to(colour).position
+        clock = self._clocks.clock(colour)
         player = self._unclocked if clock is None else self._clocked
         return player.think(position, clock=clock).move if position.legal_moves() else None
 

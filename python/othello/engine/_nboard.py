@@ -120,7 +120,8 @@ class _Server:
             self.say("=== PA")
             return
         if self._follows_depth:
-            self._player.level, self._player.depth = None, self._depth_for(position)
+            self._player.level = None
+            self._player.depth = self._depth_for(position)
         clock = Clock(None, self._seconds_left.get(position.turn))
         choice = self._player.think(position, clock=clock, progress=self._inbox.check)
         seconds = time.monotonic() - started

@@ -7,7 +7,10 @@ from othello import Position
 
 _CELL, _DISC_RADIUS = 48, 19
 # The colours of the SVG pictures.
-_FELT, _GRID, _BLACK, _WHITE = (47, 138, 91), (28, 92, 59), (20, 20, 20), (247, 247, 242)
+_FELT = (47, 138, 91)
+_GRID = (28, 92, 59)
+_BLACK = (20, 20, 20)
+_WHITE = (247, 247, 242)
 
 
 def pixels(position: Position) -> NDArray[np.uint8]:

@@ -40,7 +40,8 @@ class OthelloEnv(gymnasium.Env[Planes, SupportsIndex]):
     ) -> None:
         self._game = othello(_shared.first_position(size, goal))
         self._opening_plies = checked_plies(opening_plies, self._game.size)
-        self._player, self._chosen_side = opponent_of(opponent), _shared.side_of(side)
+        self._player = opponent_of(opponent)
+        self._chosen_side = _shared.side_of(side)
         self._illegal_loses = _shared.loses_by_illegal_action(on_illegal)
         self._side, self._is_running = "B", False
         self.render_mode = _shared.checked_render_mode(render_mode)

@@ -7,12 +7,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from othello import ArgumentError, Position, _core
-from othello._base.basics import (
-    WHOLE_GAME,
-    empties,
-    has_network,
-    quickly_solved,
-)
+from othello._base.basics import WHOLE_GAME, empties, has_network, quickly_solved
 from othello._base.types import Clock, Square
 from othello._support.arguments import MOST_SEARCH_THREADS, time_limit, whole_number
 from othello.players._simple import Asked, board_of, moves_of

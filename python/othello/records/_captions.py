@@ -27,7 +27,8 @@ def pairing_of(record: Record) -> str:
 
 def occasion_of(record: Record) -> str:
     """The event, and as much of the date as is known."""
-    event, date = _known(record.event), _known(re.sub(r"[-./]?\?.*", "", record.date or ""))
+    event = _known(record.event)
+    date = _known(re.sub(r"[-./]?\?.*", "", record.date or ""))
     return event if date in event else ", ".join(filter(None, [event, date]))
 
 

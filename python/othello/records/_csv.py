@@ -107,11 +107,10 @@ class _Reader:
             raise ParseError(shape)
         if len(cells) > width and last + 1 < width and cells[last + 1].strip():
             raise ParseError(f"{shape}, so {cells[last + 1][:60]!r} may belong to the cell before")
-        for cell in cells:
-            for line in cell.splitlines()[1:] if "\n" in cell or "\r" in cell else ():
-                parts = line.split(layout.delimiter)
-                if len(parts) >= max(2, last) and any(is_game(part.strip('" ')) for part in parts):
-                    raise ParseError(f"{line[:60]!r} may be a row inside a cell; check the quotes")
+        for line in (line for cell in cells for line in _later_lines(cell)):
+            parts = line.split(layout.delimiter)
+            if len(parts) >= max(2, last) and any(is_game(part.strip('" ')) for part in parts):
+                raise ParseError(f"{line[:60]!r} may be a row inside a cell; check the quotes")
         return cells + [""] * (width - len(cells))
 
     def _game(self, cells: list[str], size: int | None) -> Record:
@@ -167,10 +166,16 @@ class _Reader:
             written = _SCORE.fullmatch(plain_number(tags.get(self._keys.get(key, ""), "")))
             is_possible = written and max(map(int, written.groups())) <= most
             if score is None and written and is_possible and written[0] not in ("1-0", "0-1"):
-                names, score = [self._keys[key]], (int(written[1]), int(written[2]))
-        for name in names if score else ():
-            tags.pop(name, None)
+                names = [self._keys[key]]
+                score = (int(written[1]), int(written[2]))
+        if score:
+            for name in names:
+                tags.pop(name, None)
         return score
+
+
+def _later_lines(cell: str) -> list[str]:
+    return cell.splitlines()[1:] if "\n" in cell or "\r" in cell else []
 
 
 def _tag_names(names: list[str]) -> dict[int, str]:

@@ -141,7 +141,8 @@ def _one_game_or_file(text: str, reading: dict[str, Any]) -> Iterator[Record]:
 
 
 def _record_in(text: str, reading: dict[str, Any]) -> Record:
-    turn, start = reading.get("turn"), Position(size=reading.get("size"), goal=reading.get("goal"))
+    turn = reading.get("turn")
+    start = Position(size=reading.get("size"), goal=reading.get("goal"))
     try:
         board = position_with_side(text, turn)
         return Record(Position(board, goal="fewest") if reading.get("goal") == "fewest" else board)

@@ -132,7 +132,8 @@ class Review:
             played = (verdict.ply, COLOUR_NAMES[verdict.turn], square_name(verdict.move), lead)
             best, loss = "", ""
             if verdict.loss >= 1:
-                best, loss = square_name(verdict.best), _discs(verdict.loss, verdict.exact)
+                best = square_name(verdict.best)
+                loss = _discs(verdict.loss, verdict.exact)
             remark = "mistake" if verdict.is_mistake else ""
             if verdict.changes_result:
                 remark += ", changes the result"

@@ -144,7 +144,8 @@ class Season:
 
     def _summary(self) -> str:
         total = self._losses(lambda _: "").get("", Losses(0, 0, 0, 0))
-        games, who = counted(len(self.reviews), "game"), self.player or "Both sides"
+        games = counted(len(self.reviews), "game")
+        who = self.player or "Both sides"
         ending = " It was interrupted before the other games." if self.interrupted else ""
         mistakes = counted(total.mistakes, "mistake")
         return f"{who} made {mistakes} in {games}, and lost {total.discs:.0f} discs.{ending}"

@@ -19,7 +19,8 @@ from othello.players import BookPlayer
 class Opponent:
     def __init__(self, given: object, name: str = "") -> None:
         self._name = name
-        self.given, self._host = given, PythonHost(opponent_from(given), captures=True)
+        self.given = given
+        self._host = PythonHost(opponent_from(given), captures=True)
         self.failures_in_a_row = 0
         # A lambda, a closure or an object is known only by its variable. IPython's own have a `_`.
         self._first, owner = given, getattr(given, "__self__", given)

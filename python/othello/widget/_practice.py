@@ -25,10 +25,8 @@ class Practice:
         self._step, self._answer = self._drill._steps, None
         self.session.clear()
         if not self._drill.is_over:
-            position, defender = (
-                self._drill.position,
-                Opponent(self._drill.defender, "the defender"),
-            )
+            position = self._drill.position
+            defender = Opponent(self._drill.defender, "the defender")
             self.session = Session(Loaded(othello(position)), defender, position.turn)
             self._puzzle = self.session
 
@@ -67,7 +65,7 @@ class Practice:
         answer, is_over = self._answer, self._drill.is_over
         drill = {
             "text": str(answer or self._drill),
-            "verdict": "" if not answer else "right" if answer.correct else "wrong",
+            "verdict": ("right" if answer.correct else "wrong") if answer else "",
             "asking": self.is_asking,
             "over": is_over,
             "has_source": self._has_source,

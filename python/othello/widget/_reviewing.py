@@ -43,11 +43,8 @@ class Reviewer:
 
     def _work(self, game: othello) -> None:
         try:
-            given = (
-                len(self._opening)
-                if tuple(game.history[: len(self._opening)]) == self._opening
-                else 0
-            )
+            has_opening = tuple(game.history[: len(self._opening)]) == self._opening
+            given = len(self._opening) if has_opening else 0
             self._done = (game, review(game, from_ply=given + 1))
         finally:
             self.idle.set()

@@ -168,7 +168,11 @@ class Session:
             self._game_side = other._game_side
 
     def clear(self) -> None:
-        self.news, self.error, self.printed, self.hint, self.mistake = [], "", "", None, None
+        self.news = []
+        self.error = ""
+        self.printed = ""
+        self.hint = None
+        self.mistake = None
 
     def play(self, square: str) -> None:
         """Play a square. In an earlier position, a move off the line starts a variation."""

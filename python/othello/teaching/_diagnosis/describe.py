@@ -12,6 +12,7 @@ from othello._support.text import counted, quoted
 from othello._support.toml import read_toml
 from othello.teaching._diagnosis.compare import Difference, spelled_out, squeezed
 from othello.teaching._problem.games import (
+    DIRECTIONS,
     ROW,
     SQUARES,
     discs_of,
@@ -63,8 +64,10 @@ def _wrapped(row: int, col: int) -> Square:
 
 def _flips_past_the_edge(position: Position, move: Square) -> set[Square]:
     """Find the extra discs that flip if a negative index wraps round the top or the left edge."""
+    if position[move] != "-":
+        return set()
     found = set()
-    for down, right in itertools.product([-1, 0, 1], repeat=2) if position[move] == "-" else []:
+    for down, right in DIRECTIONS:
         walk = ((move[0] + step * down, move[1] + step * right) for step in range(1, 8))
         squares = [_wrapped(row, col) for row, col in walk if max(row, col) <= 8]
         run = list(itertools.takewhile(lambda at: position[at] == other(position.turn), squares))
@@ -172,7 +175,8 @@ def _wrong_counts(difference: Difference) -> Hint | None:
     printed = re.fullmatch(r"Black-(-?\d{1,9})White-(-?\d{1,9})", squeezed(difference.actual or ""))
     if not printed:
         return None
-    before, move = after_any_pass(difference.position), played_square(difference.command)
+    before = after_any_pass(difference.position)
+    move = played_square(difference.command)
     if on_board := describe_board(before, move, list(map(squeezed, difference.following))):
         return on_board
     right, given = before.after(move).counts, (int(printed[1]), int(printed[2]))

@@ -133,7 +133,8 @@ def _try_case(
         actual = specification.read(done.value)
     except (TypeError, ValueError):
         kind: str = done.fault.kind if done.fault else "shape"
-        actual, hint = done.value, unusable(name, done, specification.shape, seconds)
+        actual = done.value
+        hint = unusable(name, done, specification.shape, seconds)
         shown = [short(actual)]
     else:
         if actual == expected:

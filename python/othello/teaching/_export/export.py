@@ -52,7 +52,8 @@ def export(
         raise ArgumentError(f"there is no format {format!r}; the formats are {', '.join(FORMATS)}")
     if format != "gradescope" and (wheel, visibility, points) != (None, "visible", FULL_SCORE):
         raise ArgumentError("a wheel, a visibility and points are only for gradescope")
-    seed, path = drawn_seed() if seed is None else whole_number(seed, "seed"), Path(folder)
+    seed = drawn_seed() if seed is None else whole_number(seed, "seed")
+    path = Path(folder)
     if format == "domjudge":
         return _write_zip(path, domjudge_files(seed))
     if format == "gradescope":

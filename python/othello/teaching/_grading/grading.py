@@ -39,7 +39,8 @@ def grade(
         positive_number(memory_limit, "the memory limit", MOST_MEMORY),
         positive_number(output_limit, "the output limit", MOST_OUTPUT),
     )
-    seed, points = whole_number(seed, "seed"), positive_number(points, "points", MOST_POINTS)
+    seed = whole_number(seed, "seed")
+    points = positive_number(points, "points", MOST_POINTS)
     scheme = Scheme(seed, groups_among(groups), points)
     check_gradescope(gradescope, visibility, launch.command)
     try:

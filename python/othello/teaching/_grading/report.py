@@ -116,7 +116,8 @@ def files_text(marked: Sequence[str], left_out: Sequence[str]) -> str:
         shown = [printable(name, keep="") for name in names[:_MOST_LISTED]]
         if len(names) > _MOST_LISTED:
             shown.append(f"and {len(names) - _MOST_LISTED:,} more")
-        lines += [f"{title}: {', '.join(shown)}"] if shown else []
+        if shown:
+            lines.append(f"{title}: {', '.join(shown)}")
     return "\n".join(lines)
 
 

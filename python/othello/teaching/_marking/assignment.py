@@ -156,14 +156,14 @@ class Assignment:
         Work that cannot be isolated is not run, unless `isolate` is false here or in the file.
         """
         require_processes()
-        from othello.teaching._marking.marker import Marker
+        from othello.teaching._marking.marker import ClassOptions, Marker
 
-        workers, executor = worker_count(jobs, "jobs", MOST_JOBS), checked_executor(executor)
+        workers = worker_count(jobs, "jobs", MOST_JOBS)
+        executor = checked_executor(executor)
         marker = Marker(
             self._terms, self._tables, self._folder, isolate, workers, executor, progress
         )
-        given: dict[str, Any] = {"layout": layout, "gradebook": gradebook, "column": column}
-        given |= {"overwrite": overwrite, "adjustments": adjustments}
+        given = ClassOptions(layout, gradebook, column, overwrite, adjustments)
         return marker.mark_class(download, output, resume, given)
 
 

@@ -65,8 +65,9 @@ class Confinement:
 
     def check(self) -> None:
         """Raise if isolation is wanted but does not work, so that nothing runs without it."""
-        for view in set(self.views.values()) if self.is_isolated else ():
-            check_view(view)
+        if self.is_isolated:
+            for view in set(self.views.values()):
+                check_view(view)
 
     def cell(self, access: Access) -> AbstractContextManager[Cell]:
         return new_cell(best_means() if self.is_isolated else None, self.views[access])

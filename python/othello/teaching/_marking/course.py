@@ -62,7 +62,9 @@ def placeholders_in(word: str) -> list[str]:
 def command_in(written: str | list[str], _folder: Path) -> list[str]:
     """Split and check a command, but take a list as it is. An empty command means no build."""
     words = words_of(written) if written else []
-    for word in words if isinstance(written, str) else []:
+    if not isinstance(written, str):
+        return words
+    for word in words:
         for found in placeholders_in(word):
             if found not in _PLACEHOLDERS:
                 known = ", ".join(f"{{{one}}}" for one in _PLACEHOLDERS)

@@ -107,7 +107,8 @@ def _result_in_report(run: Run) -> OwnTestResult:
     """Read pytest's report. The share is the cases that passed, out of all that it collected."""
     count, _, xml = run.stdout.partition(b"\n")
     try:
-        cases, total = list(ElementTree.fromstring(xml).iter("testcase")), int(count)
+        cases = list(ElementTree.fromstring(xml).iter("testcase"))
+        total = int(count)
     except (ElementTree.ParseError, ValueError):
         return OwnTestResult(0, _LIMITS.get(run.exceeded or "", "ended early"), run.stderr)
     faults = [one for case in cases for one in case if one.tag in ("failure", "error", "skipped")]
@@ -141,10 +142,10 @@ class _OwnTestMark(Mark):
     def scores(self, outcomes: DoneByStudent) -> dict[str, MarkResult]:
         """If a test runs properly for nobody in a whole class, suspect the teacher's own files."""
         own = [done for done in outcomes.values() if not isinstance(done, Undone)]
-        for of_one_test in zip(*own, strict=True) if len(own) > 1 else []:
+        for of_one_test in zip(*own, strict=True):
             results = [one.own_test for one in of_one_test]
-            if all(tested.is_doubtful or not tested.ran for tested in results):
-                shown = max(results, key=lambda tested: tested.ran)
+            if len(results) > 1 and all(one.is_doubtful or not one.ran for one in results):
+                shown = max(results, key=lambda one: one.ran)
                 doubt = f"a test runs for nobody, so the course's files may be wrong: {shown.fault}"
                 return dict.fromkeys(outcomes, self.no_mark(Undone(f"{doubt}\n{shown.details}")))
         return super().scores(outcomes)
@@ -200,7 +201,8 @@ class Tests(_OwnTestMark):
         result = MarkResult(self.heading, score, self.points, summary)
         if not failed:
             return result
-        first, ran = next(iter(failed.values())), any(tested.ran for tested in results.values())
+        first = next(iter(failed.values()))
+        ran = any(tested.ran for tested in results.values())
         faults = {f"{test} {one.fault}": one.details for test, one in failed.items()}
         if not ran:  # If no test ran, they all failed for the same reason.
             summary, faults = first.fault, {"": first.details}
@@ -238,7 +240,8 @@ class Command(_OwnTestMark):
 
     def score(self, student: str, done: Sequence[Done]) -> MarkResult:
         tested = done[0].own_test
-        summary, mistake = tested.fault or "passed", tested.fault and f"{self.heading} fails"
+        summary = tested.fault or "passed"
+        mistake = tested.fault and f"{self.heading} fails"
         score = tested.share * self.points
         return MarkResult(
             self.heading, score, self.points, summary, tested.details, mistake, tested.ran

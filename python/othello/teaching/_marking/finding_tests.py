@@ -29,7 +29,8 @@ def _tests_among(body: list[ast.stmt], classes: dict[str, ast.ClassDef]) -> Iter
         elif any(_NOT_COUNTED.match(ast.unparse(one)) for one in node.decorator_list):
             continue
         elif isinstance(node, ast.FunctionDef):
-            yield from [node.name] if node.name.startswith("test") else []
+            if node.name.startswith("test"):
+                yield node.name
         elif _holds_tests(family := _with_ancestors(node, classes)):
             for one in family:
                 yield from (f"{node.name}::{test}" for test in _tests_among(one.body, classes))

@@ -183,7 +183,9 @@ class Against(_GamesMark):
 
     def jobs(self, terms: "Terms", seed: int, students: Sequence[str]) -> Iterator[Job]:
         """List the games. Every student gets the same openings, colours and seeds."""
-        name, beside, games = str(self.name), "", self.game_count(terms)
+        name = str(self.name)
+        beside = ""
+        games = self.game_count(terms)
         whole_number(games * len(students), "the games of all students", most=_MOST_GAMES_IN_ALL)
         if isinstance(self._player, FilePlayer):  # Its play may depend on the modules beside it.
             modules = sorted(self._player.path.parent.glob("*.py"))
@@ -213,7 +215,8 @@ class _ClassMark(_GamesMark):
         return super().game_count(terms) + super().game_count(terms) % 2
 
     def jobs(self, terms: "Terms", seed: int, students: Sequence[str]) -> Iterator[Job]:
-        rounds, pairs = self.game_count(terms) // 2, list(itertools.combinations(students, 2))
+        rounds = self.game_count(terms) // 2
+        pairs = list(itertools.combinations(students, 2))
         whole_number(2 * rounds * len(pairs), "the round robin's games", most=_MOST_GAMES_IN_ALL)
         tasks = list(itertools.islice(self._tasks(terms, seed, None), rounds))
         for (one, other), task in itertools.product(pairs, tasks):

@@ -23,7 +23,8 @@ _COPY_NUMBER = re.compile(r" ?\(\d+\)(?=\.\w+$)")
 def complete(work: Work, course: Course) -> Path:
     """Add the course's files to `work`, and return the folder in which they belong."""
     starter, provided = files_in(course.starter), files_in(course.provided)
-    given, entry = starter | provided, PurePosixPath(course.entry.file) if course.entry else None
+    given = starter | provided
+    entry = PurePosixPath(course.entry.file) if course.entry else None
     names = {*given, entry} if entry else set(given)
     root = _root_of(work, course, given, entry)
     _remove_untouched(work, starter, provided, course.languages)

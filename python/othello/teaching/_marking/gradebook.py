@@ -98,7 +98,8 @@ class Gradebook:
             with contextlib.suppress(OthelloError):  # The delimiter may just be the wrong one.
                 top.extend(itertools.islice(self._lines(text, delimiter), _ROWS_SEARCHED))
             for place, line in enumerate(top):
-                headings, below = [cell.casefold() for cell in line.cells], top[place + 1 :]
+                headings = [cell.casefold() for cell in line.cells]
+                below = top[place + 1 :]
                 is_canvas = "id" in headings and {"student", "lastname"} & set(headings)
                 has_participant = below and _PARTICIPANT.fullmatch(below[0].text(0))
                 is_participant = _PARTICIPANT.fullmatch(headings[0])

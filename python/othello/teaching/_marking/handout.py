@@ -74,7 +74,9 @@ def _exercises_in(terms: Terms) -> list[str]:
 
 def _move_files(terms: Terms, tables: dict[str, Any], home: Path) -> FileContents:
     """Return the files that `tables` name, and change `tables` to name the handout's copies."""
-    course, submission, files = terms.course, tables.get("submission", {}), FileContents()
+    course = terms.course
+    submission = tables.get("submission", {})
+    files = FileContents()
     if course.starter:
         submission["starter"] = "starter"
     if course.provided:

@@ -166,14 +166,13 @@ def gradescope(entries: list[Path]) -> list[SentFile]:
         return []
     import yaml
 
+    folders = [one for one in entries if one.name.startswith("submission_") and one != names]
     uploads = []
     try:
         # This loader makes only text, lists and dicts, whatever tags the file has.
         loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
         listed = yaml.load(decode(read_at_most(names, _LARGEST_METADATA_MIB)), loader)
-        for entry in (
-            one for one in entries if one.name.startswith("submission_") and one != names
-        ):
+        for entry in folders:
             submitters = listed[entry.name][":submitters"]
             people = sorted((one[":name"], one.get(":sid") or "") for one in submitters)
             group = SentFile(entry, " and ".join(name for name, _ in people), members=tuple(people))

@@ -5,7 +5,7 @@ import warnings
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from othello import ArgumentError, OthelloError
 from othello._results.folder import UPLOAD
@@ -36,6 +36,17 @@ from othello.teaching._marking.terms import Terms
 from othello.teaching._marking.upload import Sent, Upload
 
 _KIND = "assignment"
+_StoredAdjustments = dict[str, list[AdjustmentCell]]
+
+
+class ClassOptions(NamedTuple):
+    """These are the options of `Assignment.mark` that are about the class and its marks."""
+
+    layout: str | None
+    gradebook: PathLike | None
+    column: str | None
+    overwrite: bool
+    adjustments: PathLike | None
 
 
 @dataclass(frozen=True)
@@ -51,7 +62,8 @@ class Marker:
     progress: bool | None
 
     def mark_one(self, path: PathLike) -> AssignmentReport:
-        terms, roster = _for_one_student(self.terms), Roster([one_submission(path)], [])
+        terms = _for_one_student(self.terms)
+        roster = Roster([one_submission(path)], [])
         seed = drawn_seed() if terms.seed is None else terms.seed
         confinement = self._confinement([path], is_required=False)
         with (
@@ -70,9 +82,8 @@ class Marker:
         return report
 
     def mark_class(
-        self, download: PathLike, output: PathLike | None, resume: bool, given: dict[str, Any]
+        self, download: PathLike, output: PathLike | None, resume: bool, given: ClassOptions
     ) -> dict[str, AssignmentReport]:
-        """Mark a class. `given` has `Assignment.mark`'s options about the class and its marks."""
         terms = self.terms
         if withheld := [mark.heading for mark in terms.marks if _is_withheld(mark)]:
             raise OthelloError(f"{withheld[0]} cannot be marked: only a handout withholds anything")
@@ -85,19 +96,15 @@ class Marker:
             if journal.version_1:
                 journal.options = migration.options_of(journal)
             options = self._updated_options(journal.options, given)
-            ours = [
-                options["gradebook"],
-                output,
-                given["adjustments"],
-                *options.get("adjustments", {}),
-            ]
+            stored = journal.checked(_StoredAdjustments, options.get("adjustments", {}))
+            ours = [options["gradebook"], output, given.adjustments, *stored]
             exported = _gradebook_of(journal, terms)
             if journal.version_1 and journal.folder and exported:
                 options["sent"] = migration.sent_from(journal.folder, exported)
             # Given Canvas's gradebook, even a few Canvas-style file names mean Canvas's layout.
             is_canvas = exported is not None and exported.platform == "canvas"
             layout = options["layout"] or ("canvas" if is_canvas else None)
-            found = Download(download, layout, terms.course.languages, not given["layout"])
+            found = Download(download, layout, terms.course.languages, not given.layout)
             earlier = journal.checked(list[Student], options.get("class", []))
             submissions = one_for_each_owner(
                 found.submissions(scratch / "download", ours), earlier, exported
@@ -105,21 +112,15 @@ class Marker:
             roster = Roster(submissions, earlier)
             upload = None
             if exported:
-                upload = Upload(exported, submissions, terms.max_score, given["overwrite"])
+                upload = Upload(exported, submissions, terms.max_score, given.overwrite)
                 upload.check(roster.people)
-            elif given["overwrite"]:
+            elif given.overwrite:
                 raise ArgumentError("overwrite goes with a gradebook")
-            stored = journal.checked(
-                dict[str, list[AdjustmentCell]], options.get("adjustments", {})
-            )
             adjustments = Adjustments(stored, terms.marks, roster)
-            adjustments.read(given["adjustments"])
+            adjustments.read(given.adjustments)
             options |= {"class": list(roster.students.values()), "adjustments": adjustments.files}
-            seed, private = options["seed"], [download, *ours]
-            confinement, resources = (
-                self._confinement(private, is_required=True),
-                self._resources(scratch),
-            )
+            seed, resources = options["seed"], self._resources(scratch)
+            confinement = self._confinement([download, *ours], is_required=True)
             pipeline = Pipeline(terms, seed, roster, journal, confinement, resources, is_class=True)
             if journal.version_1:
                 migration.adopt_outcomes(journal, terms, roster, pipeline)
@@ -134,12 +135,12 @@ class Marker:
         results.warn()
         return results.reports
 
-    def _updated_options(self, options: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:
+    def _updated_options(self, options: dict[str, Any], given: ClassOptions) -> dict[str, Any]:
         """Bring a folder's options up to date. What is not given stays as it was."""
-        if given["gradebook"] is not None:
-            options |= {"gradebook": os.path.abspath(given["gradebook"]), "column": None}
-        for key in ("layout", "column"):
-            options[key] = options.get(key) if given[key] is None else given[key]
+        if given.gradebook is not None:
+            options |= {"gradebook": os.path.abspath(given.gradebook), "column": None}
+        options["layout"] = options.get("layout") if given.layout is None else given.layout
+        options["column"] = options.get("column") if given.column is None else given.column
         options.setdefault("gradebook", None)
         _refuse_another_task(options, self.terms.task, "the folder")
         if self.terms.seed is None:  # Stored apart, so a run with a given seed cannot lose it.

@@ -162,7 +162,8 @@ class Suite(Mark):
         report = replace(
             report, groups=Scheme(report.seed, self.groups, self.points).results(verdicts)
         )
-        summary, details = report.verdict.replace("_", " "), "" if report else findings_of(report)
+        summary = report.verdict.replace("_", " ")
+        details = "" if report else findings_of(report)
         result = _result(self, report, report.score, summary, details)
         return replace(result, report=report)
 

@@ -94,15 +94,18 @@ def _students_in(stored: Stored, folder: Path) -> dict[str, Student]:
     for row in rows:
         student = students[labels[row["name"], row["id"]]]
         student.late, student.language = row["late"], row["language"]
-    for entry in stored.entries if stored.kind == "marking" else []:
-        report = entry["report"]
-        name = entry.get("student", entry["name"].removesuffix(f" ({report['id']})"))
-        students[entry["name"]] = Student(
-            *(name, report["id"], report["late"] if report["id"] else None),
-            language=report["language"],
-            marked=report.get("marked_files", []),
-            left_out=report.get("left_out", []),
-        )
+    if stored.kind == "marking":
+        for entry in stored.entries:
+            report = entry["report"]
+            name = entry.get("student", entry["name"].removesuffix(f" ({report['id']})"))
+            students[entry["name"]] = Student(
+                name,
+                report["id"],
+                late=report["late"] if report["id"] else None,
+                language=report["language"],
+                marked=report.get("marked_files", []),
+                left_out=report.get("left_out", []),
+            )
     for label, student in students.items():
         student.files = f"the work that {label} had"
     return students
@@ -111,10 +114,8 @@ def _students_in(stored: Stored, folder: Path) -> dict[str, Student]:
 def options_of(journal: Journal[JobOutcome]) -> dict[str, Any]:
     assert journal.version_1
     assert journal.folder
-    stored, students = (
-        journal.version_1,
-        list(_students_in(journal.version_1, journal.folder).values()),
-    )
+    stored = journal.version_1
+    students = list(_students_in(journal.version_1, journal.folder).values())
     options = {key: stored.options.get(key) for key in ("layout", "gradebook", "column")}
     if stored.kind == "marking" and not any(one.id or one.language for one in students):
         options["layout"] = "plain"  # With a command, each entry of a folder was a student.
@@ -223,7 +224,8 @@ class _OldOutcomes:
         black, white, old_repeat, *fingerprints = entry["key"]
         task, of = job.task, dict(zip([black, white], fingerprints, strict=True))
         first = black if black in (self._labels.get(job.students[0]) or job.students[:1]) else white
-        sides, setting = [first, white if first == black else black], self._openings
+        sides = [first, white if first == black else black]
+        setting = self._openings
         if isinstance(mark, Positions) and isinstance(task, MoveTask):
             fits = black == white and old_repeat == repeat
             # The old fingerprint had the boards without their goal.

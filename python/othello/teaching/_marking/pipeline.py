@@ -71,7 +71,10 @@ class Pipeline:
     ) -> None:
         """With `is_class`, a failure of every student is blamed on the set-up."""
         self._is_class = is_class
-        self._terms, self._seed, self._journal, self._resources = terms, seed, journal, resources
+        self._terms = terms
+        self._seed = seed
+        self._journal = journal
+        self._resources = resources
         self._students, self._confinement = dict(roster.students), confinement
         self._labels = list(roster.students)
         self._preparer = Preparer(terms, confinement, resources.scratch)
@@ -250,8 +253,9 @@ class Pipeline:
             self._starters_jobs,
         ]:
             for label, own in self._outcomes(jobs, self._students).items():
-                for one in [] if isinstance(own, Undone) else own:
-                    games[label].append(one.game)
+                if not isinstance(own, Undone):
+                    for one in own:
+                        games[label].append(one.game)
         return doubts_in_games(games, is_class=self._is_class)
 
     def results(self) -> list[tuple[dict[str, MarkResult], DoneByStudent]]:

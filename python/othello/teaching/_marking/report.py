@@ -113,9 +113,8 @@ class AssignmentReport:
             rows.append(
                 f"{mark.name:{width}}  {score:>5} of {mark.max_score:<5g} {summary}".rstrip()
             )
-            if (
-                mark.details and mark.score is not None
-            ):  # Work that does not load has the same details for every mark.
+            if mark.details and mark.score is not None:
+                # Work that does not load has the same details for every mark.
                 section = f"{mark.name}:\n{textwrap.indent(mark.details.rstrip(), '  ')}"
                 sections.setdefault(mark.details, section)
         parts = [self.name, self.files, "\n".join(rows), *sections.values(), self.games.strip()]

@@ -75,7 +75,8 @@ class Results:
         self.reports = {person: reports[person] for person in roster.people.values()}
 
     def _report(self, label: str, student: Student, marks: list[MarkResult]) -> AssignmentReport:
-        marked, left_out = tuple(student.marked), (*student.passed_over, *student.left_out)
+        marked = tuple(student.marked)
+        left_out = (*student.passed_over, *student.left_out)
         who = {"id": student.id, "language": student.language, "late": student.late}
         for place, mark in enumerate(marks):
             if mark.report is not None:
@@ -203,7 +204,8 @@ def _repeats(reports: Mapping[str, AssignmentReport]) -> Iterator[str]:
     for marks in zip(*(report.marks for report in reports.values()), strict=True):
         copies = {label: _copies_in(mark.games) for label, mark in zip(reports, marks, strict=True)}
         if repeaters := [label for label in copies if copies[label]]:
-            first, games = repeaters[0], marks[list(reports).index(repeaters[0])].games
+            first = repeaters[0]
+            games = marks[list(reports).index(repeaters[0])].games
             yield (
                 f"{marks[0].name} has games that repeat each other move for move, for"
                 f" {counted(len(repeaters), 'student')}: only {len(games) - copies[first]} of"

@@ -128,7 +128,8 @@ class Work:
 
 def _has_our_weights(file: Path) -> bool:
     """Say whether `file` is our weights, or holds them in a zip left packed, such as a wheel."""
-    weights, no_zip = Path(_weights_file()), (zipfile.BadZipFile, NotImplementedError, ValueError)
+    weights = Path(_weights_file())
+    no_zip = (zipfile.BadZipFile, NotImplementedError, ValueError)
     with contextlib.suppress(*no_zip), zipfile.ZipFile(file) as archive:
         return any(name.endswith(f"othello/{weights.name}") for name in archive.namelist())
     return filecmp.cmp(file, weights, shallow=False)

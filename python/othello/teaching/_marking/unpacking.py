@@ -29,7 +29,9 @@ class UnusableError(OthelloError):
     ) -> None:
         summary = encodable(summary)
         super().__init__(f"{summary}\n{details}".rstrip())
-        self.summary, self.details, self.kind = summary, details.rstrip(), kind
+        self.summary = summary
+        self.details = details.rstrip()
+        self.kind = kind
 
 
 @dataclass

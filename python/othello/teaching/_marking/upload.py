@@ -95,7 +95,8 @@ class Upload:
         }
         for report in reports:
             rows = self.exported.rows_of(report.name, report.id)
-            strangers += [] if rows else [report]
+            if not rows:
+                strangers.append(report)
             for row in rows:
                 owners[row].append(report)
         _warn_of(map(_label, strangers), f"in the download but not in {path}")

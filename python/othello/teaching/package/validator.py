@@ -29,12 +29,13 @@ class Lines:
 
 def flips(board: list[str], player: str, square: int) -> list[int]:
     found: list[int] = []
-    for step in STEPS if board[square] == "-" else ():
-        end = square + step
-        while board[end] == OTHER[player]:
-            end += step
-        if board[end] == player:
-            found += range(square + step, end, step)
+    if board[square] == "-":
+        for step in STEPS:
+            end = square + step
+            while board[end] == OTHER[player]:
+                end += step
+            if board[end] == player:
+                found += range(square + step, end, step)
     return found
 
 
