@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::effort::Effort;
 use super::engine::{Choice, Engine};
-use super::searcher::{Monitor, Stopped};
+use super::searcher::Stopped;
 use crate::rules::Position;
 
 const BETWEEN_POLLS: Duration = Duration::from_millis(10);
@@ -26,29 +26,33 @@ pub fn score_many(
     monitor: &mut dyn FnMut(usize) -> bool,
 ) -> Result<Vec<Choice>, Stopped> {
     let (next, is_stopped) = (AtomicUsize::new(0), AtomicBool::new(false));
-    let score = |position: &Position, should_stop: Monitor| {
-        let empties = position.empties().len() as u32;
-        let effort = Effort::depth(if empties <= exact_empties { empties } else { depth });
-        Engine::default().choose(*position, effort, &[], should_stop)
+    // Takes positions until none is left. `should_stop` is given the place of the current one.
+    let work_through = |should_stop: &mut dyn FnMut(usize) -> bool| {
+        let mut found = Vec::new();
+        loop {
+            let place = next.fetch_add(1, Relaxed);
+            if place >= positions.len() || should_stop(place) {
+                return found;
+            }
+            let empties = positions[place].empties().len() as u32;
+            let effort = Effort::depth(if empties <= exact_empties { empties } else { depth });
+            let stop = &mut |_| should_stop(place);
+            found.push((place, Engine::default().choose(positions[place], effort, &[], stop)));
+        }
     };
+    let help = || work_through(&mut |_| is_stopped.load(Relaxed));
     let mut poll = |done| {
         is_stopped.fetch_or(monitor(done), Relaxed);
         is_stopped.load(Relaxed)
     };
-    let work_through = || {
-        let places = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
-        let due = places.take_while(|place| *place < positions.len() && !is_stopped.load(Relaxed));
-        due.map(|place| (place, score(&positions[place], &mut |_| is_stopped.load(Relaxed))))
-            .collect()
-    };
     let helpers = if threads > 1 && positions.len() > 1 { threads.min(positions.len()) } else { 0 };
     let mut choices = Vec::new();
     thread::scope(|scope| {
-        let (sender, receiver) = channel::<Vec<_>>();
+        let (sender, receiver) = channel();
         for _ in 0..helpers {
             let sender = sender.clone();
             // If the system refuses a thread, the others do its share.
-            drop(thread::Builder::new().spawn_scoped(scope, move || sender.send(work_through())));
+            drop(thread::Builder::new().spawn_scoped(scope, move || sender.send(help())));
         }
         drop(sender);
         loop {
@@ -62,12 +66,7 @@ pub fn score_many(
         }
     });
     // With no helpers, the calling thread does all the work.
-    for (place, position) in positions.iter().enumerate().skip(choices.len()) {
-        if poll(place) {
-            break;
-        }
-        choices.push((place, score(position, &mut |_| poll(place))));
-    }
+    choices.extend(work_through(&mut poll));
     choices.sort_unstable_by_key(|(place, _)| *place);
     if is_stopped.into_inner() {
         Err(Stopped)
