@@ -8,7 +8,7 @@ use rand_chacha::ChaCha8Rng;
 use super::self_play::Sample;
 use crate::rules::kernel::Kernel;
 use crate::search::evaluation::network::{
-    HEAD_ONE, HIDDEN, LARGEST_SUM, LARGEST_WEIGHT, OUTPUT_DISCS, ROW_ONE, WIDTH,
+    HEAD_ONE, HIDDEN, LARGEST_SUM, LARGEST_WEIGHT, OUTPUT_DISCS, ROW_ONE, SUM_OFFSET, WIDTH,
 };
 use crate::search::evaluation::patterns::{
     GROUPS_IN_VIEW, MOBILITY_ROWS, PHASES, ROWS, VIEWS, twins,
@@ -187,6 +187,7 @@ impl Model {
     #[inline(always)]
     fn step(&mut self, example: &Example, row_rates: &[f32], head_rate: f32) {
         let largest = f32::from(LARGEST_SUM) / f32::from(ROW_ONE);
+        let offset = f32::from(SUM_OFFSET) / f32::from(ROW_ONE);
         let (mut features, mut slopes) = (Vector::ZERO, [Vector::ZERO; VIEWS]);
         for (rows, slopes) in example.views.iter().zip(&mut slopes) {
             let mut sums = Vector::ZERO;
@@ -196,8 +197,8 @@ impl Model {
             for place in 0..WIDTH {
                 let sum = sums.0[place];
                 let kept = sum.clamp(0.0, largest);
-                features.0[place] += kept * (kept + 0.5) / 2.0;
-                slopes.0[place] = if kept == sum { sum + 0.25 } else { 0.0 };
+                features.0[place] += kept * (kept + offset) / 2.0;
+                slopes.0[place] = if kept == sum { sum + offset / 2.0 } else { 0.0 };
             }
         }
         let feature_pull = self.heads[example.phase].step(&features, example.label, head_rate);
