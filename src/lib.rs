@@ -34,7 +34,6 @@ pub mod rules;
 pub mod search;
 pub mod text;
 
-pub use judge::run_judge;
 pub use rules::{
     Colour, Game, Goal, IllegalMove, Move, Outcome, Position, Size, SmallPosition, Square, Squares,
 };

@@ -152,7 +152,7 @@ impl Mcts {
 
     /// The nodes in all the trees.
     pub fn nodes(&self) -> usize {
-        self.trees.iter().map(Tree::len).sum()
+        self.trees.iter().map(|tree| tree.nodes().len()).sum()
     }
 
     fn actions(&self) -> usize {

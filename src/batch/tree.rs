@@ -62,10 +62,6 @@ impl Tree {
         &self.nodes
     }
 
-    pub fn len(&self) -> usize {
-        self.nodes.len()
-    }
-
     pub fn root(&self) -> &Node {
         &self.nodes[0]
     }

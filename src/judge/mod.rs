@@ -4,6 +4,16 @@
 //! (list the moves), `M35` (play row 3, column 5) and `Q` (print the board, and end the game).
 //! `reader` splits the text, `heading` and `words` say what it means, `referee` plays it, and
 //! `answer` spells the output. Lines in the strict layout take a fast path.
+//!
+//! ```
+//! use othello::judge::{Judge, OnIllegal};
+//!
+//! let mut judge = Judge::new(OnIllegal::Raise);
+//! judge.feed(&format!("1\nBW------\n{}B\nL\nQ\n", "--------\n".repeat(7)))?;
+//! judge.finish()?;
+//! assert!(judge.take_answer().starts_with(b"(1,3)\nBW------\n"));
+//! # Ok::<(), othello::judge::JudgeError>(())
+//! ```
 
 mod answer;
 mod error;
@@ -15,19 +25,3 @@ mod words;
 pub use error::{Fault, JudgeError};
 pub use reader::Judge;
 pub use referee::OnIllegal;
-
-/// The whole answer to `input`.
-///
-/// ```
-/// use othello::judge::{OnIllegal, run_judge};
-///
-/// let input = format!("1\nBW------\n{}B\nL\nQ\n", "--------\n".repeat(7));
-/// assert!(run_judge(&input, OnIllegal::Raise)?.starts_with(b"(1,3)\nBW------\n"));
-/// # Ok::<(), othello::judge::JudgeError>(())
-/// ```
-pub fn run_judge(input: &str, on_illegal: OnIllegal) -> Result<Vec<u8>, JudgeError> {
-    let mut judge = Judge::new(on_illegal);
-    judge.feed(input)?;
-    judge.finish()?;
-    Ok(judge.take_answer().to_vec())
-}

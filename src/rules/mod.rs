@@ -27,7 +27,7 @@ mod wide;
 
 pub use bits::Bits;
 pub(crate) use board_text::Caption;
-pub use board_text::{EMPTY, PastedBoard, parse_cell, parse_side};
+pub use board_text::{PastedBoard, parse_cell, parse_side};
 pub use colour::Colour;
 pub use game::{Game, Ply};
 pub use goal::Goal;

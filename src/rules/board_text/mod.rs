@@ -17,7 +17,7 @@ use super::{Bits, Colour, Goal, Position, Size, Square, Wide};
 use crate::text::{ParseError, counted, plain_text, quote};
 
 /// How an empty square is written.
-pub const EMPTY: char = '-';
+const EMPTY: char = '-';
 
 /// What a character of a board stands for: a disc, or `None` for an empty square.
 ///
