@@ -32,6 +32,7 @@ pub mod record;
 pub mod render;
 pub mod rules;
 pub mod search;
+mod sync;
 pub mod text;
 
 pub use rules::{

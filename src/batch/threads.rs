@@ -5,9 +5,11 @@
 use std::collections::VecDeque;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::sync::{Counted, locked};
 
 /// Several parts for each thread let a quick one take over from a slow one.
 const PARTS_FOR_A_THREAD: usize = 4;
@@ -66,26 +68,6 @@ impl Sharing {
         done.sort_by_key(|(first, _)| *first);
         done.into_iter().map(|(_, result)| result).collect()
     }
-}
-
-/// Counts until it is dropped, even by a panic.
-struct Counted<'a>(&'a AtomicUsize);
-
-impl<'a> Counted<'a> {
-    fn among(count: &'a AtomicUsize) -> Self {
-        count.fetch_add(1, Relaxed);
-        Self(count)
-    }
-}
-
-impl Drop for Counted<'_> {
-    fn drop(&mut self) {
-        self.0.fetch_sub(1, Relaxed);
-    }
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// `None` where the system has no threads to give. It never waits: a fork may have left it locked.

@@ -1,6 +1,6 @@
 //! The reading and writing behind `othello.records`, which handles the files themselves.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyMapping};
@@ -11,6 +11,7 @@ use super::{board_argument, convert};
 use crate::record::wthor::{self, NameList, Names};
 use crate::record::{Format, Found, Moves, Options, Reader, Record, RecordError, move_scores};
 use crate::rules::Position;
+use crate::sync::locked;
 
 fn format_named(name: &str) -> PyResult<Format> {
     Format::named(name).ok_or_else(|| refusal(format!("there is no format {name:?}")))
@@ -77,12 +78,9 @@ impl PyTextReader {
 
     /// Runs of records, each with the error after it, and the doubtful scores. `None` ends the file.
     fn feed<'py>(&self, py: Python<'py>, piece: Option<&str>) -> PyResult<Piece<'py>> {
-        let found = py.detach(|| {
-            let mut reader = self.reader.lock().unwrap_or_else(PoisonError::into_inner);
-            match piece {
-                Some(piece) => reader.feed(piece),
-                None => reader.finish(),
-            }
+        let found = py.detach(|| match piece {
+            Some(piece) => locked(&self.reader).feed(piece),
+            None => locked(&self.reader).finish(),
         });
         piece_of(py, found, &self.file)
     }
@@ -134,12 +132,9 @@ impl PyWthorReader {
 
     /// As `TextReader.feed`.
     fn feed<'py>(&self, py: Python<'py>, piece: Option<&[u8]>) -> PyResult<Piece<'py>> {
-        let found = py.detach(|| {
-            let mut reader = self.reader.lock().unwrap_or_else(PoisonError::into_inner);
-            match piece {
-                Some(piece) => reader.feed(piece),
-                None => reader.finish(),
-            }
+        let found = py.detach(|| match piece {
+            Some(piece) => locked(&self.reader).feed(piece),
+            None => locked(&self.reader).finish(),
         });
         piece_of(py, found, &self.file)
     }

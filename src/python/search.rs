@@ -1,6 +1,6 @@
 //! The searches behind `othello.search` and `EnginePlayer`.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use pyo3::call::PyCallArgs;
@@ -12,6 +12,7 @@ use super::interrupt::interruptible;
 use super::weights;
 use crate::rules::Move;
 use crate::search::{self, Effort, Engine, Monitor, Progress, Threads};
+use crate::sync::locked;
 
 const BETWEEN_REPORTS: Duration = Duration::from_millis(100);
 
@@ -155,12 +156,6 @@ fn score_many(
 #[derive(Default)]
 struct PyEngine(Mutex<Engine>);
 
-impl PyEngine {
-    fn lock(&self) -> MutexGuard<'_, Engine> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
 #[pymethods]
 impl PyEngine {
     #[new]
@@ -182,11 +177,11 @@ impl PyEngine {
         let threads = Threads { estimating: threads, solving: threads };
         let effort = Effort { depth, threads, enough_time: enough.and_then(duration) };
         // Taken out, so that no lock is held while Python runs. A second caller gets new tables.
-        let mut engine = std::mem::take(&mut *self.lock());
+        let mut engine = std::mem::take(&mut *locked(&self.0));
         let found = watched(board.py(), most, report, |stop| {
             engine.choose(position, effort, &bonuses, stop)
         });
-        *self.lock() = engine;
+        *locked(&self.0) = engine;
         found.map(|found| (found.best, found.score, found.exact, found.depth, found.nodes))
     }
 }

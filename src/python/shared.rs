@@ -3,33 +3,19 @@
 //! A child has only the thread that forked, so a lock that another held would never open. A fork
 //! therefore waits for the work that is under way, and work that starts meanwhile keeps the GIL.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
-use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
 use pyo3::prelude::*;
 
+use crate::sync::{Counted, locked};
+
 /// The forks that are being prepared.
 static FORKS: AtomicUsize = AtomicUsize::new(0);
 /// The threads that may hold a lock without the GIL.
 static WORKERS: AtomicUsize = AtomicUsize::new(0);
-
-/// Counts among the [`WORKERS`] until it is dropped, even by a panic.
-struct Worker;
-
-impl Worker {
-    fn start(_holding_the_gil: Python<'_>) -> Self {
-        WORKERS.fetch_add(1, SeqCst);
-        Self
-    }
-}
-
-impl Drop for Worker {
-    fn drop(&mut self) {
-        WORKERS.fetch_sub(1, SeqCst);
-    }
-}
 
 pub struct Shared<T> {
     value: Mutex<T>,
@@ -44,13 +30,14 @@ impl<T: Send> Shared<T> {
 
     /// Runs `work`, which must not call Python.
     pub fn with<R: Send>(&self, py: Python<'_>, work: impl FnOnce(&mut T) -> R + Send) -> R {
-        let locked = || work(&mut self.value.lock().unwrap_or_else(PoisonError::into_inner));
+        let run = || work(&mut locked(&self.value));
         if !self.is_large || FORKS.load(SeqCst) > 0 {
-            return locked();
+            return run();
         }
-        let worker = Worker::start(py);
+        // The count goes up while we still hold the GIL, so no fork can slip in before it.
+        let worker = Counted::among(&WORKERS);
         py.detach(|| {
-            let result = locked();
+            let result = run();
             drop(worker);
             result
         })

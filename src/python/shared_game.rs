@@ -1,10 +1,11 @@
 //! A game that threads share. PyO3's borrow flag would raise where this lock waits.
 
+use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::rules::{Game, Position, Squares};
+use crate::sync::locked;
 
 /// No position has every square legal.
 const TOO_WIDE: u64 = u64::MAX;
@@ -45,21 +46,16 @@ impl SharedGame {
 
     #[inline]
     pub fn read<T>(&self, look: impl FnOnce(&Game) -> T) -> T {
-        look(&self.lock())
+        look(&locked(&self.game))
     }
 
     #[inline]
     pub fn change<T>(&self, work: impl FnOnce(&mut Game) -> T) -> T {
-        let mut game = self.lock();
+        let mut game = locked(&self.game);
         let result = work(&mut game);
         let moves = game.position().small().map_or(TOO_WIDE, |small| small.legal_moves().0);
         self.legal_moves.store(moves, Relaxed);
         self.is_over.store(matches!(moves, 0 | TOO_WIDE) && game.position().is_over(), Relaxed);
         result
-    }
-
-    #[inline]
-    fn lock(&self) -> MutexGuard<'_, Game> {
-        self.game.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
