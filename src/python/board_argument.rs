@@ -131,9 +131,8 @@ fn board_in(text: &str) -> PyResult<PastedBoard> {
     // The two readings differ if the text leaves the side to move open.
     let [found, as_white] = [Colour::Black, Colour::White]
         .map(|turn| read_pasted(text, Options { turn: Some(turn), ..Options::default() }));
-    let has_moves = |record: &Record| record.moves.history().next().is_some();
     let advice = match (PastedBoard::parse(text), found.as_slice()) {
-        (_, [Ok(record)]) if has_moves(record) => {
+        (_, [Ok(record)]) if !record.moves.is_empty() => {
             "moves, not a board; use othello.from_transcript(text)"
         }
         (Ok(board), [] | [_]) => return Ok(board),
@@ -183,7 +182,7 @@ pub fn record_in(text: &str, start: Position, turn: Option<Colour>) -> PyResult<
             Err(bad_record(error, &error.fault.to_string()))
         }
         (Some(error), Ok(_)) => Err(bad_record(error, &error.fault.to_string())),
-        (_, plain) => Ok(Record { moves: Moves::from(&plain?), ..Record::default() }),
+        (_, plain) => Ok(Record::new(Moves::from(&plain?))),
     }
 }
 

@@ -9,8 +9,7 @@ use super::interrupt::interruptible;
 use super::record::PyRecord;
 use crate::explorer::{Filter, Index, Row, Summary, year_in};
 use crate::record::{Record, lead_of};
-use crate::rules::Move;
-use crate::rules::SmallPosition;
+use crate::rules::{Move, SmallPosition};
 
 /// The index of an `othello.explorer.Database`.
 #[pyclass(name = "ExplorerCore", module = "othello._core", frozen)]
@@ -23,10 +22,8 @@ struct PyExplorer {
 
 /// Black's lead on a finished board, or else as recorded.
 fn lead(record: &Record) -> Option<i8> {
-    let on_board = record.moves.end().outcome().map(|end| (end.black, end.white));
-    on_board
-        .or(record.score)
-        .map(|score| lead_of(score, record.moves.end().goal()).clamp(-64, 64) as i8)
+    let score = record.moves.final_score().or(record.score)?;
+    Some(lead_of(score, record.moves.end().goal()).clamp(-64, 64) as i8)
 }
 
 /// Who won by a result that is no plain score: PGN's `0-1`, SGF's `W+R` or GGF's `-64.0:r`.

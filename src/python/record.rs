@@ -11,7 +11,7 @@ use super::convert::{self, bounded};
 use super::errors::{refusal, wrong_type};
 use super::game::{PyGame, shared};
 use super::pickle::{VERSION, check_version, damaged};
-use crate::record::{Moves, Record, Score, Tags};
+use crate::record::{Moves, Record, Score, Tags, highest_score};
 use crate::rules::{Game, Position};
 
 /// A game, finished or not, and what is recorded about it. It never changes.
@@ -66,7 +66,7 @@ fn score_pair(value: &Bound<'_, PyAny>, moves: &Moves) -> PyResult<Option<Score>
     if value.is_instance_of::<PyString>() || !value.len().is_ok_and(|length| length == 2) {
         return Err(wrong_type("score is the pair (black, white), or None", value));
     }
-    let most = moves.start().size().area().max(64).into();
+    let most = highest_score(moves.start().size()).into();
     let points =
         |side| Ok::<_, PyErr>(bounded(&value.get_item(side)?, "a score", 0..=most)? as u16);
     Ok(Some((points(0)?, points(1)?)))
@@ -84,10 +84,6 @@ fn tag_list(value: &Bound<'_, PyAny>) -> PyResult<Tags> {
     Ok(tags)
 }
 
-fn outcome(moves: &Moves) -> Option<Score> {
-    moves.end().outcome().map(|outcome| (outcome.black, outcome.white))
-}
-
 impl PyRecord {
     /// The keywords that rebuild this record, without those that can be left out.
     fn keywords<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
@@ -96,7 +92,7 @@ impl PyRecord {
         for (key, text) in ["black", "white", "event", "date"].into_iter().zip(texts) {
             text.map(|text| keywords.set_item(key, text)).transpose()?;
         }
-        if self.0.score.or(outcome(&self.0.moves)).is_some() {
+        if self.0.score.or(self.0.moves.final_score()).is_some() {
             keywords.set_item("score", self.0.score)?;
         }
         if self.0.tags.iter().next().is_some() {
@@ -137,7 +133,9 @@ impl PyRecord {
             white: white.map(|name| text(name, "white")).transpose()?,
             event: event.map(|name| text(name, "event")).transpose()?,
             date: date.map(date_text).transpose()?,
-            score: score.0.map_or_else(|| Ok(outcome(moves)), |score| score_pair(&score, moves))?,
+            score: score
+                .0
+                .map_or_else(|| Ok(moves.final_score()), |score| score_pair(&score, moves))?,
             ..played
         }))
     }

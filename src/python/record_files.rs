@@ -9,7 +9,9 @@ use super::errors::{bad_record, refusal, wrong_type};
 use super::record::{PyRecord, restore_record};
 use super::{board_argument, convert};
 use crate::record::wthor::{self, NameList, Names};
-use crate::record::{Format, Found, Moves, Options, Reader, Record, RecordError, move_scores};
+use crate::record::{
+    Format, Found, Moves, Options, Reader, Record, RecordError, highest_score, move_scores,
+};
 use crate::rules::Position;
 use crate::sync::locked;
 
@@ -174,7 +176,7 @@ fn record_scores<'py>(py: Python<'py>, record: &PyRecord) -> PyResult<Bound<'py,
 fn scored_record(position: Position, scores: &Bound<'_, PyAny>) -> PyResult<PyRecord> {
     let mapping =
         scores.cast::<PyMapping>().map_err(|_| wrong_type("scores are a dict", scores))?;
-    let (mut list, most) = (Vec::new(), position.size().area().max(64));
+    let (mut list, most) = (Vec::new(), highest_score(position.size()));
     for item in mapping.items()? {
         let ply = convert::on_board(position, convert::tried(&item.get_item(0)?, None)?)?;
         position.after(ply)?;
@@ -187,7 +189,7 @@ fn scored_record(position: Position, scores: &Bound<'_, PyAny>) -> PyResult<PyRe
             }
         }
     }
-    let mut record = Record { moves: Moves::new(position), ..Record::default() };
+    let mut record = Record::new(Moves::new(position));
     if !list.is_empty() {
         let added = record.tags.add(move_scores::SCORES_TAG, &move_scores::scores_text(&list));
         added.map_err(|fault| refusal(fault.to_string()))?;

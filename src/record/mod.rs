@@ -46,7 +46,7 @@ pub use lines::Options;
 pub use moves::Moves;
 pub use pasted::read_pasted;
 pub use reader::Reader;
-pub use score::{Score, lead_of};
+pub use score::{Score, highest_score, lead_of};
 pub use tags::Tags;
 
 /// The tag in which PGN has the goal.
@@ -78,6 +78,11 @@ pub struct Record {
 }
 
 impl Record {
+    /// A record of `moves`, with nothing else known about the game.
+    pub fn new(moves: Moves) -> Self {
+        Self { moves, ..Self::default() }
+    }
+
     /// Whether the game is over, and its recorded score names another winner than its board.
     pub fn contradicts_board(&self) -> bool {
         let (end, winner) = (self.moves.end(), |(black, white): Score| black.cmp(&white));

@@ -1,6 +1,6 @@
 //! The scores of a position's moves, as OBF lists them: `G8:+18; H1:+12;`.
 
-use super::{Fault, Record};
+use super::{Fault, Record, highest_score};
 use crate::rules::{Move, Position, is_pass_word};
 use crate::text::quote;
 
@@ -12,7 +12,7 @@ const FILLER: i64 = -127;
 
 /// The moves and scores in `text`, which must be legal in `position`.
 pub fn parse_scores(text: &str, position: Position) -> Result<Vec<(Move, i16)>, Fault> {
-    let (mut scores, most) = (Vec::new(), position.size().area().max(64));
+    let (mut scores, most) = (Vec::new(), highest_score(position.size()));
     let entries = text.split([';', ',']).map(str::trim).filter(|entry| !entry.is_empty());
     for (number, entry) in (1..).zip(entries) {
         let malformed = || {

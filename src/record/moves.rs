@@ -1,6 +1,6 @@
 //! A checked game in a fixed space, so that reading one of up to 8x8 allocates nothing.
 
-use super::Fault;
+use super::{Fault, Score};
 use crate::rules::{Colour, Game, Goal, IllegalMove, Move, Position, Square, is_pass_word};
 use crate::text::quote;
 use crate::with_kernel;
@@ -56,6 +56,16 @@ impl Moves {
     /// The position after the last ply.
     pub const fn end(&self) -> Position {
         self.end
+    }
+
+    /// Whether no ply has been played.
+    pub fn is_empty(&self) -> bool {
+        self.history().next().is_none()
+    }
+
+    /// The official score on the board, if the game is over.
+    pub fn final_score(&self) -> Option<Score> {
+        self.end.outcome().map(|end| (end.black, end.white))
     }
 
     /// Every ply.

@@ -17,7 +17,7 @@ pub fn read_pasted(text: &str, options: Options) -> Found {
     if options.is_one_game
         && let Ok(game) = Game::from_transcript(text, options.start)
     {
-        let record = Record { moves: Moves::from(&game), ..Record::default() };
+        let record = Record::new(Moves::from(&game));
         return vec![check_numbers(text).map(|()| record).map_err(|fault| fault.on_line(1, 1))];
     }
     match Format::of_text(text) {

@@ -15,9 +15,14 @@ pub fn parse_score(text: &str) -> Option<Score> {
     Some((points(black)?, points(white)?))
 }
 
-/// Whether a game on a board of `size` can be given `score`. Some programs count to 64 on any.
+/// The most points that a side can be given. Some programs count to 64 even on a smaller board.
+pub fn highest_score(size: Size) -> u16 {
+    size.area().max(64)
+}
+
+/// Whether a game on a board of `size` can be given this score.
 pub fn is_possible((black, white): Score, size: Size) -> bool {
-    black.max(white) <= size.area().max(64)
+    black.max(white) <= highest_score(size)
 }
 
 /// How far Black is ahead towards `goal`.

@@ -38,6 +38,7 @@ pub use size::Size;
 pub use square::{Move, Square, Squares, parse_coordinates};
 pub use stability::{stable_discs, surroundings};
 pub use symmetry::Symmetry;
+pub(crate) use transcript::no_move;
 pub use transcript::{
     TranscriptError, WrittenMove, has_run_of_squares, is_pass_word, is_square_name, written_moves,
 };

@@ -116,15 +116,19 @@ pub fn written_moves(text: &str) -> impl Iterator<Item = Result<WrittenMove, Par
                 continue;
             }
             let word = text[at..].split_whitespace().next().unwrap_or_default();
-            let message = format!(
-                "move {}: found {} where a square such as 'f5', or 'pass', belongs",
-                number + 1,
-                quote(word)
-            );
+            let error = no_move(number + 1, word).on_line(line);
             at = text.len();
-            return Some(Err(ParseError::new(message).on_line(line)));
+            return Some(Err(error));
         }
     })
+}
+
+/// The error for finding `word` where move `number` should be.
+pub(crate) fn no_move(number: usize, word: &str) -> ParseError {
+    ParseError::new(format!(
+        "move {number}: found {} where a square such as 'f5', or 'pass', belongs",
+        quote(word)
+    ))
 }
 
 fn leading_move(text: &[u8]) -> Option<(Move, usize)> {

@@ -102,7 +102,7 @@ pub fn game(body: &str) -> Result<Record, Placed> {
         None => Position::start(size),
     };
     let start = start.with_goal(find("TY").map_or(Goal::Most, |kind| goal_of_type(kind.value)));
-    let mut record = Record { moves: Moves::new(start), ..Record::default() };
+    let mut record = Record::new(Moves::new(start));
     let mut number = 0;
     for Property { at, key, value, .. } in &list {
         let stored = match key.to_ascii_uppercase().as_str() {

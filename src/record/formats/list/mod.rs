@@ -260,7 +260,7 @@ impl Reader {
         if self.needs_position {
             return Err(Fault::new("found moves where a board and the side to move belong"));
         }
-        let mut record = Record { moves: Moves::new(self.options.start), ..Record::default() };
+        let mut record = Record::new(Moves::new(self.options.start));
         if let Some(name) = &line.name {
             record.tags.add(NAME_TAG, name.trim())?;
         }
@@ -313,7 +313,7 @@ impl Reader {
             self.close_game(found);
             match diagram.position(self.options.turn) {
                 Ok(position) => {
-                    let record = Record { moves: Moves::new(position), ..Record::default() };
+                    let record = Record::new(Moves::new(position));
                     self.begin(0, record, 0);
                 }
                 Err(error) => self.fail(error.line.unwrap_or(1), error.into(), found),
@@ -362,7 +362,7 @@ fn starts_json(line: &str) -> bool {
 }
 
 fn turn_of_position(record: &Record) -> Option<Colour> {
-    record.moves.history().next().is_none().then(|| record.moves.start().turn())
+    record.moves.is_empty().then(|| record.moves.start().turn())
 }
 
 /// Whether a line with no `;` is a board and its side. One with a caption is read as a diagram.
@@ -375,7 +375,7 @@ fn is_whole_position(line: &str) -> bool {
 
 fn position_entry(line: &str) -> Result<Record, Fault> {
     let (start, rest) = position_line::split(line)?;
-    let mut record = Record { moves: Moves::new(start), ..Record::default() };
+    let mut record = Record::new(Moves::new(start));
     let rest = rest.split('%').next().unwrap_or_default();
     let is_number = |word: &str| word.parse::<i8>().is_ok();
     if !rest.trim().is_empty() && rest.split_whitespace().all(is_number) {
@@ -446,22 +446,25 @@ fn completes(line: &str, next: &str) -> bool {
     is_moves && is_rest && !PastedBoard::is_row(next)
 }
 
+/// Whether Edax can read `position` as OBF. It knows no larger board and no other goal.
+fn fits_obf(position: Position) -> bool {
+    position.size().is_small() && position.goal() == Goal::Most
+}
+
 /// The moves, after the position if that is not the usual start or there are no moves to show.
 pub fn write_transcript(record: &Record) -> String {
     let (start, moves) = (record.moves.start(), record.moves.transcript());
     if start == Position::default() && !moves.is_empty() {
         return moves + "\n";
     }
-    // Edax reads OBF before the moves, but knows no other size or goal.
-    let is_plain = start.size().is_small() && start.goal() == Goal::Most;
-    format!("{}{moves}\n", if is_plain { start.obf() + ";" } else { start.before_moves() })
+    format!("{}{moves}\n", if fits_obf(start) { start.obf() + ";" } else { start.before_moves() })
 }
 
 pub fn write_obf(record: &Record) -> Result<String, Unwritable> {
-    if record.moves.history().next().is_some() {
+    if !record.moves.is_empty() {
         return Err(Unwritable::Moves);
     }
-    if !record.moves.start().size().is_small() || record.moves.start().goal() != Goal::Most {
+    if !fits_obf(record.moves.start()) {
         return Err(Unwritable::Variant);
     }
     let scores = scores_text(&scores(record).map_err(Unwritable::Scores)?);

@@ -7,7 +7,7 @@ use crate::record::move_line::{MoveLine, has_prose, has_square};
 use crate::record::score::{VERDICTS, is_possible, lead_of, parse_score};
 use crate::record::signs::{QUOTES, is_pgn_tag, may_hold_game, split_key};
 use crate::record::{Fault, Found, LONGEST_GAME, Moves, Record};
-use crate::rules::{Goal, Position, written_moves};
+use crate::rules::{Goal, Position, no_move, written_moves};
 use crate::text::{counted, plain, plain_text, quote, trimmed};
 
 /// A value, and the text after its `"]`. Many writers escape neither quotes nor backslashes.
@@ -100,12 +100,7 @@ impl Draft {
         for written in written_moves(word.trim_end_matches(['!', '?'])) {
             self.moves_written += 1;
             let number = self.moves_written;
-            let written = written.map_err(|_| {
-                Fault::new(format!(
-                    "move {number}: found {} where a square such as 'f5', or 'pass', belongs",
-                    quote(word)
-                ))
-            })?;
+            let written = written.map_err(|_| no_move(number, word))?;
             self.record.moves.make(number, written.played)?;
         }
         Ok(())
@@ -177,7 +172,7 @@ impl Reader {
 
     /// Applies `change` to the open game, or to a new one, unless that game is already broken.
     fn apply(&mut self, change: impl FnOnce(&mut Draft) -> Result<(), Fault>) {
-        let record = Record { moves: Moves::new(self.start), ..Record::default() };
+        let record = Record::new(Moves::new(self.start));
         let draft = self.draft.get_or_insert_with(|| Draft { record, ..Draft::default() });
         if draft.fault.is_none() {
             draft.fault = change(draft).err().map(|fault| (self.line, fault));

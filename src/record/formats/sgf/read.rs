@@ -26,7 +26,7 @@ pub fn game(properties: &[Property], turn: Option<Colour>) -> Result<Record, Pla
     if after.is_empty() && !before.iter().any(|one| one.key == "PL") {
         start = with_side(start, before, turn)?;
     }
-    let mut record = Record { moves: Moves::new(start), ..Record::default() };
+    let mut record = Record::new(Moves::new(start));
     let (mut number, mut node_of_move) = (0, None);
     for property in properties {
         let (key, value) = (property.key.as_str(), property.value.as_str());
@@ -162,7 +162,7 @@ fn set_up(position: Position, step: &Property) -> Result<Position, Fault> {
     if step.key == "PL" {
         return Ok(position.with_turn(step.value.parse()?));
     }
-    let (black, white) = position.with_turn(Colour::Black).sides();
+    let (black, white) = position.bitboards();
     let (black, white) = match (step.key.as_str(), squares(&step.value)?) {
         ("AB", squares) => (black | squares, white & !squares),
         ("AW", squares) => (black & !squares, white | squares),
