@@ -195,6 +195,12 @@ impl<B: Bits> PositionOf<B> {
         Squares(B::board(self.size) & !(self.mover | self.opponent))
     }
 
+    /// How many squares have no disc.
+    #[inline]
+    pub fn empty_count(self) -> u32 {
+        self.empties().0.count()
+    }
+
     /// The colour of the disc on `square`.
     ///
     /// ```

@@ -1,6 +1,6 @@
 //! How hard to search, and on how many threads.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::rules::SmallPosition;
 
@@ -40,10 +40,14 @@ impl Effort {
         Self { depth, threads: Threads::ONE, enough_time: None }
     }
 
+    /// The moment after which no deeper pass starts, for a search that begins now.
+    pub(super) fn deadline(self) -> Option<Instant> {
+        self.enough_time.and_then(|time| Instant::now().checked_add(time))
+    }
+
     /// How many threads should each make the whole search, and with what effort.
     pub(super) fn shared_out(self, position: SmallPosition) -> (usize, Self) {
-        let is_long =
-            self.depth >= THREADED_DEPTH && position.empties().len() as u32 >= THREADED_EMPTIES;
+        let is_long = self.depth >= THREADED_DEPTH && position.empty_count() >= THREADED_EMPTIES;
         match self.threads.estimating {
             threads @ 2.. if is_long => (threads, Self { threads: Threads::ONE, ..self }),
             _ => (1, self),

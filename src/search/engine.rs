@@ -81,7 +81,7 @@ impl<K: Vectors> Searcher<'_, K> {
             let score = node.final_score(self.geometry().area).into();
             return Choice { best: None, score, exact: true, depth: 0, nodes: 0 };
         }
-        let deadline = effort.enough_time.and_then(|time| Instant::now().checked_add(time));
+        let deadline = effort.deadline();
         let empties = self.empties(node).count_ones();
         let may_run_out =
             deadline.is_some() && (OUTCOME_FIRST_EMPTIES..=effort.depth).contains(&empties);

@@ -34,7 +34,7 @@ pub fn score_many(
             if place >= positions.len() || should_stop(place) {
                 return found;
             }
-            let empties = positions[place].empties().len() as u32;
+            let empties = positions[place].empty_count();
             let effort = Effort::depth(if empties <= exact_empties { empties } else { depth });
             let stop = &mut |_| should_stop(place);
             found.push((place, Engine::default().choose(positions[place], effort, &[], stop)));

@@ -9,8 +9,7 @@ use super::node::Node;
 use super::searcher::Searcher;
 use super::table::INFINITY;
 use crate::rules::kernel::Kernel;
-use crate::rules::surroundings;
-use crate::rules::{Square, Squares};
+use crate::rules::{Square, Squares, surroundings};
 
 /// A node with more empty squares is for [`super::endgame`].
 pub const NEAR_EMPTIES: u32 = 11;

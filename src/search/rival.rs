@@ -87,7 +87,7 @@ impl<K: Vectors> Searcher<'_, K> {
             Pass::Exact if has_time => {
                 self.perfect_line(child, -score / DISC, 1).unwrap_or_default()
             }
-            Pass::Exact => self.expected_line(child, child.empties().len() as u32),
+            Pass::Exact => self.expected_line(child, child.empty_count()),
         }
     }
 }

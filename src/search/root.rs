@@ -30,7 +30,7 @@ pub enum Pass {
 impl Pass {
     /// The passes that lead to a search of `depth`, which solves if it reaches the end of the game.
     pub fn up_to(depth: u32, position: SmallPosition) -> Vec<Self> {
-        let empties = position.empties().len() as u32;
+        let empties = position.empty_count();
         if depth < empties {
             return Self::estimates(depth).collect();
         }
@@ -47,7 +47,7 @@ impl Pass {
     fn solving(position: SmallPosition, shortfall: u32) -> Vec<Self> {
         // On a smaller board an estimate leaves nothing out, so a deep one is slower than a proof.
         let shortfall = if position.size() == Size::Eight { shortfall } else { LARGEST_SHORTFALL };
-        let deepest = (position.empties().len() as u32).saturating_sub(shortfall);
+        let deepest = position.empty_count().saturating_sub(shortfall);
         Self::estimates(deepest).chain([Self::Exact]).collect()
     }
 

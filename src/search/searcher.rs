@@ -65,8 +65,7 @@ impl<'a, K: Kernel> Searcher<'a, K> {
 
     /// Makes this one of several threads on the same search, with its own `evaluations`.
     pub fn with_worker(self, worker: Worker<'a>, evaluations: &'a Cache) -> Self {
-        let evaluator =
-            Evaluator::new(self.kernel, Geometry::new(self.tables.plan.size), evaluations);
+        let evaluator = Evaluator::new(self.kernel, self.geometry, evaluations);
         Self { worker: Some(worker), evaluator, ..self }
     }
 

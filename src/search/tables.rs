@@ -49,7 +49,7 @@ impl Plan {
     }
 
     fn of(position: SmallPosition, effort: Effort) -> Self {
-        Self::new(position.size(), position.empties().len() as u32, effort)
+        Self::new(position.size(), position.empty_count(), effort)
     }
 
     fn covers(self, other: Self) -> bool {

@@ -73,7 +73,7 @@ pub fn best_rival(
     monitor: Monitor,
 ) -> Result<Option<ScoredMove>, Stopped> {
     searching!(position, monitor, |search| {
-        let depth = depth.clamp(1, empties(position).max(1));
+        let depth = depth.clamp(1, position.empty_count().max(1));
         let rivals = search.in_order(position, &[]).into_iter();
         let rivals: Vec<_> = rivals.filter(|(square, _)| Some(*square) != played).collect();
         let found = search.best_of(position, &rivals, depth, bar as f32)?;
@@ -81,10 +81,6 @@ pub fn best_rival(
             .map(|(square, score)| search.with_line(position, Some(square), score, depth))
             .transpose()
     })
-}
-
-fn empties<B: Bits>(position: PositionOf<B>) -> u32 {
-    position.empties().len() as u32
 }
 
 /// The depths of the passes that lead to `depth`. As many as there are empty squares is solving.
@@ -121,16 +117,16 @@ impl<'a, K: Kernel, B: Bits> Search<'a, K, B> {
 
     /// `position` must not be a forced pass.
     fn choice(&mut self, position: PositionOf<B>, effort: Effort, bonuses: &[f64]) -> Choice {
-        let deadline = effort.enough_time.and_then(|time| Instant::now().checked_add(time));
+        let deadline = effort.deadline();
         let mut moves = self.in_order(position, bonuses);
         let (mut score, mut exact) = (position.final_lead() as f32, moves.is_empty());
         // A pass of depth 1 is never stopped, so there is always a move.
-        for depth in passes(effort.depth, empties(position)) {
+        for depth in passes(effort.depth, position.empty_count()) {
             let Ok(Some((best, found))) = self.best_of(position, &moves, depth, NO_BAR) else {
                 break;
             };
             moves.sort_by_key(|(square, _)| *square != best);
-            (score, exact, self.progress.depth) = (found, depth == empties(position), depth);
+            (score, exact, self.progress.depth) = (found, depth == position.empty_count(), depth);
             if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
                 break;
             }
@@ -141,14 +137,14 @@ impl<'a, K: Kernel, B: Bits> Search<'a, K, B> {
 
     fn analysis(&mut self, position: PositionOf<B>, effort: Effort) -> Analysis {
         let (mut moves, mut exact) = (Vec::new(), position.is_over());
-        for depth in passes(effort.depth, empties(position)) {
+        for depth in passes(effort.depth, position.empty_count()) {
             let scored = |(ply, _)| {
                 let score = self.score_of(position, ply, depth, NO_BAR)?;
                 self.with_line(position, ply, score, depth)
             };
             let Ok(deeper) = position.children().map(scored).collect() else { break };
             (moves, self.progress.depth) = (deeper, depth);
-            exact |= depth == empties(position);
+            exact |= depth == position.empty_count();
         }
         Analysis { moves, exact, depth: self.progress.depth, nodes: self.progress.nodes }
     }
@@ -173,7 +169,7 @@ impl<'a, K: Kernel, B: Bits> Search<'a, K, B> {
     ) -> Result<Option<(Square, f32)>, Stopped> {
         let mut best = None;
         for &(square, bonus) in moves {
-            let bonus = if depth == empties(position) { 0.0 } else { bonus };
+            let bonus = if depth == position.empty_count() { 0.0 } else { bonus };
             let score = self.score_of(position, Some(square), depth, bar - bonus)?;
             if score > bar - bonus {
                 (best, bar) = (Some((square, score)), score + bonus);
@@ -191,7 +187,7 @@ impl<'a, K: Kernel, B: Bits> Search<'a, K, B> {
         bar: f32,
     ) -> Result<f32, Stopped> {
         let child = self.child(position, ply);
-        if depth == empties(position) {
+        if depth == position.empty_count() {
             let ceiling = (bar > NO_BAR).then_some(-bar as i32);
             return Ok(-self.exact_score(child, ceiling)? as f32);
         }
@@ -215,7 +211,7 @@ impl<'a, K: Kernel, B: Bits> Search<'a, K, B> {
     ) -> Result<ScoredMove, Stopped> {
         let (mut next, mut line) = (self.child(position, ply), Vec::new());
         let mut left = depth - u32::from(ply.is_some());
-        if depth == empties(position) {
+        if depth == position.empty_count() {
             (line, left) = (self.perfect_line(next, -score as i32)?, 0);
         }
         while left > 0 && !next.is_over() {
@@ -263,11 +259,12 @@ impl<'a, K: Kernel, B: Bits> Search<'a, K, B> {
 
 #[cfg(test)]
 mod tests {
-    use rand::{RngExt, SeedableRng};
+    use rand::SeedableRng;
     use rand_chacha::ChaCha8Rng;
 
     use super::*;
     use crate::rules::Size;
+    use crate::search::games::played_on;
 
     fn minimax(position: Position) -> i32 {
         let scores = position.children().map(|(_, child)| -minimax(child));
@@ -281,11 +278,7 @@ mod tests {
             Size::ALL.into_iter().flat_map(|size| [(size, Goal::Most), (size, Goal::Fewest)])
         {
             for _ in 0..8 {
-                let mut position = Position::start(size).with_goal(goal);
-                while empties(position) > 8 && !position.is_over() {
-                    let children: Vec<_> = position.children().collect();
-                    position = children[rng.random_range(0..children.len())].1;
-                }
+                let position = played_on(Position::start(size).with_goal(goal), 8, &mut rng);
                 let solution = solve(position, &mut |_| false).unwrap();
                 assert_eq!(solution.score, minimax(position), "{}", position.obf());
                 let end = solution.line.iter().fold(position, |at, ply| at.after(*ply).unwrap());

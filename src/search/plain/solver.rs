@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use super::{Search, empties};
+use super::Search;
 use crate::rules::kernel::Kernel;
 use crate::rules::{Bits, Move, PositionOf, Square};
 use crate::search::Stopped;
@@ -58,7 +58,7 @@ impl<K: Kernel, B: Bits> Search<'_, K, B> {
         position: PositionOf<B>,
         ceiling: Option<i32>,
     ) -> Result<i32, Stopped> {
-        let entries = MOST_ENTRIES.min(1 << empties(position).min(30));
+        let entries = MOST_ENTRIES.min(1 << position.empty_count().min(30));
         if self.table.0.len() < entries {
             self.table = Table(vec![Entry::default(); entries]);
         }
@@ -66,7 +66,7 @@ impl<K: Kernel, B: Bits> Search<'_, K, B> {
         let (mut lower, mut upper, mut target) = (-area, area, ceiling.unwrap_or(0));
         while lower < upper && ceiling.is_none_or(|ceiling| lower < ceiling) {
             target = target.clamp(lower + 1, upper);
-            let bound = self.bound(position, target - 1, empties(position))?;
+            let bound = self.bound(position, target - 1, position.empty_count())?;
             if bound >= target {
                 lower = bound;
             } else {
@@ -89,7 +89,7 @@ impl<K: Kernel, B: Bits> Search<'_, K, B> {
             let mut ply = None;
             for square in known.into_iter().chain(position.legal_moves()) {
                 let child = self.after(&position, square);
-                if -self.bound(child, -score, empties(child))? >= score {
+                if -self.bound(child, -score, child.empty_count())? >= score {
                     ply = Some(square);
                     break;
                 }
