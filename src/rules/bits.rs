@@ -7,6 +7,14 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 use super::kernel::Kernel;
 use super::{Size, Square, Symmetry, surroundings};
 
+/// The leftmost column of a 64-bit bitboard.
+pub const COLUMN_A: u64 = 0x0101_0101_0101_0101;
+/// The rightmost column of a 64-bit bitboard.
+pub const COLUMN_H: u64 = COLUMN_A << 7;
+
+/// One direction along each of the four lines through a square, as `(down, right)`.
+pub const DIRECTIONS: [(i8, i8); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
+
 /// A set of squares: a `u64` for boards up to 8x8, or a [`super::Wide`] for any board.
 pub trait Bits:
     Copy

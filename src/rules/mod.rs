@@ -26,6 +26,7 @@ mod transcript;
 mod wide;
 
 pub use bits::Bits;
+pub(crate) use bits::COLUMN_A;
 pub(crate) use board_text::Caption;
 pub use board_text::{PastedBoard, parse_cell, parse_side};
 pub use colour::Colour;

@@ -1,14 +1,11 @@
 //! What evaluations ask of a position: the discs that can never flip, and those that are exposed.
 
-use super::wide::LINES as STEPS;
+use super::bits::{COLUMN_A, COLUMN_H, DIRECTIONS};
 use super::{Bits, Colour, Position, Squares, Wide};
-
-const LEFT: u64 = 0x0101_0101_0101_0101;
-const RIGHT: u64 = LEFT << 7;
 
 /// For each line through a square: its step in bits, and where a step up or down may land.
 const LINES: [(u32, u64, u64); 4] =
-    [(1, !LEFT, !RIGHT), (8, !0, !0), (9, !LEFT, !RIGHT), (7, !RIGHT, !LEFT)];
+    [(1, !COLUMN_A, !COLUMN_H), (8, !0, !0), (9, !COLUMN_A, !COLUMN_H), (7, !COLUMN_H, !COLUMN_A)];
 
 /// Some of `discs` that are stable. A disc is, if on each of its four lines it has a wall or a
 /// stable friend beside it, or the line has no empty square.
@@ -44,7 +41,7 @@ pub fn stable_discs(discs: u64, empties: u64, board: u64) -> u64 {
 /// The squares next to any of `bits`, and `bits` themselves.
 #[inline(always)]
 pub const fn surroundings(bits: u64) -> u64 {
-    let wide = bits | (bits << 1 & !LEFT) | (bits >> 1 & !RIGHT);
+    let wide = bits | (bits << 1 & !COLUMN_A) | (bits >> 1 & !COLUMN_H);
     wide | wide << 8 | wide >> 8
 }
 
@@ -82,14 +79,14 @@ fn stable_on_any_board(discs: Wide, empties: Wide, board: Wide) -> Wide {
         [bits.stepped((down, right)), bits.stepped((-down, -right))]
     };
     let grown = |bits, step| beside(bits, step).into_iter().fold(bits, |all, more| all | more);
-    let safe = STEPS.map(|step| {
+    let safe = DIRECTIONS.map(|step| {
         let on_open_line = (0..16).fold(empties, |bits, _| grown(bits, step) & board);
         let [after_a_square, before_a_square] = beside(board, step);
         !(on_open_line & after_a_square & before_a_square)
     });
     let mut stable = Wide::default();
     loop {
-        let lines = safe.into_iter().zip(STEPS);
+        let lines = safe.into_iter().zip(DIRECTIONS);
         let found = lines.fold(discs, |found, (safe, step)| found & (safe | grown(stable, step)));
         if found == stable {
             return stable;

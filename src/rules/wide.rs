@@ -2,14 +2,9 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
+use super::bits::{COLUMN_A, COLUMN_H};
 use super::kernel::Kernel;
 use super::{Bits, Size, Square, Squares, Symmetry};
-
-const LEFT: u64 = 0x0101_0101_0101_0101;
-const RIGHT: u64 = LEFT << 7;
-
-/// One way along each line through a square, as rows down and columns to the right.
-pub(super) const LINES: [(i8, i8); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
 
 /// Four bitboards of 8x8: the top left, the top right, the bottom left and the bottom right.
 ///
@@ -34,8 +29,8 @@ impl Wide {
     #[inline(always)]
     pub(super) fn stepped(self, (down, right): (i8, i8)) -> Self {
         let across = |west: u64, east: u64| match right {
-            1 => (west << 1 & !LEFT, east << 1 & !LEFT | (west & RIGHT) >> 7),
-            -1 => (west >> 1 & !RIGHT | (east & LEFT) << 7, east >> 1 & !RIGHT),
+            1 => (west << 1 & !COLUMN_A, east << 1 & !COLUMN_A | (west & COLUMN_H) >> 7),
+            -1 => (west >> 1 & !COLUMN_H | (east & COLUMN_A) << 7, east >> 1 & !COLUMN_H),
             _ => (west, east),
         };
         let ((a, b), (c, d)) = (across(self.0[0], self.0[1]), across(self.0[2], self.0[3]));
@@ -97,7 +92,7 @@ impl Bits for Wide {
     #[inline]
     fn board(size: Size) -> Self {
         let beyond = u32::from(size.side().saturating_sub(8));
-        let (columns, rows) = (LEFT * ((1 << beyond) - 1), !u64::MAX.unbounded_shl(8 * beyond));
+        let (columns, rows) = (COLUMN_A * ((1 << beyond) - 1), !u64::MAX.unbounded_shl(8 * beyond));
         Self([size.mask(), columns, rows, columns & rows])
     }
 

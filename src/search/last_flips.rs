@@ -3,9 +3,7 @@
 //! On a board with one empty square, each line through it is known from the mover's discs alone.
 //! So four small lookups do the work of finding the flips.
 
-use crate::rules::Square;
-
-const COLUMN_A: u64 = 0x0101_0101_0101_0101;
+use crate::rules::{COLUMN_A, Square};
 
 /// For each place in a line of eight and each set of the mover's discs there, the discs turned.
 static TURNED: [[u8; 256]; 8] = {

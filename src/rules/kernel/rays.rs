@@ -1,9 +1,11 @@
 //! The geometry that all the kernels share.
 
+use crate::rules::bits::{COLUMN_A, COLUMN_H, DIRECTIONS};
+
 /// The distance in bits to the next square: right, down, down and right, down and left.
 pub const STEPS: [u64; 4] = [1, 8, 9, 7];
 
-const INNER_COLUMNS: u64 = 0x7e7e_7e7e_7e7e_7e7e;
+const INNER_COLUMNS: u64 = !(COLUMN_A | COLUMN_H);
 
 /// Where a disc can be bracketed along each step. Leaving out the edges stops runs wrapping.
 pub const BRACKETABLE: [u64; 4] = [INNER_COLUMNS, u64::MAX, INNER_COLUMNS, INNER_COLUMNS];
@@ -20,12 +22,11 @@ pub struct Rays {
 
 /// The rays of every square.
 pub static RAYS: [Rays; 64] = {
-    const DIRECTIONS: [(i32, i32); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
     let mut rays = [Rays { up: [0; 4], down: [0; 4] }; 64];
     let mut entry = 0;
     while entry < 64 * 4 {
         let (square, line) = (entry / 4, entry % 4);
-        let (down, right) = DIRECTIONS[line];
+        let (down, right) = (DIRECTIONS[line].0 as i32, DIRECTIONS[line].1 as i32);
         rays[square].up[line] = ray(square as i32, down, right);
         rays[square].down[line] = ray(square as i32, -down, -right);
         entry += 1;
