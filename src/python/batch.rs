@@ -159,7 +159,7 @@ fn random_playouts<'py>(
 ) -> PyResult<Bytes<'py>> {
     super::weights::require(position.py())?;
     let (py, start) = (position.py(), board_argument::position_with_side(position, None)?);
-    let start = start.small().ok_or_else(|| convert::too_large(start.size()))?;
+    let start = convert::small(start)?;
     let playouts = Playouts { start, seed };
     let each = 1 + if moves { playouts.most_plies() } else { 0 };
     let length = games.checked_mul(each).ok_or_else(|| refusal("too many playouts"))?;

@@ -74,8 +74,7 @@ impl Board {
     /// >>> othello().legal_actions()
     /// [19, 26, 37, 44]
     fn legal_actions(&self) -> PyResult<Vec<u32>> {
-        let position = self.position();
-        let small = position.small().ok_or_else(|| convert::too_large(position.size()))?;
+        let small = convert::small(self.position())?;
         Ok(small.children().map(|(ply, _)| action(ply, small.size()).into()).collect())
     }
 

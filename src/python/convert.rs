@@ -9,7 +9,9 @@ use pyo3::types::{PyBool, PyByteArray, PyBytes, PyInt, PyList, PySequence, PyStr
 
 use super::errors::{exception, wrong_argument, wrong_type};
 use super::values::SquareTuples;
-use crate::rules::{self, Colour, Goal, IllegalMove, Move, Position, Size, Square, Symmetry};
+use crate::rules::{
+    self, Colour, Goal, IllegalMove, Move, Position, Size, SmallPosition, Square, Symmetry,
+};
 use crate::text::ParseError;
 
 const A_SQUARE: &str = "a square is (row, col) or a name such as 'f5'";
@@ -97,6 +99,11 @@ pub fn size(value: &Bound<'_, PyAny>) -> PyResult<Size> {
 pub fn small_size(value: Option<&Bound<'_, PyAny>>) -> PyResult<Size> {
     let size = value.map(size).transpose()?.unwrap_or_default();
     if size.is_small() { Ok(size) } else { Err(too_large(size)) }
+}
+
+/// Refuses a position whose board is larger than 8x8.
+pub fn small(position: Position) -> PyResult<SmallPosition> {
+    position.small().ok_or_else(|| too_large(position.size()))
 }
 
 pub fn too_large(size: Size) -> PyErr {

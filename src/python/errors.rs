@@ -72,8 +72,7 @@ pub fn bad_record(error: &RecordError, message: &str) -> PyErr {
 
 impl From<IllegalMove> for PyErr {
     fn from(illegal: IllegalMove) -> Self {
-        let message = illegal.to_string();
-        exception("IllegalMoveError", &message, |keywords| describe_move(keywords, &illegal))
+        bad_input(&illegal.to_string(), Some(&illegal), |_| Ok(()))
     }
 }
 

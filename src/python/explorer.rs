@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use pyo3::prelude::*;
 
-use super::convert::too_large;
+use super::convert;
 use super::interrupt::interruptible;
 use super::record::PyRecord;
 use crate::explorer::{Filter, Index, Row, Summary, year_in};
@@ -63,10 +63,8 @@ impl PyExplorer {
     #[new]
     fn new(py: Python<'_>, records: Vec<Bound<'_, PyRecord>>) -> PyResult<Self> {
         let records: Vec<_> = records.iter().map(|record| &record.get().0).collect();
-        if let Some(size) =
-            records.iter().map(|one| one.moves.start().size()).find(|size| !size.is_small())
-        {
-            return Err(too_large(size));
+        for record in &records {
+            convert::small(record.moves.start())?;
         }
         let built = interruptible(py, |should_stop| build(&records, should_stop))?;
         Ok(built.expect("only a signal stops the work, and that has been raised"))

@@ -200,10 +200,7 @@ fn scored_record(position: Position, scores: &Bound<'_, PyAny>) -> PyResult<PyRe
 /// A byte for each ply of a record: its action in `othello.batch`.
 #[pyfunction]
 fn record_actions(record: &PyRecord) -> PyResult<Vec<u8>> {
-    let size = record.0.moves.start().size();
-    if !size.is_small() {
-        return Err(convert::too_large(size));
-    }
+    let size = convert::small(record.0.moves.start())?.size();
     Ok(record.0.moves.history().map(|ply| crate::batch::action(ply, size)).collect())
 }
 

@@ -2,7 +2,6 @@
 
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-
 use pyo3::types::{PyList, PyTuple};
 
 use crate::rules::{Bits, Size, Square, Squares};
