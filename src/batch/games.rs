@@ -22,7 +22,7 @@ pub enum BatchError {
     #[error(
         "the position at index {0} has another size or goal than the first; a batch has one of each"
     )]
-    MixedSizes(usize),
+    MixedVariants(usize),
     /// A start with nothing to play.
     #[error("the position at index {0} is a finished game, which has no action to take")]
     Finished(usize),
@@ -89,7 +89,7 @@ impl Batch {
         }
         for (index, position) in starts.iter().enumerate().chain(positions.iter().enumerate()) {
             if (position.size(), position.goal()) != (size, starts[0].goal()) {
-                return Err(BatchError::MixedSizes(index));
+                return Err(BatchError::MixedVariants(index));
             }
             if position.is_over() {
                 return Err(BatchError::Finished(index));
@@ -98,7 +98,7 @@ impl Batch {
         let finals: Vec<_> =
             finals.iter().enumerate().filter_map(|(index, end)| Some((index, (*end)?))).collect();
         if let Some((index, _)) = finals.iter().find(|(_, end)| end.size() != size) {
-            return Err(BatchError::MixedSizes(*index));
+            return Err(BatchError::MixedVariants(*index));
         }
         let legal = positions.iter().map(|position| position.legal_moves()).collect();
         Ok(Self { starts, positions, legal, finals, threads: 1 })
@@ -165,8 +165,10 @@ impl Batch {
     ) -> Result<(), BatchError> {
         self.check(actions, &picks)?;
         let sharing = self.sharing(GAMES_TO_PLAY);
-        let parts =
-            self.positions.chunks_mut(sharing.part).zip(self.legal.chunks_mut(sharing.part));
+        let parts = self
+            .positions
+            .chunks_mut(sharing.part_size)
+            .zip(self.legal.chunks_mut(sharing.part_size));
         let finals = sharing.map(parts, |first, (positions, legal)| {
             let part = Part { first, starts: &self.starts, positions, legal };
             with_kernel!(|kernel| part.play(kernel, actions, &picks))
@@ -193,7 +195,7 @@ impl Batch {
             let mut picked = (first..).zip(actions).filter(|(index, _)| picks(*index));
             picked.try_for_each(|(index, &action)| self.check_action(index, action))
         };
-        sharing.map(actions.chunks(sharing.part), check_part).into_iter().collect()
+        sharing.map(actions.chunks(sharing.part_size), check_part).into_iter().collect()
     }
 
     #[inline(always)]
@@ -226,7 +228,7 @@ impl Batch {
         write: impl Fn(&T, &mut [N]) + Sync,
     ) {
         let sharing = self.sharing(GAMES_TO_LOOK_AT);
-        let parts = items.chunks(sharing.part).zip(array.chunks_mut(sharing.part * each));
+        let parts = items.chunks(sharing.part_size).zip(array.chunks_mut(sharing.part_size * each));
         sharing.map(parts, |_, (items, rows)| {
             for (item, row) in items.iter().zip(rows.chunks_exact_mut(each)) {
                 write(item, row);

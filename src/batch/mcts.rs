@@ -15,7 +15,7 @@ const FEWEST_NODES: usize = 64;
 /// The fewest trees that are worth a thread.
 const TREES_TO_SEARCH: usize = 128;
 /// The trees that wait for memory together.
-const GROUP: usize = 16;
+const TREES_IN_GROUP: usize = 16;
 
 /// How to search.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -164,10 +164,10 @@ impl Mcts {
         let (sharing, actions) = (self.roots.sharing(4 * TREES_TO_SEARCH), self.actions());
         let planes = 2 * (actions - 1);
         let arrays = observations
-            .chunks_mut(sharing.part * planes)
-            .zip(legal_mask.chunks_mut(sharing.part * actions));
+            .chunks_mut(sharing.part_size * planes)
+            .zip(legal_mask.chunks_mut(sharing.part_size * actions));
         sharing.map(
-            self.trees.chunks(sharing.part).zip(arrays),
+            self.trees.chunks(sharing.part_size).zip(arrays),
             |_, (trees, (observations, masks))| {
                 let rows =
                     observations.chunks_exact_mut(planes).zip(masks.chunks_exact_mut(actions));
@@ -186,10 +186,12 @@ impl Mcts {
         let (sharing, actions) = (self.roots.sharing(TREES_TO_SEARCH), self.actions());
         let most_nodes = (self.settings.max_nodes / self.trees.len()).min(u32::MAX as usize);
         let (roots, exploration) = (self.roots.positions(), self.settings.exploration);
-        let new_roots = sharing.map(self.trees.chunks_mut(sharing.part), |first, trees| {
+        let new_roots = sharing.map(self.trees.chunks_mut(sharing.part_size), |first, trees| {
             let mut new_roots = Vec::new();
             with_kernel!(|kernel| {
-                for (first, group) in (first..).step_by(GROUP).zip(trees.chunks_mut(GROUP)) {
+                for (first, group) in
+                    (first..).step_by(TREES_IN_GROUP).zip(trees.chunks_mut(TREES_IN_GROUP))
+                {
                     for tree in &*group {
                         tree.prefetch_path(kernel);
                     }
@@ -223,7 +225,7 @@ impl Mcts {
         let has_bad = |_, part: &[f32]| {
             with_kernel!(|_kernel| part.iter().fold(false, |any, prior| any | is_bad(prior)))
         };
-        if sharing.map(priors.chunks(sharing.part * actions), has_bad).contains(&true)
+        if sharing.map(priors.chunks(sharing.part_size * actions), has_bad).contains(&true)
             && let Some(at) = priors.iter().position(is_bad)
         {
             let (index, action) = (at / actions, at % actions);
@@ -238,10 +240,13 @@ impl Mcts {
     fn select_all(&mut self) {
         let (sharing, exploration) =
             (self.roots.sharing(TREES_TO_SEARCH), self.settings.exploration);
-        let parts =
-            self.trees.chunks_mut(sharing.part).zip(self.roots.positions().chunks(sharing.part));
+        let parts = self
+            .trees
+            .chunks_mut(sharing.part_size)
+            .zip(self.roots.positions().chunks(sharing.part_size));
         sharing.map(parts, |_, (trees, roots)| {
-            for (group, roots) in trees.chunks_mut(GROUP).zip(roots.chunks(GROUP)) {
+            for (group, roots) in trees.chunks_mut(TREES_IN_GROUP).zip(roots.chunks(TREES_IN_GROUP))
+            {
                 with_kernel!(|kernel| select(kernel, group, roots, exploration));
             }
         });
@@ -285,10 +290,10 @@ impl Mcts {
     ) -> Result<(), BatchError> {
         self.roots.step(actions, rewards, ended)?;
         let (sharing, size) = (self.roots.sharing(TREES_TO_SEARCH), self.roots.size());
-        sharing.map(self.trees.chunks_mut(sharing.part), |first, trees| {
-            let mut kept = Vec::new();
+        sharing.map(self.trees.chunks_mut(sharing.part_size), |first, trees| {
+            let mut scratch = Vec::new();
             for (tree, &action) in trees.iter_mut().zip(&actions[first..]) {
-                tree.keep(move_of(action, size).flatten(), &mut kept);
+                tree.move_root(move_of(action, size).flatten(), &mut scratch);
             }
         });
         for &(index, _) in self.roots.finals() {

@@ -1,6 +1,6 @@
 //! Bitboards as one byte a square, which is how NumPy stores booleans.
 
-use crate::rules::{ROW_BYTES, Size, SmallPosition, Squares};
+use crate::rules::{BITS_AS_BYTES, Size, SmallPosition, Squares};
 
 /// Writes `bits` row by row at the start of `plane`.
 #[inline(always)]
@@ -9,7 +9,7 @@ pub(super) fn write(bits: u64, size: Size, plane: &mut [u8]) {
     fn rows<const SIDE: usize>(bits: u64, plane: &mut [u8]) {
         let (rows, _) = plane[..SIDE * SIDE].as_chunks_mut::<SIDE>();
         for (row, byte) in rows.iter_mut().zip(bits.to_le_bytes()) {
-            row.copy_from_slice(&ROW_BYTES[usize::from(byte)][..SIDE]);
+            row.copy_from_slice(&BITS_AS_BYTES[usize::from(byte)][..SIDE]);
         }
     }
     match size {
@@ -39,7 +39,7 @@ pub(super) fn write_legal_mask(legal: Squares, size: Size, mask: &mut [u8]) {
 pub(super) fn write_grid(position: SmallPosition, grid: &mut [u8]) {
     #[inline(always)]
     fn rows<const SIDE: usize>((black, white): (u64, u64), grid: &mut [u8]) {
-        let spread = |byte: u8| u64::from_ne_bytes(ROW_BYTES[usize::from(byte)]);
+        let spread = |byte: u8| u64::from_ne_bytes(BITS_AS_BYTES[usize::from(byte)]);
         let (rows, _) = grid[..SIDE * SIDE].as_chunks_mut::<SIDE>();
         let bytes = black.to_le_bytes().into_iter().zip(white.to_le_bytes());
         for (row, (black, white)) in rows.iter_mut().zip(bytes) {

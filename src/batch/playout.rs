@@ -16,7 +16,7 @@ pub const NO_ACTION: u8 = 0xff;
 
 /// The games that move in step and share a random stream. A thread takes a whole block, so the
 /// number of threads makes no difference. Changing this changes what each seed gives.
-const BLOCK: usize = 64;
+const GAMES_IN_BLOCK: usize = 64;
 /// About 25 ms of one thread's work.
 const BLOCKS_BETWEEN_POLLS: usize = 256;
 
@@ -45,13 +45,13 @@ impl Playouts {
         threads: usize,
         should_stop: &mut dyn FnMut() -> bool,
     ) {
-        let actions = actions.chunks_mut(BLOCK * self.most_plies());
+        let actions = actions.chunks_mut(GAMES_IN_BLOCK * self.most_plies());
         let actions = actions.chain(std::iter::repeat_with(Default::default));
-        let mut blocks = (0..).zip(scores.chunks_mut(BLOCK).zip(actions)).peekable();
+        let mut blocks = (0..).zip(scores.chunks_mut(GAMES_IN_BLOCK).zip(actions)).peekable();
         while blocks.peek().is_some() && !should_stop() {
             let mut round: Vec<_> = blocks.by_ref().take(BLOCKS_BETWEEN_POLLS).collect();
             let sharing = Sharing::new(round.len(), threads, 1);
-            sharing.map(round.chunks_mut(sharing.part), |_, part| {
+            sharing.map(round.chunks_mut(sharing.part_size), |_, part| {
                 for (number, (scores, actions)) in part {
                     with_kernel!(|kernel| self.play_block(kernel, *number, scores, actions));
                 }
@@ -72,11 +72,15 @@ impl Playouts {
     /// Each move of a game waits for the one before, so each stage is done for all the games.
     #[inline(always)]
     fn play_block(&self, kernel: impl Kernel, block: u64, scores: &mut [u8], actions: &mut [u8]) {
-        let (games, size, width) = (scores.len().min(BLOCK), self.start.size(), self.most_plies());
+        let (games, size, width) =
+            (scores.len().min(GAMES_IN_BLOCK), self.start.size(), self.most_plies());
         let (mover, opponent) = self.start.sides();
-        let (mut movers, mut opponents) = (&mut [mover; BLOCK], &mut [opponent; BLOCK]);
-        let (mut legal, mut earlier) = (&mut [u64::MAX; BLOCK], &mut [u64::MAX; BLOCK]);
-        let (mut draws, mut chosen) = ([[0; 2]; BLOCK], [Square::from_index(0); BLOCK]);
+        let (mut movers, mut opponents) =
+            (&mut [mover; GAMES_IN_BLOCK], &mut [opponent; GAMES_IN_BLOCK]);
+        let (mut legal, mut earlier) =
+            (&mut [u64::MAX; GAMES_IN_BLOCK], &mut [u64::MAX; GAMES_IN_BLOCK]);
+        let (mut draws, mut chosen) =
+            ([[0; 2]; GAMES_IN_BLOCK], [Square::from_index(0); GAMES_IN_BLOCK]);
         // A finished game goes on passing, so all the games have the same side to move.
         let (mut random, mut turn) = (self.random(block, 0), self.start.turn());
         actions.fill(NO_ACTION);
@@ -93,8 +97,8 @@ impl Playouts {
             random.fill_bytes(draws.as_flattened_mut());
             for game in 0..games {
                 let (count, draw) = (legal[game].count_ones(), u16::from_le_bytes(draws[game]));
-                let rank = below(count, draw)
-                    .unwrap_or_else(|| self.redraw(count, block, 1 + ply * BLOCK + game));
+                let rank = uniform_below(count, draw)
+                    .unwrap_or_else(|| self.redraw(count, block, 1 + ply * GAMES_IN_BLOCK + game));
                 chosen[game] = nth_square(legal[game], rank);
             }
             for game in (0..games).filter(|game| legal[*game] != 0) {
@@ -124,7 +128,7 @@ impl Playouts {
     fn redraw(&self, bound: u32, block: u64, stream: usize) -> u32 {
         let mut random = self.random(block, stream);
         loop {
-            if let Some(number) = below(bound, random.next_u32() as u16) {
+            if let Some(number) = uniform_below(bound, random.next_u32() as u16) {
                 return number;
             }
         }
@@ -134,14 +138,14 @@ impl Playouts {
 /// A uniform number below `bound` by Lemire's method, or `None` if `draw` would bias it; 0 if
 /// `bound` is 0. It is spelled out because `rand` may change its own, and a seed keeps its games.
 #[inline(always)]
-fn below(bound: u32, draw: u16) -> Option<u32> {
+fn uniform_below(bound: u32, draw: u16) -> Option<u32> {
     let product = u32::from(draw) * bound;
     let fraction = product & 0xffff;
     (fraction >= bound || fraction >= 0x1_0000 % bound).then_some(product >> 16)
 }
 
 /// For each byte, the places of its set bits.
-const PLACES: [[u8; 8]; 256] = {
+const SET_BITS: [[u8; 8]; 256] = {
     let mut places = [[0; 8]; 256];
     let mut byte = 0;
     while byte < 256 {
@@ -167,7 +171,7 @@ fn nth_square(bits: u64, mut rank: u32) -> Square {
             (shift, rank),
         );
     }
-    let place = PLACES[(bits >> shift & 0xff) as usize][rank as usize & 7];
+    let place = SET_BITS[(bits >> shift & 0xff) as usize][rank as usize & 7];
     Square::from_index(shift + u32::from(place))
 }
 
@@ -216,7 +220,7 @@ mod tests {
     fn below_gives_each_number_equally_often() {
         for bound in 1..=62 {
             let mut counts = vec![0; bound as usize];
-            for number in (0..=u16::MAX).filter_map(|draw| below(bound, draw)) {
+            for number in (0..=u16::MAX).filter_map(|draw| uniform_below(bound, draw)) {
                 counts[number as usize] += 1;
             }
             assert!(counts.iter().all(|count| *count == 0x1_0000 / bound), "{bound}");

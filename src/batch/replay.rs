@@ -131,9 +131,9 @@ impl Replay<'_> {
             return Ok(());
         }
         let sharing = Sharing::new(games, threads, GAMES_TO_REPLAY);
-        let parts = frames.parts(sharing.part * width, self.starts[0].size().area().into());
+        let parts = frames.parts(sharing.part_size * width, self.starts[0].size().area().into());
         let replay_part = |first, mut frames: Frames<'_>| {
-            let games = first..games.min(first + sharing.part);
+            let games = first..games.min(first + sharing.part_size);
             with_kernel!(|kernel| self.run_with(kernel, games, &mut frames))
         };
         sharing.map(parts, replay_part).into_iter().collect()

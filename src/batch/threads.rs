@@ -22,7 +22,7 @@ static POOL: Mutex<Option<(u32, Arc<ThreadPool>)>> = Mutex::new(None);
 pub struct Sharing {
     threads: usize,
     /// The items in a part.
-    pub part: usize,
+    pub part_size: usize,
 }
 
 impl Sharing {
@@ -30,7 +30,7 @@ impl Sharing {
     pub fn new(items: usize, threads: usize, least: usize) -> Self {
         let threads = threads.min(items / least).max(1);
         let parts = if threads == 1 { 1 } else { threads * PARTS_FOR_A_THREAD };
-        Self { threads, part: items.div_ceil(parts).max(1) }
+        Self { threads, part_size: items.div_ceil(parts).max(1) }
     }
 
     /// Does `work` on each of `parts`, with the place of its first item. The results are in order.
@@ -39,7 +39,7 @@ impl Sharing {
         parts: impl Iterator<Item = T>,
         work: impl Fn(usize, T) -> R + Sync,
     ) -> Vec<R> {
-        let placed = (0..).step_by(self.part).zip(parts);
+        let placed = (0..).step_by(self.part_size).zip(parts);
         let Some(pool) = (self.threads > 1).then(|| pool_of(self.threads - 1)).flatten() else {
             return placed.map(|(first, part)| work(first, part)).collect();
         };
@@ -91,7 +91,7 @@ mod tests {
         let items: Vec<usize> = (0..1001).collect();
         for threads in [1, 2, 7] {
             let sharing = Sharing::new(items.len(), threads, 10);
-            let parts = sharing.map(items.chunks(sharing.part), |first, part| {
+            let parts = sharing.map(items.chunks(sharing.part_size), |first, part| {
                 assert_eq!(first, part[0]);
                 part
             });

@@ -8,7 +8,7 @@ use crate::rules::kernel::Kernel;
 use crate::rules::{Move, SmallPosition, Squares};
 
 /// In a line of the processor's cache.
-const NODES_IN_A_LINE: usize = 64 / size_of::<Node>();
+const NODES_IN_CACHE_LINE: usize = 64 / size_of::<Node>();
 
 /// A position in the tree, and the move that leads to it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -108,7 +108,7 @@ impl Tree {
 
     #[inline(always)]
     fn prefetch_children(&self, kernel: impl Kernel, node: &Node) {
-        for child in self.nodes[node.child_range()].iter().step_by(NODES_IN_A_LINE) {
+        for child in self.nodes[node.child_range()].iter().step_by(NODES_IN_CACHE_LINE) {
             kernel.prefetch(child);
         }
     }
@@ -159,19 +159,19 @@ impl Tree {
     /// Makes the child at `ply` the root, and drops the rest. [`select`] must follow.
     ///
     /// The tree keeps its memory, since fresh memory is slow to touch. `kept` is for working in.
-    pub fn keep(&mut self, ply: Move, kept: &mut Vec<Node>) {
+    pub fn move_root(&mut self, ply: Move, scratch: &mut Vec<Node>) {
         let root = self.root_children().iter().find(|child| child.ply == ply);
-        kept.clear();
-        kept.push(root.copied().unwrap_or_default());
+        scratch.clear();
+        scratch.push(root.copied().unwrap_or_default());
         let mut next = 0;
-        while next < kept.len() {
-            let children = kept[next].child_range();
-            kept[next].first_child = kept.len() as u32;
-            kept.extend_from_slice(&self.nodes[children]);
+        while next < scratch.len() {
+            let children = scratch[next].child_range();
+            scratch[next].first_child = scratch.len() as u32;
+            scratch.extend_from_slice(&self.nodes[children]);
             next += 1;
         }
         self.nodes.clear();
-        self.nodes.extend_from_slice(kept);
+        self.nodes.extend_from_slice(scratch);
     }
 
     /// Leaves a root alone. [`select`] must follow.

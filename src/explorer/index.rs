@@ -11,7 +11,7 @@ use crate::rules::{Colour, Goal, Move, Size, SmallPosition, Square, Symmetry};
 
 /// A move, and how the games that played it turned out for the side that did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Row {
+pub struct MoveTally {
     /// The move, as it lies on the board that was asked about.
     pub ply: Move,
     /// The results.
@@ -20,12 +20,12 @@ pub struct Row {
 
 /// A legal game.
 #[derive(Clone, Debug)]
-struct Line {
+struct StoredGame {
     start: SmallPosition,
     plies: Box<[Move]>,
 }
 
-impl Line {
+impl StoredGame {
     fn position(&self, plies: u8) -> SmallPosition {
         self.plies[..plies.into()].iter().fold(self.start, |position, ply| after(position, *ply))
     }
@@ -60,7 +60,7 @@ fn discs(position: SmallPosition) -> usize {
 /// The games of an [`Index`] that is yet to be sorted.
 #[derive(Clone, Debug, Default)]
 pub struct Builder {
-    lines: Vec<Line>,
+    stored: Vec<StoredGame>,
     summaries: Vec<Summary>,
 }
 
@@ -72,7 +72,7 @@ impl Builder {
         plies: impl Iterator<Item = Move>,
         summary: Summary,
     ) {
-        self.lines.push(Line { start, plies: plies.collect() });
+        self.stored.push(StoredGame { start, plies: plies.collect() });
         self.summaries.push(summary);
     }
 
@@ -81,19 +81,19 @@ impl Builder {
     /// # Panics
     /// If a game has an illegal ply.
     pub fn finish(self, should_stop: &mut dyn FnMut() -> bool) -> Option<Index> {
-        let Self { lines, summaries } = self;
+        let Self { stored, summaries } = self;
         // Where each game has got to, and after how many plies; `None` once it has no more.
-        let mut reached: Vec<_> = lines.iter().map(|line| Some((line.start, 0))).collect();
+        let mut reached: Vec<_> = stored.iter().map(|one| Some((one.start, 0))).collect();
         let (mut layers, mut keyed) = (Vec::new(), Vec::new());
         for layer in 0..=64 {
             if should_stop() {
                 return None;
             }
-            for ((game, line), reached) in (0..).zip(&lines).zip(&mut reached) {
+            for ((game, one), reached) in (0..).zip(&stored).zip(&mut reached) {
                 // A pass leads to a second position with as many discs.
                 while let Some((position, plies)) = reached.filter(|(at, _)| discs(*at) == layer) {
                     let symmetry = position.canonical_symmetry();
-                    let ply = line.plies.get(usize::from(plies)).copied();
+                    let ply = one.plies.get(usize::from(plies)).copied();
                     let next = ply.map(|ply| ply.map(|at| symmetry.square(at, position.size())));
                     keyed.push((key(symmetry.position(position)), Visit { game, plies, next }));
                     *reached = ply.map(|ply| (after(position, ply), plies + 1));
@@ -102,14 +102,14 @@ impl Builder {
             keyed.sort_unstable_by_key(|(key, visit)| (*key, visit.game));
             layers.push(keyed.drain(..).map(|(_, visit)| visit).collect());
         }
-        Some(Index { lines, summaries, layers })
+        Some(Index { stored, summaries, layers })
     }
 }
 
 /// Games, found by any position in them.
 #[derive(Clone, Debug)]
 pub struct Index {
-    lines: Vec<Line>,
+    stored: Vec<StoredGame>,
     summaries: Vec<Summary>,
     /// For each number of discs, the visits by their [`Key`] and then by game.
     layers: Vec<Box<[Visit]>>,
@@ -130,7 +130,7 @@ impl Index {
     ///
     /// Moves that are mirror images in a symmetric position share a row, under the one that is
     /// furthest right: that is f5 at the start, as is the custom.
-    pub fn moves(&self, position: SmallPosition, filter: Filter) -> Vec<Row> {
+    pub fn moves(&self, position: SmallPosition, filter: Filter) -> Vec<MoveTally> {
         const PASS: usize = 64;
         let (back, size) = (position.canonical_symmetry().inverse(), position.size());
         let mirrors: Vec<_> =
@@ -143,7 +143,7 @@ impl Index {
             slots[square.index()] = shown.index();
         }
 
-        let mut rows: [Row; PASS + 1] = array::from_fn(|slot| Row {
+        let mut rows: [MoveTally; PASS + 1] = array::from_fn(|slot| MoveTally {
             ply: (slot != PASS).then(|| Square::from_index(slot as u32)),
             tally: Tally::default(),
         });
@@ -166,7 +166,7 @@ impl Index {
     ) -> impl Iterator<Item = (&Visit, &Summary)> {
         let wanted = key(position.canonical());
         let key_of =
-            |visit: &Visit| key(self.lines[visit.game as usize].position(visit.plies).canonical());
+            |visit: &Visit| key(self.stored[visit.game as usize].position(visit.plies).canonical());
         let layer = &self.layers[discs(position)];
         let from_first = &layer[layer.partition_point(|visit| key_of(visit) < wanted)..];
         let found = &from_first[..from_first.partition_point(|visit| key_of(visit) == wanted)];

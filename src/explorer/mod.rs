@@ -19,6 +19,6 @@ mod index;
 mod summary;
 mod tally;
 
-pub use index::{Builder, Index, Row};
+pub use index::{Builder, Index, MoveTally};
 pub use summary::{Filter, Summary, year_in};
 pub use tally::Tally;

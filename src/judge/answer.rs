@@ -1,27 +1,27 @@
 //! The exact bytes of the judge's output.
 
-use crate::rules::{ROW_BYTES, SmallPosition, Squares};
+use crate::rules::{BITS_AS_BYTES, SmallPosition, Squares};
 
 /// Room for the longest line, with the spare bytes that fixed-size copies write past its end.
 const ROOM: usize = 512;
-const LISTED_WIDTH: usize = "(1,1) ".len();
+const SQUARE_WIDTH: usize = "(1,1) ".len();
 
 /// The text of a whole row, in words of eight bytes.
-const ROW_WORDS: usize = LISTED_WIDTH;
+const ROW_WORDS: usize = SQUARE_WIDTH;
 /// So many words hold five squares, and few rows have more moves.
 const USUAL_WORDS: usize = 4;
 
 /// For each set of squares in row 1, its text.
-static LISTED: [[[u8; 8]; ROW_WORDS]; 256] = {
+static ROW_TEXTS: [[[u8; 8]; ROW_WORDS]; 256] = {
     let mut listed = [[[0; 8]; ROW_WORDS]; 256];
     let mut entry = 0;
     while entry < 256 * 8 {
         let (set, column) = (entry / 8, entry % 8);
         if set >> column & 1 == 1 {
-            let at = LISTED_WIDTH * (set & ((1usize << column) - 1)).count_ones() as usize;
+            let at = SQUARE_WIDTH * (set & ((1usize << column) - 1)).count_ones() as usize;
             let text = [b'(', b'1', b',', b'1' + column as u8, b')', b' '];
             let after = listed[set].as_flattened_mut().split_at_mut(at).1;
-            after.split_at_mut(LISTED_WIDTH).0.copy_from_slice(&text);
+            after.split_at_mut(SQUARE_WIDTH).0.copy_from_slice(&text);
         }
         entry += 1;
     }
@@ -32,7 +32,7 @@ static LISTED: [[[u8; 8]; ROW_WORDS]; 256] = {
 const NEXT_ROW: [u64; 3] = [1 << 8 | 1 << 56, 1 << 40, 1 << 24];
 
 /// Each count as `%2d`.
-static PADDED: [[u8; 2]; 65] = {
+static COUNT_TEXTS: [[u8; 2]; 65] = {
     let mut padded = [*b" 0"; 65];
     let mut count = 0;
     while count <= 64 {
@@ -104,7 +104,7 @@ impl Answer {
         let (room, mut length) = (self.room(), 0);
         // Writing every row, even an empty one, spares a branch that cannot be predicted.
         for (row, set) in (0..).zip(moves.0.to_le_bytes()) {
-            let width = LISTED_WIDTH * set.count_ones() as usize;
+            let width = SQUARE_WIDTH * set.count_ones() as usize;
             write_row::<USUAL_WORDS>(&mut room[length..], row, set);
             if width > 8 * USUAL_WORDS {
                 write_row::<ROW_WORDS>(&mut room[length..], row, set);
@@ -120,13 +120,13 @@ impl Answer {
         const LINE: &[u8] = b"Black - xx White - xx\n";
         let room = self.room();
         room[..LINE.len()].copy_from_slice(LINE);
-        room[8..10].copy_from_slice(&PADDED[usize::from(black)]);
-        room[19..21].copy_from_slice(&PADDED[usize::from(white)]);
+        room[8..10].copy_from_slice(&COUNT_TEXTS[usize::from(black)]);
+        room[19..21].copy_from_slice(&COUNT_TEXTS[usize::from(white)]);
         self.length += LINE.len();
     }
 
     pub fn board(&mut self, position: SmallPosition) {
-        let spread = |bits: u8| u64::from_le_bytes(ROW_BYTES[usize::from(bits)]);
+        let spread = |bits: u8| u64::from_le_bytes(BITS_AS_BYTES[usize::from(bits)]);
         let (black, white) = position.bitboards();
         for (black, white) in black.to_le_bytes().into_iter().zip(white.to_le_bytes()) {
             let row = EMPTY_ROW
@@ -142,7 +142,7 @@ impl Answer {
 fn write_row<const WORDS: usize>(room: &mut [u8], row: u64, set: u8) {
     let words = room[..8 * WORDS].as_chunks_mut::<8>().0;
     for place in 0..WORDS {
-        let in_first_row = u64::from_le_bytes(LISTED[usize::from(set)][place]);
+        let in_first_row = u64::from_le_bytes(ROW_TEXTS[usize::from(set)][place]);
         words[place] = (in_first_row + row * NEXT_ROW[place % 3]).to_le_bytes();
     }
 }

@@ -3,7 +3,7 @@
 use super::answer::Reply;
 use super::error::{Fault, JudgeError};
 use super::heading::{Count, FaultOnLine, Heading};
-use super::referee::{OnIllegal, Referee, counting, listing};
+use super::referee::{OnIllegal, Referee, counts_reply, moves_reply};
 use super::words::{Board, Command, parse_command};
 use crate::rules::kernel::Kernel;
 use crate::rules::{SmallPosition, Square};
@@ -115,14 +115,14 @@ impl Reader {
         for reply in &mut replies {
             (*reply, rest) = match *rest {
                 [b'L', b'\n', ref after @ ..] | [b'L', b'\r', b'\n', ref after @ ..] => {
-                    (listing(kernel, position), after)
+                    (moves_reply(kernel, position), after)
                 }
                 [b'M', row @ b'1'..=b'8', col @ b'1'..=b'8', b'\n', ref after @ ..]
                 | [b'M', row @ b'1'..=b'8', col @ b'1'..=b'8', b'\r', b'\n', ref after @ ..] => {
                     let square = Square::from_index((8 * (row - b'1') + (col - b'1')).into());
                     let Some(next) = position.played_with(kernel, square) else { break };
                     position = next;
-                    (counting(position), after)
+                    (counts_reply(position), after)
                 }
                 _ => break,
             };

@@ -30,7 +30,7 @@ impl Referee {
 
     #[inline(always)]
     pub fn list(&mut self, kernel: impl Kernel, position: SmallPosition) {
-        self.answer.reply(listing(kernel, position));
+        self.answer.reply(moves_reply(kernel, position));
     }
 
     #[inline(always)]
@@ -45,7 +45,7 @@ impl Referee {
             None if self.on_illegal == OnIllegal::Ignore => position,
             None => return Err(IllegalMove::new(position.after_forced_pass(), Some(square))),
         };
-        self.answer.reply(counting(next));
+        self.answer.reply(counts_reply(next));
         Ok(next)
     }
 
@@ -56,13 +56,13 @@ impl Referee {
 
 /// The reply to `L`.
 #[inline(always)]
-pub fn listing(kernel: impl Kernel, position: SmallPosition) -> Reply {
+pub fn moves_reply(kernel: impl Kernel, position: SmallPosition) -> Reply {
     Reply::Moves(position.legal_moves_with(kernel))
 }
 
 /// The reply to the `M` that led to `position`.
 #[inline(always)]
-pub fn counting(position: SmallPosition) -> Reply {
+pub fn counts_reply(position: SmallPosition) -> Reply {
     let (black, white) = position.counts();
     Reply::Counts(black as u8, white as u8)
 }

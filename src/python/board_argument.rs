@@ -137,7 +137,7 @@ fn board_in(text: &str) -> PyResult<PastedBoard> {
         }
         (Ok(board), [] | [_]) => return Ok(board),
         (_, [Ok(record)]) if found == as_white => {
-            return Ok(PastedBoard::whole(record.moves.start()));
+            return Ok(PastedBoard::with_side(record.moves.start()));
         }
         (_, [Ok(record)]) => return Ok(PastedBoard::bare(record.moves.start())),
         (_, [Ok(_), Ok(_), ..]) => SEVERAL,

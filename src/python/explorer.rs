@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use super::convert;
 use super::interrupt::interruptible;
 use super::record::PyRecord;
-use crate::explorer::{Filter, Index, Row, Summary, year_in};
+use crate::explorer::{Filter, Index, MoveTally, Summary, year_in};
 use crate::record::{Record, lead_of};
 use crate::rules::{Move, SmallPosition};
 
@@ -77,7 +77,7 @@ impl PyExplorer {
         player: Option<u32>,
         since: Option<u16>,
     ) -> Vec<(Move, u32, u32, u32, u32, Option<f64>)> {
-        let cells = |Row { ply, tally }| {
+        let cells = |MoveTally { ply, tally }| {
             (ply, tally.games, tally.wins, tally.draws, tally.losses, tally.score())
         };
         self.index.moves(position, Filter { player, since }).into_iter().map(cells).collect()

@@ -229,10 +229,10 @@ impl PyGame {
         let game = shared(slf).read(Game::clone);
         let (class, start) = (slf.get_type().name()?, arguments(game.start()));
         let auto_pass = if game.has_auto_pass() { "auto_pass=True" } else { "" };
-        let Some(last_call) = game.plies().iter().rfind(|ply| !ply.implied) else {
+        let Some(last_explicit) = game.plies().iter().rfind(|ply| !ply.implied) else {
             return Ok(format!("{class}({})", listed(&[&start, auto_pass])));
         };
-        let last_pass = if last_call.played.is_none() { "--" } else { "" };
+        let last_pass = if last_explicit.played.is_none() { "--" } else { "" };
         let moves = format!("'{}{last_pass}'", game.transcript());
         let start = if start.is_empty() { start } else { format!("Position({start})") };
         Ok(format!("{class}.from_transcript({})", listed(&[&moves, &start, auto_pass])))
@@ -248,26 +248,27 @@ impl PyGame {
     // transcript with `--` for each pass that was not implied, so that `undo` survives.
     fn __getstate__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
         let (py, game) = (slf.py(), shared(slf).read(Game::clone));
-        let calls = game.plies().iter().filter(|ply| !ply.implied);
-        let calls: String =
-            calls.map(|ply| ply.played.map_or("--".into(), |square| square.to_string())).collect();
+        let explicit = game.plies().iter().filter(|ply| !ply.implied);
+        let explicit: String = explicit
+            .map(|ply| ply.played.map_or("--".into(), |square| square.to_string()))
+            .collect();
         let attributes = PyDict::new(py);
         if let Some(own) = slf.getattr_opt("__dict__")? {
             attributes.update(own.cast()?)?;
         }
         let start = game.start();
         let version = if game.has_auto_pass() { AUTO_PASS_VERSION } else { VERSION };
-        (version, stored_rows(start), start.turn(), calls, attributes, slots(slf)?)
+        (version, stored_rows(start), start.turn(), explicit, attributes, slots(slf)?)
             .into_pyobject(py)
     }
 
     fn __setstate__(slf: &Bound<'_, Self>, state: &Bound<'_, PyTuple>) -> PyResult<()> {
         type State<'py> = (u32, String, String, String, Bound<'py, PyDict>, Bound<'py, PyDict>);
         let auto_pass = check_version(state, AUTO_PASS_VERSION)? == AUTO_PASS_VERSION;
-        let (_, rows, turn, calls, attributes, slots): State<'_> =
+        let (_, rows, turn, explicit, attributes, slots): State<'_> =
             state.extract().map_err(damaged)?;
         let start = PastedBoard::parse(&rows)?.position(Some(turn.parse()?))?;
-        let game = Game::from_transcript(&calls, start)?;
+        let game = Game::from_transcript(&explicit, start)?;
         if !attributes.is_empty() {
             slf.getattr("__dict__")?.call_method1("update", (attributes,))?;
         }

@@ -274,7 +274,7 @@ fn bitboard(value: &Bound<'_, PyAny>, name: &str, size: Size) -> PyResult<Wide> 
     let too_large =
         |_| wrong_argument(format!("{name} must be from 0 to 2**{} - 1, not {value}", side * side));
     if size.is_small() {
-        return Ok(Wide::from_corner(value.extract().map_err(too_large)?));
+        return Ok(Wide::from_top_left(value.extract().map_err(too_large)?));
     }
     let bytes = value.call_method0("__index__")?.call_method1("to_bytes", (32, "little"));
     let bytes: Vec<u8> = bytes.map_err(too_large)?.extract()?;

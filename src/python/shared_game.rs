@@ -23,7 +23,7 @@ pub struct SharedGame {
 impl Default for SharedGame {
     fn default() -> Self {
         let game = Game::default();
-        let legal_moves = game.position().legal_moves().0.corner().into();
+        let legal_moves = game.position().legal_moves().0.top_left().into();
         Self { game: game.into(), legal_moves, is_over: false.into() }
     }
 }

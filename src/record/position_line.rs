@@ -10,12 +10,13 @@ fn is_cell(cell: char) -> bool {
 /// Whether a line is meant as a position, though it may be a broken one.
 pub fn is_like(line: &str) -> bool {
     let start = || line.chars().filter(|cell| *cell != ' ').take(16);
-    let is_rule = line.chars().all(|cell| line.starts_with(cell));
+    let is_ruled_line = line.chars().all(|cell| line.starts_with(cell));
     let is_board = |word: &str| word.chars().filter(|cell| is_cell(*cell)).count() >= 48;
     let first = line.split([' ', ';']).next().unwrap_or_default();
     let has_board = is_board(first) && !has_run_of_squares(first);
     let has_start = || Position::split_start(line).is_some();
-    !is_rule && (has_board || has_start() || start().filter(|cell| is_cell(*cell)).count() >= 14)
+    !is_ruled_line
+        && (has_board || has_start() || start().filter(|cell| is_cell(*cell)).count() >= 14)
 }
 
 /// The position that a line starts with, and what follows it.

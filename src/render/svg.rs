@@ -84,7 +84,7 @@ pub fn svg(view: View, marks: &Marks) -> String {
     let mut parts = vec![background(board, below, &view.label(), &description(view, marks))];
     let hottest = marks.heat.iter().map(|(_, value)| value.abs()).fold(0.0, f64::max);
     parts.extend(marks.heat.iter().map(|&(square, value)| {
-        let (x, y) = corner(square);
+        let (x, y) = top_left(square);
         shade(x, y, CELL, CELL, value, hottest)
     }));
     parts.push(grid(board));
@@ -124,13 +124,13 @@ fn description(view: View, marks: &Marks) -> String {
     sentences.collect::<Vec<_>>().join(" ")
 }
 
-fn corner(square: Square) -> (u32, u32) {
+fn top_left(square: Square) -> (u32, u32) {
     let offset = |place: u8| MARGIN + CELL * u32::from(place - 1);
     (offset(square.col()), offset(square.row()))
 }
 
 fn centre(square: Square) -> (u32, u32) {
-    let (x, y) = corner(square);
+    let (x, y) = top_left(square);
     (x + CELL / 2, y + CELL / 2)
 }
 
@@ -186,7 +186,7 @@ fn piece(view: View, marks: &Marks, square: Square) -> String {
 }
 
 fn outline(square: Square) -> String {
-    let (x, y) = corner(square);
+    let (x, y) = top_left(square);
     format!(
         r#"<rect x="{}" y="{}" width="{side}" height="{side}" rx="3" fill="none" stroke="{HIGHLIGHT}" stroke-width="3"/>"#,
         x + 2,

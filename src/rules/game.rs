@@ -219,10 +219,12 @@ impl Game {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn undo(&mut self) -> bool {
-        let Some(last_call) = self.plies.iter().rposition(|ply| !ply.implied) else { return false };
+        let Some(last_explicit) = self.plies.iter().rposition(|ply| !ply.implied) else {
+            return false;
+        };
         let began_with_a_pass =
-            !self.auto_pass && last_call > 0 && self.plies[last_call - 1].implied;
-        let kept = last_call - usize::from(began_with_a_pass);
+            !self.auto_pass && last_explicit > 0 && self.plies[last_explicit - 1].implied;
+        let kept = last_explicit - usize::from(began_with_a_pass);
         self.position = self.plies[kept].before;
         self.plies.truncate(kept);
         self.has_unclaimed_pass = self.auto_pass && self.ends_with_pass();

@@ -34,7 +34,7 @@ pub use game::{Game, Ply};
 pub use goal::Goal;
 pub use illegal::{IllegalMove, Reason};
 pub use position::{Outcome, Position, PositionOf, SmallPosition};
-pub(crate) use rows::ROW_BYTES;
+pub(crate) use rows::BITS_AS_BYTES;
 pub use size::Size;
 pub use square::{Move, Square, Squares, parse_coordinates};
 pub use stability::{stable_discs, surroundings};

@@ -46,8 +46,8 @@ impl From<SmallPosition> for Position {
     #[inline(always)]
     fn from(SmallPosition { mover, opponent, turn, size, goal }: SmallPosition) -> Self {
         Self {
-            mover: Wide::from_corner(mover),
-            opponent: Wide::from_corner(opponent),
+            mover: Wide::from_top_left(mover),
+            opponent: Wide::from_top_left(opponent),
             turn,
             size,
             goal,
@@ -67,8 +67,8 @@ impl Position {
     pub fn small(self) -> Option<SmallPosition> {
         let Self { mover, opponent, turn, size, goal } = self;
         size.is_small().then_some(SmallPosition {
-            mover: mover.corner(),
-            opponent: opponent.corner(),
+            mover: mover.top_left(),
+            opponent: opponent.top_left(),
             turn,
             size,
             goal,
@@ -319,16 +319,16 @@ impl<B: Bits> PositionOf<B> {
     pub fn final_score(self) -> Outcome {
         let (black, white) = self.counts();
         let area = self.size.area();
-        let (fuller, with_empties) = match black.cmp(&white) {
+        let (has_more, with_empties) = match black.cmp(&white) {
             Ordering::Greater => (Some(Colour::Black), area - white),
             Ordering::Less => (Some(Colour::White), black),
             Ordering::Equal => (None, area / 2),
         };
         match self.goal {
             Goal::Most => {
-                Outcome { winner: fuller, black: with_empties, white: area - with_empties }
+                Outcome { winner: has_more, black: with_empties, white: area - with_empties }
             }
-            Goal::Fewest => Outcome { winner: fuller.map(|side| !side), black, white },
+            Goal::Fewest => Outcome { winner: has_more.map(|side| !side), black, white },
         }
     }
 
@@ -403,11 +403,11 @@ impl<B: Bits> PositionOf<B> {
     where
         Self: Into<Position>,
     {
-        self.following(chosen).ok_or_else(|| IllegalMove::new(self, chosen))
+        self.try_after(chosen).ok_or_else(|| IllegalMove::new(self, chosen))
     }
 
     #[inline(always)]
-    fn following(self, chosen: Move) -> Option<Self> {
+    fn try_after(self, chosen: Move) -> Option<Self> {
         match chosen {
             Some(square) => with_kernel!(|kernel| self.placed_with(kernel, square)),
             None => self.must_pass().then(|| self.passed()),
@@ -436,7 +436,7 @@ impl<B: Bits> PositionOf<B> {
     /// ```
     pub fn children(self) -> impl Iterator<Item = (Move, Self)> {
         let plies = self.legal_moves().map(Some).chain(self.must_pass().then_some(None));
-        plies.filter_map(move |ply| Some((ply, self.following(ply)?)))
+        plies.filter_map(move |ply| Some((ply, self.try_after(ply)?)))
     }
 }
 

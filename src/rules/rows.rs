@@ -1,7 +1,7 @@
 //! A row of a bitboard, spread out for whatever has a byte a square.
 
 /// The eight bits of each byte, as eight bytes.
-pub const ROW_BYTES: [[u8; 8]; 256] = {
+pub const BITS_AS_BYTES: [[u8; 8]; 256] = {
     let mut rows = [[0; 8]; 256];
     let mut cell = 0;
     while cell < 256 * 8 {

@@ -123,7 +123,7 @@ mod tests {
             let (empties, size) = (position.empties().0, position.size());
             let kept = stable_on_any_board(black, empties, Wide::board(size));
             if size.is_small() {
-                prop_assert_eq!(kept.corner(), stable_discs(black.corner(), empties.corner(), size.mask()));
+                prop_assert_eq!(kept.top_left(), stable_discs(black.top_left(), empties.top_left(), size.mask()));
             }
             for choice in choices {
                 let children: Vec<_> = position.children().collect();

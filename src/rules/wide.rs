@@ -15,13 +15,13 @@ pub struct Wide([u64; 4]);
 impl Wide {
     /// The top left quarter.
     #[inline(always)]
-    pub const fn corner(self) -> u64 {
+    pub const fn top_left(self) -> u64 {
         self.0[0]
     }
 
     /// The set that has only these squares of the top left quarter.
     #[inline(always)]
-    pub const fn from_corner(bits: u64) -> Self {
+    pub const fn from_top_left(bits: u64) -> Self {
         Self([bits, 0, 0, 0])
     }
 
@@ -117,7 +117,7 @@ impl Bits for Wide {
 
     fn image(self, symmetry: Symmetry, size: Size) -> Self {
         if size.is_small() {
-            return Self::from_corner(symmetry.bits(self.corner(), size));
+            return Self::from_top_left(symmetry.bits(self.top_left(), size));
         }
         Squares(self).map(|square| symmetry.square(square, size)).collect::<Squares<Self>>().0
     }
@@ -125,7 +125,12 @@ impl Bits for Wide {
     #[inline(always)]
     fn moves(kernel: impl Kernel, mover: Self, opponent: Self, size: Size) -> Self {
         if size.is_small() {
-            return Self::from_corner(u64::moves(kernel, mover.corner(), opponent.corner(), size));
+            return Self::from_top_left(u64::moves(
+                kernel,
+                mover.top_left(),
+                opponent.top_left(),
+                size,
+            ));
         }
         Self::large_moves(mover, opponent, size)
     }
@@ -133,8 +138,8 @@ impl Bits for Wide {
     #[inline(always)]
     fn flips(kernel: impl Kernel, mover: Self, opponent: Self, square: Square, size: Size) -> Self {
         if size.is_small() && square.quarter() == 0 {
-            let (mover, opponent) = (mover.corner(), opponent.corner());
-            return Self::from_corner(u64::flips(kernel, mover, opponent, square, size));
+            let (mover, opponent) = (mover.top_left(), opponent.top_left());
+            return Self::from_top_left(u64::flips(kernel, mover, opponent, square, size));
         }
         Self::large_flips(mover, opponent, square, size)
     }

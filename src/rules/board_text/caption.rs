@@ -35,7 +35,7 @@ const LABELS: [&str; 8] = ["board", "position", "fen", "obf", "bo", "row", "rank
 
 /// A side that a `text` on some `line` names.
 #[derive(Clone, Debug)]
-pub struct Claim {
+pub struct NamedSide {
     pub side: Colour,
     pub line: u64,
     pub text: String,
@@ -44,10 +44,10 @@ pub struct Claim {
 /// All that stands beside one board.
 #[derive(Default)]
 pub struct Caption {
-    stated: Vec<Claim>,
-    alone: Vec<Claim>,
+    by_phrase: Vec<NamedSide>,
+    by_lone_word: Vec<NamedSide>,
     /// The refusal of the first words that name no side.
-    pub(super) doubt: Option<ParseError>,
+    pub(super) not_understood: Option<ParseError>,
     /// The refusal of a key such as `X = White`.
     swapped_key: Option<ParseError>,
     pub(super) goal: Goal,
@@ -62,11 +62,11 @@ impl Caption {
         if let Some(before) = text.strip_suffix(GOAL_IN_PICTURES).or(in_obf) {
             (text, self.goal) = (before.trim(), Goal::Fewest);
         }
-        let claims = self.stated.len() + self.alone.len();
-        let claim = |side| Claim { side, line, text: text.chars().take(80).collect() };
+        let named_before = self.by_phrase.len() + self.by_lone_word.len();
+        let named = |side| NamedSide { side, line, text: text.chars().take(80).collect() };
         for clause in text.replace("  ", ",").replace(" - ", ",").split(['.', ',', ';', '!', '?']) {
             let parts = clause.split([':', '(', ')']).chain([clause]);
-            self.stated.extend(parts.filter_map(side_of_phrase).map(claim));
+            self.by_phrase.extend(parts.filter_map(side_of_phrase).map(named));
             // HTML's `<b>` is no disc.
             if !clause.contains('<') && words(clause).windows(2).any(is_swapped_key) {
                 let problem = "gives the discs other colours; write black as X and white as O";
@@ -78,38 +78,40 @@ impl Caption {
         if let [word] = words(text).as_slice()
             && !text.contains([':', '('])
         {
-            self.alone.extend(parse_side(word).map(claim));
+            self.by_lone_word.extend(parse_side(word).map(named));
         }
-        if claims == self.stated.len() + self.alone.len() && !is_harmless(text) {
-            self.add_unread(line, text);
+        if named_before == self.by_phrase.len() + self.by_lone_word.len() && !is_harmless(text) {
+            self.add_not_understood(line, text);
         }
     }
 
     /// Adds text that names no side that is understood, though it may be meant to.
-    pub(super) fn add_unread(&mut self, line: u64, text: &str) {
+    pub(super) fn add_not_understood(&mut self, line: u64, text: &str) {
         let problem = format!("{} is not understood, so the side to move is in doubt", quote(text));
-        self.doubt.get_or_insert_with(|| ask_for_side(&problem).on_line(line));
+        self.not_understood.get_or_insert_with(|| ask_for_side(&problem).on_line(line));
     }
 
     /// Adds the side that the board's own notation gives.
     pub(super) fn add_side(&mut self, line: u64, side: Colour, text: &str) {
-        self.stated.push(Claim { side, line, text: text.to_owned() });
+        self.by_phrase.push(NamedSide { side, line, text: text.to_owned() });
     }
 
     /// The first phrase that names a side.
-    pub fn stated(&self) -> Option<&Claim> {
-        self.stated.first()
+    pub fn first_phrase(&self) -> Option<&NamedSide> {
+        self.by_phrase.first()
     }
 
     /// The side to move, if one is named.
     pub fn side(&self) -> Result<Option<Colour>, ParseError> {
         self.swapped_key.clone().map_or(Ok(()), Err)?;
         // Both colours by themselves head a panel, and a lone `*` after a phrase ends PGN.
-        let is_panel = self.alone.iter().any(|claim| claim.side != self.alone[0].side);
-        let counts = |claim: &&Claim| !is_panel && (claim.text != "*" || self.stated.is_empty());
-        let mut claims = self.stated.iter().chain(self.alone.iter().filter(counts));
-        let Some(first) = claims.next() else { return Ok(None) };
-        let Some(rival) = claims.find(|claim| claim.side != first.side) else {
+        let is_panel =
+            self.by_lone_word.iter().any(|named| named.side != self.by_lone_word[0].side);
+        let counts =
+            |named: &&NamedSide| !is_panel && (named.text != "*" || self.by_phrase.is_empty());
+        let mut all_named = self.by_phrase.iter().chain(self.by_lone_word.iter().filter(counts));
+        let Some(first) = all_named.next() else { return Ok(None) };
+        let Some(rival) = all_named.find(|named| named.side != first.side) else {
             return Ok(Some(first.side));
         };
         let (one, other) = (quote(&first.text), quote(&rival.text));

@@ -52,7 +52,7 @@ pub fn parse_side(word: &str) -> Result<Colour, ParseError> {
     }
 }
 
-struct Row {
+struct ParsedRow {
     line: u64,
     cells: Vec<Option<Colour>>,
 }
@@ -93,7 +93,7 @@ impl Position {
             }
             let cells = text.chars().filter(|cell| *cell != ' ').map(parse_cell);
             let cells = cells.collect::<Result<_, _>>().map_err(|error| error.on_line(line))?;
-            read.push(Row { line, cells });
+            read.push(ParsedRow { line, cells });
         }
         let size = size_of(&read)?;
         let (mut black, mut white) = (Wide::default(), Wide::default());
@@ -187,8 +187,8 @@ impl Position {
     }
 }
 
-fn size_of(rows: &[Row]) -> Result<Size, ParseError> {
-    if let [Row { line, cells }] = rows {
+fn size_of(rows: &[ParsedRow]) -> Result<Size, ParseError> {
+    if let [ParsedRow { line, cells }] = rows {
         let size = Size::ALL.into_iter().find(|size| usize::from(size.area()) == cells.len());
         let found = counted(cells.len() as u64, "square");
         let message = || format!("found {found}, but a board has 16, 36, 64 and so on up to 256");

@@ -25,7 +25,7 @@ pub struct PastedBoard {
     /// The side to move, if the text names one.
     pub side: Option<Colour>,
     /// The refusal of words that may have named it.
-    doubt: Option<ParseError>,
+    not_understood: Option<ParseError>,
     /// The squares that are marked as legal moves.
     stars: Wide,
 }
@@ -33,16 +33,16 @@ pub struct PastedBoard {
 impl PastedBoard {
     /// A board that came with nothing else.
     pub const fn bare(board: Position) -> Self {
-        Self { board, side: None, doubt: None, stars: Wide::from_corner(0) }
+        Self { board, side: None, not_understood: None, stars: Wide::from_top_left(0) }
     }
 
     /// A board that came with its side to move.
-    pub const fn whole(position: Position) -> Self {
+    pub const fn with_side(position: Position) -> Self {
         Self {
             board: position,
             side: Some(position.turn()),
-            doubt: None,
-            stars: Wide::from_corner(0),
+            not_understood: None,
+            stars: Wide::from_top_left(0),
         }
     }
 
@@ -64,7 +64,7 @@ impl PastedBoard {
     ) -> Result<Self, ParseError> {
         let mut parts = Parts::default();
         lines.clone().try_for_each(|(number, line)| parts.add(number, line))?;
-        parts.drop_rules()?;
+        parts.drop_ruled_lines()?;
         let (board, stars) = match parts.fen {
             Some(board) => (board, Wide::default()),
             // The plain reader says best what is wrong with it.
@@ -75,7 +75,12 @@ impl PastedBoard {
             None => parts.board()?,
         };
         let board = board.with_goal(parts.caption.goal);
-        Ok(Self { board, side: parts.caption.side()?, doubt: parts.caption.doubt, stars })
+        Ok(Self {
+            board,
+            side: parts.caption.side()?,
+            not_understood: parts.caption.not_understood,
+            stars,
+        })
     }
 
     /// The size of the board.
@@ -87,7 +92,7 @@ impl PastedBoard {
     /// unless it is the usual start or the game is over.
     pub fn position(&self, turn: Option<Colour>) -> Result<Position, ParseError> {
         let is_plain = self.board.is_over() || self.board.is_start();
-        if self.side.or(turn).is_none() && self.doubt.is_none() && !is_plain {
+        if self.side.or(turn).is_none() && self.not_understood.is_none() && !is_plain {
             return Err(ask_for_side("the board does not say who is to move"));
         }
         self.position_or_black(turn)
@@ -96,9 +101,10 @@ impl PastedBoard {
     /// As [`Self::position`], but Black moves on a board that has no words beside it.
     pub fn position_or_black(&self, turn: Option<Colour>) -> Result<Position, ParseError> {
         let side = self.side.or(turn);
-        if let Some(doubt) = self.doubt.clone().filter(|_| side.is_none() && !self.board.is_over())
+        if let Some(not_understood) =
+            self.not_understood.clone().filter(|_| side.is_none() && !self.board.is_over())
         {
-            return Err(doubt);
+            return Err(not_understood);
         }
         let position = self.board.with_turn(side.unwrap_or(Colour::Black));
         if self.stars != Wide::default() && self.stars != position.legal_moves().0 {
@@ -170,7 +176,7 @@ impl Parts {
         }
         // Programs write the side as a number, and do not agree on which.
         if matches!(line.trim(), "-1" | "0" | "1" | "+1" | "2") {
-            self.caption.add_unread(number, line);
+            self.caption.add_not_understood(number, line);
             return Ok(());
         }
         let (line, note) = line.split_once(';').unwrap_or((line, ""));
@@ -200,14 +206,14 @@ impl Parts {
         match side {
             Some(side) => self.caption.add_side(line, side, "the FEN"),
             // The counters are there, so the side before them is lost.
-            None if rest.contains("- ") => self.caption.add_unread(line, rest),
+            None if rest.contains("- ") => self.caption.add_not_understood(line, rest),
             None => {}
         }
         Ok(())
     }
 
     /// Drops the lines of dashes that frame a diagram or underline its title.
-    fn drop_rules(&mut self) -> Result<(), ParseError> {
+    fn drop_ruled_lines(&mut self) -> Result<(), ParseError> {
         let numbered = self.rows.iter().filter(|row| row.left_number.is_some()).count();
         let is_complete = self.fen.is_some() || Size::new(numbered).is_some();
         let is_outside = |row: &mut Row| {
@@ -243,7 +249,7 @@ impl Parts {
     /// The board, and the squares that are marked as legal moves.
     fn board(&mut self) -> Result<(Position, Wide), ParseError> {
         self.take_side();
-        self.set_panel_apart()?;
+        self.drop_panel()?;
         for row in &self.rows {
             self.caption.add(row.line, &row.label);
             let rest = row.rest();
@@ -305,7 +311,7 @@ impl Parts {
     }
 
     /// Leaves out what stands clear of a whole row, and refuses it where it would fill a short one.
-    fn set_panel_apart(&mut self) -> Result<(), ParseError> {
+    fn drop_panel(&mut self) -> Result<(), ParseError> {
         let Some(side) = Size::new(self.rows.len()).map(|size| usize::from(size.side())) else {
             return Ok(());
         };

@@ -81,9 +81,10 @@ impl Diagram {
         neighbours.into_iter().flatten().next().filter(|_| !self.has_rows)?;
         let mut caption = Caption::default();
         self.lines.iter().for_each(|(number, line)| caption.add(*number, line));
-        let claim = caption.stated().filter(|claim| !neighbours.contains(&Some(claim.side)))?;
-        let message = format!("{} disagrees with the position beside it", quote(&claim.text));
-        Some(ParseError::new(message).on_line(claim.line))
+        let named =
+            caption.first_phrase().filter(|named| !neighbours.contains(&Some(named.side)))?;
+        let message = format!("{} disagrees with the position beside it", quote(&named.text));
+        Some(ParseError::new(message).on_line(named.line))
     }
 }
 

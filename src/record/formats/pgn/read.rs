@@ -321,8 +321,8 @@ impl LineReader for Reader {
         if self.follows_blank && has_moves && is_outside && line.starts_with("1.") {
             self.close("", found);
         }
-        let is_rule = line.len() > 2 && line.chars().all(|mark| "-=_".contains(mark));
-        let is_remark = is_rule || line.starts_with(['%', '#']) || line.starts_with("```");
+        let is_ruled_line = line.len() > 2 && line.chars().all(|mark| "-=_".contains(mark));
+        let is_remark = is_ruled_line || line.starts_with(['%', '#']) || line.starts_with("```");
         let opens_game = || line.starts_with(['[', '{', ';']) || MoveLine::parse(line).is_some();
         if is_first && !line.is_empty() && !is_remark && !opens_game() {
             self.heading.get_or_insert(number);
