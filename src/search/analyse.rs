@@ -41,7 +41,7 @@ pub fn analyse(position: impl Into<Position>, effort: Effort, monitor: Monitor) 
         Err(other) => return plain::analyse(other, effort, monitor),
     };
     let tables = Tables::new(position, effort);
-    let (threads, effort) = effort.shared_out(position);
+    let (threads, effort) = effort.split_for_threads(position);
     with_kernel!(|kernel| {
         let mut searcher = Searcher::new(kernel, &tables, monitor);
         let analysis = searcher.on_threads(threads, |one| one.analysis(position, effort));
@@ -61,7 +61,7 @@ impl<K: Vectors> Searcher<'_, K> {
             let Ok(deeper) = position.children().zip(&moves).map(rescore).collect() else { break };
             moves = deeper;
             exact |= pass == Pass::Exact;
-            self.finish(pass, position.into());
+            self.finish_pass(pass, position.into());
         }
         let progress = self.progress();
         Analysis { moves, exact, depth: progress.depth, nodes: progress.nodes }
@@ -75,7 +75,7 @@ impl<K: Vectors> Searcher<'_, K> {
         pass: Pass,
         threads: usize,
     ) -> Result<ScoredMove, Stopped> {
-        self.prepare(pass);
+        self.start_pass(pass);
         let (ply, guess) = (last.ply, -(last.score * f64::from(DISC)) as i32);
         let (reply, line) = match pass {
             Pass::Midgame(depth) => {

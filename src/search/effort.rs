@@ -46,7 +46,7 @@ impl Effort {
     }
 
     /// How many threads should each make the whole search, and with what effort.
-    pub(super) fn shared_out(self, position: SmallPosition) -> (usize, Self) {
+    pub(super) fn split_for_threads(self, position: SmallPosition) -> (usize, Self) {
         let is_long = self.depth >= THREADED_DEPTH && position.empty_count() >= THREADED_EMPTIES;
         match self.threads.estimating {
             threads @ 2.. if is_long => (threads, Self { threads: Threads::ONE, ..self }),

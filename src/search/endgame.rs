@@ -108,7 +108,7 @@ impl<K: Vectors> Searcher<'_, K> {
                 if unsorted == 0 {
                     break;
                 }
-                self.sort(at, std::mem::take(&mut unsorted), alpha, empties, &mut sorted)?;
+                self.order_moves(at, std::mem::take(&mut unsorted), alpha, empties, &mut sorted)?;
                 continue;
             };
             let child = at.node.after(self.kernel(), square);
@@ -131,7 +131,7 @@ impl<K: Vectors> Searcher<'_, K> {
 
     /// Puts first the moves that look good to a shallow search and leave few replies.
     #[inline(always)]
-    fn sort(
+    fn order_moves(
         &mut self,
         at: &PatternNode,
         moves: u64,
@@ -152,7 +152,7 @@ impl<K: Vectors> Searcher<'_, K> {
                 reply = self.midgame(&self.evaluator().child(at, square), depth, window)?;
             }
             let weight = if depth == 0 { DISC * 11 / 4 } else { DISC + DISC / 8 };
-            let replies = self.weighted(self.moves(at.node.after(self.kernel(), square)));
+            let replies = self.weighted_mobility(self.moves(at.node.after(self.kernel(), square)));
             sorted.push(square, reply + weight * replies);
         }
         Ok(())

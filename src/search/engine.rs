@@ -63,7 +63,7 @@ impl Engine {
             .iter()
             .map(|discs| (discs.clamp(-256.0, 256.0) * f64::from(DISC)) as i32)
             .collect();
-        let (threads, effort) = effort.shared_out(position);
+        let (threads, effort) = effort.split_for_threads(position);
         with_kernel!(|kernel| {
             let mut searcher = Searcher::new(kernel, tables, monitor);
             let choice = searcher.on_threads(threads, |one| one.choice(position, effort, &bonuses));
@@ -120,7 +120,7 @@ mod tests {
     use super::*;
     use crate::rules::Size;
     use crate::rules::kernel::AnyKernel;
-    use crate::search::games::played_to;
+    use crate::search::random_games::played_to;
     use crate::search::{Threads, evaluate, solve};
 
     fn chosen(position: SmallPosition, effort: Effort, bonuses: &[f64]) -> Choice {

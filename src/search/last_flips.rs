@@ -6,18 +6,18 @@
 use crate::rules::{COLUMN_A, Square};
 
 /// For each place in a line of eight and each set of the mover's discs there, the discs turned.
-static TURNED: [[u8; 256]; 8] = {
-    let mut turned = [[0; 256]; 8];
+static FLIP_COUNTS: [[u8; 256]; 8] = {
+    let mut flipped = [[0; 256]; 8];
     let mut entry = 0;
     while entry < 8 * 256 {
         let (place, own) = (entry / 256, (entry % 256) as u8);
         let (above, below) = (own >> place >> 1, own << (7 - place) << 1);
         // A run with no disc of the mover's beyond it counts 8, and turns nothing.
-        turned[place][own as usize] =
+        flipped[place][own as usize] =
             (above.trailing_zeros() % 8 + below.leading_zeros() % 8) as u8;
         entry += 1;
     }
-    turned
+    flipped
 };
 
 /// The two diagonals through each square.
@@ -44,11 +44,11 @@ pub fn last_flips(mover: u64, square: Square) -> i32 {
     // Each multiplication gathers one line's eight squares into the top byte.
     let gathered = |line: u64, by: u64| (line.wrapping_mul(by) >> 56) as usize;
     let [falling, rising] = DIAGONALS[square.index() % 64];
-    let turned = TURNED[column][usize::from((mover >> (8 * row)) as u8)]
-        + TURNED[row][gathered(mover >> column & COLUMN_A, 0x0102_0408_1020_4080)]
-        + TURNED[column][gathered(mover & falling, COLUMN_A)]
-        + TURNED[column][gathered(mover & rising, COLUMN_A)];
-    i32::from(turned)
+    let flipped = FLIP_COUNTS[column][usize::from((mover >> (8 * row)) as u8)]
+        + FLIP_COUNTS[row][gathered(mover >> column & COLUMN_A, 0x0102_0408_1020_4080)]
+        + FLIP_COUNTS[column][gathered(mover & falling, COLUMN_A)]
+        + FLIP_COUNTS[column][gathered(mover & rising, COLUMN_A)];
+    i32::from(flipped)
 }
 
 #[cfg(test)]

@@ -15,7 +15,14 @@ use crate::rules::kernel::Kernel;
 impl<K: Kernel> Searcher<'_, K> {
     /// For any number of `empties`, but quick only for a few. `moves` are those of `node`.
     #[inline(always)]
-    pub fn unsorted(&mut self, node: Node, moves: u64, odd: u64, alpha: i32, empties: u32) -> i32 {
+    pub fn last_squares(
+        &mut self,
+        node: Node,
+        moves: u64,
+        odd: u64,
+        alpha: i32,
+        empties: u32,
+    ) -> i32 {
         self.kernel().run(
             #[inline(always)]
             move || {
@@ -28,9 +35,13 @@ impl<K: Kernel> Searcher<'_, K> {
                     #[inline(always)]
                     |searcher, child, odd, alpha| match empties {
                         5 => searcher.last_four(child, odd, alpha),
-                        _ => {
-                            searcher.unsorted(child, searcher.moves(child), odd, alpha, empties - 1)
-                        }
+                        _ => searcher.last_squares(
+                            child,
+                            searcher.moves(child),
+                            odd,
+                            alpha,
+                            empties - 1,
+                        ),
                     },
                 )
             },

@@ -14,7 +14,7 @@ impl<K: Vectors> Searcher<'_, K> {
         mut score: i32,
         threads: usize,
     ) -> Result<Vec<Move>, Stopped> {
-        self.prepare(Pass::Exact);
+        self.start_pass(Pass::Exact);
         let mut line = Vec::new();
         loop {
             let ply = self.move_that_scores(position.into(), score, threads)?;
@@ -34,7 +34,9 @@ impl<K: Vectors> Searcher<'_, K> {
         let moves = Squares(self.moves(node));
         let known = self.tables().endgame.get(node).filter(|_| !moves.is_empty());
         for square in known.map(|entry| entry.best).into_iter().chain(moves) {
-            if -self.endgame_on(threads, node.after(self.kernel(), square), 1 - score)? >= score {
+            if -self.endgame_on_threads(threads, node.after(self.kernel(), square), 1 - score)?
+                >= score
+            {
                 return Ok(Some(square));
             }
         }

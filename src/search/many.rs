@@ -79,7 +79,7 @@ pub fn score_many(
 mod tests {
     use super::*;
     use crate::rules::Size;
-    use crate::search::games::played_to;
+    use crate::search::random_games::played_to;
 
     #[test]
     fn the_results_keep_their_order_on_any_number_of_threads() {

@@ -30,8 +30,6 @@ mod effort;
 mod endgame;
 mod engine;
 mod evaluation;
-#[cfg(test)]
-mod games;
 mod geometry;
 mod last_flips;
 mod last_squares;
@@ -44,6 +42,8 @@ mod node;
 mod parallel;
 mod plain;
 mod probcut;
+#[cfg(test)]
+mod random_games;
 mod rival;
 mod root;
 mod searcher;

@@ -84,7 +84,7 @@ impl<K: Kernel> Searcher<'_, K> {
     #[inline(always)]
     fn near_end_with(&mut self, node: Node, moves: u64, odd: u64, alpha: i32, empties: u32) -> i32 {
         if empties <= UNSORTED_EMPTIES {
-            return self.unsorted(node, moves, odd, alpha, empties);
+            return self.last_squares(node, moves, odd, alpha, empties);
         }
         self.kernel().run(
             #[inline(always)]
@@ -129,7 +129,7 @@ impl<K: Kernel> Searcher<'_, K> {
             let replies = self.moves(child);
             let exposed = surroundings(child.opponent) & self.empties(child);
             let is_in = |squares: u64| (squares >> square.index() & 1) as i32;
-            let cost = 8 * self.weighted(replies) + 2 * exposed.count_ones() as i32
+            let cost = 8 * self.weighted_mobility(replies) + 2 * exposed.count_ones() as i32
                 - 4 * (is_in(odd) + is_in(corners));
             children[place] = (child, replies);
             keys[place] = cost << 10 | (square.index() << 4 | place) as i32;
@@ -154,7 +154,7 @@ impl<K: Kernel> Searcher<'_, K> {
 
     /// How many `moves` there are, with a corner counted twice.
     #[inline(always)]
-    pub fn weighted(&self, moves: u64) -> i32 {
+    pub fn weighted_mobility(&self, moves: u64) -> i32 {
         (moves.count_ones() + (moves & self.geometry().corners).count_ones()) as i32
     }
 }

@@ -12,7 +12,7 @@ use crate::rules::{Move, Position, SmallPosition, Square, Squares};
 use crate::with_kernel;
 
 /// A pass takes up to about this many times the nodes of all those before it.
-const GROWTH: u64 = 4;
+const GROWTH_PER_PASS: u64 = 4;
 /// The tables for solving so many empties hold all that a search within a budget finds.
 const BUDGETED_EMPTIES: u32 = 23;
 
@@ -54,7 +54,7 @@ pub fn best_rival(
     let rival = with_kernel!(|kernel| {
         let (mut searcher, mut rival) = (Searcher::new(kernel, &tables, &mut watch), None);
         for pass in passes {
-            let is_affordable = searcher.progress().nodes <= most_nodes / GROWTH;
+            let is_affordable = searcher.progress().nodes <= most_nodes / GROWTH_PER_PASS;
             if !is_affordable || searcher.search_root(&mut root, pass, threads).is_err() {
                 break;
             }
@@ -97,7 +97,7 @@ mod tests {
     use super::*;
     use crate::rules::Size;
     use crate::search::analyse;
-    use crate::search::games::played_to;
+    use crate::search::random_games::played_to;
 
     #[test]
     fn a_rival_is_found_just_if_it_clears_the_bar() {

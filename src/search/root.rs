@@ -16,7 +16,7 @@ const FULL_WIDTH_DEPTH: u32 = 3;
 /// The estimates before a proof stop at most this many moves short of the end.
 const LARGEST_SHORTFALL: u32 = 10;
 /// A score is first sought this far on either side of the last pass's.
-const FIRST_REACH: i32 = DISC * 5 / 2;
+const FIRST_MARGIN: i32 = DISC * 5 / 2;
 
 /// One search of the root. Each gives the next its guess at the score and its order of moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,7 +105,7 @@ impl<K: Vectors> Searcher<'_, K> {
         pass: Pass,
         threads: usize,
     ) -> Result<(), Stopped> {
-        self.prepare(pass);
+        self.start_pass(pass);
         self.kernel().run(
             #[inline(always)]
             || match pass {
@@ -113,17 +113,17 @@ impl<K: Vectors> Searcher<'_, K> {
                 Pass::Exact => self.endgame_root(root, threads),
             },
         )?;
-        self.finish(pass, root.node);
+        self.finish_pass(pass, root.node);
         Ok(())
     }
 
-    pub fn prepare(&mut self, pass: Pass) {
+    pub fn start_pass(&mut self, pass: Pass) {
         let is_deep = !matches!(pass, Pass::Midgame(..=FULL_WIDTH_DEPTH));
         self.set_selective(is_deep && self.geometry().area == 64);
     }
 
     /// Records in the progress that `pass` of `node` is done.
-    pub fn finish(&mut self, pass: Pass, node: Node) {
+    pub fn finish_pass(&mut self, pass: Pass, node: Node) {
         self.progress_mut().depth = match pass {
             Pass::Midgame(depth) => depth,
             Pass::Exact => self.empties(node).count_ones(),
@@ -144,7 +144,7 @@ impl<K: Vectors> Searcher<'_, K> {
                 continue;
             }
             let bar = root.score + root.moves[0].1 - bonus;
-            let bound = -self.midgame_of(child, depth - 1, (-bar - 1, -bar))?;
+            let bound = -self.midgame_in_window(child, depth - 1, (-bar - 1, -bar))?;
             if bound > bar {
                 let score = -self.midgame_score(child, depth - 1, -bound)?;
                 if score > bar {
@@ -157,23 +157,28 @@ impl<K: Vectors> Searcher<'_, K> {
 
     /// The score of any node at `depth`, sought first in a narrow window around `guess`.
     pub fn midgame_score(&mut self, node: Node, depth: u32, guess: i32) -> Result<i32, Stopped> {
-        let mut reach = if depth < FULL_WIDTH_DEPTH { INFINITY } else { FIRST_REACH };
-        let (mut alpha, mut beta) = (guess - reach, guess + reach);
+        let mut margin = if depth < FULL_WIDTH_DEPTH { INFINITY } else { FIRST_MARGIN };
+        let (mut alpha, mut beta) = (guess - margin, guess + margin);
         loop {
             let window = (alpha.max(-INFINITY), beta.min(INFINITY));
-            let score = self.midgame_of(node, depth, window)?;
-            reach *= 2;
+            let score = self.midgame_in_window(node, depth, window)?;
+            margin *= 2;
             if score <= alpha {
-                alpha = score - reach;
+                alpha = score - margin;
             } else if score >= beta {
-                beta = score + reach;
+                beta = score + margin;
             } else {
                 return Ok(score);
             }
         }
     }
 
-    fn midgame_of(&mut self, node: Node, depth: u32, window: Window) -> Result<i32, Stopped> {
+    fn midgame_in_window(
+        &mut self,
+        node: Node,
+        depth: u32,
+        window: Window,
+    ) -> Result<i32, Stopped> {
         self.kernel().run(
             #[inline(always)]
             || self.midgame(&self.evaluator().with_patterns(node), depth, window),
@@ -199,7 +204,7 @@ impl<K: Vectors> Searcher<'_, K> {
                     continue;
                 }
                 let child = root.node.after(self.kernel(), *square);
-                let score = -self.endgame_on(threads, child, 1 - target)?;
+                let score = -self.endgame_on_threads(threads, child, 1 - target)?;
                 if score >= target {
                     lower = score;
                     root.promote(*square, DISC * score);
@@ -216,12 +221,15 @@ impl<K: Vectors> Searcher<'_, K> {
     /// Proves whether the game is won, drawn or lost, which is much quicker than by how much.
     /// The best move changes only for one with a better outcome.
     pub fn prove_outcome(&mut self, root: &mut Root, threads: usize) -> Result<(), Stopped> {
-        self.prepare(Pass::Exact);
+        self.start_pass(Pass::Exact);
         for alpha in [1, -1] {
             for place in 0..root.moves.len() {
                 let square = root.moves[place].0;
-                let score =
-                    -self.endgame_on(threads, root.node.after(self.kernel(), square), -alpha)?;
+                let score = -self.endgame_on_threads(
+                    threads,
+                    root.node.after(self.kernel(), square),
+                    -alpha,
+                )?;
                 if score > alpha {
                     root.promote(square, if alpha > 0 { root.score.max(DISC * score) } else { 0 });
                     return Ok(());
@@ -244,7 +252,7 @@ impl<K: Vectors> Searcher<'_, K> {
         while lower < upper {
             self.progress_mut().bounds = Some((lower, upper));
             target = target.clamp(lower + 2, upper);
-            let bound = self.endgame_on(threads, node, target - 1)?;
+            let bound = self.endgame_on_threads(threads, node, target - 1)?;
             if bound >= target {
                 lower = bound;
             } else {
@@ -255,7 +263,12 @@ impl<K: Vectors> Searcher<'_, K> {
     }
 
     /// [`Self::endgame`], on as many threads as are worth starting.
-    pub fn endgame_on(&mut self, threads: usize, node: Node, alpha: i32) -> Result<i32, Stopped> {
+    pub fn endgame_on_threads(
+        &mut self,
+        threads: usize,
+        node: Node,
+        alpha: i32,
+    ) -> Result<i32, Stopped> {
         let empties = self.empties(node).count_ones();
         self.on_threads(if empties >= THREADED_EMPTIES { threads } else { 1 }, |searcher| {
             searcher.kernel().run(

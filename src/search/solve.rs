@@ -63,7 +63,7 @@ mod tests {
     use super::*;
     use crate::cases::{position, seeded, table};
     use crate::rules::{Colour, Size};
-    use crate::search::games::played_to;
+    use crate::search::random_games::played_to;
 
     /// Plain alpha-beta on the public rules.
     fn alpha_beta(position: SmallPosition, mut alpha: i32, beta: i32) -> i32 {

@@ -140,8 +140,8 @@ impl Network {
         let shared = kernel.add_rows(kernel.zeros(), self.rows(&inputs.mobility));
         let mut features = kernel.zeros();
         let views = inputs.groups.as_chunks::<GROUPS_IN_VIEW>().0;
-        for (view, access) in views.iter().zip(&inputs.access) {
-            let mut sums = kernel.add_rows(shared, self.rows(access));
+        for (view, near_corner) in views.iter().zip(&inputs.near_corner) {
+            let mut sums = kernel.add_rows(shared, self.rows(near_corner));
             for four in view.as_chunks::<4>().0 {
                 sums = kernel.add_rows(sums, self.rows(four));
             }

@@ -77,7 +77,7 @@ pub struct Inputs {
     /// The rows of each view, one view after another.
     pub groups: Numbers,
     /// Each view's rows for the mover's moves in its block, the opponent's, and its quadrant.
-    pub access: [[u16; 3]; VIEWS],
+    pub near_corner: [[u16; 3]; VIEWS],
     /// The rows for the number of each side's moves, which every view adds.
     pub mobility: [u16; 2],
     pub phase: usize,
@@ -158,14 +158,14 @@ impl Layout {
     /// The patterns once the mover has played on `square` and turned `flips`.
     #[inline(always)]
     pub fn after(&self, before: &Patterns, square: Square, flips: u64) -> Patterns {
-        let turned = self.numbers(flips);
+        let flipped = self.numbers(flips);
         let mut mover = before.opponent;
-        for (number, lost) in mover.iter_mut().zip(&turned) {
+        for (number, lost) in mover.iter_mut().zip(&flipped) {
             *number = number.wrapping_sub(*lost);
         }
         Patterns {
             mover,
-            opponent: sum(&sum(&before.mover, &turned), &self.places[square.index()]),
+            opponent: sum(&sum(&before.mover, &flipped), &self.places[square.index()]),
         }
     }
 
@@ -174,24 +174,24 @@ impl Layout {
     pub fn inputs(&self, patterns: &Patterns, empties: u64, moves: [u64; 2]) -> Inputs {
         let phase = (empties.count_ones() as usize).min(PHASES - 1);
         let mut mobility = [0; 2];
-        let mut access = [[0; 3]; VIEWS];
+        let mut near_corner = [[0; 3]; VIEWS];
         for side in 0..2 {
             let count = (moves[side].count_ones() as usize).min(MOST_MOVES);
             mobility[side] = (MOBILITY_ROWS + (2 * phase + side) * (MOST_MOVES + 1) + count) as u16;
             for view in 0..VIEWS {
                 let set = self.block_sets[view][block(moves[side], BLOCK_STARTS[view])];
-                access[view][side] = (BLOCK_ROWS + side * BLOCK_SETS) as u16 + set;
+                near_corner[view][side] = (BLOCK_ROWS + side * BLOCK_SETS) as u16 + set;
             }
         }
         for view in 0..VIEWS {
             let count =
                 |squares: u64| (squares & 0x0f0f_0f0f << QUADRANT_STARTS[view]).count_ones();
             let counts = 16 * count(empties) + 4 * count(moves[0]).min(3) + count(moves[1]).min(3);
-            access[view][2] = QUADRANT_ROWS as u16 + counts as u16;
+            near_corner[view][2] = QUADRANT_ROWS as u16 + counts as u16;
         }
         let doubled = sum(&patterns.opponent, &patterns.opponent);
         let groups = sum(&sum(&self.first_rows, &patterns.mover), &doubled);
-        Inputs { groups, access, mobility, phase }
+        Inputs { groups, near_corner, mobility, phase }
     }
 }
 
@@ -212,8 +212,8 @@ fn sum(one: &Numbers, other: &Numbers) -> Numbers {
 }
 
 /// For each row, the lowest one that must equal it because its shape is its own mirror image.
-pub fn twins() -> Vec<u16> {
-    let mut twins: Vec<u16> = (0..=u16::MAX).collect();
+pub fn canonical_rows() -> Vec<u16> {
+    let mut canonical_rows: Vec<u16> = (0..=u16::MAX).collect();
     for (first_row, squares, mirrored) in shapes() {
         if !same_squares(&squares, &mirrored) {
             continue;
@@ -224,10 +224,10 @@ pub fn twins() -> Vec<u16> {
         for number in 0..3usize.pow(squares.len() as u32) {
             let digit = |place: u32| number / 3usize.pow(place) % 3;
             let image: usize = (0..).zip(&powers).map(|(at, power)| digit(at) * power).sum();
-            twins[first_row + number] = (first_row + number.min(image)) as u16;
+            canonical_rows[first_row + number] = (first_row + number.min(image)) as u16;
         }
     }
-    twins
+    canonical_rows
 }
 
 #[cfg(test)]
@@ -254,7 +254,7 @@ mod tests {
         assert_eq!(LAYOUT.inputs(&full, 0, [0, 0]).mobility[0], MOBILITY_ROWS as u16);
         let last = LAYOUT.inputs(&full, !0, [!0, !0]);
         assert_eq!(last.mobility[1], BLOCK_ROWS as u16 - 1);
-        assert_eq!(last.access[3][1..], [QUADRANT_ROWS as u16 - 1, 65_212]);
+        assert_eq!(last.near_corner[3][1..], [QUADRANT_ROWS as u16 - 1, 65_212]);
     }
 
     proptest! {

@@ -264,7 +264,7 @@ mod tests {
 
     use super::*;
     use crate::rules::Size;
-    use crate::search::games::played_on;
+    use crate::search::random_games::played_on;
 
     fn minimax(position: Position) -> i32 {
         let scores = position.children().map(|(_, child)| -minimax(child));

@@ -26,9 +26,9 @@ pub(super) struct Table<B>(Vec<Entry<B>>);
 
 /// It mixes far faster than the standard one.
 #[derive(Default)]
-struct Mixer(u64);
+struct QuickHasher(u64);
 
-impl Hasher for Mixer {
+impl Hasher for QuickHasher {
     #[inline(always)]
     fn write(&mut self, bytes: &[u8]) {
         for word in bytes.as_chunks().0 {
@@ -45,9 +45,9 @@ impl Hasher for Mixer {
 impl<B: Bits> Table<B> {
     #[inline(always)]
     fn slot(&mut self, position: PositionOf<B>) -> &mut Entry<B> {
-        let (mut mixer, last) = (Mixer::default(), self.0.len() - 1);
-        position.sides().hash(&mut mixer);
-        &mut self.0[mixer.finish() as usize & last]
+        let (mut hasher, last) = (QuickHasher::default(), self.0.len() - 1);
+        position.sides().hash(&mut hasher);
+        &mut self.0[hasher.finish() as usize & last]
     }
 }
 

@@ -11,7 +11,7 @@ use crate::search::evaluation::network::{
     HEAD_ONE, HIDDEN, LARGEST_SUM, LARGEST_WEIGHT, OUTPUT_DISCS, ROW_ONE, SUM_OFFSET, WIDTH,
 };
 use crate::search::evaluation::patterns::{
-    GROUPS_IN_VIEW, MOBILITY_ROWS, PHASES, ROWS, VIEWS, twins,
+    GROUPS_IN_VIEW, MOBILITY_ROWS, PHASES, ROWS, VIEWS, canonical_rows,
 };
 use crate::search::table::prefer_huge_pages;
 
@@ -112,7 +112,7 @@ struct Example {
 pub struct Model {
     rows: Vec<Vector>,
     heads: Vec<Head>,
-    twins: Vec<u16>,
+    canonical_rows: Vec<u16>,
     /// How often each row has been used, and by how many samples in all.
     uses: Vec<u64>,
     samples: u64,
@@ -132,7 +132,13 @@ impl Model {
         rows.resize(MOBILITY_ROWS, Vector::ZERO);
         // A sum of zero is dropped and so never learns. These rows are in every sum, and lift it.
         rows.resize(ROWS, Vector([0.02; WIDTH]));
-        Self { rows, heads: vec![head; PHASES], twins: twins(), uses: vec![0; ROWS], samples: 0 }
+        Self {
+            rows,
+            heads: vec![head; PHASES],
+            canonical_rows: canonical_rows(),
+            uses: vec![0; ROWS],
+            samples: 0,
+        }
     }
 
     /// Takes one step for each of `samples`, in order.
@@ -163,9 +169,9 @@ impl Model {
         for (view, rows) in views.iter_mut().enumerate() {
             let (groups, others) = rows.split_at_mut(GROUPS_IN_VIEW);
             for (row, group) in groups.iter_mut().zip(&inputs.groups[view * GROUPS_IN_VIEW..]) {
-                *row = self.twins[usize::from(*group)];
+                *row = self.canonical_rows[usize::from(*group)];
             }
-            others[..3].copy_from_slice(&inputs.access[view]);
+            others[..3].copy_from_slice(&inputs.near_corner[view]);
             others[3..].copy_from_slice(&inputs.mobility);
         }
         Example { views, phase: inputs.phase, label: sample.score }
@@ -214,7 +220,7 @@ impl Model {
     /// The contents of `weights.bin`.
     pub fn file(&self) -> Vec<u8> {
         let rounded = |number: f32, one: i16| (number * f32::from(one)).round() as i16;
-        let rows = self.twins.iter().flat_map(|twin| self.rows[usize::from(*twin)].0);
+        let rows = self.canonical_rows.iter().flat_map(|row| self.rows[usize::from(*row)].0);
         let mut file: Vec<u8> = rows.map(|weight| rounded(weight, ROW_ONE) as u8).collect();
         for mut head in self.heads.iter().copied() {
             file.extend(head.numbers().flat_map(|number| rounded(*number, HEAD_ONE).to_le_bytes()));

@@ -36,7 +36,7 @@ impl Sample {
     }
 }
 
-struct Step {
+struct Turn {
     sample: Sample,
     /// Whether the next step's score says anything about this one's.
     is_best: bool,
@@ -48,7 +48,7 @@ impl<K: Vectors> Searcher<'_, K> {
     #[inline(always)]
     pub(super) fn labelled_game(&mut self, stage: Stage, rng: &mut ChaCha8Rng) -> Vec<Sample> {
         let (mut samples, mut later) = (Vec::new(), None::<f32>);
-        for Step { mut sample, is_best, is_followed_by_pass } in
+        for Turn { mut sample, is_best, is_followed_by_pass } in
             self.game(stage, rng).into_iter().rev()
         {
             if let Some(later) = later.filter(|_| is_best) {
@@ -65,7 +65,7 @@ impl<K: Vectors> Searcher<'_, K> {
     }
 
     #[inline(always)]
-    fn game(&mut self, stage: Stage, rng: &mut ChaCha8Rng) -> Vec<Step> {
+    fn game(&mut self, stage: Stage, rng: &mut ChaCha8Rng) -> Vec<Turn> {
         // A search meets mostly positions that a bad move or two led to from an even one, so the
         // games must have those too.
         let random_opening = rng.random_range(2..12u32);
@@ -73,7 +73,7 @@ impl<K: Vectors> Searcher<'_, K> {
         let in_moves = if stage.mistakes == Mistakes::Many { 50 } else { 100 };
         let stays_close = stage.mistakes == Mistakes::ByTheLeader && rng.random_ratio(3, 4);
         let mut node = Node::from(SmallPosition::default());
-        let mut steps = Vec::with_capacity(60);
+        let mut turns = Vec::with_capacity(60);
         for ply in 0..60 {
             let moves = Squares(self.moves(node));
             if moves.is_empty() {
@@ -93,9 +93,9 @@ impl<K: Vectors> Searcher<'_, K> {
             if is_followed_by_pass {
                 node = node.passed();
             }
-            steps.push(Step { sample, is_best: square == root.best(), is_followed_by_pass });
+            turns.push(Turn { sample, is_best: square == root.best(), is_followed_by_pass });
         }
-        steps
+        turns
     }
 
     /// The one that looks best of a few random moves.
