@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
 use super::arrays::{Input, Output, bytes_of};
-use super::errors::{describe_move, exception, refusal};
+use super::errors::{describe_move, exception, othello_error};
 use super::interrupt::interruptible;
 use super::shared::Shared;
 use super::{board_argument, convert};
@@ -24,7 +24,7 @@ impl From<BatchError> for PyErr {
             BatchError::Illegal { index, illegal, .. } => {
                 illegal_action(&message, index, Some(&illegal))
             }
-            _ => refusal(message),
+            _ => othello_error(message),
         }
     }
 }
@@ -162,7 +162,7 @@ fn random_playouts<'py>(
     let start = convert::small(start)?;
     let playouts = Playouts { start, seed };
     let each = 1 + if moves { playouts.most_plies() } else { 0 };
-    let length = games.checked_mul(each).ok_or_else(|| refusal("too many playouts"))?;
+    let length = games.checked_mul(each).ok_or_else(|| othello_error("too many playouts"))?;
     PyByteArray::new_with(py, length, |bytes| {
         let (scores, actions) = bytes.split_at_mut(games);
         interruptible(py, |should_stop| playouts.run(scores, actions, threads, should_stop))
@@ -193,7 +193,7 @@ fn action_sources(size: &Bound<'_, PyAny>) -> PyResult<[Vec<u8>; 8]> {
 #[pyo3(signature = (r#move, size=None), text_signature = "(move, size=8)")]
 fn to_action(r#move: &Bound<'_, PyAny>, size: Option<&Bound<'_, PyAny>>) -> PyResult<u8> {
     let size = convert::small_size(size)?;
-    let square = convert::tried(r#move, None)?.map(|at| convert::located(at, size));
+    let square = convert::tried(r#move, None)?.map(|at| convert::square_at(at, size));
     Ok(batch::action(square.transpose()?, size))
 }
 

@@ -217,7 +217,7 @@ impl Board {
 
     fn __getitem__(&self, square: &Bound<'_, PyAny>) -> PyResult<char> {
         let (at, position) = (convert::coordinates(square, None)?, self.position());
-        Ok(position.cell(convert::located(at, position.size())?))
+        Ok(position.cell(convert::square_at(at, position.size())?))
     }
 
     /// The board as text, with no final newline.
@@ -290,7 +290,7 @@ impl Board {
 }
 
 /// The arguments that rebuild `position`, for a `repr`.
-pub fn arguments(position: Position) -> String {
+pub fn repr_arguments(position: Position) -> String {
     let board = match position.size() {
         _ if !position.is_start() => {
             format!("'{}', '{}'", position.to_text("/"), position.turn().letter())
@@ -298,15 +298,15 @@ pub fn arguments(position: Position) -> String {
         Size::Eight => String::new(),
         size => format!("size={}", size.side()),
     };
-    listed(&[&board, if position.goal() == Goal::Most { "" } else { "goal='fewest'" }])
+    join_arguments(&[&board, if position.goal() == Goal::Most { "" } else { "goal='fewest'" }])
 }
 
 /// The arguments that are not empty, with commas between.
-pub fn listed(arguments: &[&str]) -> String {
+pub fn join_arguments(arguments: &[&str]) -> String {
     arguments.iter().filter(|text| !text.is_empty()).copied().collect::<Vec<_>>().join(", ")
 }
 
 /// The text that a pickle holds for the board of `position`, which has its goal too.
-pub fn stored_rows(position: Position) -> String {
+pub fn pickled_board(position: Position) -> String {
     position.to_text("/") + if position.goal() == Goal::Most { "" } else { "\nfewest" }
 }

@@ -176,7 +176,7 @@ pub fn on_board(position: Position, tried: Tried) -> Result<Move, IllegalMove> {
 }
 
 /// The square at `(row, col)`, where being off the board is no move but a failed look-up.
-pub fn located((row, col): (i64, i64), size: Size) -> PyResult<Square> {
+pub fn square_at((row, col): (i64, i64), size: Size) -> PyResult<Square> {
     size.square(row, col).ok_or_else(|| {
         let side = size.side();
         let message =
@@ -193,7 +193,7 @@ pub fn located((row, col): (i64, i64), size: Size) -> PyResult<Square> {
 #[pyo3(signature = (square, col=None))]
 pub fn square_name(square: &Bound<'_, PyAny>, col: Option<&Bound<'_, PyAny>>) -> PyResult<String> {
     match tried(square, col)? {
-        Some(at) => Ok(located(at, Size::Sixteen)?.to_string()),
+        Some(at) => Ok(square_at(at, Size::Sixteen)?.to_string()),
         None => Ok("pass".into()),
     }
 }
@@ -229,5 +229,5 @@ pub fn transform_move(
 ) -> PyResult<Move> {
     let size = size.map(self::size).transpose()?.unwrap_or_default();
     let by = if inverse { symmetry(k)?.inverse() } else { symmetry(k)? };
-    tried(r#move, None)?.map(|at| Ok(by.square(located(at, size)?, size))).transpose()
+    tried(r#move, None)?.map(|at| Ok(by.square(square_at(at, size)?, size))).transpose()
 }

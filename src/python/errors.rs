@@ -25,7 +25,7 @@ pub fn exception(
 }
 
 /// A plain `OthelloError`.
-pub fn refusal(message: impl AsRef<str>) -> PyErr {
+pub fn othello_error(message: impl AsRef<str>) -> PyErr {
     exception("OthelloError", message.as_ref(), |_| Ok(()))
 }
 

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyTuple, PyType};
 
-use super::board::{Board, Source, arguments, listed, stored_rows};
-use super::errors::{refusal, wrong_argument};
+use super::board::{Board, Source, join_arguments, pickled_board, repr_arguments};
+use super::errors::{othello_error, wrong_argument};
 use super::pickle::{AUTO_PASS_VERSION, VERSION, check_version, damaged};
 use super::shared_game::SharedGame;
 use super::{board_argument, convert, values};
@@ -35,18 +35,18 @@ fn initializer() -> PyClassInitializer<PyGame> {
     PyClassInitializer::from(Board(Source::Game(game.clone()))).add_subclass(PyGame(game))
 }
 
-fn passing_if(auto_pass: bool, game: Game) -> Game {
+fn maybe_auto_pass(auto_pass: bool, game: Game) -> Game {
     if auto_pass { game.with_auto_pass() } else { game }
 }
 
 /// The game inside `object`.
 #[inline]
-pub fn shared<'a>(object: &'a Bound<'_, PyGame>) -> &'a SharedGame {
+pub fn game_of<'a>(object: &'a Bound<'_, PyGame>) -> &'a SharedGame {
     &object.get().0
 }
 
 fn replace(object: &Bound<'_, PyGame>, new: Game) {
-    shared(object).change(|game| *game = new);
+    game_of(object).change(|game| *game = new);
 }
 
 impl<'py> IntoPyObject<'py> for Game {
@@ -86,7 +86,7 @@ impl PyGame {
         auto_pass: bool,
     ) -> PyResult<()> {
         let start = board_argument::position(board, turn, size, goal)?;
-        replace(slf, passing_if(auto_pass, Game::new(start)));
+        replace(slf, maybe_auto_pass(auto_pass, Game::new(start)));
         Ok(())
     }
 
@@ -97,7 +97,7 @@ impl PyGame {
         slf: &Bound<'py, Self>,
         colour: Option<&Bound<'py, PyAny>>,
     ) -> PyResult<Bound<'py, PyList>> {
-        match (shared(slf).legal_moves(), colour) {
+        match (game_of(slf).legal_moves(), colour) {
             (Some(moves), None) => values::square_list(slf.py(), moves),
             _ => slf.as_super().get().legal_moves(slf.py(), colour),
         }
@@ -114,26 +114,26 @@ impl PyGame {
         col: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<()> {
         let tried = convert::tried(r#move, col)?;
-        Ok(shared(slf).change(|game| game.make(convert::on_board(game.position(), tried)?))?)
+        Ok(game_of(slf).change(|game| game.make(convert::on_board(game.position(), tried)?))?)
     }
 
     /// Passes. Raises IllegalMoveError unless `must_pass` is true.
     fn pass_turn(slf: &Bound<'_, Self>) -> PyResult<()> {
-        Ok(shared(slf).change(Game::pass)?)
+        Ok(game_of(slf).change(Game::pass)?)
     }
 
     /// Takes back the last `play` or `pass_turn`, with any pass that was made for it.
     ///
     /// Raises OthelloError at the start of the game.
     fn undo(slf: &Bound<'_, Self>) -> PyResult<()> {
-        let undone = shared(slf).change(Game::undo);
-        if undone { Ok(()) } else { Err(refusal("there is no move to undo")) }
+        let undone = game_of(slf).change(Game::undo);
+        if undone { Ok(()) } else { Err(othello_error("there is no move to undo")) }
     }
 
     /// An independent game with the same history.
     fn copy<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
         if slf.is_exact_instance_of::<Self>() {
-            let game = shared(slf).read(Game::clone);
+            let game = game_of(slf).read(Game::clone);
             return Ok(game.into_pyobject(slf.py())?.into_any());
         }
         slf.py().import("copy")?.call_method1("copy", (slf,))
@@ -142,32 +142,32 @@ impl PyGame {
     /// A tuple of every ply. A pass is `None`, whether it was implied or not.
     #[getter]
     fn history<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
-        let plies: Vec<Move> = shared(slf).read(|game| game.history().collect());
+        let plies: Vec<Move> = game_of(slf).read(|game| game.history().collect());
         PyTuple::new(slf.py(), plies)
     }
 
     /// The current Position.
     #[getter]
     fn position(slf: &Bound<'_, Self>) -> Position {
-        shared(slf).position()
+        game_of(slf).position()
     }
 
     /// The first Position.
     #[getter]
     fn start(slf: &Bound<'_, Self>) -> Position {
-        shared(slf).read(Game::start)
+        game_of(slf).read(Game::start)
     }
 
     /// A list of the start, then the Position after each ply.
     fn positions(slf: &Bound<'_, Self>) -> Vec<Position> {
-        shared(slf).read(|game| game.positions().collect())
+        game_of(slf).read(|game| game.positions().collect())
     }
 
     /// The squares played, run together with passes left out: `"f5d6c3"`.
     ///
     /// Another size, goal or start comes first, as in `"6x6;c2"`, so that it reads back.
     fn transcript(slf: &Bound<'_, Self>) -> String {
-        shared(slf).read(|game| game.start().before_moves() + &game.transcript())
+        game_of(slf).read(|game| game.start().before_moves() + &game.transcript())
     }
 
     /// The game that a transcript records, from `start` or the usual start of that `size`.
@@ -211,31 +211,31 @@ impl PyGame {
         }
         let object = class.call0()?.cast_into::<Self>()?;
         // A subclass may have asked for it in its own `__init__`.
-        let auto_pass = auto_pass || shared(&object).read(Game::has_auto_pass);
-        replace(&object, passing_if(auto_pass, game));
+        let auto_pass = auto_pass || game_of(&object).read(Game::has_auto_pass);
+        replace(&object, maybe_auto_pass(auto_pass, game));
         Ok(object)
     }
 
     fn __eq__(slf: &Bound<'_, Self>, other: &Bound<'_, Self>) -> bool {
         // One lock at a time: `other` may be this very game.
-        let ours = shared(slf).read(Game::clone);
-        shared(other).read(|theirs| ours == *theirs)
+        let ours = game_of(slf).read(Game::clone);
+        game_of(other).read(|theirs| ours == *theirs)
     }
 
     #[classattr]
     const __hash__: Option<Py<PyAny>> = None;
 
     fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {
-        let game = shared(slf).read(Game::clone);
-        let (class, start) = (slf.get_type().name()?, arguments(game.start()));
+        let game = game_of(slf).read(Game::clone);
+        let (class, start) = (slf.get_type().name()?, repr_arguments(game.start()));
         let auto_pass = if game.has_auto_pass() { "auto_pass=True" } else { "" };
         let Some(last_explicit) = game.plies().iter().rfind(|ply| !ply.implied) else {
-            return Ok(format!("{class}({})", listed(&[&start, auto_pass])));
+            return Ok(format!("{class}({})", join_arguments(&[&start, auto_pass])));
         };
         let last_pass = if last_explicit.played.is_none() { "--" } else { "" };
         let moves = format!("'{}{last_pass}'", game.transcript());
         let start = if start.is_empty() { start } else { format!("Position({start})") };
-        Ok(format!("{class}.from_transcript({})", listed(&[&moves, &start, auto_pass])))
+        Ok(format!("{class}.from_transcript({})", join_arguments(&[&moves, &start, auto_pass])))
     }
 
     // The copy is made without `__init__`, whose arguments a subclass may have changed.
@@ -247,7 +247,7 @@ impl PyGame {
     // `(version, rows of the start, its turn, calls, __dict__, slots)`, where `calls` is a
     // transcript with `--` for each pass that was not implied, so that `undo` survives.
     fn __getstate__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
-        let (py, game) = (slf.py(), shared(slf).read(Game::clone));
+        let (py, game) = (slf.py(), game_of(slf).read(Game::clone));
         let explicit = game.plies().iter().filter(|ply| !ply.implied);
         let explicit: String = explicit
             .map(|ply| ply.played.map_or("--".into(), |square| square.to_string()))
@@ -258,7 +258,7 @@ impl PyGame {
         }
         let start = game.start();
         let version = if game.has_auto_pass() { AUTO_PASS_VERSION } else { VERSION };
-        (version, stored_rows(start), start.turn(), explicit, attributes, slots(slf)?)
+        (version, pickled_board(start), start.turn(), explicit, attributes, slots(slf)?)
             .into_pyobject(py)
     }
 
@@ -275,7 +275,7 @@ impl PyGame {
         for (name, value) in slots.copy()? {
             slf.setattr(name.extract::<String>()?, value)?;
         }
-        replace(slf, passing_if(auto_pass, game));
+        replace(slf, maybe_auto_pass(auto_pass, game));
         Ok(())
     }
 }

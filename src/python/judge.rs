@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::sync::MutexExt;
 use pyo3::types::{PyByteArray, PyBytes, PyMemoryView, PyString};
 
-use super::errors::{bad_input, refusal, wrong_argument, wrong_type};
+use super::errors::{bad_input, othello_error, wrong_argument, wrong_type};
 use super::growing_text::append;
 use crate::judge::{Fault, Judge, JudgeError, OnIllegal};
 use crate::text::quote;
@@ -21,7 +21,7 @@ const PIECE: usize = 8 << 10;
 /// A shorter input is not worth a thread, and keeps the GIL.
 const LONG_INPUT: usize = 64 << 10;
 /// Small parts need the least fresh memory, but only Linux grows a `str` without copying it.
-const IN_SMALL_PARTS: usize = if cfg!(target_os = "linux") { 16 << 20 } else { 1 };
+const SMALL_PARTS_UP_TO: usize = if cfg!(target_os = "linux") { 16 << 20 } else { 1 };
 /// Ctrl-C is heard between parts.
 const MOST_PIECES_IN_A_PART: usize = 1024;
 
@@ -39,7 +39,7 @@ fn parse_on_illegal(name: &str) -> PyResult<OnIllegal> {
     }
 }
 
-fn raised(error: &JudgeError, output: &Bound<'_, PyString>) -> PyErr {
+fn to_exception(error: &JudgeError, output: &Bound<'_, PyString>) -> PyErr {
     let illegal = if let Fault::Illegal(illegal) = &error.fault { Some(illegal) } else { None };
     bad_input(&error.to_string(), illegal, |keywords| {
         keywords.set_item("line", error.line)?;
@@ -93,7 +93,7 @@ fn pieces(mut text: &str) -> impl Iterator<Item = &str> {
 
 fn check_input_size(size: usize) -> PyResult<()> {
     if size > LARGEST_INPUT {
-        return Err(refusal(format!("the input is over 256 MiB; {USE_THE_COMMAND}")));
+        return Err(othello_error(format!("the input is over 256 MiB; {USE_THE_COMMAND}")));
     }
     Ok(())
 }
@@ -104,7 +104,7 @@ fn parts(on_illegal: OnIllegal, input: &str) -> impl Iterator<Item = Part> {
     let mut pieces = pieces(input).map(Some).chain([None]).peekable();
     std::iter::from_fn(move || {
         pieces.peek()?;
-        let wanted = if length < IN_SMALL_PARTS { 0 } else { length / 8 };
+        let wanted = if length < SMALL_PARTS_UP_TO { 0 } else { length / 8 };
         let (mut part, mut read) = (Vec::new(), Ok(()));
         for piece in pieces.by_ref().take(MOST_PIECES_IN_A_PART) {
             read = match piece {
@@ -148,10 +148,10 @@ fn joined(py: Python<'_>, parts: impl Iterator<Item = Part>) -> PyResult<Bound<'
         py.check_signals()?;
         length += part.len();
         if length > LARGEST_ANSWER {
-            return Err(refusal(format!("the answer is over 1 GiB; {USE_THE_COMMAND}")));
+            return Err(othello_error(format!("the answer is over 1 GiB; {USE_THE_COMMAND}")));
         }
         answer = append(answer, &part)?;
-        read.map_err(|error| raised(&error, &answer))?;
+        read.map_err(|error| to_exception(&error, &answer))?;
     }
     Ok(answer)
 }
@@ -183,6 +183,6 @@ impl PyJudge {
         // Making `bytes` runs no Python code, so it is safe under the lock.
         let answer = PyBytes::new(py, judge.take_answer());
         drop(guard);
-        (answer, read.err().map(|error| raised(&error, &PyString::new(py, ""))))
+        (answer, read.err().map(|error| to_exception(&error, &PyString::new(py, ""))))
     }
 }

@@ -4,7 +4,7 @@ use numpy::PyReadwriteArrayDyn;
 use pyo3::prelude::*;
 
 use super::arrays::{Input, Output, bytes_of};
-use super::errors::refusal;
+use super::errors::othello_error;
 use super::shared::Shared;
 use crate::batch::{Batch, Mcts, MctsError, MctsSettings, SavedTrees};
 use crate::rules::SmallPosition;
@@ -19,7 +19,7 @@ type Reached = (Vec<SmallPosition>, Vec<u8>, u128);
 
 impl From<MctsError> for PyErr {
     fn from(error: MctsError) -> Self {
-        refusal(error.to_string())
+        othello_error(error.to_string())
     }
 }
 

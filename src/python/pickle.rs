@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-use super::errors::refusal;
+use super::errors::othello_error;
 
 /// Of the payloads of a game, and of those of a position or a record that version 0.1.0 wrote.
 pub const VERSION: u32 = 1;
@@ -18,12 +18,12 @@ pub fn check_version(payload: &Bound<'_, PyTuple>, latest: u32) -> PyResult<u32>
     {
         return Ok(known);
     }
-    Err(refusal(format!(
+    Err(othello_error(format!(
         "this pickle has format {version}, but this release reads only up to {latest}; \
          upgrade othello-engine"
     )))
 }
 
 pub fn damaged(cause: PyErr) -> PyErr {
-    refusal(format!("this pickle is damaged: {cause}"))
+    othello_error(format!("this pickle is damaged: {cause}"))
 }

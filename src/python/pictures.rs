@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
 use super::board::Board;
-use super::convert::{self, coordinates, located};
+use super::convert::{self, coordinates, square_at};
 use super::errors::{wrong_argument, wrong_type};
 use super::values::from_base;
 use crate::render::{self, Marks, Pieces, Plot, View};
@@ -51,13 +51,13 @@ pub fn marks(
 /// One square, or any number of them.
 fn squares(value: &Bound<'_, PyAny>, size: Size) -> PyResult<Squares<Wide>> {
     match coordinates(value, None) {
-        Ok(at) => return Ok(Squares(Wide::of(located(at, size)?))),
+        Ok(at) => return Ok(Squares(Wide::of(square_at(at, size)?))),
         Err(error) if value.is_instance_of::<PyString>() => return Err(error),
         Err(_) => {}
     }
     let mut items = value.try_iter().map_err(|_| wrong_type("highlight is squares", value))?;
     let listed = items.by_ref().take(MOST_HIGHLIGHTS);
-    let squares = listed.map(|item| located(coordinates(&item?, None)?, size));
+    let squares = listed.map(|item| square_at(coordinates(&item?, None)?, size));
     let squares = squares.collect::<PyResult<_>>()?;
     match items.next() {
         None => Ok(squares),
@@ -76,7 +76,7 @@ fn per_square<'py>(
     if values.hasattr("items")? {
         for item in values.call_method0("items")?.try_iter()? {
             let (square, value): (Bound<'py, PyAny>, _) = item?.extract()?;
-            found.insert(located(coordinates(&square, None)?, size)?, value);
+            found.insert(square_at(coordinates(&square, None)?, size)?, value);
         }
     } else {
         let side = usize::from(size.side());

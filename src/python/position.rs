@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyList, PyTuple};
 
-use super::board::{Board, Source, arguments, stored_rows};
+use super::board::{Board, Source, pickled_board, repr_arguments};
 use super::errors::wrong_argument;
 use super::interrupt::interruptible;
 use super::pickle::{VERSION, check_version, damaged};
@@ -37,12 +37,12 @@ fn source_of(position: Position) -> Source {
 }
 
 #[inline(always)]
-fn small(object: &Bound<'_, PyPosition>) -> Option<SmallPosition> {
+fn small_position_of(object: &Bound<'_, PyPosition>) -> Option<SmallPosition> {
     if let Source::Small(position) = object.as_super().get().0 { Some(position) } else { None }
 }
 
 #[inline(always)]
-fn value(object: &Bound<'_, PyPosition>) -> Position {
+fn position_of(object: &Bound<'_, PyPosition>) -> Position {
     object.as_super().get().position()
 }
 
@@ -73,7 +73,7 @@ impl FromPyObject<'_, '_> for SmallPosition {
 
     fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
         let object = object.cast::<PyPosition>()?;
-        small(&object).ok_or_else(|| convert::too_large(value(&object).size()))
+        small_position_of(&object).ok_or_else(|| convert::too_large(position_of(&object).size()))
     }
 }
 
@@ -81,7 +81,7 @@ impl FromPyObject<'_, '_> for Position {
     type Error = PyErr;
 
     fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
-        Ok(value(&*object.cast::<PyPosition>()?))
+        Ok(position_of(&*object.cast::<PyPosition>()?))
     }
 }
 
@@ -136,7 +136,7 @@ impl PyPosition {
         slf: &Bound<'py, Self>,
         colour: Option<&Bound<'py, PyAny>>,
     ) -> PyResult<Bound<'py, PyList>> {
-        match (small(slf), colour) {
+        match (small_position_of(slf), colour) {
             (Some(position), None) => square_list(slf.py(), position.legal_moves()),
             _ => slf.as_super().get().legal_moves(slf.py(), colour),
         }
@@ -153,13 +153,13 @@ impl PyPosition {
     ) -> PyResult<Bound<'py, Self>> {
         // The usual case is a move from `legal_moves`. Making the object here saves a slow copy.
         if let Some(square) = SquareTuples::square_of(r#move).filter(|_| col.is_none())
-            && let Some(position) = small(slf).filter(|_| square.quarter() == 0)
+            && let Some(position) = small_position_of(slf).filter(|_| square.quarter() == 0)
             && let flips = position.flips(square)
             && !flips.is_empty()
         {
             return position.flipped(square, flips).into_pyobject(slf.py());
         }
-        let position = value(slf);
+        let position = position_of(slf);
         let chosen = convert::on_board(position, convert::tried(r#move, col)?)?;
         position.after(chosen)?.into_pyobject(slf.py())
     }
@@ -168,8 +168,8 @@ impl PyPosition {
     ///
     /// On a forced pass it is `[(None, passed)]`, and at the end of the game `[]`.
     fn children<'py>(slf: &Bound<'py, Self>, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        let Some(position) = small(slf) else {
-            return PyList::new(py, value(slf).children().collect::<Vec<_>>());
+        let Some(position) = small_position_of(slf) else {
+            return PyList::new(py, position_of(slf).children().collect::<Vec<_>>());
         };
         // Flipping for all the moves at once lets the processor overlap them.
         let mut flips = [Squares(0); 64];
@@ -192,7 +192,7 @@ impl PyPosition {
     /// On larger boards a row has 16 bits.
     #[getter]
     fn bitboards<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
-        if let Some(position) = small(slf) {
+        if let Some(position) = small_position_of(slf) {
             return position.bitboards().into_pyobject(slf.py());
         }
         let number = |bits: Wide| {
@@ -201,29 +201,29 @@ impl PyPosition {
             let bytes = rows.map(u16::to_le_bytes);
             slf.py().get_type::<PyInt>().call_method1("from_bytes", (bytes.concat(), "little"))
         };
-        let (black, white) = value(slf).bitboards();
+        let (black, white) = position_of(slf).bitboards();
         (number(black)?, number(white)?).into_pyobject(slf.py())
     }
 
     /// A list of the 8 rotations and reflections, the identity first.
     fn symmetries(slf: &Bound<'_, Self>) -> [Position; 8] {
-        value(slf).symmetries()
+        position_of(slf).symmetries()
     }
 
     /// Image `k` of `symmetries()`. `transform_move` carries a move along.
     fn transformed(slf: &Bound<'_, Self>, k: &Bound<'_, PyAny>) -> PyResult<Position> {
-        Ok(convert::symmetry(k)?.position(value(slf)))
+        Ok(convert::symmetry(k)?.position(position_of(slf)))
     }
 
     /// The first `k` for which `transformed(k)` is `canonical()`.
     #[getter]
     fn canonical_symmetry(slf: &Bound<'_, Self>) -> u8 {
-        value(slf).canonical_symmetry().number()
+        position_of(slf).canonical_symmetry().number()
     }
 
     /// The one image that all 8 symmetries of this position share.
     fn canonical(slf: &Bound<'_, Self>) -> Position {
-        value(slf).canonical()
+        position_of(slf).canonical()
     }
 
     /// The number of leaves `depth` plies down. A pass is a ply, and a finished game is one leaf.
@@ -232,7 +232,7 @@ impl PyPosition {
     /// 8200
     fn perft(slf: &Bound<'_, Self>, depth: &Bound<'_, PyAny>) -> PyResult<u64> {
         let plies = convert::bounded(depth, "depth", 0..=u32::MAX)?;
-        let position = value(slf);
+        let position = position_of(slf);
         let leaves = interruptible(depth.py(), |stop| position.perft_until(plies, stop))?;
         Ok(leaves.unwrap_or_default())
     }
@@ -243,24 +243,25 @@ impl PyPosition {
     }
 
     fn __eq__(slf: &Bound<'_, Self>, other: &Bound<'_, Self>) -> bool {
-        value(slf) == value(other)
+        position_of(slf) == position_of(other)
     }
 
     fn __hash__(slf: &Bound<'_, Self>) -> u64 {
         let mut hasher = DefaultHasher::new();
-        match small(slf) {
+        match small_position_of(slf) {
             Some(position) => position.hash(&mut hasher),
-            None => value(slf).hash(&mut hasher),
+            None => position_of(slf).hash(&mut hasher),
         }
         hasher.finish()
     }
 
     fn __repr__(slf: &Bound<'_, Self>) -> String {
-        format!("Position({})", arguments(value(slf)))
+        format!("Position({})", repr_arguments(position_of(slf)))
     }
 
     fn __reduce__<'py>(slf: &Bound<'py, Self>, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        (py.get_type::<Self>(), (stored_rows(value(slf)), value(slf).turn())).into_pyobject(py)
+        (py.get_type::<Self>(), (pickled_board(position_of(slf)), position_of(slf).turn()))
+            .into_pyobject(py)
     }
 }
 

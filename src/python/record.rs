@@ -8,8 +8,8 @@ use pyo3::types::{PyDict, PyFloat, PyInt, PyMapping, PyString, PyTuple};
 
 use super::board_argument;
 use super::convert::{self, bounded};
-use super::errors::{refusal, wrong_type};
-use super::game::{PyGame, shared};
+use super::errors::{othello_error, wrong_type};
+use super::game::{PyGame, game_of};
 use super::pickle::{VERSION, check_version, damaged};
 use crate::record::{Moves, Record, Score, Tags, highest_score};
 use crate::rules::{Game, Position};
@@ -27,9 +27,9 @@ use crate::rules::{Game, Position};
 pub struct PyRecord(pub Record);
 
 /// An argument for which leaving it out and `None` differ.
-struct Given<'py>(Option<Bound<'py, PyAny>>);
+struct MaybeOmitted<'py>(Option<Bound<'py, PyAny>>);
 
-impl<'py> FromPyObject<'_, 'py> for Given<'py> {
+impl<'py> FromPyObject<'_, 'py> for MaybeOmitted<'py> {
     type Error = PyErr;
 
     fn extract(value: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
@@ -37,24 +37,24 @@ impl<'py> FromPyObject<'_, 'py> for Given<'py> {
     }
 }
 
-fn text(value: &Bound<'_, PyAny>, name: &str) -> PyResult<Arc<str>> {
+fn storable_text(value: &Bound<'_, PyAny>, name: &str) -> PyResult<Arc<str>> {
     let string =
         value.cast::<PyString>().map_err(|_| wrong_type(&format!("{name} is text"), value))?;
     let text = string.to_str();
     text.map(Arc::from)
-        .map_err(|_| refusal(format!("{name} has a lone surrogate, which no file can hold")))
+        .map_err(|_| othello_error(format!("{name} has a lone surrogate, which no file can hold")))
 }
 
 fn text_or_number(value: &Bound<'_, PyAny>, name: &str) -> PyResult<Arc<str>> {
     if value.is_instance_of::<PyInt>() || value.is_instance_of::<PyFloat>() {
-        return text(value.str()?.as_any(), name);
+        return storable_text(value.str()?.as_any(), name);
     }
-    text(value, name)
+    storable_text(value, name)
 }
 
 fn date_text(value: &Bound<'_, PyAny>) -> PyResult<Arc<str>> {
     match value.getattr_opt("isoformat")? {
-        Some(spell) => text(&spell.call0()?, "date"),
+        Some(spell) => storable_text(&spell.call0()?, "date"),
         None => text_or_number(value, "date"),
     }
 }
@@ -77,9 +77,9 @@ fn tag_list(value: &Bound<'_, PyAny>) -> PyResult<Tags> {
     let mut tags = Tags::default();
     for item in mapping.items()? {
         let (key, value) = (item.get_item(0)?, item.get_item(1)?);
-        let added =
-            tags.add(&text(&key, "a tag's key")?, &text_or_number(&value, "a tag's value")?);
-        added.map_err(|fault| refusal(fault.to_string()))?;
+        let added = tags
+            .add(&storable_text(&key, "a tag's key")?, &text_or_number(&value, "a tag's value")?);
+        added.map_err(|fault| othello_error(fault.to_string()))?;
     }
     Ok(tags)
 }
@@ -105,18 +105,18 @@ impl PyRecord {
 #[pymethods]
 impl PyRecord {
     #[new]
-    #[pyo3(signature = (game, *, black=None, white=None, event=None, date=None, score=Given(None), tags=None))]
+    #[pyo3(signature = (game, *, black=None, white=None, event=None, date=None, score=MaybeOmitted(None), tags=None))]
     fn new(
         game: &Bound<'_, PyAny>,
         black: Option<&Bound<'_, PyAny>>,
         white: Option<&Bound<'_, PyAny>>,
         event: Option<&Bound<'_, PyAny>>,
         date: Option<&Bound<'_, PyAny>>,
-        score: Given<'_>,
+        score: MaybeOmitted<'_>,
         tags: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<Self> {
         let moves = match (game.cast::<PyGame>(), game.extract::<Position>()) {
-            (Ok(game), _) => shared(game).read(|game| Moves::from(game)),
+            (Ok(game), _) => game_of(game).read(|game| Moves::from(game)),
             (_, Ok(position)) => Moves::new(position),
             _ => {
                 let moves =
@@ -129,9 +129,9 @@ impl PyRecord {
         played.take_goal_from_tags();
         let moves = &played.moves;
         Ok(Self(Record {
-            black: black.map(|name| text(name, "black")).transpose()?,
-            white: white.map(|name| text(name, "white")).transpose()?,
-            event: event.map(|name| text(name, "event")).transpose()?,
+            black: black.map(|name| storable_text(name, "black")).transpose()?,
+            white: white.map(|name| storable_text(name, "white")).transpose()?,
+            event: event.map(|name| storable_text(name, "event")).transpose()?,
             date: date.map(date_text).transpose()?,
             score: score
                 .0

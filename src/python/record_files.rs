@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyMapping};
 
-use super::errors::{bad_record, refusal, wrong_type};
+use super::errors::{bad_record, othello_error, wrong_type};
 use super::record::{PyRecord, restore_record};
 use super::{board_argument, convert};
 use crate::record::wthor::{self, NameList, Names};
@@ -16,24 +16,24 @@ use crate::rules::Position;
 use crate::sync::locked;
 
 fn format_named(name: &str) -> PyResult<Format> {
-    Format::named(name).ok_or_else(|| refusal(format!("there is no format {name:?}")))
+    Format::named(name).ok_or_else(|| othello_error(format!("there is no format {name:?}")))
 }
 
-fn raised(error: &RecordError, file: &str) -> PyErr {
+fn to_exception(error: &RecordError, file: &str) -> PyErr {
     bad_record(error, &format!("{file}: {error}"))
 }
 
 /// Whether `head` starts WTHOR. Raises ParseError, naming `file`, for a picture or the like.
 #[pyfunction]
 fn is_wthor(head: &[u8], file: &str) -> PyResult<bool> {
-    Format::refuse_foreign(head).map_err(|error| raised(&error, file))?;
+    Format::refuse_foreign(head).map_err(|error| to_exception(&error, file))?;
     Ok(wthor::is_header(head))
 }
 
 /// The name of the format that `head` starts. Raises ParseError, naming `file`, if there is none.
 #[pyfunction]
 fn text_format(head: &str, file: &str) -> PyResult<&'static str> {
-    Format::of_text(head).map(Format::name).map_err(|error| raised(&error, file))
+    Format::of_text(head).map(Format::name).map_err(|error| to_exception(&error, file))
 }
 
 /// Records, and the error that follows them.
@@ -53,7 +53,7 @@ fn piece_of<'py>(py: Python<'py>, found: Found, file: &str) -> PyResult<Piece<'p
                 records.append(PyRecord(record))?;
             }
             Err(error) => {
-                runs.push((records, Some(raised(&error, file))));
+                runs.push((records, Some(to_exception(&error, file))));
                 records = PyList::empty(py);
             }
         }
@@ -145,7 +145,7 @@ impl PyWthorReader {
 /// A record as it stands in a file.
 #[pyfunction]
 fn record_text(record: &PyRecord, format: &str) -> PyResult<String> {
-    record.0.to_text(format_named(format)?).map_err(|error| refusal(error.to_string()))
+    record.0.to_text(format_named(format)?).map_err(|error| othello_error(error.to_string()))
 }
 
 /// A record as PGN, with one of `comments` after each ply.
@@ -163,7 +163,8 @@ fn record_contradicts_board(record: &PyRecord) -> bool {
 /// The scores that a record gives to the moves of its last position.
 #[pyfunction]
 fn record_scores<'py>(py: Python<'py>, record: &PyRecord) -> PyResult<Bound<'py, PyDict>> {
-    let wrong = |fault| refusal(format!("the tag {} is wrong: {fault}", move_scores::SCORES_TAG));
+    let wrong =
+        |fault| othello_error(format!("the tag {} is wrong: {fault}", move_scores::SCORES_TAG));
     let scores = PyDict::new(py);
     for (ply, score) in move_scores::scores(&record.0).map_err(wrong)? {
         scores.set_item(ply, score)?;
@@ -183,7 +184,7 @@ fn scored_record(position: Position, scores: &Bound<'_, PyAny>) -> PyResult<PyRe
         match convert::integer(&item.get_item(1)?, "a score is a whole number")? {
             score if score.unsigned_abs() <= most.into() => list.push((ply, score as i16)),
             score => {
-                return Err(refusal(format!(
+                return Err(othello_error(format!(
                     "a score must be from -{most} to {most}, not {score}"
                 )));
             }
@@ -192,7 +193,7 @@ fn scored_record(position: Position, scores: &Bound<'_, PyAny>) -> PyResult<PyRe
     let mut record = Record::new(Moves::new(position));
     if !list.is_empty() {
         let added = record.tags.add(move_scores::SCORES_TAG, &move_scores::scores_text(&list));
-        added.map_err(|fault| refusal(fault.to_string()))?;
+        added.map_err(|fault| othello_error(fault.to_string()))?;
     }
     Ok(PyRecord(record))
 }

@@ -24,10 +24,10 @@ fn replay_games(
         Frames { boards: boards?, legal_mask: legal_mask?, flipped: flipped?, turns: turns? };
     let replay = Replay { starts: &starts, actions: actions.as_slice()?, has_passes };
     let replayed = actions.py().detach(|| replay.run(frames, threads));
-    replayed.map_err(|error| raised(&ReplayError { game: first + error.game, ..error }))
+    replayed.map_err(|error| to_exception(&ReplayError { game: first + error.game, ..error }))
 }
 
-fn raised(error: &ReplayError) -> PyErr {
+fn to_exception(error: &ReplayError) -> PyErr {
     let illegal = match &error.fault {
         ReplayFault::Illegal(illegal) | ReplayFault::MissingPass(illegal) => Some(illegal),
         _ => None,

@@ -7,7 +7,7 @@ use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;
 
 use super::board::Board;
-use super::convert::located;
+use super::convert::square_at;
 use super::interrupt::interruptible;
 use super::weights;
 use crate::rules::Move;
@@ -27,7 +27,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
 
 /// Runs `work` without the GIL. It should often call its argument with those for `report`, and
 /// return once that is true: after `seconds`, on Ctrl-C, or when `report` has raised.
-fn supervised<T: Send, State: for<'py> PyCallArgs<'py>>(
+fn run_with_reports<T: Send, State: for<'py> PyCallArgs<'py>>(
     py: Python<'_>,
     seconds: Option<f64>,
     report: Option<Py<PyAny>>,
@@ -52,14 +52,14 @@ fn supervised<T: Send, State: for<'py> PyCallArgs<'py>>(
     reported.map(|()| result)
 }
 
-/// [`supervised`] for one search, which calls `report(nodes, depth, bounds)`.
-fn watched<T: Send>(
+/// [`run_with_reports`] for one search, which calls `report(nodes, depth, bounds)`.
+fn run_search<T: Send>(
     py: Python<'_>,
     seconds: Option<f64>,
     report: Option<Py<PyAny>>,
     search: impl FnOnce(Monitor) -> T + Send,
 ) -> PyResult<T> {
-    supervised(py, seconds, report, |should_stop| {
+    run_with_reports(py, seconds, report, |should_stop| {
         search(&mut |Progress { nodes, depth, bounds }| should_stop((nodes, depth, bounds)))
     })
 }
@@ -79,7 +79,7 @@ fn solve(
 ) -> PyResult<Option<(i32, Vec<Move>, u64)>> {
     let position = board.get().position();
     let solved =
-        watched(board.py(), seconds, report, |stop| search::solve(position, threads, stop))?;
+        run_search(board.py(), seconds, report, |stop| search::solve(position, threads, stop))?;
     Ok(solved.ok().map(|solution| (solution.score, solution.line, solution.nodes)))
 }
 
@@ -98,7 +98,7 @@ fn analyse(
     let threads = Threads { estimating: threads.0, solving: threads.1 };
     let effort = Effort { depth, threads, enough_time: seconds.and_then(duration) };
     let found =
-        watched(board.py(), seconds, report, |stop| search::analyse(position, effort, stop))?;
+        run_search(board.py(), seconds, report, |stop| search::analyse(position, effort, stop))?;
     let moves = found.moves.into_iter().map(|scored| (scored.ply, scored.score, scored.line));
     Ok((moves.collect(), found.exact, found.depth, found.nodes))
 }
@@ -115,10 +115,10 @@ fn best_rival(
     report: Option<Py<PyAny>>,
 ) -> PyResult<Option<(Move, f64, Vec<Move>)>> {
     let position = board.get().position();
-    let played = played.map(|square| located(square, position.size())).transpose()?;
+    let played = played.map(|square| square_at(square, position.size())).transpose()?;
     let threads = Threads { estimating: 1, solving: threads };
     let effort = Effort { threads, ..Effort::depth(depth) };
-    let found = watched(board.py(), None, report, |stop| {
+    let found = run_search(board.py(), None, report, |stop| {
         search::best_rival(position, played, bar, effort, budget, stop)
     })?;
     // With no time limit, only an exception stops it, and that has been raised.
@@ -143,7 +143,7 @@ fn score_many(
     report: Option<Py<PyAny>>,
 ) -> PyResult<(Vec<f64>, Vec<Move>)> {
     let positions: Vec<_> = boards.iter().map(|board| board.get().position()).collect();
-    let choices = supervised(py, None, report, |should_stop| {
+    let choices = run_with_reports(py, None, report, |should_stop| {
         let monitor = &mut |done| should_stop((done,));
         search::score_many(&positions, depth, exact_empties, threads, monitor)
     })?;
@@ -178,7 +178,7 @@ impl PyEngine {
         let effort = Effort { depth, threads, enough_time: enough.and_then(duration) };
         // Taken out, so that no lock is held while Python runs. A second caller gets new tables.
         let mut engine = std::mem::take(&mut *locked(&self.0));
-        let found = watched(board.py(), most, report, |stop| {
+        let found = run_search(board.py(), most, report, |stop| {
             engine.choose(position, effort, &bonuses, stop)
         });
         *locked(&self.0) = engine;

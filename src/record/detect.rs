@@ -2,9 +2,9 @@
 
 use infer::MatcherType;
 
+use super::clues::{content, has_ggf_start, is_pgn_tag, is_row_with_disc, is_sgf};
 use super::formats::wthor;
 use super::move_line::MoveLine;
-use super::signs::{content, has_ggf_start, is_pgn_tag, is_row_with_disc, is_sgf};
 use super::{Fault, Format, RecordError, position_line};
 use crate::rules::{Game, Position, has_run_of_squares};
 use crate::text::{plain_text, quote, trimmed};
@@ -47,7 +47,7 @@ impl Format {
         let has_board = || lines.iter().any(|line| is_row_with_disc(line));
         let is_entry = |line: &&str| {
             MoveLine::parse(line).is_some_and(|moves| moves.has_square())
-                || position_line::is_like(line)
+                || position_line::looks_like_position(line)
         };
         let other = |what: &str| Err(Fault::OtherFile(what.into()).into());
         match lines.as_slice() {

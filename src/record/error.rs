@@ -47,7 +47,7 @@ impl Fault {
     }
 
     /// `found` could mean two things. The `problem` says which, and what to do.
-    pub(super) fn doubt(found: &str, problem: &str) -> Self {
+    pub(super) fn ambiguous(found: &str, problem: &str) -> Self {
         Self::new(format!("{} {problem}", quote(found.trim())))
     }
 

@@ -20,6 +20,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod clues;
 mod detect;
 mod error;
 mod format;
@@ -32,7 +33,6 @@ mod pasted;
 mod position_line;
 mod reader;
 mod score;
-mod signs;
 mod tags;
 
 use std::sync::Arc;

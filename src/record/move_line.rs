@@ -32,7 +32,7 @@ pub struct MoveLine {
     /// Whether a label stands before it, other than an opening list's `name =`.
     pub is_labelled: bool,
     /// The refusal of what may have been meant as moves, and is not among them.
-    doubt: Option<Fault>,
+    ambiguity: Option<Fault>,
     moves: String,
     result: Option<String>,
     lead: Option<f64>,
@@ -53,13 +53,16 @@ impl MoveLine {
             parsed.name = Some(name.to_owned());
         }
         if has_run_of_squares(label) || squares_in(label).nth(1).is_some() {
-            parsed.doubt = Some(Fault::doubt(label, "is a label, but has moves; take it out"));
+            parsed.ambiguity =
+                Some(Fault::ambiguous(label, "is a label, but has moves; take it out"));
         }
         if label.to_ascii_lowercase().contains("fewest") && label.contains(';') {
-            parsed.doubt = Some(Fault::doubt(label, "names a goal, which must start the line"));
+            parsed.ambiguity =
+                Some(Fault::ambiguous(label, "names a goal, which must start the line"));
         }
         if label.is_empty() || has_prose(label) {
-            parsed.doubt = parsed.doubt.take().or_else(|| check_numbers(&parsed.moves).err());
+            parsed.ambiguity =
+                parsed.ambiguity.take().or_else(|| check_numbers(&parsed.moves).err());
         }
         Some(parsed)
     }
@@ -76,7 +79,7 @@ impl MoveLine {
             } else if let Some(after) = after_remark(rest).filter(|_| parsed.has_square()) {
                 let remark = &rest[..rest.len() - after.len()];
                 if may_be_moves(remark) {
-                    parsed.doubt.get_or_insert_with(|| Fault::doubt(remark, NAMES_A_MOVE));
+                    parsed.ambiguity.get_or_insert_with(|| Fault::ambiguous(remark, NAMES_A_MOVE));
                 }
                 rest = after;
                 continue;
@@ -84,12 +87,12 @@ impl MoveLine {
                 parsed.moves.truncate(parsed.moves.trim_end_matches([' ', '-']).len());
                 parsed.name = Some(rest.to_owned());
                 if words(rest).any(|word| has_square(word) || touches_square(word)) {
-                    parsed.doubt.get_or_insert_with(|| Fault::doubt(rest, NAMES_A_MOVE));
+                    parsed.ambiguity.get_or_insert_with(|| Fault::ambiguous(rest, NAMES_A_MOVE));
                 }
                 return parsed;
             } else {
                 // The game goes on, so the remarks before this were none of its moves.
-                parsed.doubt.take_if(|_| has_square(word));
+                parsed.ambiguity.take_if(|_| has_square(word));
                 parsed.moves += &undecorated(word);
                 parsed.moves.push(' ');
             }
@@ -126,7 +129,7 @@ impl MoveLine {
         for (number, written) in (before + 1..).zip(written_moves(&self.moves)) {
             record.moves.make(number, written?.played)?;
         }
-        self.doubt.clone().map_or(Ok(()), Err)?;
+        self.ambiguity.clone().map_or(Ok(()), Err)?;
         if let Some(result) = &self.result {
             set_result(record, result)?;
         }
@@ -176,11 +179,11 @@ pub fn check_numbers(moves: &str) -> Result<(), Fault> {
     let is_numbered_so = words().filter(is_number).all(|word| is_bare(&word))
         && (words().filter(is_bare).count() > 1 || words().count() <= 4);
     let problem = "may be what is left of a move; mend it, or take it out";
-    if is_numbered_so { Ok(()) } else { Err(Fault::doubt(stray, problem)) }
+    if is_numbered_so { Ok(()) } else { Err(Fault::ambiguous(stray, problem)) }
 }
 
 /// The length of the half square or half move number that a wrapped `line` may end in.
-pub fn cut_end(line: &str) -> usize {
+pub fn cut_end_length(line: &str) -> usize {
     let is_boundary = |byte: &u8| byte.is_ascii_digit() || b" ,-+.".contains(byte);
     match line.as_bytes() {
         [b'a'..=b'h' | b'A'..=b'H'] => 1,

@@ -21,7 +21,7 @@ pub struct Moves {
     /// Bit `n` is a pass after `n` squares.
     pub(super) passes: u64,
     /// The plies that come once `squares` is full.
-    later: Vec<Move>,
+    overflow: Vec<Move>,
 }
 
 impl Default for Moves {
@@ -39,7 +39,7 @@ impl Moves {
             squares: [UNUSED; MOST_MOVES],
             played: 0,
             passes: 0,
-            later: Vec::new(),
+            overflow: Vec::new(),
         }
     }
 
@@ -72,7 +72,7 @@ impl Moves {
     pub fn history(&self) -> impl Iterator<Item = Move> + '_ {
         let squares = self.squares().enumerate();
         let plies = squares.flat_map(|(n, square)| self.pass_after(n).into_iter().chain([square]));
-        plies.chain(self.pass_after(self.played.into())).chain(self.later.iter().copied())
+        plies.chain(self.pass_after(self.played.into())).chain(self.overflow.iter().copied())
     }
 
     fn squares(&self) -> impl Iterator<Item = Move> + '_ {
@@ -84,16 +84,16 @@ impl Moves {
     }
 
     /// The plies that a reader cannot work out: every square, and a pass that comes last.
-    fn essential(&self) -> impl Iterator<Item = Move> + '_ {
-        let last = self.later.last().copied().or(self.pass_after(self.played.into()));
-        let later = self.later.iter().copied().filter(Option::is_some);
-        self.squares().chain(later).chain(last.filter(Option::is_none))
+    fn written_plies(&self) -> impl Iterator<Item = Move> + '_ {
+        let last = self.overflow.last().copied().or(self.pass_after(self.played.into()));
+        let overflow = self.overflow.iter().copied().filter(Option::is_some);
+        self.squares().chain(overflow).chain(last.filter(Option::is_none))
     }
 
     /// The squares run together, and `--` if the last ply is a pass.
     pub fn transcript(&self) -> String {
         let mut text = String::with_capacity(128);
-        for ply in self.essential() {
+        for ply in self.written_plies() {
             match ply {
                 Some(at) if at.row() < 10 => {
                     text.extend([at.letter(), char::from(b'0' + at.row())])
@@ -108,7 +108,7 @@ impl Moves {
     /// The same plies, as a game that can go on.
     pub fn game(&self) -> Game {
         let mut game = Game::new(self.start);
-        for ply in self.essential() {
+        for ply in self.written_plies() {
             game.make(ply).expect("each ply was checked when it was added");
         }
         game
@@ -122,7 +122,7 @@ impl Moves {
             None if self.end.is_over() => return Ok(()),
             None => self.end.after(None).ok(),
         };
-        let next = next.ok_or_else(|| self.refusal(number, ply))?;
+        let next = next.ok_or_else(|| self.illegal_move(number, ply))?;
         if next.turn() == self.end.turn() {
             self.push(None);
         }
@@ -154,13 +154,13 @@ impl Moves {
     }
 
     /// The fault of an illegal `ply`.
-    pub(super) fn refusal(&self, number: usize, ply: Move) -> Fault {
+    pub(super) fn illegal_move(&self, number: usize, ply: Move) -> Fault {
         Fault::Illegal { number, illegal: IllegalMove::new(self.end.after_forced_pass(), ply) }
     }
 
     fn push(&mut self, ply: Move) {
         if usize::from(self.played) == MOST_MOVES {
-            return self.later.push(ply);
+            return self.overflow.push(ply);
         }
         let Some(square) = ply else {
             self.passes |= 1 << self.played;

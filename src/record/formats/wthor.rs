@@ -14,7 +14,7 @@ const SCORE_AT: usize = 6;
 const MOVES_AT: usize = 8;
 
 /// Each move of a game waits for the one before, so the processor does more with several games.
-const ABREAST: usize = 4;
+const GAMES_AT_ONCE: usize = 4;
 
 /// The square of each byte: `10 * row + column`.
 const SQUARES: [Option<Square>; 256] = {
@@ -79,7 +79,7 @@ struct Header {
 impl Header {
     fn new(bytes: &[u8]) -> Result<Self, Fault> {
         let games = u32::from_le_bytes([bytes[4], bytes[5], bytes[6], bytes[7]]).into();
-        let (names, year) = (word(bytes, 8), word(bytes, 10));
+        let (names, year) = (u16_at(bytes, 8), u16_at(bytes, 10));
         let refusal = match (bytes[12], bytes[13]) {
             (0 | 8, 0) if games == 0 && names > 0 => {
                 "a WTHOR list of names; read the .wtb beside it"
@@ -99,7 +99,7 @@ impl Header {
     }
 }
 
-fn word(bytes: &[u8], at: usize) -> u16 {
+fn u16_at(bytes: &[u8], at: usize) -> u16 {
     u16::from_le_bytes([bytes[at], bytes[at + 1]])
 }
 
@@ -158,8 +158,8 @@ impl Reader {
         let (games, _) = self.unread.as_chunks::<GAME>();
         let count = (header.games - self.games_read).min(games.len() as u64) as usize;
         found.reserve(count);
-        for group in games[..count].chunks(ABREAST) {
-            let mut padded = [[0; GAME]; ABREAST];
+        for group in games[..count].chunks(GAMES_AT_ONCE) {
+            let mut padded = [[0; GAME]; GAMES_AT_ONCE];
             padded[..group.len()].copy_from_slice(group);
             let replayed = with_kernel!(|kernel| replay(kernel, &padded));
             for (game, moves) in group.iter().zip(replayed) {
@@ -187,16 +187,16 @@ fn in_game(games_before: u64, offset: usize, fault: Fault) -> RecordError {
 
 /// Each game up to its first byte that is no legal move.
 #[inline(always)]
-fn replay(kernel: impl Kernel, games: &[[u8; GAME]; ABREAST]) -> [Moves; ABREAST] {
+fn replay(kernel: impl Kernel, games: &[[u8; GAME]; GAMES_AT_ONCE]) -> [Moves; GAMES_AT_ONCE] {
     const MOVES: u8 = (GAME - MOVES_AT) as u8;
-    let mut replayed: [Moves; ABREAST] = Default::default();
-    let mut sides = [SmallPosition::default().sides(); ABREAST];
-    let mut lengths = [MOVES; ABREAST];
+    let mut replayed: [Moves; GAMES_AT_ONCE] = Default::default();
+    let mut sides = [SmallPosition::default().sides(); GAMES_AT_ONCE];
+    let mut lengths = [MOVES; GAMES_AT_ONCE];
     // The colours are put right at the end: constants make the loop much shorter.
     let position =
         |(mover, opponent)| SmallPosition::from_valid_bits(mover, opponent, Black, Eight);
     for number in 0..MOVES {
-        for lane in 0..ABREAST {
+        for lane in 0..GAMES_AT_ONCE {
             let (moves, before) = (&mut replayed[lane], position(sides[lane]));
             if number < lengths[lane]
                 && let Some(square) =
@@ -228,7 +228,7 @@ fn check(game: &[u8; GAME], moves: &Moves) -> Result<(), (usize, Fault)> {
     let (at, number) = (MOVES_AT + usize::from(moves.played), usize::from(moves.played) + 1);
     if game[at..].iter().any(|byte| *byte != 0) {
         let fault = match SQUARES[usize::from(game[at])] {
-            square @ Some(_) => moves.refusal(number, square),
+            square @ Some(_) => moves.illegal_move(number, square),
             None => Fault::new(format!(
                 "move {number}: found {} where a square from 11 to 88 belongs",
                 game[at]
@@ -243,10 +243,10 @@ fn check(game: &[u8; GAME], moves: &Moves) -> Result<(), (usize, Fault)> {
 }
 
 fn record(game: &[u8; GAME], moves: Moves, header: &Header, names: &Names) -> Record {
-    let event = names.events.name(word(game, 0));
-    let (black, white) = (names.players.name(word(game, 2)), names.players.name(word(game, 4)));
+    let event = names.events.name(u16_at(game, 0));
+    let (black, white) = (names.players.name(u16_at(game, 2)), names.players.name(u16_at(game, 4)));
     // A number still tells players apart when their names are missing.
-    let number = |name: &Option<_>, at| name.is_none().then(|| word(game, at));
+    let number = |name: &Option<_>, at| name.is_none().then(|| u16_at(game, at));
     let tags = Tags::from_numbers([
         Some(game[SCORE_AT + 1].into()),
         Some(header.theoretical_empties),

@@ -11,11 +11,11 @@
 //! prose between games. It drops the evaluations and times of moves. It reports a move or a board
 //! under another key, a value that seems to have swallowed a property, and moves between games.
 
-mod cut;
 mod read;
+mod split;
 mod write;
 
-pub use cut::Reader;
+pub use split::Reader;
 pub use write::write;
 
 use crate::record::score::{Score, score_of_lead};
@@ -25,9 +25,9 @@ use crate::text::plain_text;
 
 const FIELDS: [&str; 4] = ["EV", "DT", "PB", "PW"];
 /// What starts a comment that holds a property.
-const OURS: &str = "othello:";
+const OUR_PREFIX: &str = "othello:";
 /// Ours: a tag whose key GGF cannot hold.
-const WRAPPED: &str = "TAG";
+const WRAPPER_KEY: &str = "TAG";
 /// Ours: a score that does not follow from `RE`.
 const SCORE: &str = "SCORE";
 

@@ -1,8 +1,8 @@
 //! One game of GGF as a record.
 
 use super::{
-    FIELDS, OURS, SCORE, WRAPPED, goal_of_type, is_unknown, plain_score, plain_type, size_named,
-    size_of_type, unescape,
+    FIELDS, OUR_PREFIX, SCORE, WRAPPER_KEY, goal_of_type, is_unknown, plain_score, plain_type,
+    size_named, size_of_type, unescape,
 };
 use crate::record::score::{is_possible, parse_score};
 use crate::record::{Fault, Moves, Record, position_line};
@@ -18,9 +18,9 @@ struct Property<'a> {
 }
 
 /// A fault, and its offset in the game.
-pub type Placed = (usize, Fault);
+pub type FaultAtOffset = (usize, Fault);
 
-fn properties(body: &str) -> Result<Vec<Property<'_>>, Placed> {
+fn properties(body: &str) -> Result<Vec<Property<'_>>, FaultAtOffset> {
     let mut list = Vec::new();
     let mut rest = body;
     loop {
@@ -39,7 +39,7 @@ fn properties(body: &str) -> Result<Vec<Property<'_>>, Placed> {
         let Some((key, (value, tail))) = parts.filter(|(key, _)| is_key(key)) else {
             return Err((at, Fault::Unexpected(rest.into(), "KEY[value]")));
         };
-        let ours = value.strip_prefix(OURS).and_then(|ours| ours.split_once('='));
+        let ours = value.strip_prefix(OUR_PREFIX).and_then(|ours| ours.split_once('='));
         let ours = ours.filter(|_| key == "CO");
         let (key, value) = ours.unwrap_or((key, value));
         list.push(Property { at, key, value, is_ours: ours.is_some() && !value.contains('[') });
@@ -49,12 +49,29 @@ fn properties(body: &str) -> Result<Vec<Property<'_>>, Placed> {
 
 /// The keys of the format's description that are neither moves nor the board, and our own.
 const KNOWN_KEYS: [&str; 19] = [
-    "GM", "PC", "DT", "PB", "PW", "RB", "RW", "TI", "TB", "TW", "TY", "RE", "KB", "KW", "KM", "CO",
-    "EV", WRAPPED, SCORE,
+    "GM",
+    "PC",
+    "DT",
+    "PB",
+    "PW",
+    "RB",
+    "RW",
+    "TI",
+    "TB",
+    "TW",
+    "TY",
+    "RE",
+    "KB",
+    "KW",
+    "KM",
+    "CO",
+    "EV",
+    WRAPPER_KEY,
+    SCORE,
 ];
 
 /// The refusal of a property that may have been a move or the board, or may have swallowed one.
-fn doubt(property: &Property, earlier: &[Property]) -> Option<Placed> {
+fn sign_of_damage(property: &Property, earlier: &[Property]) -> Option<FaultAtOffset> {
     let Property { key, value, .. } = *property;
     let is = |name: &str| key.eq_ignore_ascii_case(name);
     let is_move = |key: &str| matches!(key, "B" | "W" | "b" | "w");
@@ -81,14 +98,14 @@ fn doubt(property: &Property, earlier: &[Property]) -> Option<Placed> {
         let is_board = value.len() > 16 && !KNOWN_KEYS.into_iter().any(is) && board(value).is_ok();
         is_board.then_some("may be the board with a damaged key; the board has BO")?
     };
-    Some((property.at, Fault::doubt(&format!("{key}[{value}]"), problem)))
+    Some((property.at, Fault::ambiguous(&format!("{key}[{value}]"), problem)))
 }
 
 /// The game in `body`.
-pub fn game(body: &str) -> Result<Record, Placed> {
+pub fn game(body: &str) -> Result<Record, FaultAtOffset> {
     let list = properties(body)?;
     let mut others = list.iter().enumerate().filter(|(_, property)| !property.is_ours);
-    others.find_map(|(n, property)| doubt(property, &list[..n])).map_or(Ok(()), Err)?;
+    others.find_map(|(n, property)| sign_of_damage(property, &list[..n])).map_or(Ok(()), Err)?;
     let find = |key: &str| list.iter().find(|property| property.key.eq_ignore_ascii_case(key));
     let mut size = Size::Eight;
     if let Some(name) = find("GM") {
@@ -109,7 +126,7 @@ pub fn game(body: &str) -> Result<Record, Placed> {
             "GM" | "BO" | "RE" => Ok(()),
             "TY" if *value == plain_type(start) => Ok(()),
             SCORE if parse_score(value).is_some() => Ok(()),
-            WRAPPED => record.tags.add_wrapped(key, &unescape(value)),
+            WRAPPER_KEY => record.tags.add_wrapped(key, &unescape(value)),
             side @ ("B" | "W") => {
                 number += 1;
                 let side = if side == "B" { Colour::Black } else { Colour::White };

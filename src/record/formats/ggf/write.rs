@@ -3,8 +3,8 @@
 use std::fmt::Write;
 
 use super::{
-    FIELDS, OURS, SCORE, WRAPPED, goal_of_type, is_escaped, is_unknown, plain_score, plain_type,
-    size_of_type,
+    FIELDS, OUR_PREFIX, SCORE, WRAPPER_KEY, goal_of_type, is_escaped, is_unknown, plain_score,
+    plain_type, size_of_type,
 };
 use crate::record::{Record, lead_of, tags};
 
@@ -25,7 +25,7 @@ fn write_property(text: &mut String, key: &str, value: &str) {
 }
 
 fn write_in_comment(text: &mut String, key: &str, value: &str) {
-    write_property(text, "CO", &format!("{OURS}{key}={value}"));
+    write_property(text, "CO", &format!("{OUR_PREFIX}{key}={value}"));
 }
 
 /// Whether a tag reads back the same when it is written as a property.
@@ -45,7 +45,7 @@ fn is_property(key: &str, value: &str, record: &Record) -> bool {
             let is_score = plain_score(value, komi.as_deref(), &record.moves).is_some();
             record.score.is_none() && !is_unknown(value) && !is_score
         }
-        _ => PLAIN_KEYS.contains(&key) && !value.starts_with(OURS),
+        _ => PLAIN_KEYS.contains(&key) && !value.starts_with(OUR_PREFIX),
     }
 }
 
@@ -63,7 +63,7 @@ pub fn write(record: &Record) -> String {
         if is_property(key, &value, record) {
             write_property(&mut text, key, &value);
         } else {
-            write_in_comment(&mut text, WRAPPED, &tags::wrap(key, &value));
+            write_in_comment(&mut text, WRAPPER_KEY, &tags::wrap(key, &value));
         }
     }
     let side = start.size().side();

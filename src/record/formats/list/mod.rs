@@ -16,12 +16,12 @@ use std::mem::{replace, take};
 
 use diagram::Diagram;
 
+use crate::record::clues::{content, has_ggf_start, is_pgn_tag, is_row_with_disc};
 use crate::record::lines::{LineReader, Options};
 use crate::record::move_line::{
-    MoveLine, NAME_TAG, NAMES_A_MOVE, cut_end, has_prose, is_result, set_result, squares_in,
+    MoveLine, NAME_TAG, NAMES_A_MOVE, cut_end_length, has_prose, is_result, set_result, squares_in,
 };
 use crate::record::move_scores::{SCORES_TAG, parse_scores, scores, scores_text};
-use crate::record::signs::{content, has_ggf_start, is_pgn_tag, is_row_with_disc};
 use crate::record::{Fault, Found, Moves, Record, Unwritable, position_line};
 use crate::rules::{Colour, Goal, PastedBoard, Position, has_run_of_squares, is_pass_word};
 use crate::text::{plain_text, quote};
@@ -89,7 +89,7 @@ impl Reader {
     fn read(&mut self, line: &Line, found: &mut Found) {
         let (number, text) = (line.number, line.content.as_str());
         self.is_json.get_or_insert_with(|| starts_json(text));
-        let is_position = position_line::is_like(text);
+        let is_position = position_line::looks_like_position(text);
         let fact = facts::split(text).filter(|_| !self.diagram.has_rows);
         let follows_game = self.open.as_ref().is_some_and(|open| open.moves_written > 0);
         self.has_facts_above |= fact.is_some() && (self.follows_blank || !follows_game);
@@ -111,7 +111,7 @@ impl Reader {
         let Some(open) = &mut self.open else { return };
         let (mut discs, legal) = (open.discs, open.last().moves.end().legal_moves());
         let stored = match fact.1.parse() {
-            Ok(square) if legal.contains(square) => Err(Fault::doubt(fact.1, NAMES_A_MOVE)),
+            Ok(square) if legal.contains(square) => Err(Fault::ambiguous(fact.1, NAMES_A_MOVE)),
             _ => facts::store(open.last(), &mut discs, fact),
         };
         open.discs = discs;
@@ -157,7 +157,7 @@ impl Reader {
         if matches!(text.as_bytes(), [b'#' | b'%', b'0'..=b'9', ..]) && has_run_of_squares(text) {
             self.close(found);
             let problem = "may be a game; take out its first sign, or put a space after that";
-            self.fail(line.number, Fault::doubt(text, problem), found);
+            self.fail(line.number, Fault::ambiguous(text, problem), found);
         } else if text.starts_with(['#', '%', '/'])
             && !has_run_of_squares(text)
             && !PastedBoard::is_row(&text[1..])
@@ -195,10 +195,10 @@ impl Reader {
         if self.diagram.has_rows || !squares_in(line).any(may_be_move) {
             self.add_to_diagram(remark, false, found);
         } else if follows_game {
-            self.fail_last(number, Fault::doubt(line, NAMES_A_MOVE), found);
+            self.fail_last(number, Fault::ambiguous(line, NAMES_A_MOVE), found);
         } else {
             self.close(found);
-            self.fail(number, Fault::doubt(line, NAMES_A_MOVE), found);
+            self.fail(number, Fault::ambiguous(line, NAMES_A_MOVE), found);
         }
     }
 
@@ -225,7 +225,7 @@ impl Reader {
                 Ok(()) if line.is_labelled && line.length() > 1 && open.moves_written > 0 => {
                     return self.fail_last(
                         number,
-                        Fault::doubt(&written.content, NAMES_A_MOVE),
+                        Fault::ambiguous(&written.content, NAMES_A_MOVE),
                         found,
                     );
                 }
@@ -329,7 +329,7 @@ impl Reader {
             {
                 let problem = "could also go on from the line before; join the lines, or put a \
                                blank line between them";
-                let fault = Fault::doubt(&last.moves.transcript(), problem);
+                let fault = Fault::ambiguous(&last.moves.transcript(), problem);
                 return self.fail(open.last_line, fault, found);
             }
             self.games += games.len() as u64;
@@ -402,20 +402,20 @@ impl LineReader for Reader {
         let mut line = Line { number, content: content(&whole).to_owned(), whole };
         if is_ended
             && !line.content.contains(';')
-            && position_line::is_like(&format!("{};", line.content))
+            && position_line::looks_like_position(&format!("{};", line.content))
         {
             line.content.push(';'); // It says that the side to move should have come.
         }
         if let Some(mut held) = self.held.take() {
             if completes(&held.content, &line.content) {
-                let start = held.content.len() - cut_end(&held.content);
+                let start = held.content.len() - cut_end_length(&held.content);
                 line.content.insert_str(0, &held.content.split_off(start));
             }
             if !held.content.is_empty() {
                 self.read(&held, found);
             }
         }
-        if cut_end(&line.content) > 0 {
+        if cut_end_length(&line.content) > 0 {
             self.held = Some(line);
         } else if !line.content.is_empty() {
             self.read(&line, found);

@@ -23,7 +23,7 @@ use crate::record::score::{Score, VERDICTS, parse_score};
 
 const FIELDS: [&str; 4] = ["Event", "Date", "Black", "White"];
 /// Ours: a tag whose key PGN cannot hold.
-const WRAPPED: &str = "Tag";
+const WRAPPER_KEY: &str = "Tag";
 
 fn score_of(result: &str) -> Option<Score> {
     parse_score(result).filter(|_| !VERDICTS.contains(&result.trim()))

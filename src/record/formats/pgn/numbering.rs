@@ -13,7 +13,7 @@ pub struct Numbering {
 
 impl Numbering {
     /// Whether `number`, after `written` moves, rules out the last way to count.
-    pub fn is_misfit(&mut self, number: usize, written: usize, moves: &Moves) -> bool {
+    pub fn is_wrong(&mut self, number: usize, written: usize, moves: &Moves) -> bool {
         let first = *self.first.get_or_insert(if written == 0 { number } else { 1 });
         let squares = usize::from(moves.played);
         let plies = squares + moves.passes.count_ones() as usize;

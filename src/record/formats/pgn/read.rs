@@ -1,11 +1,11 @@
 //! Reading PGN, a line at a time.
 
 use super::numbering::Numbering;
-use super::{FIELDS, WRAPPED, is_unknown, score_of};
+use super::{FIELDS, WRAPPER_KEY, is_unknown, score_of};
+use crate::record::clues::{QUOTES, is_pgn_tag, may_hold_game, split_key};
 use crate::record::lines::LineReader;
 use crate::record::move_line::{MoveLine, has_prose, has_square};
 use crate::record::score::{VERDICTS, is_possible, lead_of, parse_score};
-use crate::record::signs::{QUOTES, is_pgn_tag, may_hold_game, split_key};
 use crate::record::{Fault, Found, LONGEST_GAME, Moves, Record};
 use crate::rules::{Goal, Position, no_move, written_moves};
 use crate::text::{counted, plain, plain_text, quote, trimmed};
@@ -78,7 +78,7 @@ impl Draft {
         }
         key.clone_into(&mut self.last_key);
         match key.to_ascii_lowercase().as_str() {
-            _ if key == WRAPPED => self.record.tags.add_wrapped(key, value)?,
+            _ if key == WRAPPER_KEY => self.record.tags.add_wrapped(key, value)?,
             "fen" => {
                 let moves = Moves::new(parse_fen(value)?);
                 if std::mem::replace(&mut self.has_fen, true) && moves != self.record.moves {
@@ -110,10 +110,10 @@ impl Draft {
     fn check_number(&mut self, word: &str) -> Result<(), Fault> {
         let digits = word.split(|c: char| !c.is_ascii_digit()).next().unwrap_or_default();
         let (written, moves) = (self.moves_written, &self.record.moves);
-        if digits.parse().is_ok_and(|number| self.numbering.is_misfit(number, written, moves)) {
+        if digits.parse().is_ok_and(|number| self.numbering.is_wrong(number, written, moves)) {
             let moves = counted(written as u64, "move");
             let problem = format!("is not the number that follows {moves}; a move may be missing");
-            return Err(Fault::doubt(word, &problem));
+            return Err(Fault::ambiguous(word, &problem));
         }
         Ok(())
     }
@@ -130,7 +130,7 @@ impl Draft {
             _ => winner(tag)? != winner(closing)?,
         };
         let problem = || format!("disagrees with the tag Result, {}; mend one", quote(tag));
-        differs.then(|| Fault::doubt(closing, &problem()))
+        differs.then(|| Fault::ambiguous(closing, &problem()))
     }
 
     /// `closing` is the result after the moves, which counts where the tag says less.
@@ -183,7 +183,7 @@ impl Reader {
     fn check_comment(&mut self, text: &str) {
         if self.draft.is_some() && self.depth == 0 && has_square(text) && !has_prose(text) {
             let problem = "may be moves; take out its first sign, or put the comment in { }";
-            self.apply(|_| Err(Fault::doubt(text, problem)));
+            self.apply(|_| Err(Fault::ambiguous(text, problem)));
         }
     }
 
@@ -191,7 +191,7 @@ impl Reader {
     fn check_heading(&mut self, text: &str) {
         if may_hold_game(text) || text.ends_with("\"]") {
             let problem = "may be part of a game; mend it, or put % before it";
-            self.apply(|_| Err(Fault::doubt(text, problem)));
+            self.apply(|_| Err(Fault::ambiguous(text, problem)));
         }
     }
 
@@ -270,7 +270,7 @@ impl Reader {
                 let inside = rest.split('}').next().unwrap_or_default();
                 if inside.contains('{') || (is_pgn_tag(inside) && self.comment != Some(self.line)) {
                     let problem = "stands in a comment, whose '}' may be missing";
-                    self.apply(|_| Err(Fault::doubt(inside, problem)));
+                    self.apply(|_| Err(Fault::ambiguous(inside, problem)));
                 }
                 let Some((_, after)) = rest.split_once('}') else { return };
                 (self.comment, rest) = (None, after);

@@ -13,10 +13,10 @@
 //!
 //! Any other text between properties is reported, and so is a move under another key.
 
-mod cut;
 mod read;
+mod split;
 
-pub use cut::Reader;
+pub use split::Reader;
 
 struct Property {
     line: u64,

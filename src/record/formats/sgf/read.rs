@@ -16,10 +16,10 @@ const SET_UP: [&str; 4] = ["AB", "AW", "AE", "PL"];
 const MARKS: [&str; 7] = ["CR", "TR", "SQ", "MA", "SL", "DD", "VW"];
 
 /// A fault, and its line.
-type Placed = (u64, Fault);
+type FaultOnLine = (u64, Fault);
 
 /// `turn` is who moves on a board that does not say.
-pub fn game(properties: &[Property], turn: Option<Colour>) -> Result<Record, Placed> {
+pub fn game(properties: &[Property], turn: Option<Colour>) -> Result<Record, FaultOnLine> {
     let first_move = properties.iter().position(|one| one.side().is_some());
     let (before, after) = properties.split_at(first_move.unwrap_or(properties.len()));
     let mut start = start(before, size(properties)?)?;
@@ -65,24 +65,24 @@ impl Property {
         format!("{}[{}]", self.key, self.value)
     }
 
-    fn doubt(&self, problem: &str) -> Placed {
-        (self.line, Fault::doubt(&self.written(), problem))
+    fn ambiguous(&self, problem: &str) -> FaultOnLine {
+        (self.line, Fault::ambiguous(&self.written(), problem))
     }
 }
 
 /// Refuses a property that may have been a move, or may have swallowed another.
-fn check(property: &Property, is_beside_move: bool) -> Result<(), Placed> {
+fn check(property: &Property, is_beside_move: bool) -> Result<(), FaultOnLine> {
     let (key, value) = (property.key.as_str(), property.value.as_str());
     if let Some((before, _)) = value.rsplit_once('[')
         && before.ends_with(|c: char| c.is_ascii_uppercase())
     {
-        return Err(property.doubt("may have lost a ']'"));
+        return Err(property.ambiguous("may have lost a ']'"));
     }
     let is_expected = property.side().is_some()
         || [&SET_UP[..], &MARKS, &FIELDS].iter().any(|keys| keys.contains(&key))
         || (is_beside_move && matches!(key, "C" | "N" | "PV"));
     if !is_expected && (is_square_name(move_name(value).as_bytes()) || is_pass_word(value)) {
-        return Err(property.doubt("may be a move or a disc with a damaged key"));
+        return Err(property.ambiguous("may be a move or a disc with a damaged key"));
     }
     Ok(())
 }
@@ -92,7 +92,7 @@ fn with_side(
     board: Position,
     properties: &[Property],
     turn: Option<Colour>,
-) -> Result<Position, Placed> {
+) -> Result<Position, FaultOnLine> {
     let mut caption = Caption::default();
     for comment in properties.iter().filter(|one| matches!(one.key.as_str(), "C" | "GN" | "N")) {
         caption.add(comment.line, &comment.value);
@@ -103,7 +103,7 @@ fn with_side(
 }
 
 /// The one value of `key`. A second is refused, since it shows that two games ran together.
-fn only<'a>(properties: &'a [Property], key: &str) -> Result<Option<&'a str>, Placed> {
+fn only<'a>(properties: &'a [Property], key: &str) -> Result<Option<&'a str>, FaultOnLine> {
     let mut found = properties.iter().filter(|one| one.key == key);
     let Some(first) = found.next() else { return Ok(None) };
     match found.find(|other| other.value != first.value || other.node != first.node) {
@@ -115,7 +115,7 @@ fn only<'a>(properties: &'a [Property], key: &str) -> Result<Option<&'a str>, Pl
     }
 }
 
-fn size(properties: &[Property]) -> Result<Size, Placed> {
+fn size(properties: &[Property]) -> Result<Size, FaultOnLine> {
     let (kind, side) = (only(properties, "GM")?, only(properties, "SZ")?.unwrap_or("8"));
     let size = match (kind.unwrap_or("1"), side.parse()) {
         ("2", Ok(side)) => Size::new(side).filter(|size| size.is_small()).ok_or_else(|| {
@@ -131,7 +131,7 @@ fn size(properties: &[Property]) -> Result<Size, Placed> {
 }
 
 /// The position before the first move. With `AB` or `AW`, the board starts empty.
-fn start(properties: &[Property], size: Size) -> Result<Position, Placed> {
+fn start(properties: &[Property], size: Size) -> Result<Position, FaultOnLine> {
     let usual = Position::start(size);
     let first_disc = properties.iter().find(|one| matches!(one.key.as_str(), "AB" | "AW"));
     let empty = Position::from_valid_bits(Wide::default(), Wide::default(), Colour::Black, size);
@@ -152,7 +152,7 @@ fn start(properties: &[Property], size: Size) -> Result<Position, Placed> {
     }
     let discs = |position: Position| position.sides().0 | position.sides().1;
     if let Some(disc) = first_disc.filter(|_| discs(position) & discs(usual) == Wide::default()) {
-        return Err(disc.doubt("may add to the usual start; list the discs in the centre too"));
+        return Err(disc.ambiguous("may add to the usual start; list the discs in the centre too"));
     }
     Ok(position)
 }

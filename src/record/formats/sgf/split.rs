@@ -4,9 +4,9 @@ use std::mem::take;
 
 use super::Property;
 use super::read::game;
+use crate::record::clues::{OUTSIDE_EVERY_GAME, may_hold_game};
 use crate::record::lines::TextReader;
 use crate::record::move_line::has_square;
-use crate::record::signs::{OUTSIDE, may_hold_game};
 use crate::record::{Fault, Found, LONGEST_GAME, Record};
 use crate::rules::Colour;
 use crate::text::trimmed;
@@ -65,7 +65,7 @@ impl Reader {
         self.may_go_on = value.contains('[');
         let written = || format!("{}[{value}]", self.key);
         if self.key.is_empty() || take(&mut self.follows_branch) {
-            self.refuse(Fault::doubt(&written(), "belongs to no key or no branch"), found);
+            self.refuse(Fault::ambiguous(&written(), "belongs to no key or no branch"), found);
         } else if !self.is_done {
             let (line, node, key) = (self.line(), self.node, self.key.clone());
             self.properties.push(Property { line, node, key, value });
@@ -148,7 +148,7 @@ impl Reader {
 
     fn between_games(&mut self, text: &str, found: &mut Found) {
         if may_hold_game(text) {
-            self.refuse(Fault::doubt(text, OUTSIDE), found);
+            self.refuse(Fault::ambiguous(text, OUTSIDE_EVERY_GAME), found);
         }
     }
 

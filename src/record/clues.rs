@@ -28,7 +28,8 @@ pub fn has_ggf_start(line: &str) -> bool {
 }
 
 /// What is wrong with such text as [`may_hold_game`] finds.
-pub const OUTSIDE: &str = "stands outside every game; mend the game's brackets, or take it out";
+pub const OUTSIDE_EVERY_GAME: &str =
+    "stands outside every game; mend the game's brackets, or take it out";
 
 /// Whether text between games has moves, a board or properties, so that a game may be lost with it.
 pub fn may_hold_game(text: &str) -> bool {

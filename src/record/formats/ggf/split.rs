@@ -1,8 +1,8 @@
 //! Finding the games in a GGF file.
 
 use super::read::game;
+use crate::record::clues::{OUTSIDE_EVERY_GAME, is_pgn_tag, may_hold_game};
 use crate::record::lines::TextReader;
-use crate::record::signs::{OUTSIDE, is_pgn_tag, may_hold_game};
 use crate::record::{Fault, Found, LONGEST_GAME};
 use crate::rules::{Game, Position};
 use crate::text::{quote, trimmed};
@@ -65,7 +65,7 @@ impl Reader {
             self.fail(Fault::new(message), found);
             self.is_skipping = true;
         } else if may_hold_game(line) {
-            self.fail(Fault::doubt(line, OUTSIDE), found);
+            self.fail(Fault::ambiguous(line, OUTSIDE_EVERY_GAME), found);
         }
     }
 
