@@ -16,7 +16,7 @@ pub const NO_ACTION: u8 = 0xff;
 
 /// The games that move in step and share a random stream. A thread takes a whole block, so the
 /// number of threads makes no difference. Changing this changes what each seed gives.
-const GAMES_IN_BLOCK: usize = 64;
+const BLOCK: usize = 64;
 /// About 25 ms of one thread's work.
 const BLOCKS_BETWEEN_POLLS: usize = 256;
 
@@ -45,9 +45,9 @@ impl Playouts {
         threads: usize,
         should_stop: &mut dyn FnMut() -> bool,
     ) {
-        let actions = actions.chunks_mut(GAMES_IN_BLOCK * self.most_plies());
+        let actions = actions.chunks_mut(BLOCK * self.most_plies());
         let actions = actions.chain(std::iter::repeat_with(Default::default));
-        let mut blocks = (0..).zip(scores.chunks_mut(GAMES_IN_BLOCK).zip(actions)).peekable();
+        let mut blocks = (0..).zip(scores.chunks_mut(BLOCK).zip(actions)).peekable();
         while blocks.peek().is_some() && !should_stop() {
             let mut round: Vec<_> = blocks.by_ref().take(BLOCKS_BETWEEN_POLLS).collect();
             let sharing = Sharing::new(round.len(), threads, 1);
@@ -72,15 +72,11 @@ impl Playouts {
     /// Each move of a game waits for the one before, so each stage is done for all the games.
     #[inline(always)]
     fn play_block(&self, kernel: impl Kernel, block: u64, scores: &mut [u8], actions: &mut [u8]) {
-        let (games, size, width) =
-            (scores.len().min(GAMES_IN_BLOCK), self.start.size(), self.most_plies());
+        let (games, size, width) = (scores.len().min(BLOCK), self.start.size(), self.most_plies());
         let (mover, opponent) = self.start.sides();
-        let (mut movers, mut opponents) =
-            (&mut [mover; GAMES_IN_BLOCK], &mut [opponent; GAMES_IN_BLOCK]);
-        let (mut legal, mut earlier) =
-            (&mut [u64::MAX; GAMES_IN_BLOCK], &mut [u64::MAX; GAMES_IN_BLOCK]);
-        let (mut draws, mut chosen) =
-            ([[0; 2]; GAMES_IN_BLOCK], [Square::from_index(0); GAMES_IN_BLOCK]);
+        let (mut movers, mut opponents) = (&mut [mover; BLOCK], &mut [opponent; BLOCK]);
+        let (mut legal, mut earlier) = (&mut [u64::MAX; BLOCK], &mut [u64::MAX; BLOCK]);
+        let (mut draws, mut chosen) = ([[0; 2]; BLOCK], [Square::from_index(0); BLOCK]);
         // A finished game goes on passing, so all the games have the same side to move.
         let (mut random, mut turn) = (self.random(block, 0), self.start.turn());
         actions.fill(NO_ACTION);
@@ -98,7 +94,7 @@ impl Playouts {
             for game in 0..games {
                 let (count, draw) = (legal[game].count_ones(), u16::from_le_bytes(draws[game]));
                 let rank = uniform_below(count, draw)
-                    .unwrap_or_else(|| self.redraw(count, block, 1 + ply * GAMES_IN_BLOCK + game));
+                    .unwrap_or_else(|| self.redraw(count, block, 1 + ply * BLOCK + game));
                 chosen[game] = nth_square(legal[game], rank);
             }
             for game in (0..games).filter(|game| legal[*game] != 0) {

@@ -47,7 +47,7 @@ impl Format {
         let has_board = || lines.iter().any(|line| is_row_with_disc(line));
         let is_entry = |line: &&str| {
             MoveLine::parse(line).is_some_and(|moves| moves.has_square())
-                || position_line::looks_like_position(line)
+                || position_line::resembles(line)
         };
         let other = |what: &str| Err(Fault::OtherFile(what.into()).into());
         match lines.as_slice() {

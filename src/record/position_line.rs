@@ -8,7 +8,7 @@ fn is_cell(cell: char) -> bool {
 }
 
 /// Whether a line is meant as a position, though it may be a broken one.
-pub fn looks_like_position(line: &str) -> bool {
+pub fn resembles(line: &str) -> bool {
     let start = || line.chars().filter(|cell| *cell != ' ').take(16);
     let is_ruled_line = line.chars().all(|cell| line.starts_with(cell));
     let is_board = |word: &str| word.chars().filter(|cell| is_cell(*cell)).count() >= 48;

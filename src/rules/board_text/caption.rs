@@ -44,8 +44,8 @@ pub struct NamedSide {
 /// All that stands beside one board.
 #[derive(Default)]
 pub struct Caption {
-    by_phrase: Vec<NamedSide>,
-    by_lone_word: Vec<NamedSide>,
+    phrases: Vec<NamedSide>,
+    lone_words: Vec<NamedSide>,
     /// The refusal of the first words that name no side.
     pub(super) not_understood: Option<ParseError>,
     /// The refusal of a key such as `X = White`.
@@ -62,11 +62,11 @@ impl Caption {
         if let Some(before) = text.strip_suffix(GOAL_IN_PICTURES).or(in_obf) {
             (text, self.goal) = (before.trim(), Goal::Fewest);
         }
-        let named_before = self.by_phrase.len() + self.by_lone_word.len();
+        let named_before = self.phrases.len() + self.lone_words.len();
         let named = |side| NamedSide { side, line, text: text.chars().take(80).collect() };
         for clause in text.replace("  ", ",").replace(" - ", ",").split(['.', ',', ';', '!', '?']) {
             let parts = clause.split([':', '(', ')']).chain([clause]);
-            self.by_phrase.extend(parts.filter_map(side_of_phrase).map(named));
+            self.phrases.extend(parts.filter_map(side_of_phrase).map(named));
             // HTML's `<b>` is no disc.
             if !clause.contains('<') && words(clause).windows(2).any(is_swapped_key) {
                 let problem = "gives the discs other colours; write black as X and white as O";
@@ -78,9 +78,9 @@ impl Caption {
         if let [word] = words(text).as_slice()
             && !text.contains([':', '('])
         {
-            self.by_lone_word.extend(parse_side(word).map(named));
+            self.lone_words.extend(parse_side(word).map(named));
         }
-        if named_before == self.by_phrase.len() + self.by_lone_word.len() && !is_harmless(text) {
+        if named_before == self.phrases.len() + self.lone_words.len() && !is_harmless(text) {
             self.add_not_understood(line, text);
         }
     }
@@ -93,23 +93,22 @@ impl Caption {
 
     /// Adds the side that the board's own notation gives.
     pub(super) fn add_side(&mut self, line: u64, side: Colour, text: &str) {
-        self.by_phrase.push(NamedSide { side, line, text: text.to_owned() });
+        self.phrases.push(NamedSide { side, line, text: text.to_owned() });
     }
 
     /// The first phrase that names a side.
     pub fn first_phrase(&self) -> Option<&NamedSide> {
-        self.by_phrase.first()
+        self.phrases.first()
     }
 
     /// The side to move, if one is named.
     pub fn side(&self) -> Result<Option<Colour>, ParseError> {
         self.swapped_key.clone().map_or(Ok(()), Err)?;
         // Both colours by themselves head a panel, and a lone `*` after a phrase ends PGN.
-        let is_panel =
-            self.by_lone_word.iter().any(|named| named.side != self.by_lone_word[0].side);
+        let is_panel = self.lone_words.iter().any(|named| named.side != self.lone_words[0].side);
         let counts =
-            |named: &&NamedSide| !is_panel && (named.text != "*" || self.by_phrase.is_empty());
-        let mut all_named = self.by_phrase.iter().chain(self.by_lone_word.iter().filter(counts));
+            |named: &&NamedSide| !is_panel && (named.text != "*" || self.phrases.is_empty());
+        let mut all_named = self.phrases.iter().chain(self.lone_words.iter().filter(counts));
         let Some(first) = all_named.next() else { return Ok(None) };
         let Some(rival) = all_named.find(|named| named.side != first.side) else {
             return Ok(Some(first.side));

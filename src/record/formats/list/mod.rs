@@ -89,7 +89,7 @@ impl Reader {
     fn read(&mut self, line: &Line, found: &mut Found) {
         let (number, text) = (line.number, line.content.as_str());
         self.is_json.get_or_insert_with(|| starts_json(text));
-        let is_position = position_line::looks_like_position(text);
+        let is_position = position_line::resembles(text);
         let fact = facts::split(text).filter(|_| !self.diagram.has_rows);
         let follows_game = self.open.as_ref().is_some_and(|open| open.moves_written > 0);
         self.has_facts_above |= fact.is_some() && (self.follows_blank || !follows_game);
@@ -402,7 +402,7 @@ impl LineReader for Reader {
         let mut line = Line { number, content: content(&whole).to_owned(), whole };
         if is_ended
             && !line.content.contains(';')
-            && position_line::looks_like_position(&format!("{};", line.content))
+            && position_line::resembles(&format!("{};", line.content))
         {
             line.content.push(';'); // It says that the side to move should have come.
         }
