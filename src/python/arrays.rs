@@ -1,5 +1,6 @@
-//! NumPy's arrays, read and written in place. Only `othello.batch` passes any, and it has loaded
-//! NumPy and made each one contiguous.
+//! Reads and writes NumPy arrays in place.
+//!
+//! Only `othello.batch` passes us arrays. It has already imported NumPy and made them contiguous.
 
 use numpy::npyffi::{NPY_ARRAY_C_CONTIGUOUS, NPY_ARRAY_WRITEABLE};
 use numpy::{PyArrayDescrMethods, PyReadonlyArrayDyn, PyUntypedArray, PyUntypedArrayMethods};
@@ -10,7 +11,10 @@ pub type Input<'py, T> = PyReadonlyArrayDyn<'py, T>;
 /// A new array of bools or of bytes, which nothing else holds yet.
 pub type Output<'py> = Bound<'py, PyUntypedArray>;
 
-/// The crate's own way, with a view as `u8` and a tracked borrow, outlasts a small batch's work.
+/// The bytes of `array`, to write to.
+///
+/// The numpy crate's safe way makes a `u8` view and tracks the borrow, which takes longer than all
+/// the work on a small batch.
 #[allow(unsafe_code)]
 pub fn bytes_of<'a>(array: &'a mut Output<'_>) -> PyResult<&'a mut [u8]> {
     // SAFETY: `array` keeps the object alive.

@@ -13,7 +13,7 @@ use crate::rules::{IllegalMove, Move, Size, SmallPosition, Symmetry};
 
 type Bytes<'py> = Bound<'py, PyByteArray>;
 
-/// Less work than this is over sooner than another thread could use the GIL.
+/// A smaller batch keeps the GIL, because its work ends before another thread could use it.
 const FEW_GAMES: usize = 1024;
 
 impl From<BatchError> for PyErr {
@@ -29,7 +29,7 @@ impl From<BatchError> for PyErr {
     }
 }
 
-/// An `IllegalMoveError` in the game at `index`.
+/// An `IllegalMoveError` whose attribute `index` says which game it happened in.
 pub fn illegal_action(message: &str, index: usize, illegal: Option<&IllegalMove>) -> PyErr {
     let raised = exception("IllegalMoveError", message, |keywords| {
         illegal.map_or(Ok(()), |illegal| describe_move(keywords, illegal))
@@ -37,7 +37,7 @@ pub fn illegal_action(message: &str, index: usize, illegal: Option<&IllegalMove>
     Python::attach(|py| raised.value(py).setattr("index", index)).err().unwrap_or(raised)
 }
 
-/// Whether a mask with a bool for each game picks a game. No mask picks them all.
+/// A test of whether `mask`, which has a bool for each game, picks a game. `None` picks them all.
 fn picks(mask: Option<&[u8]>) -> impl Fn(usize) -> bool + Sync {
     move |index| mask.is_none_or(|mask| mask.get(index).is_some_and(|picked| *picked != 0))
 }
@@ -86,13 +86,16 @@ impl PyBatch {
         Ok(Self { batch: Shared::new(batch, games >= FEW_GAMES), games, size })
     }
 
-    /// The side of every board.
+    /// The number of rows of every board.
     #[getter]
     fn size(&self) -> u8 {
         self.size.side()
     }
 
-    /// `outcomes` is zeroed, and gets an int8 reward for each game, then a bool for each.
+    /// Play an action in each game that is `picked`, or by default in all of them.
+    ///
+    /// `outcomes` must be full of zeros. Its first half gets an int8 reward for each game, and its
+    /// second half a bool that says whether the game ended.
     #[pyo3(signature = (actions, outcomes, picked=None))]
     fn step(
         &self,
@@ -138,7 +141,7 @@ impl PyBatch {
         self.batch.with(py, |batch| finals(batch))
     }
 
-    /// The starts, the positions and the finals, which rebuild it.
+    /// Return the `starts`, `positions` and `finals` from which this batch can be rebuilt.
     fn state(
         &self,
         py: Python<'_>,
@@ -148,7 +151,9 @@ impl PyBatch {
     }
 }
 
-/// An int8 score for each game, then with `moves` a row of int8 actions for each.
+/// Play random games, and return an int8 score for each.
+///
+/// With `moves`, the scores are followed by a row of int8 actions for each game.
 #[pyfunction]
 fn random_playouts<'py>(
     position: &Bound<'py, PyAny>,
@@ -169,7 +174,7 @@ fn random_playouts<'py>(
     })
 }
 
-/// A bool for each square of the mover's plane, then of the opponent's.
+/// Return a bool for each square, first for the side to move's discs and then for the opponent's.
 #[pyfunction]
 fn position_planes<'py>(py: Python<'py>, position: SmallPosition) -> PyResult<Bytes<'py>> {
     PyByteArray::new_with(py, 2 * usize::from(position.size().area()), |bytes| {
@@ -178,14 +183,16 @@ fn position_planes<'py>(py: Python<'py>, position: SmallPosition) -> PyResult<By
     })
 }
 
-/// For each of the 8 symmetries, the action that it carries to each action.
+/// Return a table for each of the 8 symmetries. Entry `a` is the action that turns into `a`.
 #[pyfunction]
 fn action_sources(size: &Bound<'_, PyAny>) -> PyResult<[Vec<u8>; 8]> {
     let size = convert::small_size(Some(size))?;
     Ok(Symmetry::ALL.map(|symmetry| batch::action_sources(symmetry, size)))
 }
 
-/// The action of a move: `size * (row - 1) + (col - 1)`, or `size * size` for a pass.
+/// Return the action number of a move.
+///
+/// A square's number is `size * (row - 1) + (col - 1)`, and a pass is `size * size`.
 ///
 /// >>> to_action("f5"), to_action(None)
 /// (37, 64)
@@ -197,7 +204,7 @@ fn to_action(r#move: &Bound<'_, PyAny>, size: Option<&Bound<'_, PyAny>>) -> PyRe
     Ok(batch::action(square.transpose()?, size))
 }
 
-/// The move of an action: `(row, col)`, or None for a pass.
+/// Return the move that an action number stands for: `(row, col)`, or None for a pass.
 ///
 /// >>> from_action(37), from_action(64)
 /// ((5, 6), None)

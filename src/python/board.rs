@@ -1,4 +1,4 @@
-//! What `othello` and `Position` have in common.
+//! The base class of `othello` and `Position`, with the methods that both have.
 
 use std::sync::Arc;
 
@@ -18,15 +18,16 @@ use crate::text::quote;
 
 /// Where the current position is kept.
 pub enum Source {
-    /// Most positions are so, and a search in Python makes millions.
+    /// Most boards are small. A search in Python makes millions of them, so they are not boxed.
     Small(SmallPosition),
     Large(Box<Position>),
     Game(Arc<SharedGame>),
 }
 
-/// The questions that a game and a position both answer. Asking never changes anything.
+/// The methods that games and positions share. None of them changes the board.
 ///
-/// A square is `(row, col)`, both from 1 with row 1 on top, or a name: `(5, 6)` is `"f5"`.
+/// A square is `(row, col)` or a name: `(5, 6)` is `"f5"`. Rows and columns count from 1, and row 1
+/// is at the top.
 #[pyclass(name = "_Board", module = "othello._core", frozen, subclass, mapping)]
 pub struct Board(pub Source);
 
@@ -51,10 +52,10 @@ impl Board {
 
 #[pymethods]
 impl Board {
-    /// A new list of the squares where the side to move can play, row by row.
+    /// Return the squares where the side to move can play, row by row.
     ///
-    /// It is empty when that side must pass or the game is over; the turn stays as it is. With a
-    /// `colour`, they are that side's moves, whoever is to move.
+    /// The list is empty if that side must pass or the game is over. Asking never changes the turn.
+    /// Give a `colour` to get that side's moves, whoever is to move.
     ///
     /// >>> othello().legal_moves()
     /// [(3, 4), (4, 3), (5, 6), (6, 5)]
@@ -69,7 +70,9 @@ impl Board {
         square_list(py, side.map_or(position, |side| position.with_turn(side)).legal_moves())
     }
 
-    /// The legal moves as the actions of `othello.batch`; the pass alone when it is forced.
+    /// Return the legal moves as the action numbers that `othello.batch` uses.
+    ///
+    /// If the side to move must pass, the list holds only the action for a pass.
     ///
     /// >>> othello().legal_actions()
     /// [19, 26, 37, 44]
@@ -78,7 +81,9 @@ impl Board {
         Ok(small.children().map(|(ply, _)| action(ply, small.size()).into()).collect())
     }
 
-    /// The discs of `colour` that provably never flip, row by row.
+    /// Return discs of `colour` that can never be flipped, row by row.
+    ///
+    /// Every disc in the list is safe, but a few safe discs may be missing from it.
     ///
     /// >>> Position("BBW-/-BW-/-BW-/----").stable("B")
     /// [(1, 1), (1, 2)]
@@ -87,13 +92,15 @@ impl Board {
         square_list(colour.py(), self.position().stable(side))
     }
 
-    /// The discs of `colour` that are beside an empty square, row by row.
+    /// Return the discs of `colour` that are next to an empty square, row by row.
     fn frontier<'py>(&self, colour: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyList>> {
         let side = convert::colour(colour)?;
         square_list(colour.py(), self.position().frontier(side))
     }
 
-    /// One line that holds the board and the side to move, which both classes read back.
+    /// Return the board and the side to move as one line of text.
+    ///
+    /// Both `othello(...)` and `Position(...)` can read this text back.
     ///
     /// >>> Position(size=4).obf()
     /// '-----OX--XO----- X'
@@ -101,7 +108,7 @@ impl Board {
         self.position().obf()
     }
 
-    /// A new list for each row, with 1 for a black disc, -1 for a white one and 0 for none.
+    /// Return the board as a list of rows, with 1 for black, -1 for white and 0 for empty.
     ///
     /// >>> Position(size=4).grid()[1]
     /// [0, -1, 1, 0]
@@ -116,7 +123,7 @@ impl Board {
         cells.chunks(position.size().side().into()).map(Vec::from).collect()
     }
 
-    /// Whether the side to move may make this move. `None` is a pass.
+    /// Return whether the side to move may make this move. `None` means a pass.
     ///
     /// >>> othello().is_legal("f5"), othello().is_legal(1, 1)
     /// (True, False)
@@ -130,7 +137,7 @@ impl Board {
         Ok(convert::on_board(position, tried).and_then(|chosen| position.after(chosen)).is_ok())
     }
 
-    /// The discs that this move would turn, row by row; `[]` if it is illegal.
+    /// Return the discs that this move would flip, row by row, or `[]` if it is illegal.
     ///
     /// >>> othello().flips("f5")
     /// [(5, 5)]
@@ -151,25 +158,27 @@ impl Board {
         self.position().turn()
     }
 
-    /// The number of rows: an even number from 4 to 16.
+    /// The number of rows, which is an even number from 4 to 16.
     #[getter]
     fn size(&self) -> u8 {
         self.position().size().side()
     }
 
-    /// Who wins: the side with the `"most"` discs, or with the `"fewest"`.
+    /// `"most"` if the side with more discs wins, or `"fewest"` if the side with fewer does.
     #[getter]
     fn goal(&self) -> &'static str {
         self.position().goal().name()
     }
 
-    /// Whether the side to move has no move but its opponent has. False once the game is over.
+    /// Whether the side to move has no move but its opponent has one.
+    ///
+    /// It is False once the game is over.
     #[getter]
     fn must_pass(&self) -> bool {
         self.position().must_pass()
     }
 
-    /// Whether neither side can move.
+    /// Whether the game is over, which it is when neither side can move.
     #[getter]
     fn is_over(&self) -> bool {
         match &self.0 {
@@ -179,7 +188,7 @@ impl Board {
         }
     }
 
-    /// The discs on the board, as the named tuple `Counts(black, white)`.
+    /// How many discs each side has, as the named tuple `Counts(black, white)`.
     #[getter]
     fn counts<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         let counts = match &self.0 {
@@ -192,7 +201,7 @@ impl Board {
         values::counts(py, counts)
     }
 
-    /// How many discs of `colour` are on the board.
+    /// Return how many discs of `colour` are on the board.
     ///
     /// >>> othello().count("B")
     /// 2
@@ -201,10 +210,10 @@ impl Board {
         Ok(if side == Colour::Black { black } else { white })
     }
 
-    /// `None` until the end, then `Outcome(winner, black, white)`.
+    /// The result as `Outcome(winner, black, white)`, or `None` if the game is not over.
     ///
-    /// The score is the official one: empty squares go to the winner and are split in a draw.
-    /// For the fewest discs they count for nobody.
+    /// The score is the official one: empty squares go to the winner, and are shared in a draw. In
+    /// a game for the fewest discs, empty squares count for nobody.
     #[getter]
     fn outcome<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
         static OUTCOME: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
@@ -220,12 +229,15 @@ impl Board {
         Ok(position.cell(convert::square_at(at, position.size())?))
     }
 
-    /// The board as text, with no final newline.
+    /// Return the board as text, with no newline at the end.
     ///
-    /// `"plain"` is the rows as the judge's Q prints them. `"pretty"` adds coordinates, legal
-    /// moves (`*`), the last move (in brackets), counts and turn. `"colour"` is that picture in
-    /// ANSI colours. With `numbered`, columns are headed 1 to 8, as in UVa 220. Without `outcome`,
-    /// a finished game shows the side to move in place of the result.
+    /// The style `"plain"` gives only the rows, as the judge's command Q prints them. `"pretty"`
+    /// adds coordinates, the legal moves (`*`), the last move (in brackets), the counts and the
+    /// turn. `"colour"` draws the same picture in colour, for a terminal.
+    ///
+    /// `hints=False` hides the legal moves. `numbered=True` labels the columns with numbers, as UVa
+    /// 220 does. With `outcome=False`, a finished game shows the side to move instead of the
+    /// result.
     ///
     /// >>> print(othello(size=4).render())
     /// ----
@@ -246,13 +258,12 @@ impl Board {
         }
     }
 
-    /// A self-contained SVG picture, as a string that a notebook draws.
+    /// Return a picture of the board as SVG text, which a notebook shows as an image.
     ///
-    /// `highlight` is squares to outline. `labels` gives text to write on squares and `heat`
-    /// numbers to shade them by; each is a dict keyed by square, or a grid with a row for each row
-    /// of the board, in which `None` leaves a square alone. `hints` marks the legal moves.
-    /// `numbered` and `outcome` are as in `render`. A heat of NaN is none, and `highlight` may have
-    /// up to 100,000 squares.
+    /// `highlight` lists squares to outline, up to 100,000 with repeats. `labels` gives text to
+    /// write on squares, and `heat` gives numbers to shade them by. Each of those two is either a
+    /// dict keyed by square, or a list of rows like the board's. A value of `None`, or a heat of
+    /// NaN, leaves its square alone. `hints`, `numbered` and `outcome` work as in `render`.
     ///
     /// >>> othello().svg(highlight=["f5"], labels={"d3": "+2"}).startswith("<svg")
     /// True
@@ -273,12 +284,12 @@ impl Board {
         pictures::board_svg(this.py(), view, &marks)
     }
 
-    /// The picture that a notebook shows.
+    /// Return the picture that a notebook shows.
     fn _repr_svg_(&self) -> String {
         render::svg(self.view(true, false, true), &Marks::default())
     }
 
-    /// The same picture, in a form that shrinks to fit and that an untrusted notebook shows too.
+    /// Return the picture as HTML, which shrinks to fit and shows in untrusted notebooks.
     fn _repr_html_<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         let picture = pictures::board_svg(py, self.view(true, false, true), &Marks::default())?;
         picture.call_method0("_repr_html_")
@@ -306,7 +317,7 @@ pub fn join_arguments(arguments: &[&str]) -> String {
     arguments.iter().filter(|text| !text.is_empty()).copied().collect::<Vec<_>>().join(", ")
 }
 
-/// The text that a pickle holds for the board of `position`, which has its goal too.
+/// The text that a pickle stores for `position`: its rows, and its goal if that is the fewest.
 pub fn pickled_board(position: Position) -> String {
     position.to_text("/") + if position.goal() == Goal::Most { "" } else { "\nfewest" }
 }

@@ -1,4 +1,4 @@
-//! The arguments that hold a board or a game, in any of the forms that people bring.
+//! Reads arguments that hold a board or a game, in all the forms that users may give them.
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -18,7 +18,7 @@ const A_CELL: &str =
 
 const SEVERAL: &str = "several games or boards; use othello.records.read(io.StringIO(text))";
 
-/// More items than any board has. Stopping here makes an endless iterator an error, not a hang.
+/// A list is read no further than this, so that an endless iterator gives an error and not a hang.
 const TOO_MANY_ITEMS: usize = 65;
 /// The most bytes of text in a board or in a transcript.
 const LONGEST_TEXT: usize = 1 << 20;
@@ -31,7 +31,10 @@ fn check_length(text: &str, what: &str) -> PyResult<()> {
     Ok(())
 }
 
-/// A `Position` keeps its own turn unless `turn` is given. A text's own turn must agree with it.
+/// Reads the arguments of `othello(...)` and `Position(...)`.
+///
+/// `turn` overrides the turn of a `Position`. But if a text names a side to move, `turn` must agree
+/// with it.
 pub fn position(
     board: Option<&Bound<'_, PyAny>>,
     turn: Option<&Bound<'_, PyAny>>,
@@ -69,7 +72,9 @@ pub fn check_size(position: Position, asked: Size) -> PyResult<()> {
     Ok(())
 }
 
-/// A position, a game's current position, or a board. `turn` is who moves if it does not say.
+/// Return the Position of a game, a position or a board.
+///
+/// `turn` is the side to move if the board does not say.
 #[pyfunction]
 #[pyo3(signature = (board, turn=None))]
 pub fn position_with_side(board: &Bound<'_, PyAny>, turn: Option<&str>) -> PyResult<Position> {
@@ -79,6 +84,7 @@ pub fn position_with_side(board: &Bound<'_, PyAny>, turn: Option<&str>) -> PyRes
     }
 }
 
+/// Reads a board from text, a list of rows, or a flat list of squares.
 fn pasted(board: &Bound<'_, PyAny>) -> PyResult<PastedBoard> {
     if let Ok(text) = board.cast::<PyString>() {
         return board_in(&text.to_string_lossy());
@@ -109,11 +115,12 @@ fn pasted(board: &Bound<'_, PyAny>) -> PyResult<PastedBoard> {
             Ok(PastedBoard::parse(&rows.join("\n"))?)
         }
         Ok(position) => Ok(PastedBoard::bare(position)),
-        // The lines of a file, with its side to move or its coordinates.
+        // The rows may be the lines of a file, which also has coordinates or the side to move.
         Err(error) => PastedBoard::parse(&rows.join("\n")).map_err(|_| error.into()),
     }
 }
 
+/// Reads the one board in `text`. If it holds moves or several boards, the error says what to call.
 fn board_in(text: &str) -> PyResult<PastedBoard> {
     check_length(text, "a board")?;
     if !text.contains(' ')
@@ -122,13 +129,13 @@ fn board_in(text: &str) -> PyResult<PastedBoard> {
     {
         return Ok(PastedBoard::bare(position));
     }
-    // A row of 16 squares by itself would be a whole board of 4x4.
+    // Try 16x16 first, because the record reader would take each row for a whole 4x4 board.
     if let Ok(board) = PastedBoard::parse(text)
         && board.size() == Size::Sixteen
     {
         return Ok(board);
     }
-    // The two readings differ if the text leaves the side to move open.
+    // Read it once with each side to move. The results differ only if the text names no side.
     let [found, as_white] = [Colour::Black, Colour::White]
         .map(|turn| read_pasted(text, Options { turn: Some(turn), ..Options::default() }));
     let advice = match (PastedBoard::parse(text), found.as_slice()) {
@@ -151,7 +158,7 @@ fn board_in(text: &str) -> PyResult<PastedBoard> {
 
 /// The one game in a text, from `start` unless the text has a start of its own.
 pub fn game_in(text: &str, start: Position) -> PyResult<Game> {
-    // One unbroken run leaves no doubt, and is by far the most common.
+    // Most texts are one run of moves with no spaces, which can mean only one thing.
     if text.bytes().all(|byte| byte.is_ascii_alphanumeric())
         && let Ok(game) = Game::from_transcript(text, start)
     {
@@ -160,7 +167,8 @@ pub fn game_in(text: &str, start: Position) -> PyResult<Game> {
     Ok(record_in(text, start, None)?.moves.game())
 }
 
-/// As [`game_in`], with the game's names. `turn` is who moves on a board that does not say.
+/// Like [`game_in`], but keeps the names and tags. `turn` is the side to move on a board that does
+/// not say.
 pub fn record_in(text: &str, start: Position, turn: Option<Colour>) -> PyResult<Record> {
     check_length(text, "a transcript")?;
     let found = read_pasted(text, Options { start, turn, is_one_game: true });
@@ -171,7 +179,7 @@ pub fn record_in(text: &str, start: Position, turn: Option<Colour>) -> PyResult<
         }
         _ => found.iter().rev().find_map(|item| item.as_ref().err()),
     };
-    // For what is only moves, the plain reader says best which of them is wrong.
+    // If the text is nothing but moves, the transcript reader gives the better error message.
     let has_board = text.lines().any(PastedBoard::is_row);
     match (error, Game::from_transcript(text, start)) {
         (Some(error), Err(plain))

@@ -38,7 +38,7 @@ pub fn text<'a>(value: &'a Bound<'_, PyAny>, wanted: &str) -> PyResult<Cow<'a, s
     Ok(string.to_string_lossy())
 }
 
-/// Moves as text. A list of them, such as a game's history, becomes their names.
+/// Reads a transcript argument. A list of moves, such as a game's history, is turned into text.
 pub fn transcript<'a>(value: &'a Bound<'_, PyAny>) -> PyResult<Cow<'a, str>> {
     if !value.is_instance_of::<PyList>() && !value.is_instance_of::<PyTuple>() {
         return text(value, "a transcript is text such as 'f5d6c3', or a list of moves");
@@ -51,13 +51,14 @@ pub fn colour(value: &Bound<'_, PyAny>) -> PyResult<Colour> {
     Ok(rules::parse_side(&text(value, "a colour is 'B' or 'W'")?)?)
 }
 
-/// NumPy's bool counts too. It had `__index__` before NumPy 2.3.
+/// Whether `value` is Python's bool or NumPy's. Before NumPy 2.3, its bool passed for an integer.
 pub fn is_bool(value: &Bound<'_, PyAny>) -> bool {
     value.is_instance_of::<PyBool>()
         || value.get_type().name().is_ok_and(|name| name == "bool" || name == "bool_")
 }
 
-/// An `int` or anything with `__index__`, except a `bool`. A huge one saturates.
+/// Reads an `int` or anything with `__index__`, but not a `bool`. A number that does not fit
+/// becomes the nearest `i64`. `wanted` begins the error message.
 pub fn integer(value: &Bound<'_, PyAny>, wanted: &str) -> PyResult<i64> {
     if !value.is_exact_instance_of::<PyInt>() && is_bool(value) {
         return Err(wrong_type(wanted, value));
@@ -95,7 +96,7 @@ pub fn size(value: &Bound<'_, PyAny>) -> PyResult<Size> {
     })
 }
 
-/// The size for something that stays within 8x8, which by default is that.
+/// Reads a size of at most 8. The default is 8.
 pub fn small_size(value: Option<&Bound<'_, PyAny>>) -> PyResult<Size> {
     let size = value.map(size).transpose()?.unwrap_or_default();
     if size.is_small() { Ok(size) } else { Err(too_large(size)) }
@@ -119,7 +120,7 @@ fn pair(row: &Bound<'_, PyAny>, col: &Bound<'_, PyAny>) -> PyResult<(i64, i64)> 
     Ok((integer(row, "a row is a whole number")?, integer(col, "a column is a whole number")?))
 }
 
-/// A square given as a name or a pair, or as `first` and `col`. It may be off the board.
+/// Reads a square from a name, a pair, or two arguments. It may be off the board.
 pub fn coordinates(
     first: &Bound<'_, PyAny>,
     col: Option<&Bound<'_, PyAny>>,
@@ -146,7 +147,7 @@ pub fn coordinates(
     }
 }
 
-/// As [`coordinates`], but `None` and `"pass"` are a pass.
+/// Reads a move. This is like [`coordinates`], but also takes `None` or `"pass"` for a pass.
 #[inline(always)]
 pub fn tried(first: &Bound<'_, PyAny>, col: Option<&Bound<'_, PyAny>>) -> PyResult<Tried> {
     match SquareTuples::square_of(first).filter(|_| col.is_none()) {
@@ -168,14 +169,14 @@ fn tried_in_any_form(first: &Bound<'_, PyAny>, col: Option<&Bound<'_, PyAny>>) -
     coordinates(first, col).map(Some)
 }
 
-/// `tried` as a move, or its refusal if it is off the board.
+/// Turns `tried` into a move. It is an illegal move if it is off the board.
 #[inline]
 pub fn on_board(position: Position, tried: Tried) -> Result<Move, IllegalMove> {
     let square = |(row, col)| position.size().square(row, col);
     tried.map(|at| square(at).ok_or(IllegalMove { position, tried })).transpose()
 }
 
-/// The square at `(row, col)`, where being off the board is no move but a failed look-up.
+/// Looks up a square that is not being played. Off the board, this raises `OffBoardError`.
 pub fn square_at((row, col): (i64, i64), size: Size) -> PyResult<Square> {
     size.square(row, col).ok_or_else(|| {
         let side = size.side();
@@ -185,7 +186,7 @@ pub fn square_at((row, col): (i64, i64), size: Size) -> PyResult<Square> {
     })
 }
 
-/// The name of a square, or of a pass.
+/// Return the name of a square, or `"pass"` for `None`.
 ///
 /// >>> square_name((5, 6)), square_name(None)
 /// ('f5', 'pass')
@@ -198,7 +199,9 @@ pub fn square_name(square: &Bound<'_, PyAny>, col: Option<&Bound<'_, PyAny>>) ->
     }
 }
 
-/// The `(row, col)` of a square's name, in either case. Raises ParseError for anything else.
+/// Return the `(row, col)` of a square's name, which may be in upper or lower case.
+///
+/// Any other text raises ParseError.
 ///
 /// >>> parse_square("f5")
 /// (5, 6)
@@ -207,12 +210,14 @@ pub fn parse_square(name: &Bound<'_, PyAny>) -> PyResult<Square> {
     Ok(text(name, "a square's name is text such as 'f5'")?.parse()?)
 }
 
-/// The symmetry that has this place in `Position.symmetries()`.
+/// Reads `k`, an index into `Position.symmetries()`.
 pub fn symmetry(k: &Bound<'_, PyAny>) -> PyResult<Symmetry> {
     Ok(Symmetry::ALL[bounded(k, "k", 0..=7)? as usize])
 }
 
-/// The move that `move` becomes in `position.transformed(k)`, or with `inverse` the way back.
+/// Return where `move` lies on the board of `position.transformed(k)`.
+///
+/// With `inverse=True`, go the other way: from the transformed board back to the original.
 ///
 /// >>> transform_move("f5", 1), transform_move(None, 1)
 /// ((5, 3), None)

@@ -34,7 +34,7 @@ pub fn wrong_argument(message: impl AsRef<str>) -> PyErr {
     exception("ArgumentError", message.as_ref(), |_| Ok(()))
 }
 
-/// A `TypeError` that says what was wanted and what came.
+/// A `TypeError` that says what was wanted and which type was given.
 pub fn wrong_type(wanted: &str, found: &Bound<'_, PyAny>) -> PyErr {
     let name = found.get_type().name().map(|name| name.to_string()).unwrap_or_default();
     PyTypeError::new_err(format!("{wanted}, not {name}"))
@@ -47,7 +47,8 @@ pub fn describe_move(keywords: &Bound<'_, PyDict>, illegal: &IllegalMove) -> PyR
     keywords.set_item("legal_moves", legal.collect::<Vec<_>>())
 }
 
-/// A fault in a text or a file: an `IllegalMoveError` if it is `illegal`, else a `ParseError`.
+/// The exception for a fault in a text or a file: an `IllegalMoveError` if there is an `illegal`
+/// move, or else a `ParseError`. `place` adds the attributes that say where it is.
 pub fn bad_input(
     message: &str,
     illegal: Option<&IllegalMove>,
@@ -60,7 +61,7 @@ pub fn bad_input(
     })
 }
 
-/// A fault in a file or a text of games, with `message`.
+/// The exception for a broken record, with its `line` and `game` as attributes.
 pub fn bad_record(error: &RecordError, message: &str) -> PyErr {
     let illegal =
         if let Fault::Illegal { illegal, .. } = &error.fault { Some(illegal) } else { None };

@@ -1,4 +1,5 @@
-//! The engine behind `othello.explorer`: it joins records to the index, which knows none.
+//! The engine behind `othello.explorer`. It feeds records to the index, which knows nothing of
+//! them.
 
 use std::collections::HashMap;
 
@@ -15,18 +16,19 @@ use crate::rules::{Move, SmallPosition};
 #[pyclass(name = "ExplorerCore", module = "othello._core", frozen)]
 struct PyExplorer {
     index: Index,
-    /// Every player's name. A query gives a player as a place in this list.
+    /// Every player's name. Queries refer to a player by an index into this list.
     #[pyo3(get)]
     players: Vec<String>,
 }
 
-/// Black's lead on a finished board, or else as recorded.
+/// Black's lead, from the board if the game is over, or else from the recorded score.
 fn lead(record: &Record) -> Option<i8> {
     let score = record.moves.final_score().or(record.score)?;
     Some(lead_of(score, record.moves.end().goal()).clamp(-64, 64) as i8)
 }
 
-/// Who won by a result that is no plain score: PGN's `0-1`, SGF's `W+R` or GGF's `-64.0:r`.
+/// Who won, as 1 for Black, -1 for White or 0 for a draw. It reads results that are not plain
+/// scores: PGN's `0-1`, SGF's `W+R` and GGF's `-64.0:r`.
 fn verdict(record: &Record) -> Option<i8> {
     let result = record.tags.get("Result").or_else(|| record.tags.get("RE"))?;
     match result.trim() {
@@ -70,7 +72,7 @@ impl PyExplorer {
         Ok(built.expect("only a signal stops the work, and that has been raised"))
     }
 
-    /// `(move, games, wins, draws, losses, score)` for each move, the most played first.
+    /// Return `(move, games, wins, draws, losses, score)` for each move, most played first.
     fn moves(
         &self,
         position: SmallPosition,
@@ -83,7 +85,7 @@ impl PyExplorer {
         self.index.moves(position, Filter { player, since }).into_iter().map(cells).collect()
     }
 
-    /// The places, among the records, of the games that reach `position`.
+    /// Return the indices of the records whose games reach `position`.
     fn games(&self, position: SmallPosition, player: Option<u32>, since: Option<u16>) -> Vec<u32> {
         self.index.games(position, Filter { player, since })
     }

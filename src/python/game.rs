@@ -12,16 +12,21 @@ use super::shared_game::SharedGame;
 use super::{board_argument, convert, values};
 use crate::rules::{Game, Move, PastedBoard, Position};
 
-/// A game of Othello: a position that moves, and its history.
+/// A game of Othello, which keeps the current position and the moves that led to it.
 ///
-/// `board` is text (rows, one run of squares, or a diagram), a list of rows, or a Position: B, X,
-/// * or 1 for black, W, O or -1 for white, and -, . or 0 for empty. Without it the game has the
-/// usual start, on a board of any even `size` from 4 to 16. With `goal="fewest"`, the side with
-/// fewer discs wins. Two games are equal when their starts and histories are.
+/// `othello()` has the usual start. `size` may be any even number from 4 to 16. With
+/// `goal="fewest"`, the side with fewer discs wins.
 ///
-/// A side with no legal move must pass. With `auto_pass` that is done for it at once, so
-/// `legal_moves()` is empty only at the end, and `turn` is always who places the next disc.
-/// Without it, as in the judge, the turn stays until `pass_turn` or the opponent's `play`.
+/// To start from another position, give a `board`. It may be a Position, a list of rows, or text:
+/// rows, one run of squares, or a diagram. Write B, X, * or 1 for black; W, O or -1 for white; and
+/// -, . or 0 for an empty square.
+///
+/// A side with no legal move must pass. By default, as in the judge, it stays that side's turn
+/// until you call `pass_turn` or play the opponent's move. With `auto_pass=True`, the game passes
+/// at once. Then `legal_moves()` is empty only at the end, and `turn` is always the side that
+/// places the next disc.
+///
+/// Two games are equal if they have the same start and the same history.
 ///
 /// >>> game = othello()
 /// >>> game.play(5, 6)
@@ -63,7 +68,8 @@ impl<'py> IntoPyObject<'py> for Game {
 
 #[pymethods]
 impl PyGame {
-    // It takes anything, so that a subclass can have an `__init__` with arguments of its own.
+    // It accepts any arguments, so that a subclass can have an `__init__` with arguments of its
+    // own.
     #[new]
     #[pyo3(
         signature = (*_args, **_kwargs),
@@ -90,7 +96,9 @@ impl PyGame {
         Ok(())
     }
 
-    /// A new list of the squares where the side to move, or else `colour`, can play, row by row.
+    /// Return the squares where the side to move can play, row by row.
+    ///
+    /// Give a `colour` to get that side's moves, whoever is to move.
     // Repeated from the base class because CPython calls a class's own methods faster.
     #[pyo3(signature = (colour=None))]
     fn legal_moves<'py>(
@@ -103,10 +111,10 @@ impl PyGame {
         }
     }
 
-    /// Plays a move: `play(5, 6)`, `play((5, 6))` or `play("f5")`. `play(None)` passes.
+    /// Play a move: `play(5, 6)`, `play((5, 6))` or `play("f5")`. `play(None)` passes.
     ///
-    /// If the side to move has no move, it passes first and its opponent plays the square, as in
-    /// the judge's M. An illegal move raises IllegalMoveError and changes nothing.
+    /// If the side to move has no move, it passes first and its opponent plays the square, as with
+    /// the judge's command M. An illegal move raises IllegalMoveError and changes nothing.
     #[pyo3(signature = (r#move, col=None))]
     fn play(
         slf: &Bound<'_, Self>,
@@ -117,20 +125,20 @@ impl PyGame {
         Ok(game_of(slf).change(|game| game.make(convert::on_board(game.position(), tried)?))?)
     }
 
-    /// Passes. Raises IllegalMoveError unless `must_pass` is true.
+    /// Pass the turn. This raises IllegalMoveError unless `must_pass` is true.
     fn pass_turn(slf: &Bound<'_, Self>) -> PyResult<()> {
         Ok(game_of(slf).change(Game::pass)?)
     }
 
-    /// Takes back the last `play` or `pass_turn`, with any pass that was made for it.
+    /// Take back the last `play` or `pass_turn`, and any automatic pass that came with it.
     ///
-    /// Raises OthelloError at the start of the game.
+    /// This raises OthelloError if there is nothing to take back.
     fn undo(slf: &Bound<'_, Self>) -> PyResult<()> {
         let undone = game_of(slf).change(Game::undo);
         if undone { Ok(()) } else { Err(othello_error("there is no move to undo")) }
     }
 
-    /// An independent game with the same history.
+    /// Return a copy of the game, with its history. Playing in one leaves the other alone.
     fn copy<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
         if slf.is_exact_instance_of::<Self>() {
             let game = game_of(slf).read(Game::clone);
@@ -139,7 +147,7 @@ impl PyGame {
         slf.py().import("copy")?.call_method1("copy", (slf,))
     }
 
-    /// A tuple of every ply. A pass is `None`, whether it was implied or not.
+    /// A tuple of all the moves so far. Every pass is in it as `None`, even an automatic one.
     #[getter]
     fn history<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
         let plies: Vec<Move> = game_of(slf).read(|game| game.history().collect());
@@ -152,30 +160,33 @@ impl PyGame {
         game_of(slf).position()
     }
 
-    /// The first Position.
+    /// The Position that the game began from.
     #[getter]
     fn start(slf: &Bound<'_, Self>) -> Position {
         game_of(slf).read(Game::start)
     }
 
-    /// A list of the start, then the Position after each ply.
+    /// Return a list of Positions: the start, and then one after each move or pass.
     fn positions(slf: &Bound<'_, Self>) -> Vec<Position> {
         game_of(slf).read(|game| game.positions().collect())
     }
 
-    /// The squares played, run together with passes left out: `"f5d6c3"`.
+    /// Return the moves as one string, such as `"f5d6c3"`. Passes are left out.
     ///
-    /// Another size, goal or start comes first, as in `"6x6;c2"`, so that it reads back.
+    /// If the game has an unusual size, goal or start, the string begins by saying so, as in
+    /// `"6x6;c2"`. So `from_transcript` can always read it back.
     fn transcript(slf: &Bound<'_, Self>) -> String {
         game_of(slf).read(|game| game.start().before_moves() + &game.transcript())
     }
 
-    /// The game that a transcript records, from `start` or the usual start of that `size`.
+    /// Return the game whose moves are in `text`.
     ///
-    /// It reads one game in any form that `othello.records` does: with move numbers, a label or
-    /// notes, wrapped, or as PGN. Passes may be left out, or written as `--`, `pa`, `ps` or `pass`.
-    /// It also takes a list of moves, such as a `history`. Raises ParseError or IllegalMoveError,
-    /// naming the move.
+    /// The moves are played from `start`, or else from the usual start for `size`. The text may be
+    /// one game in any form that `othello.records` reads: it may have move numbers, a label, notes
+    /// or several lines, or be PGN. Passes may be left out, or written as `--`, `pa`, `ps` or
+    /// `pass`. You may also give a list of moves, such as another game's `history`.
+    ///
+    /// A bad move raises ParseError or IllegalMoveError, whose message names the move.
     ///
     /// >>> othello.from_transcript("1. F5 d6, 2. C3").history
     /// ((5, 6), (6, 4), (3, 3))
@@ -210,7 +221,7 @@ impl PyGame {
             board_argument::check_size(game.start(), usual.size())?;
         }
         let object = class.call0()?.cast_into::<Self>()?;
-        // A subclass may have asked for it in its own `__init__`.
+        // A subclass may have turned on `auto_pass` in its own `__init__`.
         let auto_pass = auto_pass || game_of(&object).read(Game::has_auto_pass);
         replace(&object, maybe_auto_pass(auto_pass, game));
         Ok(object)
@@ -244,8 +255,9 @@ impl PyGame {
         (create, (slf.get_type(),), slf.call_method0("__getstate__")?).into_pyobject(slf.py())
     }
 
-    // `(version, rows of the start, its turn, calls, __dict__, slots)`, where `calls` is a
-    // transcript with `--` for each pass that was not implied, so that `undo` survives.
+    // The state is `(version, rows of the start, its turn, explicit, __dict__, slots)`. `explicit`
+    // is a transcript with `--` for each pass that the caller made. So `undo` takes back the same
+    // moves after unpickling.
     fn __getstate__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
         let (py, game) = (slf.py(), game_of(slf).read(Game::clone));
         let explicit = game.plies().iter().filter(|ply| !ply.implied);

@@ -6,8 +6,10 @@ use pyo3::prelude::*;
 
 const BETWEEN_CHECKS: Duration = Duration::from_millis(20);
 
-/// Runs `work` without the GIL. It should often call its argument, and return once that is true:
-/// its result is then dropped for the exception that the signal handler raised.
+/// Runs `work` without the GIL, and gives it a function that says whether to stop.
+///
+/// `work` should call that function often, and return as soon as it says true. The result is then
+/// thrown away, and the signal handler's exception is raised instead.
 pub fn interruptible<T: Send>(
     py: Python<'_>,
     work: impl FnOnce(&mut dyn FnMut() -> bool) -> T + Send,

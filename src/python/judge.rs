@@ -16,13 +16,14 @@ const LARGEST_INPUT: usize = 256 << 20;
 const LARGEST_ANSWER: usize = 1 << 30;
 const USE_THE_COMMAND: &str = "the command `othello judge FILE` streams input of any size";
 
-/// Small enough for its answer to stay in the cache.
+/// The input is judged this many bytes at a time, so that their answer stays in the cache.
 const PIECE: usize = 8 << 10;
 /// A shorter input is not worth a thread, and keeps the GIL.
 const LONG_INPUT: usize = 64 << 10;
-/// Small parts need the least fresh memory, but only Linux grows a `str` without copying it.
+/// The answer is handed to Python in parts, which stay small until it is this long. Small parts
+/// need the least new memory, but only on Linux can a `str` grow without being copied.
 const SMALL_PARTS_UP_TO: usize = if cfg!(target_os = "linux") { 16 << 20 } else { 1 };
-/// Ctrl-C is heard between parts.
+/// This limits how long a part takes, because we check for Ctrl-C only between parts.
 const MOST_PIECES_IN_A_PART: usize = 1024;
 
 /// The answer to some pieces of the input, and the fault that cut it short, if any.
@@ -48,13 +49,18 @@ fn to_exception(error: &JudgeError, output: &Bound<'_, PyString>) -> PyErr {
     })
 }
 
-/// The exact output of the contest problem UVa 220 for `text`, which is `str` or `bytes`.
+/// Answer the contest problem UVa 220, and return exactly the output that it asks for.
 ///
-/// Any line ends, spaces, letter case, Unicode encoding or heading gives the same answer as the
-/// strict layout. Bad input raises ParseError or IllegalMoveError, with `line`, `game`, and the
-/// `output` so far. With `on_illegal="ignore"`, an illegal M changes nothing and prints the counts.
-/// The input may be up to 256 MiB and the answer up to 1 GiB; `judge_stream` has no limit. From
-/// 64 KiB up it uses a second thread, lets other Python threads run, and obeys Ctrl-C.
+/// `text` is the whole input, as `str` or `bytes`. Its line ends, spaces, letter case and Unicode
+/// encoding make no difference, and nor does a heading above it.
+///
+/// Bad input raises ParseError or IllegalMoveError. The error has the attributes `line` and `game`,
+/// and `output` holds the answer so far. With `on_illegal="ignore"`, an illegal M command leaves
+/// the board alone and prints the counts.
+///
+/// The input may be up to 256 MiB, and the answer up to 1 GiB. For more, use `judge_stream`. An
+/// input of 64 KiB or more is judged on a second thread. Meanwhile other Python threads can run,
+/// and Ctrl-C works.
 ///
 /// >>> run_judge("1\nBW------\n" + "--------\n" * 7 + "B\nL\nM13\nQ\n").splitlines()[:3]
 /// ['(1,3)', 'Black -  3 White -  0', 'BBB-----']
@@ -98,7 +104,8 @@ fn check_input_size(size: usize) -> PyResult<()> {
     Ok(())
 }
 
-/// Parts grow with a long answer, so that it is not copied, and the GIL not taken, too often.
+/// Judges `input`, and gives the answer in parts. The longer the answer is, the larger the parts
+/// get, so that we seldom copy it or take the GIL.
 fn parts(on_illegal: OnIllegal, input: &str) -> impl Iterator<Item = Part> {
     let (mut judge, mut length) = (Judge::new(on_illegal), 0);
     let mut pieces = pieces(input).map(Some).chain([None]).peekable();
@@ -121,7 +128,8 @@ fn parts(on_illegal: OnIllegal, input: &str) -> impl Iterator<Item = Part> {
     })
 }
 
-/// Filling fresh memory takes as long as judging, so another thread judges meanwhile.
+/// The whole answer. Copying it into new memory takes as long as judging does, so for a long input
+/// another thread judges while this one copies.
 fn answer_all<'py>(
     py: Python<'py>,
     on_illegal: OnIllegal,
@@ -156,7 +164,7 @@ fn joined(py: Python<'_>, parts: impl Iterator<Item = Part>) -> PyResult<Bound<'
     Ok(answer)
 }
 
-/// The judge, fed a piece at a time. `othello.judge_stream` is its public face.
+/// The judge behind `othello.judge_stream`, which takes its input a piece at a time.
 #[pyclass(name = "Judge", module = "othello._core", frozen)]
 pub struct PyJudge(Mutex<Judge>);
 
@@ -168,7 +176,9 @@ impl PyJudge {
         Ok(Self(Mutex::new(Judge::new(parse_on_illegal(on_illegal)?))))
     }
 
-    /// The answer to a piece, and the error that ended it, if any. `None` ends the input.
+    /// Judge the next piece of the input, or finish if `piece` is `None`.
+    ///
+    /// This returns the answer to that piece, and the error that stopped it or `None`.
     fn feed<'py>(
         &self,
         py: Python<'py>,

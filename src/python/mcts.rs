@@ -9,12 +9,12 @@ use super::shared::Shared;
 use crate::batch::{Batch, Mcts, MctsError, MctsSettings, SavedTrees};
 use crate::rules::SmallPosition;
 
-/// With fewer trees, a call is over sooner than another thread could use the GIL.
+/// With fewer trees a call keeps the GIL, because it ends before another thread could use it.
 const FEW_TREES: usize = 128;
 
 /// `(exploration, noise, alpha, max_nodes, seed)`.
 type Settings = (f64, f64, f64, usize, u64);
-/// The positions of the games, the nodes of their trees, and the random words drawn.
+/// How far a search has got: its positions, its trees' nodes, and how many random words it used.
 type Reached = (Vec<SmallPosition>, Vec<u8>, u128);
 
 impl From<MctsError> for PyErr {
@@ -54,7 +54,7 @@ impl PyMcts {
         Ok(Self { search: Shared::new(search, games >= FEW_TREES), games })
     }
 
-    /// The `starts` and what it has `reached`, which rebuild it.
+    /// Return the `starts` and `reached` from which this search can be rebuilt.
     fn state(&self, py: Python<'_>) -> (Vec<SmallPosition>, Reached) {
         self.search.with(py, |search| {
             let (roots, SavedTrees { nodes, drawn }) = (search.roots(), search.save());
@@ -74,7 +74,7 @@ impl PyMcts {
         Ok(self.search.with(py, |search| search.update(priors, values))?)
     }
 
-    /// As `BatchCore.step`.
+    /// Play an action in each game. `outcomes` is filled as in `BatchCore.step`.
     fn advance(&self, actions: Input<'_, i64>, mut outcomes: Output<'_>) -> PyResult<()> {
         let (py, actions) = (actions.py(), actions.as_slice()?);
         let (rewards, ended) = bytes_of(&mut outcomes)?.split_at_mut(self.games);

@@ -1,13 +1,14 @@
-//! What stored pickles share: a payload starts with its version, and `tests/cases` pins each one.
+//! The versions of our pickles. Each payload starts with one, and `tests/cases` has a sample of
+//! each.
 
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use super::errors::othello_error;
 
-/// Of the payloads of a game, and of those of a position or a record that version 0.1.0 wrote.
+/// The version of a game's pickle. Release 0.1.0 also used it for positions and records.
 pub const VERSION: u32 = 1;
-/// Of a game with `auto_pass`. Its fields are those of any other game.
+/// The version for a game with `auto_pass`. It has the same fields as any other game.
 pub const AUTO_PASS_VERSION: u32 = 2;
 
 /// The payload's version, which must be at most `latest`.

@@ -21,7 +21,7 @@ pub fn board_svg<'py>(py: Python<'py>, view: View, marks: &Marks) -> PyResult<Bo
     labelled(py, render::svg(view, marks), view.label())
 }
 
-/// The arguments of `svg()`.
+/// Reads the arguments of `svg()`.
 pub fn marks(
     size: Size,
     highlight: Option<&Bound<'_, PyAny>>,
@@ -48,7 +48,7 @@ pub fn marks(
     Ok(marks)
 }
 
-/// One square, or any number of them.
+/// Reads `highlight`, which is one square or any number of them.
 fn squares(value: &Bound<'_, PyAny>, size: Size) -> PyResult<Squares<Wide>> {
     match coordinates(value, None) {
         Ok(at) => return Ok(Squares(Wide::of(square_at(at, size)?))),
@@ -65,7 +65,7 @@ fn squares(value: &Bound<'_, PyAny>, size: Size) -> PyResult<Squares<Wide>> {
     }
 }
 
-/// The values other than `None` of a dict keyed by square, or of a grid.
+/// Reads a value for each square, from a dict or a list of rows. `None` values are left out.
 fn per_square<'py>(
     values: Option<&Bound<'py, PyAny>>,
     name: &str,
@@ -96,7 +96,7 @@ fn per_square<'py>(
     Ok(found.into_iter().filter(|(_, value)| !value.is_none()).collect())
 }
 
-/// The plot of `leads`, with each `(ply, text)` of `mistakes` marked, and a line at `cursor`.
+/// Plot `leads`. Each `(ply, text)` in `mistakes` gets a dot, and the ply `cursor` gets a line.
 #[pyfunction]
 fn lead_plot(
     py: Python<'_>,
@@ -108,14 +108,17 @@ fn lead_plot(
     labelled(py, plot.svg(), plot.label())
 }
 
-/// The picture of a game that was cut short, and so has nobody to move.
+/// Draw a game that was stopped early, so that nobody is to move.
 #[pyfunction]
 fn cut_short_svg<'py>(game: &Bound<'py, Board>) -> PyResult<Bound<'py, PyAny>> {
     let view = View { is_cut_short: true, ..game.get().view(false, false, true) };
     board_svg(game.py(), view, &Marks::default())
 }
 
-/// An empty `board`; the discs `B` and `W` and an `outline`, all on a1; and the size of a `cell`.
+/// Return a dict of the parts from which a page can draw its own board.
+///
+/// `board` is the SVG of an empty board. `B`, `W` and `outline` are two discs and an outline, all
+/// drawn on a1. `cell` is the width of a square.
 #[pyfunction]
 fn board_pieces<'py>(size: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyDict>> {
     let (pieces, named) = (Pieces::new(convert::size(size)?), PyDict::new(size.py()));

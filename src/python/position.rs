@@ -14,12 +14,14 @@ use super::{board_argument, convert};
 use crate::rules::{Colour, Position, Size, SmallPosition, Square, Squares, Wide};
 use crate::with_kernel;
 
-/// A board and the side to move: immutable, hashable, and with no history.
+/// A board and the side to move, with no history. It never changes, so it can be a dict key.
 ///
-/// `board` is text (rows, one run of squares, or a diagram) or a list of rows: B, X, * or 1 for
-/// black, W, O or -1 for white, and -, . or 0 for empty. Without it the position is the usual
-/// start, on a board of any even `size` from 4 to 16. With `goal="fewest"`, the side with fewer
-/// discs wins.
+/// `Position()` is the usual start. `size` may be any even number from 4 to 16. With
+/// `goal="fewest"`, the side with fewer discs wins.
+///
+/// For another position, give a `board`. It may be a list of rows, or text: rows, one run of
+/// squares, or a diagram. Write B, X, * or 1 for black; W, O or -1 for white; and -, . or 0 for an
+/// empty square.
 ///
 /// >>> Position().after("f5").legal_moves()
 /// [(4, 6), (6, 4), (6, 6)]
@@ -101,7 +103,7 @@ impl PyPosition {
         Ok(initializer(source_of(board_argument::position(board, turn, size, goal)?)))
     }
 
-    /// The position whose `bitboards` are `(black, white)`.
+    /// Return the position whose `bitboards` are `(black, white)`.
     ///
     /// >>> Position.from_bitboards(*Position().bitboards) == Position()
     /// True
@@ -129,7 +131,9 @@ impl PyPosition {
         })
     }
 
-    /// A new list of the squares where the side to move, or else `colour`, can play, row by row.
+    /// Return the squares where the side to move can play, row by row.
+    ///
+    /// Give a `colour` to get that side's moves, whoever is to move.
     // Repeated from the base class because CPython calls a class's own methods faster.
     #[pyo3(signature = (colour=None))]
     fn legal_moves<'py>(
@@ -142,9 +146,10 @@ impl PyPosition {
         }
     }
 
-    /// The position exactly one ply later. Raises IllegalMoveError if the move is illegal.
+    /// Return the position after one move. An illegal move raises IllegalMoveError.
     ///
-    /// No pass is implied, so a minimax keeps its signs: a forced pass is `after(None)`.
+    /// This never passes for you, so the sides always alternate, as minimax expects. When a side
+    /// must pass, call `after(None)`.
     #[pyo3(signature = (r#move, col=None))]
     fn after<'py>(
         slf: &Bound<'py, Self>,
@@ -164,9 +169,10 @@ impl PyPosition {
         position.after(chosen)?.into_pyobject(slf.py())
     }
 
-    /// A list of `(move, position)` for each legal move.
+    /// Return a list with a pair `(move, position after it)` for each legal move.
     ///
-    /// On a forced pass it is `[(None, passed)]`, and at the end of the game `[]`.
+    /// If the side to move must pass, the only pair has the move `None`. If the game is over, the
+    /// list is empty.
     fn children<'py>(slf: &Bound<'py, Self>, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
         let Some(position) = small_position_of(slf) else {
             return PyList::new(py, position_of(slf).children().collect::<Vec<_>>());
@@ -187,9 +193,10 @@ impl PyPosition {
         PyList::new(py, moves.map(|square| (square, after(square))))
     }
 
-    /// `(black, white)` as integers, with bit `8 * (row - 1) + (col - 1)` on boards up to 8x8.
+    /// The discs as two integers, `(black, white)`, with one bit for each square.
     ///
-    /// On larger boards a row has 16 bits.
+    /// On boards up to 8x8, a square's bit is number `8 * (row - 1) + (col - 1)`. On larger boards,
+    /// each row takes 16 bits instead of 8.
     #[getter]
     fn bitboards<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
         if let Some(position) = small_position_of(slf) {
@@ -205,28 +212,32 @@ impl PyPosition {
         (number(black)?, number(white)?).into_pyobject(slf.py())
     }
 
-    /// A list of the 8 rotations and reflections, the identity first.
+    /// Return the 8 rotations and reflections of this position. The first is unchanged.
     fn symmetries(slf: &Bound<'_, Self>) -> [Position; 8] {
         position_of(slf).symmetries()
     }
 
-    /// Image `k` of `symmetries()`. `transform_move` carries a move along.
+    /// Return `symmetries()[k]`. Use `transform_move` to turn a move in the same way.
     fn transformed(slf: &Bound<'_, Self>, k: &Bound<'_, PyAny>) -> PyResult<Position> {
         Ok(convert::symmetry(k)?.position(position_of(slf)))
     }
 
-    /// The first `k` for which `transformed(k)` is `canonical()`.
+    /// The smallest `k` for which `transformed(k)` equals `canonical()`.
     #[getter]
     fn canonical_symmetry(slf: &Bound<'_, Self>) -> u8 {
         position_of(slf).canonical_symmetry().number()
     }
 
-    /// The one image that all 8 symmetries of this position share.
+    /// Return the one of `symmetries()` that stands for them all.
+    ///
+    /// Positions that are rotations or reflections of each other give the same answer.
     fn canonical(slf: &Bound<'_, Self>) -> Position {
         position_of(slf).canonical()
     }
 
-    /// The number of leaves `depth` plies down. A pass is a ply, and a finished game is one leaf.
+    /// Count the ways to play the next `depth` moves, which is a test of move generation.
+    ///
+    /// A pass counts as a move. A game that ends sooner counts once.
     ///
     /// >>> Position().perft(6)
     /// 8200
@@ -237,7 +248,7 @@ impl PyPosition {
         Ok(leaves.unwrap_or_default())
     }
 
-    /// This position, which can never change.
+    /// Return this same position. It can never change, so it needs no copy.
     fn copy(slf: Bound<'_, Self>) -> Bound<'_, Self> {
         slf
     }
@@ -286,7 +297,7 @@ fn bitboard(value: &Bound<'_, PyAny>, name: &str, size: Size) -> PyResult<Wide> 
         .0)
 }
 
-/// Opens a Position that version 0.1.0 pickled, as `(1, rows joined by "/", turn)`.
+/// Load a Position that version 0.1.0 pickled as `(1, rows joined by "/", turn)`.
 #[pyfunction]
 #[pyo3(name = "_restore_position", signature = (*payload))]
 pub fn restore_position(payload: &Bound<'_, PyTuple>) -> PyResult<Position> {

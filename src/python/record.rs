@@ -14,11 +14,12 @@ use super::pickle::{VERSION, check_version, damaged};
 use crate::record::{Moves, Record, Score, Tags, highest_score};
 use crate::rules::{Game, Position};
 
-/// A game, finished or not, and what is recorded about it. It never changes.
+/// A game, finished or not, with details such as its players and score. It never changes.
 ///
-/// `game` is an `othello` game, its moves as text, or a Position for a record with no moves.
-/// `score` is `(black, white)` or None; left out, it is the outcome if the game is over. `date` may
-/// be text, a year or a date. `tags` maps text to text or numbers.
+/// `game` is an `othello` game, or its moves as text. For a record with no moves, give a Position.
+/// `score` is `(black, white)` or None. If you leave it out and the game is over, it is taken from
+/// the board. `date` may be text, a year or a date. `tags` is a dict of any other details, whose
+/// keys are text and whose values are text or numbers.
 ///
 /// >>> record = Record(othello.from_transcript("f5d6"), black="Ada", tags={"Round": 1})
 /// >>> record.black, record.white, record.tags, record.game().turn
@@ -26,7 +27,7 @@ use crate::rules::{Game, Position};
 #[pyclass(name = "Record", module = "othello.records", frozen)]
 pub struct PyRecord(pub Record);
 
-/// An argument for which leaving it out and `None` differ.
+/// An argument that may be left out, which is not the same as giving `None`.
 struct MaybeOmitted<'py>(Option<Bound<'py, PyAny>>);
 
 impl<'py> FromPyObject<'_, 'py> for MaybeOmitted<'py> {
@@ -37,6 +38,7 @@ impl<'py> FromPyObject<'_, 'py> for MaybeOmitted<'py> {
     }
 }
 
+/// A `str` that can be written to a file. `name` says in errors which argument it is.
 fn storable_text(value: &Bound<'_, PyAny>, name: &str) -> PyResult<Arc<str>> {
     let string =
         value.cast::<PyString>().map_err(|_| wrong_type(&format!("{name} is text"), value))?;
@@ -152,25 +154,27 @@ impl PyRecord {
         self.0.white.as_deref()
     }
 
-    /// The tournament or match, or None.
+    /// The name of the tournament or match, or None.
     #[getter]
     fn event(&self) -> Option<&str> {
         self.0.event.as_deref()
     }
 
-    /// The date as the file spells it, or None.
+    /// The date, written as it is in the file, or None.
     #[getter]
     fn date(&self) -> Option<&str> {
         self.0.date.as_deref()
     }
 
-    /// `(black, white)` as recorded, or None. The score on the board is `position.outcome`.
+    /// The recorded score as `(black, white)`, or None.
+    ///
+    /// It may differ from the score on the board, which is `position.outcome`.
     #[getter]
     fn score(&self) -> Option<Score> {
         self.0.score
     }
 
-    /// A new dict of every other tag.
+    /// A new dict of the tags that have no attribute of their own.
     #[getter]
     fn tags<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let tags = PyDict::new(py);
@@ -178,7 +182,7 @@ impl PyRecord {
         Ok(tags)
     }
 
-    /// The first Position.
+    /// The Position that the game began from.
     #[getter]
     fn start(&self) -> Position {
         self.0.moves.start()
@@ -190,25 +194,26 @@ impl PyRecord {
         self.0.moves.end()
     }
 
-    /// A tuple of every ply. A pass is `None`, whether the file has it or not.
+    /// A tuple of all the moves. Every pass is in it as `None`, even if the file left it out.
     #[getter]
     fn history<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         PyTuple::new(py, self.0.moves.history().collect::<Vec<_>>())
     }
 
-    /// The squares played, run together with passes left out: `"f5d6c3"`.
+    /// Return the moves as one string, such as `"f5d6c3"`. Passes are left out.
     ///
-    /// Another size, goal or start comes first, as in `"6x6;c2"`, so that it reads back.
+    /// If the game has an unusual size, goal or start, the string begins by saying so, as in
+    /// `"6x6;c2"`. So `othello.from_transcript` can always read it back.
     fn transcript(&self) -> String {
         self.0.moves.start().before_moves() + &self.0.moves.transcript().replace('-', "")
     }
 
-    /// A list of the start, then the Position after each ply.
+    /// Return a list of Positions: the start, and then one after each move or pass.
     fn positions(&self) -> Vec<Position> {
         self.game().positions().collect()
     }
 
-    /// A new `othello` game with all the moves played.
+    /// Return a new `othello` game in which all the moves have been played.
     fn game(&self) -> Game {
         self.0.moves.game()
     }
@@ -237,7 +242,7 @@ impl PyRecord {
     }
 }
 
-/// Opens a Record that version 0.1.0 pickled, as `(1, rows, turn, transcript, keywords)`.
+/// Load a Record that version 0.1.0 pickled as `(1, rows, turn, transcript, keywords)`.
 #[pyfunction]
 #[pyo3(name = "_restore_record", signature = (*payload))]
 pub fn restore_record<'py>(payload: &Bound<'py, PyTuple>) -> PyResult<Bound<'py, PyAny>> {

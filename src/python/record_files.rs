@@ -1,4 +1,4 @@
-//! The reading and writing behind `othello.records`, which handles the files themselves.
+//! Parses and formats records for `othello.records`, which opens the files in Python.
 
 use std::sync::Mutex;
 
@@ -23,23 +23,28 @@ fn to_exception(error: &RecordError, file: &str) -> PyErr {
     bad_record(error, &format!("{file}: {error}"))
 }
 
-/// Whether `head` starts WTHOR. Raises ParseError, naming `file`, for a picture or the like.
+/// Return whether `head`, the first bytes of a file, is the start of a WTHOR file.
+///
+/// If it is a picture, an archive or the like, this raises a ParseError that names `file`.
 #[pyfunction]
 fn is_wthor(head: &[u8], file: &str) -> PyResult<bool> {
     Format::refuse_foreign(head).map_err(|error| to_exception(&error, file))?;
     Ok(wthor::is_header(head))
 }
 
-/// The name of the format that `head` starts. Raises ParseError, naming `file`, if there is none.
+/// Return the name of the format of a text that starts with `head`.
+///
+/// If it is in no known format, this raises a ParseError that names `file`.
 #[pyfunction]
 fn text_format(head: &str, file: &str) -> PyResult<&'static str> {
     Format::of_text(head).map(Format::name).map_err(|error| to_exception(&error, file))
 }
 
-/// Records, and the error that follows them.
+/// Some good records in a row, and the error that came after them, if any.
 type Run<'py> = (Bound<'py, PyList>, Option<PyErr>);
 
-/// What a piece of `file` held: runs of records, and the places of those with a doubtful score.
+/// What one piece of a file held. The second list has each record whose score contradicts its
+/// board, with its index in the piece.
 type Piece<'py> = (Vec<Run<'py>>, Vec<(usize, PyRecord)>);
 
 fn piece_of<'py>(py: Python<'py>, found: Found, file: &str) -> PyResult<Piece<'py>> {
@@ -62,7 +67,7 @@ fn piece_of<'py>(py: Python<'py>, found: Found, file: &str) -> PyResult<Piece<'p
     Ok((runs, doubtful))
 }
 
-/// One text file, fed a piece at a time. `othello.records.read` is its public face.
+/// Reads one text file, a piece at a time, for `othello.records.read`.
 #[pyclass(name = "TextReader", module = "othello._core", frozen)]
 struct PyTextReader {
     reader: Mutex<Reader>,
@@ -78,7 +83,10 @@ impl PyTextReader {
         Ok(Self { reader: Mutex::new(Reader::new(format_named(format)?, options)), file })
     }
 
-    /// Runs of records, each with the error after it, and the doubtful scores. `None` ends the file.
+    /// Read the next piece of the file, or finish if `piece` is `None`.
+    ///
+    /// This returns two lists. The first has pairs `(records, the error after them or None)`. The
+    /// second has `(index, record)` for each record whose score contradicts its board.
     fn feed<'py>(&self, py: Python<'py>, piece: Option<&str>) -> PyResult<Piece<'py>> {
         let found = py.detach(|| match piece {
             Some(piece) => locked(&self.reader).feed(piece),
@@ -88,7 +96,7 @@ impl PyTextReader {
     }
 }
 
-/// The one game or board in `text`. `turn` is who moves on a board that does not say.
+/// Return the one game or board in `text`. `turn` is the side to move if the text does not say.
 #[pyfunction]
 fn pasted_record(
     text: &Bound<'_, PyAny>,
@@ -99,13 +107,13 @@ fn pasted_record(
     board_argument::record_in(&text, start, turn).map(PyRecord)
 }
 
-/// The names of a WTHOR name file whose slots have `width` bytes, one a line.
+/// Return the names in a WTHOR name file, one on each line. The file has `width` bytes a name.
 #[pyfunction]
 fn wthor_name_lines(file: &[u8], width: usize) -> Vec<u8> {
     wthor::name_lines(file, width)
 }
 
-/// WTHOR's players or tournaments, from a text with one a line.
+/// The names of WTHOR's players or tournaments, made from text with one name on each line.
 #[pyclass(name = "WthorNames", module = "othello._core", frozen)]
 struct PyNames(NameList);
 
@@ -117,7 +125,7 @@ impl PyNames {
     }
 }
 
-/// As `TextReader`, for a WTHOR file.
+/// Reads one WTHOR file, a piece at a time, for `othello.records.read`.
 #[pyclass(name = "WthorReader", module = "othello._core", frozen)]
 struct PyWthorReader {
     reader: Mutex<wthor::Reader>,
@@ -132,7 +140,7 @@ impl PyWthorReader {
         Self { reader: Mutex::new(wthor::Reader::new(names)), file }
     }
 
-    /// As `TextReader.feed`.
+    /// Read the next piece of the file. This works like `TextReader.feed`.
     fn feed<'py>(&self, py: Python<'py>, piece: Option<&[u8]>) -> PyResult<Piece<'py>> {
         let found = py.detach(|| match piece {
             Some(piece) => locked(&self.reader).feed(piece),
@@ -142,25 +150,25 @@ impl PyWthorReader {
     }
 }
 
-/// A record as it stands in a file.
+/// Return the text of a record in `format`.
 #[pyfunction]
 fn record_text(record: &PyRecord, format: &str) -> PyResult<String> {
     record.0.to_text(format_named(format)?).map_err(|error| othello_error(error.to_string()))
 }
 
-/// A record as PGN, with one of `comments` after each ply.
+/// Return a record as PGN, with one of `comments` after each move or pass.
 #[pyfunction]
 fn annotated_pgn(record: &PyRecord, comments: Vec<String>) -> String {
     record.0.to_annotated_pgn(&comments)
 }
 
-/// Whether the game is over, and its recorded score names another winner than its board.
+/// Return whether the game is over and its recorded score disagrees with the board on who won.
 #[pyfunction]
 fn record_contradicts_board(record: &PyRecord) -> bool {
     record.0.contradicts_board()
 }
 
-/// The scores that a record gives to the moves of its last position.
+/// Return `{move: score}` for the moves that a record scores in its last position.
 #[pyfunction]
 fn record_scores<'py>(py: Python<'py>, record: &PyRecord) -> PyResult<Bound<'py, PyDict>> {
     let wrong =
@@ -172,7 +180,7 @@ fn record_scores<'py>(py: Python<'py>, record: &PyRecord) -> PyResult<Bound<'py,
     Ok(scores)
 }
 
-/// The record of a position with `{move: score}`.
+/// Return a record of `position` that stores `scores`, which is `{move: score}`.
 #[pyfunction]
 fn scored_record(position: Position, scores: &Bound<'_, PyAny>) -> PyResult<PyRecord> {
     let mapping =
@@ -198,7 +206,7 @@ fn scored_record(position: Position, scores: &Bound<'_, PyAny>) -> PyResult<PyRe
     Ok(PyRecord(record))
 }
 
-/// A byte for each ply of a record: its action in `othello.batch`.
+/// Return a record's moves and passes as the action numbers of `othello.batch`, one byte each.
 #[pyfunction]
 fn record_actions(record: &PyRecord) -> PyResult<Vec<u8>> {
     let size = convert::small(record.0.moves.start())?.size();

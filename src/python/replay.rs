@@ -7,9 +7,9 @@ use super::batch::illegal_action;
 use crate::batch::{Frames, Replay, ReplayError, ReplayFault};
 use crate::rules::SmallPosition;
 
-/// Fills the `arrays` of the boards, legal masks, flips and turns of some games of one size.
+/// Replay games of one size, filling `arrays` with their boards, legal masks, flips and turns.
 ///
-/// `actions` has a row for each start. Errors number the games from `first`.
+/// `actions` has one row for each start. In error messages, the first game has the number `first`.
 #[pyfunction]
 fn replay_games(
     starts: Vec<SmallPosition>,

@@ -25,8 +25,10 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<PyEngine>()
 }
 
-/// Runs `work` without the GIL. It should often call its argument with those for `report`, and
-/// return once that is true: after `seconds`, on Ctrl-C, or when `report` has raised.
+/// Runs `work` without the GIL, and passes its progress to the Python function `report`.
+///
+/// `work` is given a function to call often, with the arguments for `report`. It returns true when
+/// `work` should stop: after `seconds`, on Ctrl-C, or once `report` has raised an exception.
 fn run_with_reports<T: Send, State: for<'py> PyCallArgs<'py>>(
     py: Python<'_>,
     seconds: Option<f64>,
@@ -52,7 +54,7 @@ fn run_with_reports<T: Send, State: for<'py> PyCallArgs<'py>>(
     reported.map(|()| result)
 }
 
-/// [`run_with_reports`] for one search, which calls `report(nodes, depth, bounds)`.
+/// [`run_with_reports`] for one search, whose progress goes to `report(nodes, depth, bounds)`.
 fn run_search<T: Send>(
     py: Python<'_>,
     seconds: Option<f64>,
@@ -69,7 +71,7 @@ fn duration(seconds: f64) -> Option<Duration> {
     Duration::try_from_secs_f64(seconds).ok()
 }
 
-/// `(score, line, nodes)`, or `None` if the time ran out.
+/// Solve the position. Return `(score, line, nodes)`, or `None` if the time ran out.
 #[pyfunction]
 fn solve(
     board: &Bound<'_, Board>,
@@ -85,7 +87,9 @@ fn solve(
 
 type ScoredMoves = Vec<(Move, f64, Vec<Move>)>;
 
-/// `([(move, score, line)], exact, depth, nodes)`. `threads` is for estimating and for solving.
+/// Score every move, and return `([(move, score, line)], exact, depth, nodes)`.
+///
+/// `threads` is a pair: how many to use for estimating, and how many for solving.
 #[pyfunction]
 fn analyse(
     board: &Bound<'_, Board>,
@@ -103,7 +107,9 @@ fn analyse(
     Ok((moves.collect(), found.exact, found.depth, found.nodes))
 }
 
-/// `(move, score, line)` for the best move but `played`, if it scores above `bar`.
+/// Find the best move other than `played`.
+///
+/// Return `(move, score, line)` if it scores more than `bar`, or else `None`.
 #[pyfunction]
 fn best_rival(
     board: &Bound<'_, Board>,
@@ -125,14 +131,14 @@ fn best_rival(
     Ok(found.ok().flatten().map(|rival| (rival.ply, rival.score, rival.line)))
 }
 
-/// The score with no look-ahead.
+/// Return the score of the position without looking ahead.
 #[pyfunction]
 fn evaluate(board: &Bound<'_, Board>) -> PyResult<f64> {
     weights::read(board.py())?;
     Ok(search::evaluate(board.get().position()))
 }
 
-/// `(scores, moves)`. It calls `report(done)`.
+/// Search every board, and return `(scores, best moves)`. Progress goes to `report(done)`.
 #[pyfunction]
 fn score_many(
     py: Python<'_>,
@@ -151,7 +157,7 @@ fn score_many(
     Ok(choices.into_iter().flatten().map(|choice| (choice.score, choice.best)).unzip())
 }
 
-/// Tables that last from one move to the next.
+/// A search that keeps its tables from one move to the next.
 #[pyclass(name = "Engine", module = "othello._core", frozen)]
 #[derive(Default)]
 struct PyEngine(Mutex<Engine>);
@@ -163,7 +169,10 @@ impl PyEngine {
         Self::default()
     }
 
-    /// `(move, score, exact, depth, nodes)`. `seconds` is how long is enough, and the most.
+    /// Choose a move, and return `(move, score, exact, depth, nodes)`.
+    ///
+    /// `seconds` is a pair. The search starts no deeper pass after the first, and stops at the
+    /// second.
     fn choose(
         &self,
         board: &Bound<'_, Board>,
@@ -176,7 +185,8 @@ impl PyEngine {
         let (position, (enough, most)) = (board.get().position(), seconds.unzip());
         let threads = Threads { estimating: threads, solving: threads };
         let effort = Effort { depth, threads, enough_time: enough.and_then(duration) };
-        // Taken out, so that no lock is held while Python runs. A second caller gets new tables.
+        // Take the engine out, so that we hold no lock while `report` runs. If another thread calls
+        // meanwhile, it gets new tables.
         let mut engine = std::mem::take(&mut *locked(&self.0));
         let found = run_search(board.py(), most, report, |stop| {
             engine.choose(position, effort, &bonuses, stop)

@@ -1,7 +1,8 @@
 //! A value that threads share and work on without the GIL, and that survives a fork.
 //!
-//! A child has only the thread that forked, so a lock that another held would never open. A fork
-//! therefore waits for the work that is under way, and work that starts meanwhile keeps the GIL.
+//! After a fork, the child has only the thread that forked. If another thread held a lock, it would
+//! stay locked for ever. So a fork waits for the work that is under way, and any work that starts
+//! meanwhile keeps the GIL.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
@@ -12,14 +13,14 @@ use pyo3::prelude::*;
 
 use crate::sync::{Counted, locked};
 
-/// The forks that are being prepared.
+/// How many forks are about to happen.
 static FORKS: AtomicUsize = AtomicUsize::new(0);
-/// The threads that may hold a lock without the GIL.
+/// How many threads may be holding a lock without the GIL.
 static WORKERS: AtomicUsize = AtomicUsize::new(0);
 
 pub struct Shared<T> {
     value: Mutex<T>,
-    /// Whether work on it lasts long enough for another thread to use the GIL.
+    /// Whether work on the value takes long enough to be worth releasing the GIL.
     is_large: bool,
 }
 
@@ -44,7 +45,7 @@ impl<T: Send> Shared<T> {
     }
 }
 
-/// Waits until no batch is in use. It is for `os.register_at_fork`.
+/// Wait until no batch is in use. This is a hook for `os.register_at_fork`.
 #[pyfunction]
 fn before_fork() {
     FORKS.fetch_add(1, SeqCst);
@@ -53,7 +54,7 @@ fn before_fork() {
     }
 }
 
-/// Lets batches release the GIL again, in the parent and in the child.
+/// Let batches release the GIL again. Both the parent and the child call this.
 #[pyfunction]
 fn after_fork() {
     FORKS.fetch_sub(1, SeqCst);

@@ -1,4 +1,7 @@
-//! A game that threads share. PyO3's borrow flag would raise where this lock waits.
+//! A game that threads can share.
+//!
+//! It has a lock, so a second thread waits its turn. With PyO3's own borrow check, that thread
+//! would get an exception.
 
 use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
@@ -7,13 +10,13 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use crate::rules::{Game, Position, Squares};
 use crate::sync::locked;
 
-/// No position has every square legal.
+/// Stands for the legal moves of a board larger than 8x8. No real position has 64 moves.
 const TOO_WIDE: u64 = u64::MAX;
 
-/// Python must never be called under its lock.
+/// A game behind a lock. Never call Python while holding the lock.
 ///
-/// A game's loop asks `is_over` and `legal_moves` after every move. So each change works both out
-/// once, and they are read without the lock. On a larger board, the legal moves are [`TOO_WIDE`].
+/// Programs ask for `is_over` and `legal_moves` after every move. So each change works out both and
+/// stores them where they can be read without the lock.
 pub struct SharedGame {
     game: Mutex<Game>,
     legal_moves: AtomicU64,

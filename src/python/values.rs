@@ -14,7 +14,7 @@ static SQUARE_TUPLES: PyOnceLock<SquareTuples> = PyOnceLock::new();
 /// The `(row, col)` tuples. Most moves that come back from Python are these very objects.
 pub struct SquareTuples {
     tuples: Vec<Py<PyTuple>>,
-    /// The square whose tuple may have an address, by the address's remainder.
+    /// A hash table from a tuple's address to its square. A match must still be checked.
     by_address: [Square; ADDRESS_SLOTS],
 }
 
@@ -29,7 +29,7 @@ impl SquareTuples {
             for square in &squares {
                 made.tuples.push(PyTuple::new(py, [square.row(), square.col()])?.unbind());
             }
-            // Backwards, so that where two share a slot, a square of 8x8 keeps it.
+            // Go backwards, so that if two squares share a slot, the one on the 8x8 board keeps it.
             for (square, tuple) in squares.into_iter().zip(&made.tuples).rev() {
                 made.by_address[tuple.as_ptr().addr() % ADDRESS_SLOTS] = square;
             }
@@ -63,16 +63,17 @@ pub fn square_list<B: Bits>(py: Python<'_>, squares: Squares<B>) -> PyResult<Bou
     PyList::new(py, squares.map(|square| &tuples[square.number()]))
 }
 
-/// A name in one of the modules of `othello._base`.
+/// Looks up `name` in a module of `othello._base`.
 ///
-/// An import would also load whatever is now called `othello`, which may be a student's own file.
+/// It tries `sys.modules` first. An import would also load whatever is now called `othello`, and
+/// that may be a student's own file.
 pub fn from_base<'py>(py: Python<'py>, module: &str, name: &str) -> PyResult<Bound<'py, PyAny>> {
     let module = format!("othello._base.{module}");
     let loaded = py.import("sys")?.getattr("modules")?.get_item(&module);
     loaded.or_else(|_| py.import(module).map(Bound::into_any))?.getattr(name)
 }
 
-/// A `Counts`. Those that 8x8 can have are made only once.
+/// A `Counts` tuple. Those that can occur on 8x8 are made once and then reused.
 #[inline]
 pub fn counts(py: Python<'_>, (black, white): (u16, u16)) -> PyResult<Bound<'_, PyAny>> {
     static MADE: [PyOnceLock<Py<PyAny>>; COUNTS * COUNTS] =

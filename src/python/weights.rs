@@ -1,7 +1,7 @@
-//! Everything beyond the rules needs the file of weights: searches, playouts and the judge.
+//! Checks for the file of weights. Searches, playouts and the judge all refuse to run without it.
 //!
-//! So a process that cannot read that file, such as a student's, has only the rules, whatever it
-//! does with the extension.
+//! So hiding that file from a student's process leaves it only the rules, however it calls the
+//! extension.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
@@ -27,7 +27,8 @@ const fn hash(bytes: &[u8; CHECKED_BYTES]) -> u64 {
     hash
 }
 
-/// The file's path, or `ImportError` unless this process can read the right weights there.
+/// Returns the file's path. Raises `ImportError` if this process cannot read the right weights
+/// there.
 pub fn require(py: Python<'_>) -> PyResult<&'static Path> {
     static CHECKED: OnceLock<PathBuf> = OnceLock::new();
     if let Some(file) = CHECKED.get() {

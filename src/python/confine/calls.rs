@@ -1,4 +1,4 @@
-//! The system calls that could reach past Landlock, and what seccomp does with them.
+//! The seccomp filters, which block the system calls that could get around Landlock.
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -12,7 +12,7 @@ use seccompiler::{
     sock_filter,
 };
 
-/// An argument's place, how it is compared, and with what.
+/// A test of one argument of a call: its index, the comparison, and the value to compare with.
 type Condition = (u8, SeccompCmpOp, u64);
 /// A call is caught if any of its conditions holds, or always if it has none.
 type Calls = Vec<(c_long, Vec<Condition>)>;
@@ -32,7 +32,7 @@ pub fn restrict(allows_local_sockets: bool) -> Result<(), Box<dyn Error>> {
     Ok(apply_filter(&filter(ignored(), 0)?)?)
 }
 
-/// The network, and other ways to reach a process that is not the work's own.
+/// The calls that fail with an error: those that reach the network or someone else's process.
 fn refused(allows_local_sockets: bool) -> Calls {
     let always = [
         libc::SYS_io_uring_setup,
@@ -60,7 +60,7 @@ fn refused(allows_local_sockets: bool) -> Calls {
     if allows_local_sockets {
         calls.push((libc::SYS_socket, vec![(0, Ne, libc::AF_UNIX as u64)]));
     } else {
-        // One of a pair for datagrams could still send to any local socket.
+        // A datagram socket from `socketpair` could still send to any other local socket.
         let datagrams = libc::SOCK_DGRAM as u64;
         calls.push((libc::SYS_socketpair, vec![(1, MaskedEq(datagrams), datagrams)]));
         calls.push((libc::SYS_socket, vec![]));
@@ -68,8 +68,8 @@ fn refused(allows_local_sockets: bool) -> Calls {
     calls
 }
 
-/// Honest programs make these, so they seem to succeed. They could change a file that is not the
-/// work's own, or let a process leave its core.
+/// The calls that do nothing but report success. Honest programs make them, so they must not fail.
+/// But they could change someone else's file, or let a process leave its processor core.
 fn ignored() -> Calls {
     let mut always = vec![
         libc::SYS_fchown,
@@ -100,7 +100,8 @@ fn ignored() -> Calls {
     always.chain(modes.into_iter().map(|(call, place)| (call, harmful_mode(place)))).collect()
 }
 
-/// A linker makes its output runnable. No mode may lock a file's owner out, or lend their rights.
+/// The modes that `chmod` may not set: any that lacks one of the owner's rights, or has the setuid
+/// or setgid bit. Other modes are allowed, because a linker must make its output runnable.
 fn harmful_mode(place: u8) -> Vec<Condition> {
     let lacking = [0o400, 0o200, 0o100].map(|bit| (place, MaskedEq(bit), 0));
     let having = [0o4000, 0o2000].map(|bit| (place, MaskedEq(bit), bit));
@@ -120,7 +121,8 @@ fn filter(calls: Calls, errno: i32) -> Result<BpfProgram, Box<dyn Error>> {
         .try_into()?)
 }
 
-/// On x86-64 most calls have a second, far larger number, which the lists do not have.
+/// Blocks the x32 calls. On x86-64, these give most calls a second, much larger number, which would
+/// get past the lists above.
 fn without_x32() -> BpfProgram {
     vec![
         load(offset_of!(seccomp_data, nr)),
@@ -130,8 +132,10 @@ fn without_x32() -> BpfProgram {
     ]
 }
 
-/// The work's processes are found by their session, so their `setsid` does nothing. The call that
-/// begins the session is made before `exec`, so it alone comes from our own copy of that function.
+/// Makes `setsid` do nothing, because we find a program's processes by their session.
+///
+/// Our own call, which begins the session, must still work. We make it before `exec`, so the filter
+/// knows it by its address: it comes from our own copy of the C library's function.
 fn one_session() -> BpfProgram {
     let (ours, caller) =
         (libc::setsid as *const () as u64, offset_of!(seccomp_data, instruction_pointer));
@@ -148,7 +152,7 @@ fn one_session() -> BpfProgram {
     ]
 }
 
-/// How many of the next steps a test jumps over.
+/// How many steps of a filter to jump over when a test fails.
 struct Skip(u8);
 
 fn step(code: u32, k: u32) -> sock_filter {

@@ -1,4 +1,5 @@
-//! Isolation that needs no install and no privilege: Landlock for files, and seccomp for the rest.
+//! Isolates a program, with nothing to install and no special rights. Landlock limits its files,
+//! and seccomp its other system calls.
 //!
 //! Linux applies both to one thread and to all that it starts. So Python confines a thread that it
 //! has made for the purpose, and starts a student's program from there.
@@ -16,10 +17,11 @@ use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
 
-/// The first version that confines every kind of local socket. Older kernels do what they can.
+/// The first version of Landlock that confines every kind of local socket. An older kernel applies
+/// as much as it can.
 const WANTED: ABI = ABI::V9;
 
-/// Confines this thread for good, and every program that it then starts.
+/// Confine this thread, and every program that it starts from now on. This cannot be undone.
 #[pyfunction]
 pub fn confine_thread(
     py: Python<'_>,
