@@ -1,4 +1,5 @@
-//! What the unit tests share: readers for `tests/cases`, which pytest reads too, and strategies.
+//! Helpers for the unit tests: random positions, and readers for the files in `tests/cases`, which
+//! pytest uses too.
 
 use std::collections::HashMap;
 use std::fs;
@@ -39,7 +40,7 @@ pub fn position(row: &Row) -> Position {
     Position::from_text(&row["board"], row["turn"].parse().unwrap()).unwrap()
 }
 
-/// The same `cases` on every run.
+/// Settings that make proptest try the same `cases` on every run.
 pub fn seeded(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(220);
     ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }

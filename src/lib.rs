@@ -2,7 +2,7 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | [`text`] | what people type and save: folding, quoting |
+//! | [`text`] | cleaning up typed text, and quoting it in errors |
 //! | [`rules`] | squares, positions, games: the one implementation of the rules |
 //! | [`render`] | text and SVG pictures |
 //! | [`judge`] | the contest problem UVa 220 |
@@ -10,7 +10,11 @@
 //! | [`batch`] | many games at once: steps, random playouts, replays and tree search |
 //! | [`explorer`] | which games reach a position, and what they play there |
 //! | [`search`] | the evaluation, the midgame search and the exact solver |
+//! | `sync` | locking and counting, for code on several threads |
 //! | `python` | the PyO3 binding, behind the `python` feature |
+//!
+//! Throughout, a *ply* is one side's turn, whether a move or a pass. The *mover* is the side to move,
+//! and *empties* are the empty squares.
 //!
 //! ```
 //! use othello::{Game, Square};

@@ -1,4 +1,4 @@
-//! What the rules ask of a bitboard, and the bitboard of 64 bits.
+//! Bitboards. A bitboard is a set of squares, stored as one bit for each square.
 
 use std::fmt::Debug;
 use std::hash::Hash;
@@ -29,7 +29,7 @@ pub trait Bits:
     + BitXor<Output = Self>
     + Not<Output = Self>
 {
-    /// This square alone, which must be one that the type can hold.
+    /// The set that has only `square`. The type must be wide enough to hold it.
     fn of(square: Square) -> Self;
 
     /// Every square of a board.
@@ -47,14 +47,15 @@ pub trait Bits:
     /// Where `symmetry` takes these squares, on a board of `size`.
     fn image(self, symmetry: Symmetry, size: Size) -> Self;
 
-    /// The empty squares of the board where `mover` brackets a disc of `opponent`.
+    /// The legal moves of `mover`: the empty squares from which it would flip a disc of `opponent`.
     fn moves(kernel: impl Kernel, mover: Self, opponent: Self, size: Size) -> Self;
 
-    /// The discs that `mover` brackets from `square`: none if it is taken or off the board.
+    /// The discs that `mover` would flip by playing `square`. None, if it is taken or off the
+    /// board.
     fn flips(kernel: impl Kernel, mover: Self, opponent: Self, square: Square, size: Size) -> Self;
 }
 
-/// It has bit `8 * (row - 1) + (col - 1)` for each square, on every size.
+/// A square is bit `8 * (row - 1) + (col - 1)`, even on a board smaller than 8x8.
 impl Bits for u64 {
     #[inline(always)]
     fn of(square: Square) -> Self {

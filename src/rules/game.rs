@@ -1,13 +1,13 @@
 //! A position with its history.
 //!
-//! [`Game::play`] passes by itself where that is forced, as UVa 220's `M` does, and [`Game::undo`]
-//! takes such a pass back with its move. That pass comes just before the next disc, or
-//! [with auto-pass](Game::with_auto_pass) as soon as it arises.
+//! A game makes forced passes by itself. Normally [`Game::play`] passes just before it places the
+//! next disc, as the command `M` of UVa 220 does. [With auto-pass](Game::with_auto_pass), the game
+//! passes as soon as it must. Either way, [`Game::undo`] takes the pass back with its move.
 
 use super::{IllegalMove, Move, Position, Square};
 use crate::with_kernel;
 
-/// One move or pass of a game.
+/// One turn of a game, which is either a move or a pass.
 #[derive(Clone, Copy, Debug)]
 pub struct Ply {
     /// The position that it was played in.
@@ -39,7 +39,7 @@ impl Game {
         Self { position: start, plies: Vec::new(), auto_pass: false, has_unclaimed_pass: false }
     }
 
-    /// This game, as if each forced pass had been made as soon as it arose, and will be.
+    /// Turns on auto-pass. The passes that are already in the game count as automatic too.
     ///
     /// ```
     /// # use othello::rules::*;
@@ -177,8 +177,10 @@ impl Game {
         }
     }
 
-    /// Passes, which is legal only when it is forced. Straight after auto-pass has made that pass,
-    /// it is accepted once and changes nothing, so that any history can be replayed.
+    /// Passes, which is legal only when it is forced.
+    ///
+    /// If auto-pass has just passed, one call succeeds and changes nothing. That way a history with
+    /// its passes written out can be replayed in any game.
     ///
     /// ```
     /// # use othello::rules::*;
@@ -234,7 +236,7 @@ impl Game {
     #[inline]
     fn record(&mut self, played: Move, implied: bool, next: Position) {
         if self.plies.capacity() == 0 {
-            // Room for nearly any game, so that it never has to move.
+            // This is enough for nearly any game, so the vector seldom has to grow.
             self.plies.reserve(usize::from(next.size().area()));
         }
         self.plies.push(Ply { before: self.position, played, implied });

@@ -23,7 +23,7 @@ impl Goal {
         }
     }
 
-    /// What a lead in discs is multiplied by, to be a lead towards this goal.
+    /// 1 if having more discs is good, and -1 if it is bad.
     #[inline]
     pub const fn sign(self) -> i32 {
         match self {

@@ -1,7 +1,7 @@
 //! Why a move is illegal, in words.
 //!
 //! An [`IllegalMove`] holds only the position and the move. Its [`Reason`] and its message are
-//! worked out when they are asked for, so a refusal costs a search nothing.
+//! worked out only when someone asks, so making one is cheap.
 
 use std::fmt;
 
@@ -16,9 +16,9 @@ pub enum Reason {
     GameOver,
     /// The square holds a disc.
     Taken,
-    /// The move brackets nothing.
+    /// The move would flip no disc.
     FlipsNothing,
-    /// A pass, when there is a move.
+    /// The side tried to pass, but it has a move.
     CanMove,
 }
 
@@ -32,7 +32,7 @@ pub struct IllegalMove {
 }
 
 impl IllegalMove {
-    /// The refusal of `tried`, which must be illegal in `position`.
+    /// The error for the move `tried`, which must be illegal in `position`.
     ///
     /// ```
     /// # use othello::rules::*;

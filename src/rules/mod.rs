@@ -5,8 +5,8 @@
 //! [`Game`] adds the history. A [`Move`] is a [`Square`], or `None` for a pass, and a refused one
 //! is an [`IllegalMove`]. All of them rest on the two operations of a [`kernel::Kernel`].
 //!
-//! Reading is apart from legality: [`written_moves`] and [`PastedBoard`] only say what a text
-//! holds, and [`Game::from_transcript`] then plays it.
+//! Reading text and checking the rules are separate steps. [`written_moves`] and [`PastedBoard`]
+//! only say what a text holds. [`Game::from_transcript`] then plays the moves.
 
 mod bits;
 mod board_text;

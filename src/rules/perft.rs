@@ -4,7 +4,7 @@ use super::kernel::Kernel;
 use super::{Position, Squares};
 use crate::with_kernel;
 
-/// A subtree this shallow takes a few milliseconds at most, so it runs without asking to stop.
+/// A tree this shallow takes a few milliseconds at most, so we do not ask whether to stop.
 const UNINTERRUPTED_DEPTH: u32 = 5;
 
 impl Position {
@@ -45,7 +45,7 @@ impl Position {
     }
 }
 
-/// `depth` is at least 2: the last ply is counted without being played.
+/// The fast perft for small boards. `depth` is at least 2, and the last moves are only counted.
 #[inline(always)]
 fn leaves<K: Kernel>(kernel: K, mover: u64, opponent: u64, board: u64, depth: u32) -> u64 {
     kernel.run(

@@ -22,10 +22,11 @@ pub struct PositionOf<B> {
 /// A position on a board of any size.
 pub type Position = PositionOf<Wide>;
 
-/// A position on a board up to 8x8, which must be given no square beyond h8.
+/// A position on a board up to 8x8. Never pass its methods a square beyond h8.
 pub type SmallPosition = PositionOf<u64>;
 
-/// The official score. For the most discs, empty squares go to the winner, or are split in a draw.
+/// The official score. When the most discs win, the empty squares go to the winner, or are shared
+/// in a draw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Outcome {
     /// `None` in a draw.
@@ -107,7 +108,7 @@ impl<B: Bits> PositionOf<B> {
         fits.then(|| Self::from_valid_bits(black, white, turn, size))
     }
 
-    /// As [`Self::new`], for bitboards that are right by construction.
+    /// Like [`Self::new`], without the check, for bitboards that are known to be valid.
     pub(crate) fn from_valid_bits(black: B, white: B, turn: Colour, size: Size) -> Self {
         Self { mover: black, opponent: white, turn: Colour::Black, size, goal: Goal::Most }
             .with_turn(turn)
@@ -119,7 +120,7 @@ impl<B: Bits> PositionOf<B> {
         Self { goal, ..self }
     }
 
-    /// Who wins.
+    /// Whether the most or the fewest discs win.
     #[inline]
     pub const fn goal(self) -> Goal {
         self.goal
@@ -250,7 +251,7 @@ impl<B: Bits> PositionOf<B> {
         Squares(B::moves(kernel, self.mover, self.opponent, self.size))
     }
 
-    /// The discs that a move on `square` would turn: none if it is illegal.
+    /// The discs that a move on `square` would flip. There are none if it is illegal.
     ///
     /// ```
     /// # use othello::rules::*;
@@ -332,14 +333,15 @@ impl<B: Bits> PositionOf<B> {
         }
     }
 
-    /// How far the side to move would be ahead towards the goal, if the game ended here.
+    /// The lead of the side to move if the game ended here. It is positive if that side would win,
+    /// whatever the goal.
     #[inline]
     pub fn final_lead(self) -> i32 {
         let Outcome { black, white, .. } = Self { turn: Colour::Black, ..self }.final_score();
         self.goal.sign() * (i32::from(black) - i32::from(white))
     }
 
-    /// The other side to move, whether or not a pass is legal.
+    /// The same board with the other side to move. This does not check that a pass is legal.
     ///
     /// ```
     /// # use othello::rules::*;
@@ -414,7 +416,7 @@ impl<B: Bits> PositionOf<B> {
         }
     }
 
-    /// The side whose disc comes next: this position, or the one after a forced pass.
+    /// The position after the pass if one is forced, and otherwise this position.
     ///
     /// ```
     /// # use othello::rules::*;
@@ -426,7 +428,8 @@ impl<B: Bits> PositionOf<B> {
         if self.must_pass() { self.passed() } else { self }
     }
 
-    /// Every legal ply with its result: one pass if it is forced, and nothing at the end.
+    /// Each legal move with the position after it. A forced pass is the only child, and a finished
+    /// game has none.
     ///
     /// ```
     /// # use othello::rules::*;

@@ -1,4 +1,4 @@
-//! A row of a bitboard, spread out for whatever has a byte a square.
+//! A table that spreads one row of a bitboard out to one byte for each square.
 
 /// The eight bits of each byte, as eight bytes.
 pub const BITS_AS_BYTES: [[u8; 8]; 256] = {

@@ -70,7 +70,7 @@ impl Size {
         self.side() <= 8
     }
 
-    /// The bits of a bitboard of 64 that are on the board.
+    /// The bits of a 64-bit bitboard that are on this board.
     ///
     /// ```
     /// # use othello::rules::*;
@@ -78,7 +78,7 @@ impl Size {
     /// ```
     #[inline]
     pub const fn mask(self) -> u64 {
-        // A table has no branch, and every move of a batch comes here.
+        // A table avoids a branch, which matters because every move of a batch calls this.
         const ALL: u64 = u64::MAX;
         const MASKS: [u64; 7] = [0x0f0f_0f0f, 0x3f3f_3f3f_3f3f, ALL, ALL, ALL, ALL, ALL];
         MASKS[self as usize / 2 - 2]

@@ -10,7 +10,8 @@ use crate::text::{ParseError, plain_text, quote};
 
 /// A square of the 16x16 grid. It prints as its name, `f5`, or with `{:#}` as `(5,6)`.
 ///
-/// It holds the number of its bit in a [`super::Wide`], which for a1 to h8 is that in a `u64`.
+/// It holds the number of its bit in a [`super::Wide`]. From a1 to h8, that is also its bit in a
+/// `u64`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Square(u8);
 
@@ -35,13 +36,13 @@ impl Square {
         })
     }
 
-    /// The square that lies in another `quarter` of the grid as this one does in the first.
+    /// Moves a square of the first quarter to the same place in another `quarter`.
     #[inline]
     pub(super) const fn in_quarter(self, quarter: usize) -> Self {
         Self(self.0 | (quarter as u8) << 6)
     }
 
-    /// Which 8x8 quarter of the grid it is in. That of a1 is 0.
+    /// Which 8x8 quarter of the grid the square is in. The top left quarter is 0.
     #[inline]
     pub const fn quarter(self) -> usize {
         self.0 as usize / 64

@@ -1,14 +1,17 @@
-//! What evaluations ask of a position: the discs that can never flip, and those that are exposed.
+//! Stable discs, which can never be flipped, and frontier discs, which are next to an empty square.
 
 use super::bits::{COLUMN_A, COLUMN_H, DIRECTIONS};
 use super::{Bits, Colour, Position, Squares, Wide};
 
-/// For each line through a square: its step in bits, and where a step up or down may land.
+/// For each line through a square: its step in bits, and the squares that a step up and a step down
+/// can reach without wrapping round the board.
 const LINES: [(u32, u64, u64); 4] =
     [(1, !COLUMN_A, !COLUMN_H), (8, !0, !0), (9, !COLUMN_A, !COLUMN_H), (7, !COLUMN_H, !COLUMN_A)];
 
-/// Some of `discs` that are stable. A disc is, if on each of its four lines it has a wall or a
-/// stable friend beside it, or the line has no empty square.
+/// Finds stable discs among `discs`, though perhaps not all of them.
+///
+/// A disc is stable if it is safe along all four of its lines. It is safe along a line that is
+/// full, or where it is next to the edge or to a stable disc of its own colour.
 #[inline(always)]
 pub fn stable_discs(discs: u64, empties: u64, board: u64) -> u64 {
     let mut safe = [0; 4];
@@ -46,7 +49,7 @@ pub const fn surroundings(bits: u64) -> u64 {
 }
 
 impl Position {
-    /// The discs of `colour` that provably never flip. Others may be as safe, by a longer proof.
+    /// Discs of `colour` that can never be flipped. A few such discs may be missed.
     ///
     /// ```
     /// # use othello::{Colour::Black, Position};
@@ -73,7 +76,7 @@ impl Position {
     }
 }
 
-/// What [`stable_discs`] finds, a step at a time.
+/// A slower [`stable_discs`] that works on boards of any size.
 fn stable_on_any_board(discs: Wide, empties: Wide, board: Wide) -> Wide {
     let beside = |bits: Wide, (down, right): (i8, i8)| {
         [bits.stepped((down, right)), bits.stepped((-down, -right))]

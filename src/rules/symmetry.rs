@@ -1,4 +1,4 @@
-//! The eight ways to turn and mirror a board, and the one image that stands for them all.
+//! The eight ways to rotate and reflect a board. The result of one is called an image.
 
 use super::{Bits, PositionOf, Size, Square};
 
@@ -105,7 +105,7 @@ impl<B: Bits> PositionOf<B> {
         Symmetry::ALL.map(|symmetry| symmetry.position(self))
     }
 
-    /// The image with the smallest `(black, white)` bitboards, which all eight share.
+    /// The image with the smallest `(black, white)` bitboards. All eight images give the same one.
     ///
     /// ```
     /// # use othello::rules::*;

@@ -34,7 +34,7 @@ pub fn is_square_name(word: &[u8]) -> bool {
     leading_square(word).is_some_and(|(_, length)| length == word.len())
 }
 
-/// Whether two names of squares stand together in `text`, which prose hardly ever has.
+/// Whether `text` has two squares in a row, as in `f5d6`. Ordinary words hardly ever do.
 ///
 /// ```
 /// # use othello::rules::has_run_of_squares;
@@ -61,7 +61,7 @@ fn leading_square(text: &[u8]) -> Option<(Square, usize)> {
     Some((Square::new(row.into(), col)?, length))
 }
 
-/// A move, and where the text has it.
+/// A move, and the line of the text that it is on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct WrittenMove {
     /// The square, or a pass.
@@ -73,7 +73,7 @@ pub struct WrittenMove {
 /// A transcript that cannot be read or cannot be played.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 pub enum TranscriptError {
-    /// Something that is no move.
+    /// The text has something that is not a move.
     #[error(transparent)]
     Parse(#[from] ParseError),
     /// A move against the rules.
@@ -143,7 +143,7 @@ fn leading_move(text: &[u8]) -> Option<(Move, usize)> {
     PASS_WORDS.into_iter().find(|word| starts_with(word)).map(|word| (None, word.len()))
 }
 
-/// The length of a separator or a move number.
+/// The length of the separator or move number that `text` starts with, if it does.
 fn leading_filler(text: &[u8]) -> Option<usize> {
     if b" \n,;.-".contains(text.first()?) {
         return Some(1);

@@ -25,7 +25,7 @@ impl Wide {
         Self([bits, 0, 0, 0])
     }
 
-    /// Each square moved by at most one row down and one column to the right.
+    /// Moves every square by one step. `down` and `right` are each -1, 0 or 1.
     #[inline(always)]
     pub(super) fn stepped(self, (down, right): (i8, i8)) -> Self {
         let across = |west: u64, east: u64| match right {
@@ -41,7 +41,8 @@ impl Wide {
         })
     }
 
-    /// The runs of `inner` that start beside these squares in one direction, and what ends each.
+    /// The runs of `inner` that start next to these squares in one direction, and the square just
+    /// past each run.
     #[inline(always)]
     fn runs(self, inner: Self, step: (i8, i8)) -> (Self, Self) {
         let (mut runs, mut front) = (Self::default(), self.stepped(step) & inner);
@@ -52,7 +53,8 @@ impl Wide {
         (runs, runs.stepped(step) & !inner)
     }
 
-    /// Joins what `found` gives for each direction. Written out, each step is a constant.
+    /// The union of what `found` gives in all eight directions. The calls are written out so that
+    /// the compiler sees each direction as a constant.
     #[inline(always)]
     fn in_all_directions(found: impl Fn((i8, i8)) -> Self) -> Self {
         let straight = found((0, 1)) | found((0, -1)) | found((1, 0)) | found((-1, 0));

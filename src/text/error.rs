@@ -2,13 +2,13 @@
 
 use thiserror::Error;
 
-/// Text that does not say what belongs there.
+/// The error for text that cannot be read.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 #[error("{message}")]
 pub struct ParseError {
-    /// What was found, and what belongs there.
+    /// What was found, and what was expected instead.
     pub message: String,
-    /// The line, from 1, where the text has lines.
+    /// The number of the line, from 1, if the text has lines.
     pub line: Option<u64>,
 }
 

@@ -1,4 +1,4 @@
-//! Folding the characters that editors, chat programs and keyboards put in place of ASCII.
+//! Replaces the look-alike characters that editors, chat programs and keyboards put in for ASCII.
 
 /// The ASCII character that `typed` stands for, if it is a look-alike; `None` if it is invisible.
 ///

@@ -1,7 +1,7 @@
-//! Text as people type, paste and save it. Nothing here knows Othello.
+//! Helpers for text that people typed, pasted or saved. Nothing here knows about Othello.
 //!
 //! - [`plain`] folds look-alikes, such as a word processor's dashes, into ASCII.
-//! - [`ParseError`] is text that cannot be read, and [`quote`] and [`counted`] word its message.
+//! - [`ParseError`] reports text that cannot be read. [`quote`] and [`counted`] help to word it.
 
 mod error;
 mod folding;

@@ -15,7 +15,7 @@ pub fn quote(found: &str) -> String {
     quoted + "'"
 }
 
-/// `1 game`, `2 games`.
+/// A number with its noun, as in `1 game` or `2 games`.
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -1,13 +1,14 @@
-//! The words beside a board, and the side to move that they name.
+//! Finds the side to move in the words around a board.
 //!
-//! A side is named by a clause that is one of the [`PHRASES`] and nothing more, or by a colour or
-//! a disc that stands alone. No other words are understood.
+//! Only two things name a side: a clause that is exactly one of the [`PHRASES`], and a colour or a
+//! disc that stands alone. No other words are understood.
 
 use super::parse_side;
 use crate::rules::{Colour, Goal};
 use crate::text::{ParseError, quote};
 
-/// `_` is a colour or a disc, and `s` is what is left of `'s`. The word `is` may stand anywhere.
+/// The phrases that name the side to move. `_` stands for a colour or a disc, and `s` for `'s`. The
+/// word `is` is ignored wherever it stands.
 const PHRASES: [&str; 18] = [
     "_ to move",
     "_ to play",
@@ -28,12 +29,12 @@ const PHRASES: [&str; 18] = [
     "side to move _",
     "next player _",
 ];
-/// How our own pictures and lines end, in a game for the fewest discs.
+/// The words that end our own pictures of a game for the fewest discs.
 const GOAL_IN_PICTURES: &str = "Fewest discs win.";
 /// Words that only say what follows them.
 const LABELS: [&str; 8] = ["board", "position", "fen", "obf", "bo", "row", "rank", "text"];
 
-/// A side that a `text` on some `line` names.
+/// A side to move, with the text that names it and the line of that text.
 #[derive(Clone, Debug)]
 pub struct NamedSide {
     pub side: Colour,
@@ -41,14 +42,14 @@ pub struct NamedSide {
     pub text: String,
 }
 
-/// All that stands beside one board.
+/// What the words around one board have said so far.
 #[derive(Default)]
 pub struct Caption {
     phrases: Vec<NamedSide>,
     lone_words: Vec<NamedSide>,
-    /// The refusal of the first words that name no side.
+    /// The error for the first words that were not understood.
     pub(super) not_understood: Option<ParseError>,
-    /// The refusal of a key such as `X = White`.
+    /// The error for a key that swaps the usual discs, such as `X = White`.
     swapped_key: Option<ParseError>,
     pub(super) goal: Goal,
 }
@@ -67,14 +68,14 @@ impl Caption {
         for clause in text.replace("  ", ",").replace(" - ", ",").split(['.', ',', ';', '!', '?']) {
             let parts = clause.split([':', '(', ')']).chain([clause]);
             self.phrases.extend(parts.filter_map(side_of_phrase).map(named));
-            // HTML's `<b>` is no disc.
+            // The `b` in HTML's `<b>` is not a black disc.
             if !clause.contains('<') && words(clause).windows(2).any(is_swapped_key) {
                 let problem = "gives the discs other colours; write black as X and white as O";
                 let error = ParseError::new(format!("{} {problem}", quote(text)));
                 self.swapped_key.get_or_insert(error.on_line(line));
             }
         }
-        // A disc in brackets, or a colour before a colon, belongs to a panel.
+        // A disc in brackets, or a colour before a colon, is part of a score panel.
         if let [word] = words(text).as_slice()
             && !text.contains([':', '('])
         {
@@ -85,7 +86,7 @@ impl Caption {
         }
     }
 
-    /// Adds text that names no side that is understood, though it may be meant to.
+    /// Notes text that was not understood, and so might have named a side.
     pub(super) fn add_not_understood(&mut self, line: u64, text: &str) {
         let problem = format!("{} is not understood, so the side to move is in doubt", quote(text));
         self.not_understood.get_or_insert_with(|| ask_for_side(&problem).on_line(line));
@@ -104,7 +105,8 @@ impl Caption {
     /// The side to move, if one is named.
     pub fn side(&self) -> Result<Option<Colour>, ParseError> {
         self.swapped_key.clone().map_or(Ok(()), Err)?;
-        // Both colours by themselves head a panel, and a lone `*` after a phrase ends PGN.
+        // If both colours stand alone, they are the headings of a score panel. A lone `*` after a
+        // phrase is the end of a PGN game, and not a black disc.
         let is_panel = self.lone_words.iter().any(|named| named.side != self.lone_words[0].side);
         let counts =
             |named: &&NamedSide| !is_panel && (named.text != "*" || self.phrases.is_empty());
@@ -119,7 +121,7 @@ impl Caption {
     }
 }
 
-/// The refusal of a board whose side to move is not known, for the reason `problem`.
+/// The error for a board whose side to move is unknown. `problem` says why it is.
 pub(super) fn ask_for_side(problem: &str) -> ParseError {
     let advice = "write 'Black to move' or 'White to move' beside the board, or give the turn";
     ParseError::new(format!("{problem}; {advice}"))
@@ -150,7 +152,8 @@ fn words(text: &str) -> Vec<String> {
     words.filter(|word| !word.is_empty() && *word != "is").map(str::to_lowercase).collect()
 }
 
-/// Whether two words pair a colour's name with the other's disc. A star before a name is a bullet.
+/// Whether two words pair one colour's name with the other colour's disc. A star before a name does
+/// not count, because it is a bullet.
 fn is_swapped_key(pair: &[String]) -> bool {
     let is_name = |word: &str| word.chars().count() > 1;
     let sides = (parse_side(&pair[0]), parse_side(&pair[1]));

@@ -1,4 +1,5 @@
-//! The labels of a diagram's rows and columns. They are obeyed, or refused.
+//! The labels of a diagram's rows and columns. They may run backwards, but any other order is an
+//! error.
 
 use crate::text::{ParseError, quote};
 
@@ -9,7 +10,7 @@ pub(super) struct Labels {
 }
 
 impl Labels {
-    /// The labels of columns that `text` starts with, and what follows them.
+    /// If `text` starts with column labels, returns them and the text after them.
     pub fn of_columns(line: u64, text: &str) -> Option<(Self, &str)> {
         let is_gap = |c: char| !c.is_alphanumeric();
         let (mut marks, mut rest) = (Vec::new(), text.trim_start_matches(is_gap));
@@ -22,7 +23,8 @@ impl Labels {
             {
                 break;
             }
-            // Past h, only the next letter is a label: a disc or a word may stand there too.
+            // After eight labels, accept only the next one in order. A disc or a word could also
+            // stand there.
             let letter = word.to_ascii_lowercase().bytes().next();
             if marks.len() >= 8
                 && letter.zip(marks.last()).is_none_or(|(next, last)| next.abs_diff(*last) != 1)
@@ -55,7 +57,7 @@ impl Labels {
     }
 
     fn is_reversed(&self, what: &str) -> Result<bool, ParseError> {
-        // By length first, so that 10 comes after 9.
+        // Compare lengths first, so that 10 comes after 9.
         let keys: Vec<_> = self.marks.iter().map(|mark| (mark.len(), mark)).collect();
         match keys.first() > keys.last() {
             is_reversed if is_ordered(&keys) => Ok(is_reversed),
@@ -68,7 +70,7 @@ fn is_ordered<T: Ord>(marks: &[T]) -> bool {
     marks.is_sorted_by(|a, b| a < b) || marks.is_sorted_by(|a, b| a > b)
 }
 
-/// Whether the rows or the columns, which are `what`, run from the last to the first.
+/// Whether the labels run backwards. All `edges` must agree. `what` is "rows" or "columns".
 pub(super) fn are_reversed(edges: &[Labels], what: &str) -> Result<bool, ParseError> {
     let Some(first) = edges.first() else { return Ok(false) };
     let is_reversed = first.is_reversed(what)?;

@@ -9,14 +9,14 @@ use super::parse_side;
 use crate::rules::{Colour, Position};
 use crate::text::{ParseError, quote};
 
-/// Whether `word` is meant as the rows of a FEN, though a long one may have a slip in it.
+/// Whether `word` is meant as the rows of a FEN. A long one may have a typing mistake in it.
 pub(super) fn is_fen(word: &str) -> bool {
     let odd = word.chars().filter(|mark| !"pP0123456789/[]".contains(*mark)).count();
     word.matches('/').count() >= 3
         && (odd == 0 || (word.contains(['p', 'P']) && 10 * odd < word.len()))
 }
 
-/// The board of a FEN, the side to move if it gives one, and any other words after its rows.
+/// Reads a FEN. Returns its board, its side to move if it has one, and the remaining text.
 pub(super) fn read(fen: &str) -> Result<(Position, Option<Colour>, &str), ParseError> {
     let (rows, after) = fen.trim().split_once(' ').unwrap_or((fen.trim(), ""));
     let (rows, is_fairy) = rows.split_once('[').map_or((rows, false), |(rows, _)| (rows, true));
@@ -37,6 +37,7 @@ pub(super) fn read(fen: &str) -> Result<(Position, Option<Colour>, &str), ParseE
     }
     let mut board = String::new();
     let mut text = rows.join("/");
+    // Write a run such as 12 as 9 and then 3, so that each digit can be read by itself.
     for run in (10..=16).filter(|_| rows.len() > 8) {
         text = text.replace(&run.to_string(), &format!("9{}", run - 9));
     }

@@ -1,8 +1,8 @@
 //! Boards written as text.
 //!
-//! The plain form is the squares from a1, row by row: `B`, `X` or `*` for black, `W` or `O` for
-//! white, `-` or `.` for empty. Rows stand one a line, with `/` between them, or in one run.
-//! [`PastedBoard`] finds such rows, and the side to move, in whatever came with them.
+//! The plain form lists the squares row by row, from a1. `B`, `X` or `*` is black, `W` or `O` is
+//! white, and `-` or `.` is empty. The rows may each have a line, be separated by `/`, or run
+//! together. [`PastedBoard`] finds such rows, and the side to move, among other text.
 
 mod caption;
 mod coordinates;
@@ -136,7 +136,8 @@ impl Position {
         text
     }
 
-    /// The board and the side to move, as a line of an OBF file starts, and then any `fewest`.
+    /// The board and the side to move, written as in an OBF file. A game for the fewest discs also
+    /// gets the word `fewest`.
     ///
     /// ```
     /// # use othello::{Position, Size};
@@ -148,8 +149,10 @@ impl Position {
         text.replace('B', "X").replace('W', "O") + goal
     }
 
-    /// What a transcript from here begins with: nothing in the usual game, or else the size and the
-    /// goal, or the whole position, and `;`.
+    /// The text to put before the moves of a game that starts here.
+    ///
+    /// The usual game needs none. Otherwise it gives the size and the goal, or the whole position
+    /// if that is not a usual start, and ends with `;`.
     ///
     /// ```
     /// # use othello::{Position, Size};
@@ -166,7 +169,8 @@ impl Position {
         }
     }
 
-    /// The usual start that `text` begins by naming, as [`Self::before_moves`] does, and the rest.
+    /// If `text` begins with a size or a goal, as [`Self::before_moves`] writes them, returns the
+    /// start of that game and the rest of the text.
     ///
     /// ```
     /// # use othello::{Position, Size};

@@ -1,7 +1,7 @@
-//! A board among whatever was copied with it.
+//! Finds a board among whatever text was copied with it.
 //!
-//! Each part of a line is squares, coordinates, or else goes to the [`Caption`], which finds the
-//! side to move. It accepts these, and refuses all else:
+//! Each part of a line is either squares, coordinates or words. The words go to the [`Caption`],
+//! which finds the side to move. Only these extras are accepted:
 //!
 //! - a label, brackets, quotes, commas and bars around the squares, and a blank between bars;
 //! - lines of dashes above and below the board;
@@ -24,7 +24,7 @@ pub struct PastedBoard {
     board: Position,
     /// The side to move, if the text names one.
     pub side: Option<Colour>,
-    /// The refusal of words that may have named it.
+    /// The error for words that were not understood, and so might have named the side.
     not_understood: Option<ParseError>,
     /// The squares that are marked as legal moves.
     stars: Wide,
@@ -67,7 +67,7 @@ impl PastedBoard {
         parts.drop_ruled_lines()?;
         let (board, stars) = match parts.fen {
             Some(board) => (board, Wide::default()),
-            // The plain reader says best what is wrong with it.
+            // No rows were found. The plain reader gives the best error message for that.
             None if parts.rows.is_empty() => {
                 let rows = lines.filter(|(_, line)| !line.trim().is_empty());
                 (Position::from_rows(rows, Colour::Black)?, Wide::default())
@@ -88,8 +88,8 @@ impl PastedBoard {
         self.board.size()
     }
 
-    /// The position, with the side that the text names, or else `turn`. One of them must say,
-    /// unless it is the usual start or the game is over.
+    /// The position. The side to move is the one that the text names, or else `turn`. It is an
+    /// error to have neither, unless the board is the usual start or the game is over.
     pub fn position(&self, turn: Option<Colour>) -> Result<Position, ParseError> {
         let is_plain = self.board.is_over() || self.board.is_start();
         if self.side.or(turn).is_none() && self.not_understood.is_none() && !is_plain {
@@ -98,7 +98,7 @@ impl PastedBoard {
         self.position_or_black(turn)
     }
 
-    /// As [`Self::position`], but Black moves on a board that has no words beside it.
+    /// Like [`Self::position`], but if the board came with no words at all, Black is to move.
     pub fn position_or_black(&self, turn: Option<Colour>) -> Result<Position, ParseError> {
         let side = self.side.or(turn);
         if let Some(not_understood) =
@@ -117,7 +117,7 @@ impl PastedBoard {
         Ok(position)
     }
 
-    /// Whether `squares` has `*` beside another sign for black, where it marks a legal move.
+    /// Whether `squares` has `*` as well as another sign for black. Then `*` marks a legal move.
     ///
     /// ```
     /// # use othello::rules::PastedBoard;
@@ -150,7 +150,7 @@ impl PastedBoard {
     }
 }
 
-/// A text, sorted by what each part of it is.
+/// The parts of a text, sorted into rows, column labels and words.
 #[derive(Default)]
 struct Parts {
     rows: Vec<Row>,
@@ -174,7 +174,7 @@ impl Parts {
             self.caption.add(number, rest);
             return Ok(());
         }
-        // Programs write the side as a number, and do not agree on which.
+        // Some programs write the side as a number, but they disagree on which number is Black.
         if matches!(line.trim(), "-1" | "0" | "1" | "+1" | "2") {
             self.caption.add_not_understood(number, line);
             return Ok(());
@@ -205,7 +205,7 @@ impl Parts {
         self.caption.add(line, rest);
         match side {
             Some(side) => self.caption.add_side(line, side, "the FEN"),
-            // The counters are there, so the side before them is lost.
+            // The FEN has its later fields, so it must have had a side that we could not read.
             None if rest.contains("- ") => self.caption.add_not_understood(line, rest),
             None => {}
         }
@@ -260,7 +260,7 @@ impl Parts {
         let read = |rows: &[(u64, String)]| {
             Position::from_rows(rows.iter().map(|(line, row)| (*line, row.as_str())), Colour::Black)
         };
-        // Before any turning, so that a fault names the row as it stands in the text.
+        // Read the rows before reversing any, so that an error names the row as it is in the text.
         let side = usize::from(read(&rows)?.size().side());
         if let [(line, run)] = rows.as_slice() {
             let marks: Vec<char> = run.chars().collect();
@@ -310,7 +310,8 @@ impl Parts {
         }
     }
 
-    /// Leaves out what stands clear of a whole row, and refuses it where it would fill a short one.
+    /// Drops a side panel, such as a score, that a wide gap separates from a complete row. If the
+    /// row is too short without the panel, that is an error.
     fn drop_panel(&mut self) -> Result<(), ParseError> {
         let Some(side) = Size::new(self.rows.len()).map(|size| usize::from(size.side())) else {
             return Ok(());
@@ -319,7 +320,7 @@ impl Parts {
             self.rows.iter().filter_map(|row| Some(row.cells.get(side - 1)?.column)).collect();
         ends.sort_unstable();
         let Some(&edge) = ends.get(ends.len() / 2) else { return Ok(()) };
-        // Where every row has a wide gap, it only parts the board's halves.
+        // If most rows are too long, the gap only separates the two halves of the board.
         let whole = self.rows.iter().filter(|row| row.cells.len() == side).count();
         for (number, row) in (1..).zip(&mut self.rows) {
             let first_hole = row.after_holes().next();

@@ -1,4 +1,5 @@
-//! One row of a diagram, cut into `LABEL NUMBER SQUARES NUMBER REST`. Only the squares must be there.
+//! One row of a diagram, split into `LABEL NUMBER SQUARES NUMBER REST`. All but the squares are
+//! optional.
 
 use super::caption::side_of_phrase;
 use super::{parse_cell, parse_side};
@@ -27,10 +28,10 @@ impl Row {
         let (number, body) = split_number(&body);
         let words = words(&body);
         words.first().filter(|(_, first)| is_cells(first))?;
-        // One stray character among squares is a mistyped one.
+        // A single odd character among the squares is taken to be a mistyped square.
         let is_square = |word: &str| is_cells(word) || (word.len() == 1 && !starts_number(word));
         let mut taken = words.iter().take_while(|(_, word)| is_square(word)).count();
-        // The disc in `O to move` is no square.
+        // The `O` in `O to move` is not a square.
         let last: Vec<_> = words[taken - 1..].iter().take(3).map(|(_, word)| *word).collect();
         if parse_side(last[0]).is_ok() && side_of_phrase(&last.join(" ")).is_some() {
             taken -= 1;
@@ -81,7 +82,7 @@ impl Row {
         self.cells[index].column - self.cells[index - 1].column - 1
     }
 
-    /// The cells before which there is room for a square that was left blank.
+    /// The indices of the cells that follow a gap wide enough to be a square left blank.
     pub fn after_holes(&self) -> impl Iterator<Item = usize> {
         let indices = || 1..self.cells.len();
         let usual = indices().map(|index| self.gap_before(index)).min().unwrap_or(0);
@@ -113,7 +114,7 @@ fn words(text: &str) -> Vec<(usize, &str)> {
     words
 }
 
-/// The start of `text` up to a `:` or `=`, if that is no squares.
+/// The label that `text` starts with: GGF's `BO`, or words up to a `:` or `=`. It may be empty.
 fn label_of(text: &str) -> &str {
     if let Some((before, _)) = text.split_once("BO[").filter(|(before, _)| before.trim().is_empty())
     {
@@ -133,7 +134,7 @@ fn split_number(text: &str) -> (Option<String>, String) {
     if number.is_empty() {
         return (None, text.to_owned());
     }
-    // The dot of `1. ----` is no square, but that of `1. . X .` is one.
+    // The first dot in `1. ----` belongs to the number, but in `1. . X .` it is a square.
     let is_before_run =
         |after: &&str| after.split_whitespace().next().is_some_and(|w| w.len() >= 4);
     let rest =

@@ -1,4 +1,5 @@
-//! The kernel for x86-64 processors with AVX2: one line through a square in each of four lanes.
+//! The kernel for x86-64 processors with AVX2. A vector has four lanes, and each works on one of
+//! the four lines through a square.
 
 use std::arch::x86_64::{
     __m256i, _MM_HINT_T0, _mm_cvtsi128_si64, _mm_or_si128, _mm_prefetch, _mm_unpackhi_epi64,
@@ -12,7 +13,7 @@ use super::Kernel;
 use super::rays::{BRACKETABLE, RAYS, STEPS};
 use crate::rules::Square;
 
-/// Proof that the processor has AVX2, BMI1, BMI2, LZCNT and POPCNT.
+/// A value of this type exists only if the processor has AVX2, BMI1, BMI2, LZCNT and POPCNT.
 #[derive(Clone, Copy, Debug)]
 pub struct Avx2(());
 
@@ -62,7 +63,8 @@ impl Kernel for Avx2 {
             let (own, theirs) = (splat(mover), splat(opponent));
             let up = upward_flips(own, theirs, lanes(rays.up));
 
-            // Towards lower bits the nearest stop is the highest, so it decides a comparison.
+            // A stop is a square that ends the run of the opponent's discs. Going down, the nearest
+            // stop is the highest bit. So it is ours if our stops, as a number, exceed the others.
             let ray = lanes(rays.down);
             let stops = not_and(theirs, ray);
             let brackets = and(own, ray);
@@ -94,7 +96,7 @@ impl Kernel for Avx2 {
     }
 }
 
-/// Towards higher bits, subtracting one finds the nearest square that ends the run.
+/// The flips towards higher bits. Subtracting one finds the nearest square that ends each run.
 #[inline]
 #[target_feature(enable = "avx2")]
 pub(super) fn upward_flips(own: __m256i, theirs: __m256i, ray: __m256i) -> __m256i {

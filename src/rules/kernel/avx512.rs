@@ -10,7 +10,7 @@ use super::rays::RAYS;
 use super::{Avx2, Kernel};
 use crate::rules::Square;
 
-/// Proof that the processor has the AVX-512 of Ice Lake, Zen 4 and their successors.
+/// A value of this type exists only if the processor has the AVX-512 of Ice Lake, Zen 4 or later.
 ///
 /// Earlier processors slow their clock for these instructions, and are left to AVX2.
 #[derive(Clone, Copy, Debug)]
@@ -33,7 +33,7 @@ impl Avx512 {
 impl Kernel for Avx512 {
     const NAME: &'static str = "avx512";
 
-    /// The compiler merges many of AVX2's pairs of operations into one.
+    /// This is the AVX2 code. With AVX-512, the compiler merges many pairs of its operations.
     #[inline(always)]
     fn moves(self, mover: u64, opponent: u64) -> u64 {
         self.0.moves(mover, opponent)

@@ -1,4 +1,5 @@
-//! Move generation and flipping on bitboards, in a portable version and in vector ones.
+//! Finds moves and flips on bitboards. Each kernel does so with the instructions of one kind of
+//! processor.
 //!
 //! Hot loops are generic over [`Kernel`] and choose one once, with [`crate::with_kernel!`].
 
@@ -29,10 +30,10 @@ pub trait Kernel: Copy + Send + Sync + 'static {
     /// The name that `othello --version` shows.
     const NAME: &'static str;
 
-    /// The empty squares where `mover` brackets a disc of `opponent`.
+    /// The legal moves of `mover`: the empty squares from which it would flip a disc of `opponent`.
     fn moves(self, mover: u64, opponent: u64) -> u64;
 
-    /// The discs of `opponent` that `mover` brackets from `square`.
+    /// The discs of `opponent` that `mover` would flip by playing `square`.
     fn flips(self, mover: u64, opponent: u64, square: Square) -> u64;
 
     /// Hints that `item` will soon be read.
@@ -41,8 +42,9 @@ pub trait Kernel: Copy + Send + Sync + 'static {
 
     /// Calls `work` in a function that is compiled for this kernel's instructions.
     ///
-    /// Only what is inlined into that function gains, so mark `work` and the hot functions that
-    /// it calls `#[inline(always)]`. A recursive function wraps its own body in `run`.
+    /// Only code that is inlined into that function can use them. So mark `work`, and the hot
+    /// functions that it calls, `#[inline(always)]`. A recursive function cannot be inlined, so it
+    /// wraps its own body in `run`.
     fn run<T>(self, work: impl FnOnce() -> T) -> T;
 }
 
@@ -94,7 +96,7 @@ pub enum AnyKernel {
 }
 
 impl AnyKernel {
-    /// Those that this processor can run, the fastest first.
+    /// The kernels that this processor can run, the fastest first.
     pub fn available() -> Vec<Self> {
         let kernels = [
             #[cfg(target_arch = "x86_64")]
@@ -108,7 +110,7 @@ impl AnyKernel {
         kernels.into_iter().flatten().collect()
     }
 
-    /// The fastest, unless the environment variable `OTHELLO_KERNEL` names another that can run.
+    /// The kernel to use. It is the fastest, unless `OTHELLO_KERNEL` names another that can run.
     #[inline]
     pub fn chosen() -> Self {
         static CHOSEN: LazyLock<AnyKernel> = LazyLock::new(|| {

@@ -40,7 +40,7 @@ impl Kernel for Neon {
         }
     }
 
-    /// The flips towards lower bits are those towards higher bits on the board turned round.
+    /// To find the flips towards lower bits, this reverses the bits and looks upwards again.
     #[inline(always)]
     fn flips(self, mover: u64, opponent: u64, square: Square) -> u64 {
         let (rays, turned_rays) = (&RAYS[square.index()].up, &RAYS[63 - square.index()].up);

@@ -7,10 +7,12 @@ pub const STEPS: [u64; 4] = [1, 8, 9, 7];
 
 const INNER_COLUMNS: u64 = !(COLUMN_A | COLUMN_H);
 
-/// Where a disc can be bracketed along each step. Leaving out the edges stops runs wrapping.
+/// For each step, the squares whose discs can be flipped along it. Leaving out the side columns
+/// stops a run from wrapping round into the next row.
 pub const BRACKETABLE: [u64; 4] = [INNER_COLUMNS, u64::MAX, INNER_COLUMNS, INNER_COLUMNS];
 
-/// The squares seen from one square, in the order of [`STEPS`]. One cache line.
+/// The squares in a straight line from one square, in the order of [`STEPS`]. It fills one cache
+/// line.
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
 pub struct Rays {
