@@ -34,7 +34,8 @@ pub struct Analysis {
     pub nodes: u64,
 }
 
-/// Scores every legal ply. If the monitor stops it, the deepest finished pass is the answer.
+/// Scores every legal ply. If the monitor stops the search, the last finished pass gives the
+/// scores.
 pub fn analyse(position: impl Into<Position>, effort: Effort, monitor: Monitor) -> Analysis {
     let position = match tuned(position) {
         Ok(position) => position,
@@ -54,7 +55,7 @@ impl<K: Vectors> Searcher<'_, K> {
         let unscored = |(ply, _)| ScoredMove { ply, score: 0.0, line: Vec::new() };
         let mut moves: Vec<ScoredMove> = position.children().map(unscored).collect();
         let mut exact = moves.is_empty();
-        // Depth 1 never polls, so the first pass always finishes.
+        // A search of depth 1 never asks the monitor, so the first pass always finishes.
         for pass in Pass::up_to(effort.depth, position) {
             let rescore =
                 |((_, child), last)| self.rescored(child, last, pass, effort.threads.solving);
@@ -67,7 +68,7 @@ impl<K: Vectors> Searcher<'_, K> {
         Analysis { moves, exact, depth: progress.depth, nodes: progress.nodes }
     }
 
-    /// What `pass` makes of the ply to `child`, given what the `last` pass made of it.
+    /// Scores the ply that leads to `child` again, using its `last` score as a first guess.
     fn rescored(
         &mut self,
         child: SmallPosition,

@@ -12,9 +12,9 @@ pub const THREADED_EMPTIES: u32 = 16;
 /// How many threads a search may use.
 #[derive(Clone, Copy, Debug)]
 pub struct Threads {
-    /// For the whole search. With more than one, estimates differ a little from run to run.
+    /// The threads for the whole search. With more than one, estimates vary a little between runs.
     pub estimating: usize,
-    /// For proofs, if `estimating` is one. Their scores and best moves do not depend on it.
+    /// The threads for proofs, used if `estimating` is 1. This changes no score and no best move.
     pub solving: usize,
 }
 
@@ -26,7 +26,7 @@ impl Threads {
 /// How hard to search. The monitor may end it sooner.
 #[derive(Clone, Copy, Debug)]
 pub struct Effort {
-    /// The most moves to look ahead. As many as there are empty squares means solving.
+    /// The most moves to look ahead. A depth that reaches the end of the game solves it.
     pub depth: u32,
     /// The threads to search on.
     pub threads: Threads,
@@ -45,7 +45,7 @@ impl Effort {
         self.enough_time.and_then(|time| Instant::now().checked_add(time))
     }
 
-    /// How many threads should each make the whole search, and with what effort.
+    /// How many threads should run the whole search side by side, and the effort for each of them.
     pub(super) fn split_for_threads(self, position: SmallPosition) -> (usize, Self) {
         let is_long = self.depth >= THREADED_DEPTH && position.empty_count() >= THREADED_EMPTIES;
         match self.threads.estimating {

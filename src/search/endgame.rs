@@ -1,8 +1,8 @@
-//! The null-window search to the end of the game: is the final score above `alpha`?
+//! The search to the end of the game. It answers one question: is the final score above `alpha`?
 //!
-//! It returns a bound on the same side of `alpha` as the score, which is a proof. The more squares
-//! are empty, the more a node spends on choosing which move to try first. [`super::near_end`]
-//! takes over for the last few.
+//! If so, it returns a lower bound that is above `alpha`. If not, it returns an upper bound that is
+//! below. The more squares are empty, the more effort goes into choosing which move to try first.
+//! [`super::near_end`] takes over for the last few.
 
 use super::evaluation::vectors::Vectors;
 use super::evaluation::{DISC, PatternNode};
@@ -15,11 +15,12 @@ use crate::rules::{Square, Squares};
 
 /// With fewer empties, a node is too small to be worth sharing out among threads.
 const SHARED_EMPTIES: u32 = 13;
-/// Up to this many, the evaluation sorts the moves. Every three more add two to a sorting search.
+/// With up to this many empties, moves are ordered by their evaluations. With more, they are
+/// ordered by a shallow search, which goes two moves deeper for every three more empties.
 const STATIC_ORDER_EMPTIES: u32 = 16;
 
 impl<K: Vectors> Searcher<'_, K> {
-    /// `alpha` is odd. Every score is even, so none equals it.
+    /// Bounds the final score of `node`. `alpha` must be odd, so that no final score can equal it.
     #[inline(always)]
     pub fn endgame(&mut self, node: Node, alpha: i32, empties: u32) -> Result<i32, Stopped> {
         if empties <= NEAR_EMPTIES {
@@ -44,13 +45,14 @@ impl<K: Vectors> Searcher<'_, K> {
                 if let Some(score) = known.and_then(|entry| entry.cutoff(alpha, alpha + 1)) {
                     return Ok(score);
                 }
-                // Children nearer the end are not in this table.
+                // Children that `near_end` will search are never in this table.
                 let stored = if empties > NEAR_EMPTIES + 1 { moves } else { 0 };
                 for square in Squares(stored) {
                     let child = node.after(self.kernel(), square);
                     self.tables().endgame.prefetch(self.kernel(), child);
                 }
-                // This takes about as long as the children's entries take to arrive.
+                // Do this while the children's entries arrive from memory, which takes about as
+                // long.
                 let at = self.evaluator().with_patterns(node);
                 let (score, best) = match self.known_refutation(node, stored, alpha) {
                     Some(refutation) => refutation,
@@ -140,11 +142,11 @@ impl<K: Vectors> Searcher<'_, K> {
         sorted: &mut MoveList,
     ) -> Result<(), Stopped> {
         let mut depth = empties.saturating_sub(STATIC_ORDER_EMPTIES) * 2 / 3;
-        // Where every move will fail, their order does not matter.
+        // If every move is likely to fail, their order is not worth a search.
         if depth > 0 && self.evaluator().evaluate(at) < DISC * (alpha - 8) {
             depth = 0;
         }
-        // A move that wins by a wide margin is quicker to prove, so wide margins are told apart.
+        // A move that wins by more is quicker to prove, so the window reaches far above `alpha`.
         let window = (-DISC * (alpha + 32), -DISC * (alpha - 8));
         for square in Squares(moves) {
             let mut reply = self.visit_leaf(at, square);

@@ -13,7 +13,8 @@ use super::tables::Tables;
 use crate::rules::{Move, Position, SmallPosition};
 use crate::with_kernel;
 
-/// With fewer empties, the exact score is so quickly found that proving the outcome first is waste.
+/// With fewer empties, the exact score comes so quickly that it is not worth proving who wins
+/// first.
 const OUTCOME_FIRST_EMPTIES: u32 = 16;
 
 /// The best ply that a search found.
@@ -31,17 +32,18 @@ pub struct Choice {
     pub nodes: u64,
 }
 
-/// A player's memory. What one search finds out speeds up the next, and may change its choice.
+/// Chooses moves, and keeps its tables between searches. What one search finds makes the next
+/// faster, and may change its choice.
 #[derive(Default)]
 pub struct Engine {
     tables: Option<Tables>,
 }
 
 impl Engine {
-    /// The best ply that `effort` finds. Even if the monitor stops it at once, there is one.
+    /// The best ply that `effort` finds. There is an answer even if the monitor stops it at once.
     ///
-    /// `bonuses`, in discs, are added to the estimates of the legal moves, row by row. They vary
-    /// or weaken the play, and count for nothing once the search reaches the end of the game.
+    /// `bonuses` has a number of discs for each legal move, row by row, to add to its estimate.
+    /// They make the play more varied or weaker. A search to the end of the game ignores them.
     pub fn choose(
         &mut self,
         position: impl Into<Position>,
@@ -73,7 +75,7 @@ impl Engine {
 }
 
 impl<K: Vectors> Searcher<'_, K> {
-    /// `position` must not be a forced pass.
+    /// Searches pass by pass for the best move. `position` must not be one with a forced pass.
     pub fn choice(&mut self, position: SmallPosition, effort: Effort, bonuses: &[i32]) -> Choice {
         let (node, moves) = (Node::from(position), position.legal_moves());
         let mut root = Root::new(node, moves, bonuses);
@@ -91,7 +93,7 @@ impl<K: Vectors> Searcher<'_, K> {
             Pass::up_to(effort.depth, position)
         };
         let mut exact = false;
-        // Depth 1 never polls, so the first pass always finishes.
+        // A search of depth 1 never asks the monitor, so the first pass always finishes.
         for pass in passes {
             if pass == Pass::Exact
                 && may_run_out

@@ -47,8 +47,8 @@ impl Geometry {
         self.quadrant_of[square.index() % 64]
     }
 
-    /// The quadrants with an odd number of empty squares. Playing there tends to win their last
-    /// move.
+    /// The squares of the quadrants that have an odd number of empties. Whoever plays first in such
+    /// a quadrant tends to get its last move too.
     #[inline(always)]
     pub fn odd_quadrants(&self, node: Node) -> u64 {
         let empties = self.empties(node);

@@ -1,18 +1,18 @@
-//! How many discs the last move of a game turns.
+//! Counts the discs that the last move of a game flips.
 //!
-//! On a board with one empty square, each line through it is known from the mover's discs alone.
-//! So four small lookups do the work of finding the flips.
+//! With only one empty square, every other square that is not the mover's is the opponent's. So the
+//! mover's discs on a line decide its flips, and four small lookups give the count.
 
 use crate::rules::{COLUMN_A, Square};
 
-/// For each place in a line of eight and each set of the mover's discs there, the discs turned.
+/// How many discs flip in a line of eight, by the place of the move and then by the mover's discs.
 static FLIP_COUNTS: [[u8; 256]; 8] = {
     let mut flipped = [[0; 256]; 8];
     let mut entry = 0;
     while entry < 8 * 256 {
         let (place, own) = (entry / 256, (entry % 256) as u8);
         let (above, below) = (own >> place >> 1, own << (7 - place) << 1);
-        // A run with no disc of the mover's beyond it counts 8, and turns nothing.
+        // If the mover has no disc on one side, the count of zeros is 8, and `% 8` makes it 0.
         flipped[place][own as usize] =
             (above.trailing_zeros() % 8 + below.leading_zeros() % 8) as u8;
         entry += 1;
@@ -37,7 +37,7 @@ static DIAGONALS: [[u64; 2]; 64] = {
     diagonals
 };
 
-/// The discs that `mover` turns by playing on `square`, the only empty one.
+/// How many discs `mover` flips by playing on `square`, the only empty one.
 #[inline(always)]
 pub fn last_flips(mover: u64, square: Square) -> i32 {
     let (row, column) = (square.index() / 8 % 8, square.index() % 8);

@@ -1,7 +1,7 @@
 //! The exact search of the last few squares, with no table and no sorting.
 //!
-//! Like the rest of the solver it asks only whether the score is above an odd `alpha`, and returns
-//! a bound on the same side of `alpha` as the score. `odd` is always the node's odd quadrants.
+//! It answers the same question as [`super::endgame`]: is the score above an odd `alpha`? In this
+//! file, `odd` always holds the squares of the node's quadrants that have an odd number of empties.
 
 use std::hint::select_unpredictable;
 
@@ -13,7 +13,8 @@ use crate::rules::Square;
 use crate::rules::kernel::Kernel;
 
 impl<K: Kernel> Searcher<'_, K> {
-    /// For any number of `empties`, but quick only for a few. `moves` are those of `node`.
+    /// Searches a node whose legal moves are `moves`. It is right for any number of `empties`, but
+    /// fast only for a few.
     #[inline(always)]
     pub fn last_squares(
         &mut self,
@@ -71,7 +72,7 @@ impl<K: Kernel> Searcher<'_, K> {
         )
     }
 
-    /// Tries the moves, odd quadrants and corners first, and leaves what follows each to `below`.
+    /// Tries the moves, those in odd quadrants and corners first. `below` searches each child.
     #[inline(always)]
     fn odd_first(
         &mut self,
@@ -122,7 +123,8 @@ impl<K: Kernel> Searcher<'_, K> {
         }
     }
 
-    /// The score of playing `square` with only `last` to follow; `-INFINITY` if that is illegal.
+    /// The score of playing `square` when `last` is the only other empty. `-INFINITY` if it is
+    /// illegal.
     #[inline(always)]
     fn next_to_last(&self, node: Node, square: Square, last: Square) -> i32 {
         let flips = self.kernel().flips(node.mover, node.opponent, square);

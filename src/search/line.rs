@@ -65,7 +65,7 @@ impl<K: Vectors> Searcher<'_, K> {
             let known = self.tables().endgame.get(node).or(self.tables().midgame.get(node));
             return known.map(|entry| entry.best);
         }
-        // The last move is never stored.
+        // The tables hold no search of depth 1, so we must search for the last move again.
         let (mut root, reached) = (Root::new(node, moves, &[]), self.progress().depth);
         self.search_root(&mut root, Pass::Midgame(1), 1).ok()?;
         self.progress_mut().depth = reached;

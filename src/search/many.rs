@@ -15,9 +15,9 @@ const BETWEEN_POLLS: Duration = Duration::from_millis(10);
 
 /// Searches each position to `depth`, or solves it if it has at most `exact_empties`.
 ///
-/// Every position starts with empty tables, so its result depends on no other and not on
-/// `threads`. `monitor` is often told, on the calling thread, how many are done; returning true
-/// stops the work.
+/// Every position starts with empty tables, so its result does not depend on the other positions or
+/// on `threads`. The calling thread often tells `monitor` how many are done, and stops if it
+/// returns true.
 pub fn score_many(
     positions: &[Position],
     depth: u32,

@@ -1,5 +1,7 @@
-//! Depth-limited search: principal variation search, made selective by [`super::probcut`] and by
-//! looking less far, or not at all, at late moves. A pass takes no depth.
+//! The search that looks a fixed number of moves ahead. Passing the turn does not count as a move.
+//!
+//! It is principal variation search, a form of alpha-beta. A *selective* search saves more time
+//! with [`super::probcut`], and by looking less far, or not at all, at the moves that look worst.
 
 use super::evaluation::vectors::Vectors;
 use super::evaluation::{DISC, PatternNode};
@@ -10,15 +12,17 @@ use crate::rules::{Square, Squares};
 
 /// With less depth, a node is too small to be worth sharing out among threads.
 const SHARED_DEPTH: u32 = 3;
-/// From this depth, all but the first few moves must do well in a search that is two moves shorter.
+/// From this depth on, each move after the first [`UNREDUCED_MOVES`] must first do well in a search
+/// that is two moves shorter.
 const REDUCED_DEPTH: u32 = 5;
 const UNREDUCED_MOVES: u32 = 4;
-/// A selective search that would stop this many moves short of the end, or fewer, solves its nodes
-/// of [`SOLVED_EMPTIES`]. That takes little longer, and the evaluation is at its worst there.
+/// If a selective search would stop within this many moves of the end, it solves the nodes that
+/// have at most [`SOLVED_EMPTIES`]. That takes little longer, and the evaluation is at its worst
+/// there.
 pub const SOLVED_SHORTFALL: u32 = 5;
 const SOLVED_EMPTIES: u32 = 10;
 
-/// The scores that a search must tell apart: those above `.0`, alpha, and below `.1`, beta.
+/// `(alpha, beta)`. A search needs the exact score only if it lies between the two.
 pub type Window = (i32, i32);
 
 pub const ANY_SCORE: Window = (-INFINITY, INFINITY);
@@ -70,7 +74,7 @@ impl<K: Vectors> Searcher<'_, K> {
         )
     }
 
-    /// The evaluation after the legal move on `square`, which counts as a node.
+    /// Evaluates the position after the legal move `square`, and counts it as a node.
     #[inline(always)]
     pub fn visit_leaf(&mut self, parent: &PatternNode, square: Square) -> i32 {
         self.count_nodes(1);
@@ -118,7 +122,7 @@ impl<K: Vectors> Searcher<'_, K> {
             else {
                 break;
             };
-            // Moves that were put off have their places among those to try, and come last.
+            // Moves that were put off still count towards the limit. They come last.
             if is_new && tried + put_off >= most_tried {
                 continue;
             }
@@ -146,13 +150,14 @@ impl<K: Vectors> Searcher<'_, K> {
         Ok(best)
     }
 
-    /// What another thread may have stored since this one came to the node.
+    /// A result that another thread has stored since this one entered the node, if it settles it.
     #[inline(always)]
     fn known_cutoff(&self, at: &PatternNode, depth: u32, (alpha, beta): Window) -> Option<i32> {
         self.tables().midgame.get(at.node).filter(|entry| entry.depth >= depth)?.cutoff(alpha, beta)
     }
 
-    /// The score of the move to `child`, which follows `tried` others and probably fails.
+    /// Scores a move that comes after `tried` others. It is probably no better than they are, so
+    /// cheap searches try to show that first.
     #[inline(always)]
     fn later_move(
         &mut self,
@@ -175,7 +180,7 @@ impl<K: Vectors> Searcher<'_, K> {
         Ok(score)
     }
 
-    /// How late to try `square`.
+    /// A key to order moves by. The lower it is, the sooner `square` is tried.
     #[inline(always)]
     fn midgame_cost(
         &mut self,
@@ -185,7 +190,8 @@ impl<K: Vectors> Searcher<'_, K> {
         alpha: i32,
     ) -> Result<i32, Stopped> {
         let mut reply = self.visit_leaf(at, square);
-        // A deep search repays a better order, except of moves that look hopeless.
+        // Before a deep search, it pays to order the moves by a shallow one, unless they look
+        // hopeless.
         let look_ahead = depth.saturating_sub(12) / 3;
         if look_ahead > 0 && -reply > alpha - 8 * DISC {
             reply = self.midgame(&self.evaluator().child(at, square), look_ahead, ANY_SCORE)?;

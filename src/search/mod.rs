@@ -17,6 +17,11 @@
 //!
 //! The tables, the evaluation and the plain values know nothing of the searcher.
 //!
+//! A search goes over the position several times, deeper each time. Each time is called a *pass*,
+//! which has nothing to do with passing the turn. A pass that stops short of the end of the game
+//! gives an *estimate*, and one that reaches it gives a *proof*. `docs/engine.md` explains the
+//! design.
+//!
 //! ```
 //! use othello::search::solve;
 //! use othello::{SmallPosition, Size};

@@ -1,7 +1,7 @@
-//! The exact search of nodes too small to be worth an evaluation, a poll or the shared table.
+//! The exact search of nodes with few empties. These take so little time that they do not use the
+//! evaluation, the monitor or the shared table.
 //!
-//! Like the rest of the solver it asks only whether the score is above an odd `alpha`, and returns
-//! a bound on the same side of `alpha` as the score.
+//! It answers the same question as [`super::endgame`]: is the score above an odd `alpha`?
 
 use std::hint::select_unpredictable;
 
@@ -13,7 +13,7 @@ use crate::rules::{Square, Squares, surroundings};
 
 /// A node with more empty squares is for [`super::endgame`].
 pub const NEAR_EMPTIES: u32 = 11;
-/// Up to this many, moves are not sorted.
+/// With up to this many empties, [`super::last_squares`] takes over, and moves are not sorted.
 const UNSORTED_EMPTIES: u32 = 5;
 
 /// Bounds on the scores of recent positions near the end: small enough to stay in a core's cache.
@@ -29,7 +29,7 @@ struct Slot {
     upper: i8,
 }
 
-/// Poorer than the shared table's hash, but here time matters more than a collision.
+/// A weaker hash than the shared table's. Here speed matters more than avoiding collisions.
 #[inline(always)]
 fn quick_hash(node: Node) -> u64 {
     node.mover.wrapping_mul(0x9e37_79b9_7f4a_7c15)
@@ -80,7 +80,8 @@ impl<K: Kernel> Searcher<'_, K> {
         )
     }
 
-    /// `moves` are those of `node`, which its parent found while sorting, and `odd` its odd quadrants.
+    /// Like [`Self::near_end`], given the node's legal `moves` and its `odd` quadrants, which the
+    /// parent has already worked out.
     #[inline(always)]
     fn near_end_with(&mut self, node: Node, moves: u64, odd: u64, alpha: i32, empties: u32) -> i32 {
         if empties <= UNSORTED_EMPTIES {

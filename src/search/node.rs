@@ -39,7 +39,8 @@ impl Node {
         self.flipped(square, kernel.flips(self.mover, self.opponent, square))
     }
 
-    /// The disc difference if the game ends here on a board of `area`, empties to the winner.
+    /// The mover's lead if the game ends here on a board of `area` squares. The winner gets the
+    /// empties.
     #[inline(always)]
     pub fn final_score(self, area: i32) -> i32 {
         let (own, theirs) = (self.mover.count_ones() as i32, self.opponent.count_ones() as i32);

@@ -18,13 +18,13 @@ const BUSY_BITS: u32 = 12;
 
 /// What the threads of one search tell each other.
 struct SharedWork {
-    /// The hashes of nodes under search. A collision only costs some repeated work.
+    /// The hashes of the nodes that are being searched. A collision only costs some repeated work.
     busy: Vec<AtomicU64>,
     is_done: AtomicBool,
     nodes: AtomicU64,
 }
 
-/// One thread's place in a shared search.
+/// One thread's own state in a shared search.
 pub struct Worker<'a> {
     shared: &'a SharedWork,
     /// The shared endgame nodes that are being searched, each with its `alpha`, from the root down.
@@ -58,7 +58,8 @@ impl Drop for Claim<'_> {
 }
 
 impl<'a, K: Vectors> Searcher<'a, K> {
-    /// Runs `search` on `threads` threads. This one's result counts; the others fill the tables.
+    /// Runs `search` on `threads` threads, and returns this thread's result. The others help only
+    /// by filling the tables.
     pub fn on_threads<T>(
         &mut self,
         threads: usize,
@@ -94,7 +95,8 @@ impl<'a, K: Vectors> Searcher<'a, K> {
         };
         let before = self.progress().nodes;
         let result = thread::scope(|scope| {
-            // Nearly every node writes to this cache, so cores that shared one would wait for it.
+            // Each helper has its own cache. Nearly every node writes to it, so sharing would be
+            // slow.
             let help = || drop(work(&tables.plan.cache(), &mut |_| shared.is_done.load(Relaxed)));
             for _ in 1..threads {
                 // If the system refuses a thread, the others do its share.
@@ -112,7 +114,8 @@ impl<'a, K: Vectors> Searcher<'a, K> {
         result
     }
 
-    /// Tells the other threads, if there are any and `is_large`, that this one is in `node`.
+    /// Tells the other threads that this one is searching `node`. It does nothing if there are no
+    /// others, or unless `is_large`.
     #[inline(always)]
     pub fn claim(&mut self, node: Node, is_large: bool) -> Claim<'a> {
         let Some(worker) = self.worker().filter(|_| is_large) else {
@@ -124,7 +127,8 @@ impl<'a, K: Vectors> Searcher<'a, K> {
         Claim { flag: (!is_contested).then_some(flag), is_contested }
     }
 
-    /// [`Self::endgame`] of `child`, unless another thread has finished `parent` or a node above.
+    /// Runs [`Self::endgame`] on `child`. But if another thread has finished `parent` or a node
+    /// above it, this returns `Stopped`, which unwinds the search to that node.
     pub fn shared_endgame(
         &mut self,
         parent: Node,
@@ -146,7 +150,8 @@ impl<'a, K: Vectors> Searcher<'a, K> {
         reply
     }
 
-    /// Whether a stop came from another thread's finishing the node that it has now reached.
+    /// Whether a `Stopped` has unwound to the node that another thread finished. If so, the search
+    /// can go on from here.
     pub fn was_finished_here(&mut self) -> bool {
         self.worker().is_some_and(|worker| {
             let here = worker.path.len();

@@ -1,16 +1,17 @@
-//! Selective search: a shallow search that misses the window by a wide margin stands in for a deep
-//! one (Michael Buro's ProbCut). The margin is a multiple of the usual error between the two.
+//! Michael Buro's ProbCut. If a shallow search lands far outside the window, a deep one would
+//! almost surely do so too, and is skipped. "Far" is a multiple of the usual error between the two.
 
 use super::evaluation::vectors::Vectors;
 use super::evaluation::{DISC, PatternNode};
 use super::searcher::{Searcher, Stopped};
 
-/// The margin, in usual errors.
+/// How far outside the window a shallow score must be, as a multiple of [`usual_error`].
 const MARGIN: f32 = 1.7;
-/// With less depth, only the evaluation can cut.
+/// With less depth, no shallow search is tried, and only the evaluation can cause a cut.
 const SEARCHED_CUT_DEPTH: u32 = 6;
 
-/// The standard deviation, in discs, of a search's score from that of a shallower one.
+/// The standard deviation, in discs, of the difference between a deep and a shallow search's
+/// scores.
 ///
 /// `tests/bench/fit_probcut.py` fits the numbers to the engine's own games.
 #[inline(always)]
@@ -22,7 +23,7 @@ fn usual_error(empties: u32, shallow: u32, deep: u32) -> f32 {
 }
 
 impl<K: Vectors> Searcher<'_, K> {
-    /// A bound, if a search of `depth` would very probably end on that side of `alpha`.
+    /// Returns a bound if it is almost sure on which side of `alpha` a search of `depth` would end.
     #[inline(always)]
     pub fn probable_cutoff(
         &mut self,

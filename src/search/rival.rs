@@ -1,4 +1,4 @@
-//! The strongest rival of a move that was played.
+//! Finds the best alternative to a move that was played.
 
 use super::ScoredMove;
 use super::effort::Effort;
@@ -11,16 +11,17 @@ use super::tables::Tables;
 use crate::rules::{Move, Position, SmallPosition, Square, Squares};
 use crate::with_kernel;
 
-/// A pass takes up to about this many times the nodes of all those before it.
+/// A pass visits up to about this many times as many nodes as all the earlier passes together.
 const GROWTH_PER_PASS: u64 = 4;
-/// The tables for solving so many empties hold all that a search within a budget finds.
+/// A search with a budget gets the tables for solving this many empties, which are large enough.
 const BUDGETED_EMPTIES: u32 = 23;
 
 /// The best move other than `played`, if it scores more than `bar` discs.
 ///
-/// Showing that no move clears a bar is far quicker than scoring the moves. With a `budget` of
-/// nodes, a search to the end of an 8x8 game goes only as far as that allows, on one thread.
-/// Its score is then even, as a final one is.
+/// Showing that no move beats `bar` is much quicker than scoring every move.
+///
+/// With a `budget` of nodes, the search of an 8x8 game runs on one thread, and goes as far towards
+/// the end as the budget allows. Its score is then rounded to an even number, like a final score.
 pub fn best_rival(
     position: impl Into<Position>,
     played: Move,
@@ -71,7 +72,7 @@ pub fn best_rival(
 }
 
 impl<K: Vectors> Searcher<'_, K> {
-    /// The play that `pass` expects after `best`. A proof's is whole if `has_time`.
+    /// The play that `pass` expects after `best`. After a proof, it is complete only if `has_time`.
     fn line_after(
         &mut self,
         position: SmallPosition,

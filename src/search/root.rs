@@ -15,7 +15,7 @@ use crate::rules::{Size, SmallPosition, Square, Squares};
 const FULL_WIDTH_DEPTH: u32 = 3;
 /// The estimates before a proof stop at most this many moves short of the end.
 const LARGEST_SHORTFALL: u32 = 10;
-/// A score is first sought this far on either side of the last pass's.
+/// A pass first looks for the score within this distance of the last pass's score.
 const FIRST_MARGIN: i32 = DISC * 5 / 2;
 
 /// One search of the root. Each gives the next its guess at the score and its order of moves.
@@ -34,7 +34,7 @@ impl Pass {
         if depth < empties {
             return Self::estimates(depth).collect();
         }
-        // The longer a proof is, the more it repays a good guess.
+        // The longer the proof will take, the deeper it pays to estimate first.
         Self::solving(position, 28u32.saturating_sub(empties).clamp(4, LARGEST_SHORTFALL))
     }
 
@@ -43,7 +43,7 @@ impl Pass {
         Self::solving(position, 2)
     }
 
-    /// The estimates before the proof stop `shortfall` moves short of the end.
+    /// Estimates that stop `shortfall` moves short of the end, and then the proof.
     fn solving(position: SmallPosition, shortfall: u32) -> Vec<Self> {
         // On a smaller board an estimate leaves nothing out, so a deep one is slower than a proof.
         let shortfall = if position.size() == Size::Eight { shortfall } else { LARGEST_SHORTFALL };
@@ -51,8 +51,9 @@ impl Pass {
         Self::estimates(deepest).chain([Self::Exact]).collect()
     }
 
-    /// After the first, each is two moves deeper than the last, so that the same side moves last.
-    /// The slow pass of [`FULL_WIDTH_DEPTH`] is made only for its own sake.
+    /// The passes up to depth `deepest`. After the first, they go two moves deeper each time, so
+    /// that the same side moves last. [`FULL_WIDTH_DEPTH`] is slow, so it is skipped unless it is
+    /// the last.
     fn estimates(deepest: u32) -> impl Iterator<Item = Self> {
         let is_step =
             move |depth: &u32| (deepest - depth).is_multiple_of(2) && *depth != FULL_WIDTH_DEPTH;
@@ -64,22 +65,22 @@ impl Pass {
 /// A position that has a move, and what the passes so far have found.
 pub struct Root {
     node: Node,
-    /// The best first, each with what a midgame pass adds to its score.
+    /// The moves, the best first. Each has a bonus, which a midgame pass adds to its score.
     moves: Vec<(Square, i32)>,
     /// The score of the best move, without its bonus.
     pub score: i32,
-    /// A search to the end of the game does not tell apart scores of so many discs or fewer.
+    /// A proof treats all scores of this many discs or fewer as equally bad.
     floor: i32,
 }
 
 impl Root {
-    /// `bonuses` go with `moves` row by row. Missing ones are zero.
+    /// `bonuses` has one for each of `moves`, row by row. Missing ones are zero.
     pub fn new(node: Node, moves: Squares, bonuses: &[i32]) -> Self {
         let bonuses = bonuses.iter().copied().chain(std::iter::repeat(0));
         Self { node, moves: moves.zip(bonuses).collect(), score: 0, floor: -INFINITY }
     }
 
-    /// If no move scores more than `discs`, the score need only show that.
+    /// Asks for an exact score only if it is above `discs`.
     pub fn above(self, discs: i32) -> Self {
         Self { floor: 2 * discs.div_euclid(2), ..self }
     }
@@ -96,9 +97,9 @@ impl Root {
 }
 
 impl<K: Vectors> Searcher<'_, K> {
-    /// Makes one pass. If it is stopped, `root` still gains any better move that it had found.
+    /// Makes one pass. Even if it is stopped, `root` keeps any better move that it has found.
     ///
-    /// Here and below, `threads` are for proofs alone.
+    /// In all these methods, only proofs use `threads`.
     pub fn search_root(
         &mut self,
         root: &mut Root,
@@ -117,6 +118,7 @@ impl<K: Vectors> Searcher<'_, K> {
         Ok(())
     }
 
+    /// Decides whether `pass` is selective. Only the deeper passes on 8x8 are.
     pub fn start_pass(&mut self, pass: Pass) {
         let is_deep = !matches!(pass, Pass::Midgame(..=FULL_WIDTH_DEPTH));
         self.set_selective(is_deep && self.geometry().area == 64);
@@ -185,10 +187,11 @@ impl<K: Vectors> Searcher<'_, K> {
         )
     }
 
-    /// Closes in on the score by null-window searches, from the last pass's guess.
+    /// Finds the exact score by asking again and again whether some move reaches a target. The
+    /// first target is the last pass's score.
     ///
-    /// The first best move in the order that the pass began with is chosen, so threads that only
-    /// prove do not change it.
+    /// Among equally good moves, it picks the one that came first when the pass began. So the
+    /// number of threads does not change the move.
     #[inline(always)]
     fn endgame_root(&mut self, root: &mut Root, threads: usize) -> Result<(), Stopped> {
         let area = self.geometry().area;

@@ -9,7 +9,7 @@ use super::parallel::Worker;
 use super::tables::Tables;
 use crate::rules::kernel::Kernel;
 
-/// A tenth of a millisecond or so.
+/// How often the monitor is asked whether to stop. This is about a tenth of a millisecond.
 const NODES_BETWEEN_POLLS: u64 = 1 << 11;
 
 /// How far a search has come.
@@ -19,18 +19,18 @@ pub struct Progress {
     pub nodes: u64,
     /// The deepest midgame search that has finished.
     pub depth: u32,
-    /// What is proved so far of the score that is being solved: its least and greatest values.
+    /// While solving, the lowest and highest values that the score can still have.
     pub bounds: Option<(i32, i32)>,
 }
 
-/// Called often, on the calling thread. Returning true stops the search.
+/// A function that a search calls often, on the calling thread. It returns true to stop the search.
 pub type Monitor<'a> = &'a mut dyn FnMut(Progress) -> bool;
 
 /// The search was stopped before it had an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stopped;
 
-/// One thread's search. The algorithms are its methods, each in the module of its name.
+/// One thread's search. Each algorithm adds its methods to this type, in its own module.
 pub struct Searcher<'a, K> {
     kernel: K,
     geometry: Geometry,
@@ -99,7 +99,8 @@ impl<'a, K: Kernel> Searcher<'a, K> {
         &mut self.near_table
     }
 
-    /// The square, as a bit, that last ended a search of depth 1 with as many discs as `node` has.
+    /// The move, as a bit, that most recently beat beta at depth 1, in a position with as many
+    /// discs as `node`.
     #[inline(always)]
     pub fn last_best_leaf(&mut self, node: Node) -> &mut u64 {
         &mut self.last_best_leaves[node.discs().count_ones() as usize % 64]

@@ -1,4 +1,5 @@
-//! The transposition table, which threads share without locks.
+//! The transposition table, which remembers what was found out about positions. Threads share it
+//! without locks.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -7,10 +8,10 @@ use super::node::Node;
 use crate::rules::Square;
 use crate::rules::kernel::Kernel;
 
-/// Beyond every score.
+/// A number that is larger than any score.
 pub const INFINITY: i32 = 30_000;
 
-/// A cache line: an entry kept for its depth, an entry that is always replaced, and padding.
+/// A bucket fills one cache line. It has two entries: the deepest search, and the most recent.
 const BUCKET_WORDS: usize = 8;
 const ENTRY_WORDS: usize = 3;
 const AGE_SHIFT: u32 = 56;
@@ -63,12 +64,14 @@ impl Entry {
 }
 
 /// An entry holds its whole position, so two positions are never confused. Both bitboards are
-/// stored XORed with the data, so that an entry torn by two writers fails to match.
+/// stored XORed with the data. So if two threads write an entry at once and mix it up, it matches
+/// nothing.
 pub struct Table {
     words: Vec<AtomicU64>,
     first: usize,
     shift: u32,
-    /// Counts searches. It is stored with each entry, so that old ones give way however deep.
+    /// The number of the current search. Entries store it, so that old ones can be replaced even if
+    /// they are deep.
     age: u8,
 }
 
@@ -79,7 +82,7 @@ pub fn hash(node: Node) -> u64 {
 }
 
 pub fn zeroed_words(count: usize) -> Vec<AtomicU64> {
-    // Converted in place, so the system supplies zeroed pages only as they are touched.
+    // The vector is converted in place, so the system clears each page only when it is first used.
     let words: Vec<_> = vec![0; count].into_iter().map(AtomicU64::new).collect();
     prefer_huge_pages(&words);
     words
@@ -87,8 +90,8 @@ pub fn zeroed_words(count: usize) -> Vec<AtomicU64> {
 
 /// Asks for huge pages, which make reading at random quicker.
 ///
-/// Also, a small page that is read and then written faults twice, and the second time interrupts
-/// every other thread of the search. That takes longer than a second core saves.
+/// There is a second reason. A small page that is read and then written causes two page faults, and
+/// the second interrupts every other thread. That costs more time than a second core saves.
 #[cfg(target_os = "linux")]
 #[allow(unsafe_code)]
 pub fn prefer_huge_pages<T>(items: &[T]) {
@@ -148,7 +151,7 @@ impl Table {
                 }
                 entry.upper = entry.upper.min(old.upper);
             } else if entry.lower == -INFINITY {
-                // Where every move failed, the least bad one says less than an earlier best.
+                // Every move failed, so the earlier best move is a better hint than this one.
                 entry.best = old.best;
             }
             if old.depth <= entry.depth {

@@ -8,7 +8,7 @@ use super::midgame::SOLVED_SHORTFALL;
 use super::table::Table;
 use crate::rules::{Size, SmallPosition};
 
-/// At most 32 MiB, 128 MiB and 512 KiB.
+/// The shared tables. In order, they take at most 32 MiB, 128 MiB and 512 KiB.
 pub struct Tables {
     pub midgame: Table,
     pub endgame: Table,
@@ -16,23 +16,25 @@ pub struct Tables {
     pub plan: Plan,
 }
 
-/// What tables are made for. Each count of bits is the logarithm of a table's length.
+/// The size of the board, and of the tables for it. A table with `n` bits has `1 << n` places.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Plan {
     pub size: Size,
     midgame_bits: u32,
     endgame_bits: u32,
-    /// For each thread's own table.
+    /// The bits of each thread's own [`super::near_end::NearTable`].
     pub near_bits: u32,
 }
 
 impl Plan {
-    /// Memory that is never used still costs time, since each page that is touched must be cleared.
+    /// Makes the tables no larger than the search needs, because each page that it touches must
+    /// first be cleared.
     fn new(size: Size, empties: u32, effort: Effort) -> Self {
         let solved = if effort.depth >= empties { empties } else { 0 };
         let depth = if solved > 0 { solved.saturating_sub(6) } else { effort.depth };
         let nears_end = effort.depth.saturating_add(SOLVED_SHORTFALL) >= empties;
-        // A search fills about a bucket in a microsecond, and the tables serve a few moves.
+        // A search fills about one bucket each microsecond, and the tables must last for a few
+        // moves.
         let by_time = |time: Duration| time.as_micros().max(1 << 12).ilog2() + 1;
         let most = effort.enough_time.map_or(u32::MAX, by_time);
         Self {

@@ -1,4 +1,4 @@
-//! Recent evaluations. Each deeper pass of a search, and each test of a cut, repeats many.
+//! A cache of recent evaluations. Deeper passes and ProbCut's shallow searches repeat many of them.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -6,8 +6,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use crate::search::node::Node;
 use crate::search::table::{hash, zeroed_words};
 
-/// A word holds a score in its low 16 bits, and above them the bits of the position's hash that
-/// did not choose the word. A false match could only spoil an estimate, never a proof.
+/// Each word holds a score in its low 16 bits. The rest holds the low bits of the position's hash,
+/// to check a match. A false match can spoil an estimate, but never a proof.
 pub struct Cache {
     words: Vec<AtomicU64>,
     shift: u32,

@@ -20,7 +20,7 @@ use network::Network;
 use patterns::{LAYOUT, Layout, Patterns};
 use vectors::Vectors;
 
-/// Midgame scores are whole numbers, with this many to a disc.
+/// Midgame scores are whole numbers. This many units make one disc.
 pub const DISC: i32 = 32;
 
 /// A midgame score in discs.
@@ -105,7 +105,7 @@ impl<K: Vectors> Evaluator<'_, K> {
         )
     }
 
-    /// [`Self::evaluate`] of [`Self::child`], whose patterns are not needed if it is in the cache.
+    /// Evaluates the position after `square`. Its patterns are worked out only if it is not cached.
     #[inline(always)]
     pub fn evaluate_child(&self, parent: &PatternNode, square: Square) -> i32 {
         let flips = self.kernel.flips(parent.node.mover, parent.node.opponent, square);
@@ -131,7 +131,8 @@ impl<K: Vectors> Evaluator<'_, K> {
                             64 => self.by_network(at, moves),
                             _ => self.by_rules_of_thumb(at.node, moves),
                         };
-                        // A guess never matches a certain wipe-out.
+                        // A guess must stay short of the score of a game that is won by every
+                        // square.
                         guess.clamp(1 - DISC * area, DISC * area - 1)
                     }
                 };

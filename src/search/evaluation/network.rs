@@ -1,8 +1,11 @@
 //! The 8x8 evaluation: a small neural network, and the layout of `weights.bin`.
 //!
-//! Each view adds up its rows of weights. A positive sum `s` becomes the feature `s * (s + 1/2) / 2`,
-//! whose square lets the rows act on each other. The views' features are added and go through a
-//! head, of which each number of empty squares has its own. All of it is in whole numbers.
+//! The network has four views of the board, one from each corner. Each input of a view selects a
+//! row of weights, and the view adds those rows up. Each positive sum `s` becomes a feature,
+//! `s * (s + 1/2) / 2`. The square in it lets one input change the effect of another.
+//!
+//! The features of the four views are added, and a small *head* turns them into a score. Each
+//! number of empty squares has its own head. All the arithmetic is in whole numbers.
 //!
 //! The file holds the rows, a signed byte a weight, and then the heads as little-endian `i16`s.
 //! Rust programs have it built in. The Python extension does not, and reads it from the package.
@@ -15,20 +18,22 @@ use super::patterns::{GROUPS_IN_VIEW, Inputs, PHASES, ROWS};
 use super::vectors::Vectors;
 use crate::search::table::prefer_huge_pages;
 
-/// The weights in a row.
+/// How many weights a row has.
 pub const WIDTH: usize = 64;
-/// The units of a head's hidden layer. All but the first drop a negative sum.
+/// How many units a head's hidden layer has. All but the first turn a negative sum into zero.
 pub const HIDDEN: usize = 16;
-/// What stands for 1 in a row.
+/// The whole number that stands for a weight of 1.0 in a row.
 pub const ROW_ONE: i16 = 64;
-/// The largest size of a row's weight: four can be added without leaving a byte.
+/// The limit on a row's weights, either way. The sum of four then fits in a signed byte.
 pub const LARGEST_WEIGHT: i8 = 31;
-/// A view's sums count as no more than this, so that four views' features fit in 16 bits.
+/// A view's sums are capped at this, so that the features of all four views fit in 16 bits.
 pub const LARGEST_SUM: i16 = 160;
+/// The `1/2` in the formula for a feature.
 pub const SUM_OFFSET: i16 = ROW_ONE / 2;
 pub const FEATURE_SHIFT: i32 = 2;
 const FEATURE_ONE: i32 = (2 * ROW_ONE as i32 * ROW_ONE as i32) >> FEATURE_SHIFT;
-/// What stands for 1 in a head. No weight is larger, so that a unit's sum fits in 32 bits.
+/// The whole number that stands for 1.0 in a head. No weight is larger, so a unit's sum fits in 32
+/// bits.
 pub const HEAD_ONE: i16 = 1024;
 /// The discs that an output of 1 stands for.
 pub const OUTPUT_DISCS: i32 = 16;
@@ -43,15 +48,16 @@ const ROW_BYTES: usize = ROWS * WIDTH;
 const HEAD_BYTES: usize = (WIDTH + 2) * HIDDEN * size_of::<i16>();
 const FILE_BYTES: usize = ROW_BYTES + PHASES * HEAD_BYTES;
 
-/// One cache line.
+/// One row of weights, which fills one cache line.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
 pub struct Row(pub [u8; WIDTH]);
 
-/// For each pair of features and each hidden unit, two weights. Processors multiply them in pairs.
+/// The hidden layer's weights, by pair of features and then by unit. Processors multiply in pairs.
 pub type HiddenWeights = [[[i16; 2]; HIDDEN]; WIDTH / 2];
 
-/// Made by `cargo run --release --bin train`. The extension uses it only while it is compiled.
+/// The trained weights, made by `cargo run --release --bin train`. The extension uses this constant
+/// only at compile time, so its bytes are not in the extension.
 pub const WEIGHTS: &[u8; FILE_BYTES] = include_bytes!("../../../python/othello/weights.bin");
 
 static TRAINED: OnceLock<Network> = OnceLock::new();
@@ -121,7 +127,7 @@ pub struct Network {
 }
 
 impl Network {
-    /// `file` is as training writes it.
+    /// Reads the contents of a `weights.bin`.
     pub fn new(file: &[u8]) -> Self {
         assert_eq!(file.len(), FILE_BYTES, "the weights are for another network");
         let (row_bytes, head_bytes) = file.split_at(ROW_BYTES);

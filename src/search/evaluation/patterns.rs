@@ -2,9 +2,9 @@
 //!
 //! A view has the discs on 16 groups of squares, and where each side can play near its corner.
 //!
-//! A group's discs are the digits of a base-3 number: 1 for the mover's and 2 for the opponent's.
-//! That number picks a row of weights. The four views and both sides of a corner's diagonal share
-//! their rows, so that all eight images of a position have the same score.
+//! A group's squares are the digits of a base-3 number: 0 if empty, 1 for the mover and 2 for the
+//! opponent. That number picks a row of weights. Groups that are rotations or reflections of each
+//! other use the same rows, so all eight images of a position get the same score.
 
 use std::array::from_fn;
 use std::sync::LazyLock;
@@ -12,7 +12,8 @@ use std::sync::LazyLock;
 use crate::rules::{Size, Square, Squares, Symmetry};
 use crate::search::node::Node;
 
-/// The groups as seen from a1. Each is also read mirrored in the diagonal, if that moves it.
+/// The groups as seen from a1. Mirroring one in the diagonal gives a second group, unless that has
+/// the same squares.
 const SHAPES: [&str; 9] = [
     "a1 b1 c1 d1 e1 f1 g1 h1",
     "a2 b2 c2 d2 e2 f2 g2 h2",
@@ -32,8 +33,8 @@ const GROUPS: usize = VIEWS * GROUPS_IN_VIEW;
 
 /// As many rows as a `u16` can number, so that no lookup needs a bounds check.
 pub const ROWS: usize = 1 << 16;
-/// The groups' rows come first. Then come those for the number of each side's moves, for its moves
-/// in a corner's block of nine squares, and for the counts in a quadrant.
+/// Where each kind of row starts. The groups' rows come first. Then come rows for how many moves
+/// each side has, for its moves in the 3x3 block at a corner, and for the counts in a quadrant.
 pub const MOBILITY_ROWS: usize = 61_965;
 const BLOCK_ROWS: usize = MOBILITY_ROWS + 2 * PHASES * (MOST_MOVES + 1);
 const QUADRANT_ROWS: usize = BLOCK_ROWS + 2 * BLOCK_SETS;
@@ -43,13 +44,13 @@ const BLOCK_SETS: usize = 1 << 9;
 /// The top left square of each view's block, and of its quadrant.
 const BLOCK_STARTS: [u32; VIEWS] = [0, 5, 40, 45];
 const QUADRANT_STARTS: [u32; VIEWS] = [0, 4, 32, 36];
-/// From 0 to 60 empty squares. A position with more counts as 60.
+/// The phase of a position is its number of empty squares, from 0 to 60. More count as 60.
 pub const PHASES: usize = 61;
 
 /// One number for each group.
 type Numbers = [u16; GROUPS];
 
-/// Where each square counts.
+/// Tables that say how each square adds to the inputs.
 #[repr(align(64))]
 pub struct Layout {
     /// What a digit of 1 on each square adds to each group's number.
@@ -62,8 +63,8 @@ pub struct Layout {
 /// Built on first use, so that importing the package costs nothing.
 pub static LAYOUT: LazyLock<Layout> = LazyLock::new(Layout::new);
 
-/// The groups' numbers for one position, with each side's digits apart so that a move can update
-/// them.
+/// The groups' numbers for one position. Each side's digits are kept separately, so that a move can
+/// update them quickly.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
 pub struct Patterns {
@@ -76,7 +77,8 @@ pub struct Patterns {
 pub struct Inputs {
     /// The rows of each view, one view after another.
     pub groups: Numbers,
-    /// Each view's rows for the mover's moves in its block, the opponent's, and its quadrant.
+    /// Three rows for each view: for the mover's moves in its block, for the opponent's, and for
+    /// the counts in its quadrant.
     pub near_corner: [[u16; 3]; VIEWS],
     /// The rows for the number of each side's moves, which every view adds.
     pub mobility: [u16; 2],
@@ -105,7 +107,8 @@ fn block(squares: u64, start: u32) -> usize {
     (rows & 0o7) | (rows >> 5 & 0o70) | (rows >> 10 & 0o700)
 }
 
-/// A set and its mirror image in the diagonal get the same number.
+/// Numbers each set of squares in the block of `view`. Mirror images in the diagonal share a
+/// number.
 fn block_sets(view: usize) -> [u16; BLOCK_SETS] {
     from_fn(|set| {
         let set = set as u64;
@@ -155,7 +158,7 @@ impl Layout {
         Patterns { mover: self.numbers(node.mover), opponent: self.numbers(node.opponent) }
     }
 
-    /// The patterns once the mover has played on `square` and turned `flips`.
+    /// The patterns after the mover plays `square` and flips `flips`.
     #[inline(always)]
     pub fn after(&self, before: &Patterns, square: Square, flips: u64) -> Patterns {
         let flipped = self.numbers(flips);
@@ -169,7 +172,7 @@ impl Layout {
         }
     }
 
-    /// `moves` are the mover's and the opponent's.
+    /// The network's inputs. `moves` has the mover's legal moves, and then the opponent's.
     #[inline(always)]
     pub fn inputs(&self, patterns: &Patterns, empties: u64, moves: [u64; 2]) -> Inputs {
         let phase = (empties.count_ones() as usize).min(PHASES - 1);
@@ -211,7 +214,10 @@ fn sum(one: &Numbers, other: &Numbers) -> Numbers {
     sum
 }
 
-/// For each row, the lowest one that must equal it because its shape is its own mirror image.
+/// For each row, the row whose weights it must share.
+///
+/// Some shapes are their own mirror image. There, two mirrored arrangements of discs must score the
+/// same, so both use the lower of their two rows. Any other row maps to itself.
 pub fn canonical_rows() -> Vec<u16> {
     let mut canonical_rows: Vec<u16> = (0..=u16::MAX).collect();
     for (first_row, squares, mirrored) in shapes() {

@@ -1,4 +1,5 @@
-//! The evaluation wherever there is no network: on other sizes than 8x8, and for the fewest discs.
+//! A simple evaluation for the games that have no network: sizes other than 8x8, and the fewest
+//! discs.
 
 use crate::rules::{Bits, Goal, Size, Square, Squares};
 
@@ -22,8 +23,8 @@ impl<B: Bits> RulesOfThumb<B> {
 
     /// The mover's lead towards `goal`, in eighths of a disc, given both sides' legal moves.
     ///
-    /// The weights for large boards and the fewest discs are near those that best foretell the
-    /// results of level 6's games against itself.
+    /// The weights for large boards and for the fewest discs are close to those that best predict
+    /// the results of level 6 playing itself.
     #[inline(always)]
     pub fn eighths(&self, (mover, opponent): (B, B), [own, theirs]: [B; 2], goal: Goal) -> i32 {
         let lead =

@@ -5,11 +5,12 @@ use crate::rules::kernel::Kernel;
 use crate::rules::{Bits, PositionOf, Square};
 use crate::search::Stopped;
 
-/// The most moves of one position that can be looked at further.
+/// The most moves that the search follows from one position.
 pub const MOST_CANDIDATES: usize = 32;
 
 impl<K: Kernel, B: Bits> Search<'_, K, B> {
-    /// The score of `node` and its best move, `depth` moves ahead. A pass is not one of those.
+    /// The score of `node` and its best move, `depth` moves ahead. Passing does not count as a
+    /// move.
     pub(super) fn alpha_beta(
         &mut self,
         node: &PositionOf<B>,

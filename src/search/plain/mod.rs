@@ -1,7 +1,8 @@
-//! The search for the games that the tuned one does not play: larger boards, and the fewest discs.
+//! A simpler search, for the games that the main one cannot play: larger boards, and the fewest
+//! discs.
 //!
-//! It runs on one thread. It estimates with [`alpha_beta`] and the rules of thumb, and
-//! [`solver`] proves nothing from a rule that holds only for the most discs.
+//! It runs on one thread. [`alpha_beta`] estimates scores with the rules of thumb. [`solver`] finds
+//! exact ones, and uses no shortcut that holds only when the most discs win.
 
 mod alpha_beta;
 mod solver;
@@ -20,9 +21,10 @@ use solver::Table;
 const FULL_WIDTH_DEPTH: u32 = 4;
 const FEW_MOVES: usize = 4;
 const NODES_BETWEEN_POLLS: u64 = 4096;
+/// A bar is a score that a move must beat to be of interest. Every move beats this one.
 const NO_BAR: f32 = f32::NEG_INFINITY;
 
-/// The position for the tuned search, or else as it came.
+/// `Ok` if the main, tuned search can play `position`. `Err` gives it back for this module.
 pub fn tuned(position: impl Into<Position>) -> Result<SmallPosition, Position> {
     let position = position.into();
     position.small().filter(|_| position.goal() == Goal::Most).ok_or(position)
@@ -83,7 +85,7 @@ pub fn best_rival(
     })
 }
 
-/// The depths of the passes that lead to `depth`. As many as there are empty squares is solving.
+/// The depths of the passes that lead to `depth`. A depth of `empties` means solving.
 fn passes(depth: u32, empties: u32) -> Vec<u32> {
     if depth < empties {
         return (1..=depth.max(1)).collect();
@@ -94,7 +96,7 @@ fn passes(depth: u32, empties: u32) -> Vec<u32> {
 struct Search<'a, K, B> {
     kernel: K,
     rules_of_thumb: RulesOfThumb<B>,
-    /// How many moves of a position the present pass looks at further.
+    /// How many moves the current pass follows from each position.
     breadth: usize,
     table: Table<B>,
     progress: Progress,
@@ -115,7 +117,7 @@ impl<'a, K: Kernel, B: Bits> Search<'a, K, B> {
         }
     }
 
-    /// `position` must not be a forced pass.
+    /// Searches pass by pass for the best move. `position` must not be one with a forced pass.
     fn choice(&mut self, position: PositionOf<B>, effort: Effort, bonuses: &[f64]) -> Choice {
         let deadline = effort.deadline();
         let mut moves = self.in_order(position, bonuses);
@@ -132,6 +134,7 @@ impl<'a, K: Kernel, B: Bits> Search<'a, K, B> {
             }
         }
         let (best, Progress { nodes, depth, .. }) = (moves.first().map(|one| one.0), self.progress);
+        // Adding 0.0 turns -0.0 into 0.0.
         Choice { best, score: f64::from(score) + 0.0, exact, depth, nodes }
     }
 
@@ -149,7 +152,7 @@ impl<'a, K: Kernel, B: Bits> Search<'a, K, B> {
         Analysis { moves, exact, depth: self.progress.depth, nodes: self.progress.nodes }
     }
 
-    /// The legal moves with their `bonuses`, which come row by row. Those that look best are first.
+    /// The legal moves, those that look best first, each with its bonus. `bonuses` is in row order.
     fn in_order(&self, position: PositionOf<B>, bonuses: &[f64]) -> Vec<(Square, f32)> {
         let bonuses = bonuses.iter().map(|discs| *discs as f32).chain(std::iter::repeat(0.0));
         let mut moves: Vec<_> = position.legal_moves().zip(bonuses).collect();
@@ -239,7 +242,7 @@ impl<'a, K: Kernel, B: Bits> Search<'a, K, B> {
         if moves == [B::default(); 2] {
             return node.final_lead() as f32;
         }
-        // A guess never matches a certain wipe-out.
+        // A guess must stay short of the score of a game that is won by every square.
         let most = f32::from(node.size().area()) - 0.125;
         (self.rules_of_thumb.eighths(node.sides(), moves, node.goal()) as f32 / 8.0)
             .clamp(-most, most)

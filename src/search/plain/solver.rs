@@ -1,4 +1,5 @@
-//! Exact scores, by null-window searches that try first the moves which leave fewest replies.
+//! Finds exact scores by asking again and again whether the score is above some number. It tries
+//! first the moves that leave the fewest replies.
 
 use std::hash::{Hash, Hasher};
 
@@ -9,7 +10,7 @@ use crate::search::Stopped;
 
 /// With fewer empties, ordering and remembering cost more than they save.
 const ORDERED_EMPTIES: u32 = 6;
-/// With so many, a short search pays for itself in a better order.
+/// From this many empties on, it pays to order the moves by a shallow search.
 const SEARCHED_EMPTIES: u32 = 13;
 const MOST_ENTRIES: usize = 1 << 20;
 
@@ -24,7 +25,7 @@ struct Entry<B> {
 #[derive(Default)]
 pub(super) struct Table<B>(Vec<Entry<B>>);
 
-/// It mixes far faster than the standard one.
+/// A hasher that is much faster than the standard one.
 #[derive(Default)]
 struct QuickHasher(u64);
 
@@ -52,7 +53,8 @@ impl<B: Bits> Table<B> {
 }
 
 impl<K: Kernel, B: Bits> Search<'_, K, B> {
-    /// The score of perfect play. If that is `ceiling` or more, the result need only show so.
+    /// The score of perfect play. If that is at least `ceiling`, the result may be a mere lower
+    /// bound that is also at least `ceiling`.
     pub(super) fn exact_score(
         &mut self,
         position: PositionOf<B>,
@@ -100,7 +102,8 @@ impl<K: Kernel, B: Bits> Search<'_, K, B> {
         Ok(line)
     }
 
-    /// A lower bound on the score that is above `alpha`, or else an upper bound that is not.
+    /// Finds whether the score is above `alpha`. If so it returns a lower bound, and if not an
+    /// upper.
     fn bound(&mut self, position: PositionOf<B>, alpha: i32, empties: u32) -> Result<i32, Stopped> {
         self.kernel.run(
             #[inline(always)]
@@ -155,7 +158,8 @@ impl<K: Kernel, B: Bits> Search<'_, K, B> {
         )
     }
 
-    /// How good `child` looks for its own side to move, and how long a proof it needs.
+    /// A key to order moves by, lowest first. It is high if `child` is good for the opponent, or
+    /// leaves many replies to search.
     #[inline(always)]
     fn cost(&mut self, child: PositionOf<B>, empties: u32) -> Result<i32, Stopped> {
         let depth = empties.saturating_sub(SEARCHED_EMPTIES - 2).min(4) / 2;

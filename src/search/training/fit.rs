@@ -1,6 +1,7 @@
 //! Fitting the network to labelled positions, by stochastic gradient descent.
 //!
-//! The arithmetic has a fixed order and no fused operations, so every processor gives the same.
+//! The arithmetic has a fixed order and no fused operations, so every processor gets the same
+//! weights.
 
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
@@ -15,11 +16,11 @@ use crate::search::evaluation::patterns::{
 };
 use crate::search::table::prefer_huge_pages;
 
-/// Larger errors, in discs, pull no harder than this.
+/// An error of more than this many discs moves the weights no further than one of this size.
 const LARGEST_PULL: f32 = 10.0;
-/// The heads' step size, and the share of each row's weights that a million steps forget, as parts
-/// of the rows' step size.
+/// The heads' step size, as a fraction of the rows' step size.
 const HEAD_RATE: f32 = 0.02;
+/// A million steps shrink the rows' weights by this fraction, times the rows' step size.
 const DECAY: f32 = 0.03;
 /// A row that is used by more than this share of the samples takes smaller steps.
 const RARE: f32 = 0.0005;
@@ -49,7 +50,8 @@ impl Vector {
         self
     }
 
-    /// Each half is folded onto the other, which a processor does a vector at a time.
+    /// The dot product. It adds one half to the other again and again, which suits vector
+    /// instructions.
     #[inline(always)]
     fn dot(&self, other: &Self) -> f32 {
         let mut sums = self.times(other).0;
@@ -77,7 +79,8 @@ impl Head {
         to_hidden.chain(&mut self.biases).chain(&mut self.to_output)
     }
 
-    /// Moves towards `label`, and returns the direction in which the features should move.
+    /// Takes one step of descent towards `label`. Returns the direction in which the features
+    /// should move.
     #[inline(always)]
     fn step(&mut self, features: &Vector, label: f32, rate: f32) -> Vector {
         let (mut hidden, mut output) = ([0.0; HIDDEN], 0.0);
@@ -113,13 +116,13 @@ pub struct Model {
     rows: Vec<Vector>,
     heads: Vec<Head>,
     canonical_rows: Vec<u16>,
-    /// How often each row has been used, and by how many samples in all.
+    /// How often each row has been used, and how many samples were counted to find that.
     uses: Vec<u64>,
     samples: u64,
 }
 
 impl Model {
-    /// Rows start at zero, so that one which no game reaches says nothing.
+    /// The groups' rows start at zero, so that a row which no game reaches has no effect.
     pub fn new(rng: &mut ChaCha8Rng) -> Self {
         let zeros = [0.0; HIDDEN];
         let mut head = Head { to_hidden: [Vector::ZERO; HIDDEN], biases: zeros, to_output: zeros };
@@ -130,7 +133,8 @@ impl Model {
         let mut rows = Vec::with_capacity(ROWS);
         prefer_huge_pages(rows.spare_capacity_mut());
         rows.resize(MOBILITY_ROWS, Vector::ZERO);
-        // A sum of zero is dropped and so never learns. These rows are in every sum, and lift it.
+        // The other rows are in every sum. They start just above zero, because a sum that is not
+        // positive is dropped and never learns.
         rows.resize(ROWS, Vector([0.02; WIDTH]));
         Self {
             rows,

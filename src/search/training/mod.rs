@@ -24,7 +24,7 @@ use self_play::Sample;
 
 /// The games that a thread takes at a time.
 const GAMES_IN_TASK: u64 = 50;
-/// The tables for solving so many empties hold all that a game needs.
+/// Games use the tables for solving this many empties, which are large enough.
 const TABLE_EMPTIES: u32 = 19;
 
 /// Rounds that have the same settings.
@@ -38,7 +38,7 @@ pub struct Stage {
     pub depth: u32,
     /// Games are solved from this many empties.
     pub exact_empties: u32,
-    /// The rounds whose positions are kept to be fitted again.
+    /// How many of the latest rounds keep their positions, to be fitted again.
     pub memory: usize,
     /// Steps of descent in a round, for each position of the last round's games.
     pub reuse: usize,
@@ -56,7 +56,7 @@ pub enum Mistakes {
     ByTheLeader,
     /// Both sides make a few.
     Few,
-    /// Both make twice as many. Without these, the network trusts the last move too much.
+    /// Both sides make twice as many. Without these, the network trusts the last move too much.
     Many,
 }
 
@@ -81,7 +81,7 @@ const fn stage(
     }
 }
 
-/// What made the built-in weights.
+/// The stages that made the built-in weights. The numbers are in the order of [`Stage`]'s fields.
 pub const SCHEDULE: [Stage; 12] = [
     stage(15, 1000, 1, 7, 4, 3, 0.15),
     stage(30, 2000, 1, 8, 6, 3, 0.15),
@@ -168,7 +168,7 @@ fn play_games(network: &Network, stage: Stage, seed: u64, task: u64) -> Vec<Samp
     samples
 }
 
-/// On a sample of the samples.
+/// The network's mean error in discs, measured on every 37th sample.
 fn mean_error(network: &Network, samples: &[Sample]) -> f64 {
     let error = |sample: &Sample| {
         let guess = in_discs(network.score(Portable, &sample.inputs(Portable)));

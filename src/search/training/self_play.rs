@@ -13,11 +13,12 @@ use crate::search::node::Node;
 use crate::search::root::{Pass, Root};
 use crate::search::searcher::Searcher;
 
-/// How much of a label comes from the rest of the game rather than from the search there.
+/// The share of a label that comes from how the game went on. The rest comes from the search.
 const HINDSIGHT: f32 = 0.7;
 /// In a game that is kept close, a side that leads by more than this often makes a mistake.
 const LARGE_LEAD: f32 = 8.0;
-/// Earlier positions recur, and later ones are left to the solver, so few of either are kept.
+/// Few positions outside this range are kept. Earlier ones repeat, and the solver handles later
+/// ones.
 const USEFUL_EMPTIES: std::ops::RangeInclusive<u32> = 9..=50;
 
 /// A position whose side to move has a move, and its worth in discs.
@@ -38,7 +39,8 @@ impl Sample {
 
 struct Turn {
     sample: Sample,
-    /// Whether the next step's score says anything about this one's.
+    /// Whether the best move was played. If not, the next position's score says nothing about this
+    /// one's.
     is_best: bool,
     is_followed_by_pass: bool,
 }
@@ -66,8 +68,8 @@ impl<K: Vectors> Searcher<'_, K> {
 
     #[inline(always)]
     fn game(&mut self, stage: Stage, rng: &mut ChaCha8Rng) -> Vec<Turn> {
-        // A search meets mostly positions that a bad move or two led to from an even one, so the
-        // games must have those too.
+        // Most positions in a search are a bad move or two away from an even one. So the training
+        // games need some bad moves too.
         let random_opening = rng.random_range(2..12u32);
         let mistakes = [2, 5, 10, 20][rng.random_range(0..4u32) as usize];
         let in_moves = if stage.mistakes == Mistakes::Many { 50 } else { 100 };
@@ -98,7 +100,7 @@ impl<K: Vectors> Searcher<'_, K> {
         turns
     }
 
-    /// The one that looks best of a few random moves.
+    /// Picks up to three moves at random, and returns the one that looks best.
     #[inline(always)]
     fn careless_move(&mut self, node: Node, rng: &mut ChaCha8Rng) -> Square {
         let moves: Vec<Square> = Squares(self.moves(node)).collect();

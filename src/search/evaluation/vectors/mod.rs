@@ -20,7 +20,8 @@ pub trait Vectors: Kernel {
 
     fn zeros(self) -> Self::Sums;
 
-    /// Adds up to four rows. They are first added as bytes, since a vector holds twice as many.
+    /// Adds at most four rows to `sums`. They are added to each other as bytes first, because a
+    /// vector holds twice as many bytes as 16-bit numbers.
     fn add_rows<const N: usize>(self, sums: Self::Sums, rows: [&Row; N]) -> Self::Sums;
 
     /// Adds the features of a view whose rows add up to `sums`.
@@ -81,7 +82,7 @@ mod tests {
     use crate::rules::kernel::AnyKernel;
     use crate::with_kernel;
 
-    /// Of four views of 20 rows, whose weights are at least `least`.
+    /// The hidden units for four views of 20 random rows each, whose weights are at least `least`.
     fn random_hidden_units(kernel: impl Vectors, least: i8, seed: u64) -> [i32; HIDDEN] {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let mut features = kernel.zeros();
