@@ -2,7 +2,7 @@
 
 use crate::rules::{Move, Size, Square, Symmetry};
 
-/// `side * (row - 1) + (col - 1)`, or the number of squares for a pass.
+/// The number of a ply: `side * (row - 1) + (col - 1)` for a square, or `side * side` for a pass.
 #[inline]
 pub fn action(ply: Move, size: Size) -> u8 {
     let number = |square: Square| square.index() as u8 / 8 * size.side() + square.index() as u8 % 8;
@@ -21,7 +21,7 @@ pub fn move_of(action: i64, size: Size) -> Option<Move> {
     Some((action < size.area() as u8).then(|| Square::from_index(index.into())))
 }
 
-/// For each action, the one that `symmetry` carries to it. A pass stays a pass.
+/// A table whose entry `a` is the action that `symmetry` turns into `a`. A pass stays a pass.
 pub fn action_sources(symmetry: Symmetry, size: Size) -> Vec<u8> {
     let mut sources = vec![action(None, size); usize::from(size.area()) + 1];
     for square in size.squares() {

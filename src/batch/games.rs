@@ -8,8 +8,9 @@ use crate::rules::kernel::Kernel;
 use crate::rules::{IllegalMove, Size, SmallPosition, Squares};
 use crate::with_kernel;
 
-/// The fewest games that are worth a thread: to play in, and to do less with.
+/// The fewest games that are worth a thread when playing moves.
 const GAMES_TO_PLAY: usize = 2048;
+/// The same for lighter work, such as checking actions or writing observations.
 const GAMES_TO_LOOK_AT: usize = 4096;
 
 /// Why a batch cannot be made, or cannot step. Indices count from 0, as arrays do.
@@ -18,12 +19,12 @@ pub enum BatchError {
     /// No games.
     #[error("a batch needs at least one position")]
     Empty,
-    /// A board unlike the first.
+    /// A position has another size or goal than the first.
     #[error(
         "the position at index {0} has another size or goal than the first; a batch has one of each"
     )]
     MixedVariants(usize),
-    /// A start with nothing to play.
+    /// A position is a finished game.
     #[error("the position at index {0} is a finished game, which has no action to take")]
     Finished(usize),
     /// Too many or too few values.
@@ -34,7 +35,7 @@ pub enum BatchError {
         /// The values that were given.
         given: usize,
     },
-    /// A number that is no action.
+    /// A number is not an action.
     #[error("index {index}: there is no action {action}; they run from 0 to {pass}, the pass")]
     NoSuchAction {
         /// The game.
@@ -61,7 +62,7 @@ pub enum BatchError {
 pub struct Batch {
     starts: Vec<SmallPosition>,
     positions: Vec<SmallPosition>,
-    /// The legal squares of each position; none means that it must pass.
+    /// The legal squares of each position. If there are none, the side to move must pass.
     legal: Vec<Squares>,
     /// The games that the last step ended, with their final positions.
     finals: Vec<(usize, SmallPosition)>,
@@ -104,7 +105,7 @@ impl Batch {
         Ok(Self { starts, positions, legal, finals, threads: 1 })
     }
 
-    /// Lets large work use so many threads, which changes no result.
+    /// Allows up to `threads` threads for a large batch. This changes no result.
     pub fn with_threads(self, threads: usize) -> Self {
         Self { threads, ..self }
     }
@@ -134,7 +135,7 @@ impl Batch {
         &self.finals
     }
 
-    /// Puts the games that `picks` back at their starts.
+    /// Restarts each game for which `picks` is true.
     pub fn reset_where(&mut self, picks: impl Fn(usize) -> bool) {
         self.finals.retain(|(index, _)| !picks(*index));
         for index in (0..self.starts.len()).filter(|index| picks(*index)) {
@@ -143,9 +144,10 @@ impl Batch {
         }
     }
 
-    /// Plays an action in each game, or in none if any is illegal. Where a game ends, `ended` gets
-    /// 1 and `rewards` gets 1, 0 or -1, as a signed byte, for the side that moved. Other entries
-    /// are left alone.
+    /// Plays an action in each game. If any action is illegal, no game moves.
+    ///
+    /// For each game that ends, `ended` gets 1, and `rewards` gets 1, 0 or -1 as a signed byte, for
+    /// the side that moved. The other entries are left alone.
     pub fn step(
         &mut self,
         actions: &[i64],
@@ -155,7 +157,8 @@ impl Batch {
         self.step_where(actions, |_| true, rewards, ended)
     }
 
-    /// As [`Self::step`], in the games that `picks`. The actions of the others are ignored.
+    /// Like [`Self::step`], but only in the games for which `picks` is true. Other actions are
+    /// ignored.
     pub fn step_where(
         &mut self,
         actions: &[i64],
@@ -219,7 +222,7 @@ impl Batch {
         });
     }
 
-    /// Gives `write` each game's item, and its row of `each` numbers in `array`.
+    /// Calls `write` for each game, with its item and its row of `array`. A row has `each` numbers.
     pub(super) fn write_rows<T: Sync, N: Send>(
         &self,
         items: &[T],
@@ -253,7 +256,7 @@ impl Batch {
     }
 }
 
-/// The games from index `first`, which one thread plays in.
+/// The games that one thread plays. They start at index `first` of the batch.
 struct Part<'a> {
     first: usize,
     starts: &'a [SmallPosition],
@@ -262,7 +265,7 @@ struct Part<'a> {
 }
 
 impl Part<'_> {
-    /// Every picked action is known to be legal. Returns the games that end.
+    /// Plays the picked actions, which have already been checked. Returns the games that end.
     #[inline(always)]
     fn play(
         self,

@@ -1,4 +1,4 @@
-//! AlphaZero's tree search in many games at once. The caller's network values the leaves.
+//! AlphaZero's tree search (PUCT) in many games at once. The caller's network evaluates the leaves.
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::SeedableRng;
@@ -14,7 +14,7 @@ use crate::with_kernel;
 const FEWEST_NODES: usize = 64;
 /// The fewest trees that are worth a thread.
 const TREES_TO_SEARCH: usize = 128;
-/// The trees that wait for memory together.
+/// This many trees are searched in turn, so that their waits for memory overlap.
 const TREES_IN_GROUP: usize = 16;
 
 /// How to search.
@@ -26,9 +26,9 @@ pub struct MctsSettings {
     pub noise: f64,
     /// The concentration of that noise.
     pub alpha: f64,
-    /// The most nodes in all the trees, which get equal shares.
+    /// The most nodes in all the trees together. Each tree gets an equal share.
     pub max_nodes: usize,
-    /// It alone decides the noise.
+    /// The seed of the noise, which depends on nothing else.
     pub seed: u64,
 }
 
@@ -38,7 +38,7 @@ pub enum MctsError {
     /// Too small a limit.
     #[error("max_nodes must be at least {0}, which is {FEWEST_NODES} for each game")]
     TooFewNodes(usize),
-    /// A concentration that no distribution has.
+    /// `alpha` is not above 0.
     #[error("alpha must be above 0, not {0}")]
     Alpha(f64),
     /// Bytes that [`Mcts::save`] did not give.
@@ -47,7 +47,7 @@ pub enum MctsError {
     /// Too many or too few numbers.
     #[error("each game needs a value, and a prior for each action")]
     WrongLength,
-    /// A prior that is negative, infinite or no number.
+    /// A prior is negative, infinite or NaN.
     #[error(
         "priors[{index}, {action}] is {prior}, but priors are finite and not negative; \
          for logits, take the softmax first"
@@ -60,7 +60,7 @@ pub enum MctsError {
         /// What it was given.
         prior: f32,
     },
-    /// A value out of range, or no number.
+    /// A value is out of range, or NaN.
     #[error("values[{index}] is {value}, but a value is from -1, a loss, to 1, a win")]
     Value {
         /// The game.
@@ -120,7 +120,7 @@ impl Mcts {
         })
     }
 
-    /// A search that goes on as the one did that gave `saved`, with these games and settings.
+    /// Continues a saved search. `roots` and `settings` must be those that it had.
     pub fn resume(
         roots: Batch,
         settings: MctsSettings,
@@ -159,7 +159,8 @@ impl Mcts {
         usize::from(self.roots.size().area()) + 1
     }
 
-    /// Writes each leaf as a [`Batch`] writes its games. A finished one allows only the pass.
+    /// Writes each leaf's observation and legal mask, as a [`Batch`] does. In a finished game, only
+    /// the pass is marked as legal.
     pub fn write_leaves(&self, observations: &mut [u8], legal_mask: &mut [u8]) {
         let (sharing, actions) = (self.roots.sharing(4 * TREES_TO_SEARCH), self.actions());
         let planes = 2 * (actions - 1);
@@ -179,8 +180,8 @@ impl Mcts {
         );
     }
 
-    /// Takes a row of priors and a value for each leaf, or none if any is bad, and finds the next
-    /// leaves. A value is for the side to move at the leaf.
+    /// Takes a row of priors and a value for each leaf, and then finds the next leaves. A value is
+    /// for the side to move at the leaf. If any number is bad, nothing changes.
     pub fn update(&mut self, priors: &[f32], values: &[f32]) -> Result<(), MctsError> {
         self.check(priors, values)?;
         let (sharing, actions) = (self.roots.sharing(TREES_TO_SEARCH), self.actions());
@@ -206,7 +207,7 @@ impl Mcts {
             });
             new_roots
         });
-        // The noise is one stream, so it is drawn here, in order.
+        // All the noise comes from one generator, so it is drawn here, in order, on one thread.
         for index in new_roots.concat() {
             self.add_noise(index);
             let (tree, root) = (&mut self.trees[index..=index], &self.roots.positions()[index..]);
@@ -221,7 +222,7 @@ impl Mcts {
             return Err(MctsError::WrongLength);
         }
         let is_bad = |prior: &f32| !(0.0..=f32::MAX).contains(prior);
-        // With no early exit, it is done with vector instructions.
+        // `fold` never stops early, unlike `any`, so the compiler can use vector instructions.
         let has_bad = |_, part: &[f32]| {
             with_kernel!(|_kernel| part.iter().fold(false, |any, prior| any | is_bad(prior)))
         };
@@ -257,7 +258,7 @@ impl Mcts {
         if share == 0.0 {
             return;
         }
-        // With a tiny alpha every draw may round to zero, and the sum must not.
+        // With a tiny alpha, every draw may round to zero. We divide by their sum, so avoid that.
         let draw = |_| self.gamma.sample(&mut self.random).max(f64::MIN_POSITIVE);
         let draws: Vec<_> = (0..children.len()).map(draw).collect();
         let sum: f64 = draws.iter().sum();
@@ -281,7 +282,8 @@ impl Mcts {
         self.trees.iter().map(|tree| (0.0 - tree.root().mean()) as f32).collect()
     }
 
-    /// As [`Batch::step`]. Each tree keeps what it knows below the action, and gets new noise.
+    /// Plays an action in each game, like [`Batch::step`]. Each tree keeps the part below its
+    /// action, and its new root gets noise.
     pub fn advance(
         &mut self,
         actions: &[i64],

@@ -1,4 +1,4 @@
-//! Many games at once: slices in, slices out.
+//! Plays many games at once. Input and output are flat slices, which the binding maps to arrays.
 //!
 //! ```
 //! use othello::batch::Batch;

@@ -11,11 +11,11 @@ use crate::rules::kernel::{Kernel, Portable};
 use crate::rules::{Colour, SmallPosition, Square};
 use crate::with_kernel;
 
-/// What pads a game's actions: -1 as a signed byte.
+/// Fills the rest of a game's row of actions. As a signed byte it is -1.
 pub const NO_ACTION: u8 = 0xff;
 
-/// The games that move in step and share a random stream. A thread takes a whole block, so the
-/// number of threads makes no difference. Changing this changes what each seed gives.
+/// The games in a block, which move in step and share a random generator. A thread takes whole
+/// blocks, so the number of threads makes no difference. Changing this changes every seed's games.
 const BLOCK: usize = 64;
 /// About 25 ms of one thread's work.
 const BLOCKS_BETWEEN_POLLS: usize = 256;
@@ -25,7 +25,7 @@ const BLOCKS_BETWEEN_POLLS: usize = 256;
 pub struct Playouts {
     /// Where every game begins.
     pub start: SmallPosition,
-    /// It alone decides the games: the first `n` are the same however many are played.
+    /// The seed decides the games. The first `n` are the same however many are played.
     pub seed: u64,
 }
 
@@ -59,7 +59,8 @@ impl Playouts {
         }
     }
 
-    /// Stream 0 of a block has a draw for each game at each ply. Others replace a rejected draw.
+    /// A random generator for `block`. Stream 0 gives each game a number at each ply. The other
+    /// streams are for [`Self::redraw`].
     fn random(&self, block: u64, stream: usize) -> ChaCha8Rng {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&self.seed.to_le_bytes());
@@ -69,7 +70,8 @@ impl Playouts {
         random
     }
 
-    /// Each move of a game waits for the one before, so each stage is done for all the games.
+    /// Plays one block of games. Within a game each move must wait for the one before, so each step
+    /// is done for all the games together, which keeps the processor busy.
     #[inline(always)]
     fn play_block(&self, kernel: impl Kernel, block: u64, scores: &mut [u8], actions: &mut [u8]) {
         let (games, size, width) = (scores.len().min(BLOCK), self.start.size(), self.most_plies());
@@ -120,6 +122,7 @@ impl Playouts {
         }
     }
 
+    /// Draws again, for the rare number that [`uniform_below`] rejects.
     #[cold]
     fn redraw(&self, bound: u32, block: u64, stream: usize) -> u32 {
         let mut random = self.random(block, stream);
@@ -131,8 +134,10 @@ impl Playouts {
     }
 }
 
-/// A uniform number below `bound` by Lemire's method, or `None` if `draw` would bias it; 0 if
-/// `bound` is 0. It is spelled out because `rand` may change its own, and a seed keeps its games.
+/// Turns `draw` into a uniform number below `bound`, by Lemire's method. Returns `None` if this
+/// draw would bias the result, and 0 if `bound` is 0.
+///
+/// We do not use `rand` for this, because it may change its method, and a seed must keep its games.
 #[inline(always)]
 fn uniform_below(bound: u32, draw: u16) -> Option<u32> {
     let product = u32::from(draw) * bound;
@@ -155,7 +160,8 @@ const SET_BITS: [[u8; 8]; 256] = {
     places
 };
 
-/// The square of the set bit that has `rank` below it. A loop would mispredict on every move.
+/// The square of set bit number `rank`, counting from 0. A simple loop would cause a mispredicted
+/// branch on every move.
 #[inline(always)]
 fn nth_square(bits: u64, mut rank: u32) -> Square {
     let mut shift = 0;

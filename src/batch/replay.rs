@@ -18,7 +18,7 @@ const GAMES_TO_REPLAY: usize = 128;
 /// What is wrong with one entry of a row of actions.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 pub enum ReplayFault {
-    /// A number that is no action.
+    /// A number is not an action.
     #[error("there is no such action; they run from 0 to {0}, the pass, and -1 is padding")]
     NoSuchAction(u8),
     /// An action after the padding has begun.
@@ -88,7 +88,7 @@ impl Frames<'_> {
         self.turns[start..end].fill(NO_ACTION);
     }
 
-    /// In parts of so many `entries`.
+    /// Splits the arrays into parts that each have this many `entries`.
     fn parts(&mut self, entries: usize, area: usize) -> impl Iterator<Item = Frames<'_>> {
         let boards = self.boards.chunks_mut(entries * area);
         let masks = self.legal_mask.chunks_mut(entries * (area + 1));
@@ -114,7 +114,7 @@ pub struct Replay<'a> {
 }
 
 impl Replay<'_> {
-    /// Fills `frames` on up to `threads` threads, unless there is a fault. It names the first.
+    /// Fills `frames`, using up to `threads` threads. If any action is bad, it reports the first.
     ///
     /// ```
     /// use othello::batch::{Frames, Replay};
@@ -143,7 +143,7 @@ impl Replay<'_> {
         self.actions.len().checked_div(self.starts.len()).unwrap_or(0)
     }
 
-    /// `frames` begin with the first of `games`.
+    /// Replays the range `games`. `frames` starts at the first of them.
     #[inline(always)]
     fn run_with(
         &self,

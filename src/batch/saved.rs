@@ -19,7 +19,7 @@ pub(super) fn write_nodes(nodes: &[Node], size: Size, bytes: &mut Vec<u8>) {
     }
 }
 
-/// Takes one tree's nodes from the start of `bytes`. `None` if they are no tree.
+/// Takes one tree's nodes from the start of `bytes`. Returns `None` if they do not form a tree.
 pub(super) fn read_nodes(bytes: &mut &[u8], size: Size) -> Option<Vec<Node>> {
     let count = u32::from_le_bytes(take(bytes)?) as usize;
     let read_node = |place| {
@@ -29,7 +29,7 @@ pub(super) fn read_nodes(bytes: &mut &[u8], size: Size) -> Option<Vec<Node>> {
         let [children, action] = take(bytes)?;
         let ply = move_of(action.into(), size)?;
         let node = Node { ply, prior, visits, total, first_child, children };
-        // Children that follow their parent cannot lead back to it.
+        // Children must come after their parent, which rules out cycles.
         let range = node.child_range();
         (range.end <= count && (range.is_empty() || range.start > place)).then_some(node)
     };

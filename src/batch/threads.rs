@@ -1,6 +1,7 @@
 //! Shares the parts of one call among threads.
 //!
-//! A call may last only microseconds, so the threads outlive it, and the caller works too.
+//! A call may last only microseconds. So the threads are kept between calls, and the caller works
+//! too.
 
 use std::collections::VecDeque;
 use std::sync::atomic::AtomicUsize;
@@ -14,7 +15,8 @@ use crate::sync::{Counted, locked};
 /// Several parts for each thread let a quick one take over from a slow one.
 const PARTS_FOR_A_THREAD: usize = 4;
 
-/// The helpers, and the process that started them: a fork's child has none of their threads.
+/// The helper threads, with the id of the process that started them. A forked child does not have
+/// them.
 static POOL: Mutex<Option<(u32, Arc<ThreadPool>)>> = Mutex::new(None);
 
 /// How some items are shared out. The results must not depend on it.
@@ -26,7 +28,8 @@ pub struct Sharing {
 }
 
 impl Sharing {
-    /// Among up to `threads`, of which each must get `least` items to be worth waking.
+    /// Shares `items` among up to `threads` threads. A thread is worth waking only for `least`
+    /// items.
     pub fn new(items: usize, threads: usize, least: usize) -> Self {
         let threads = threads.min(items / least).max(1);
         let parts = if threads == 1 { 1 } else { threads * PARTS_FOR_A_THREAD };
@@ -59,7 +62,8 @@ impl Sharing {
                 });
             }
             work_through(VecDeque::pop_front);
-            // The scope would go to sleep, and waking takes longer than a last part.
+            // Wait here without sleeping. The scope would sleep, and waking up takes longer than
+            // the last part does.
             while helping.load(Relaxed) > 0 {
                 std::thread::yield_now();
             }
@@ -70,10 +74,12 @@ impl Sharing {
     }
 }
 
-/// `None` where the system has no threads to give. It never waits: a fork may have left it locked.
+/// A pool of at least `helpers` threads, or `None` if we cannot get one now. It never waits for the
+/// lock, because a fork may have left it locked for ever.
 fn pool_of(helpers: usize) -> Option<Arc<ThreadPool>> {
     let (mut kept, process) = (POOL.try_lock().ok()?, std::process::id());
-    // Dropping it would signal threads that do not exist.
+    // Forget a pool that came from the parent process. Dropping it would signal threads that do not
+    // exist here.
     std::mem::forget(kept.take_if(|(owner, _)| *owner != process));
     if kept.as_ref().is_none_or(|(_, pool)| pool.current_num_threads() < helpers) {
         let pool = ThreadPoolBuilder::new().num_threads(helpers).build().ok()?;

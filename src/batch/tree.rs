@@ -1,4 +1,5 @@
-//! One game's search tree: PUCT's choice of a leaf, its expansion, and the way back up.
+//! One game's search tree. Each round chooses a leaf by PUCT, adds its children, and passes its
+//! value back up to the root.
 
 use std::hint::select_unpredictable;
 use std::ops::Range;
@@ -7,7 +8,7 @@ use super::action;
 use crate::rules::kernel::Kernel;
 use crate::rules::{Move, SmallPosition, Squares};
 
-/// In a line of the processor's cache.
+/// How many nodes fit in a line of the processor's cache.
 const NODES_IN_CACHE_LINE: usize = 64 / size_of::<Node>();
 
 /// A position in the tree, and the move that leads to it.
@@ -18,7 +19,7 @@ pub(super) struct Node {
     pub visits: u32,
     /// The sum of the values that passed through, for the side that played `ply`.
     pub total: f64,
-    /// Its children stand side by side from here. It has none until it is expanded.
+    /// The index of its first child, which the others follow. It has none until it is expanded.
     pub first_child: u32,
     pub children: u8,
 }
@@ -53,7 +54,7 @@ impl Tree {
         Self { nodes: vec![Node::default()], path: vec![0], leaf: root, legal: root.legal_moves() }
     }
 
-    /// A tree of these `nodes`. [`select`] must follow.
+    /// Replaces the tree's nodes. Call [`select`] afterwards.
     pub fn with_nodes(self, nodes: Vec<Node>) -> Self {
         Self { nodes, ..self }
     }
@@ -84,7 +85,8 @@ impl Tree {
         kernel.prefetch(&self.nodes[self.nodes.len() - 1]);
     }
 
-    /// Goes one node down towards the next leaf, if there is one. `leaf` follows it.
+    /// Goes one node down towards the next leaf, and updates `leaf`. Returns false if it is already
+    /// there.
     #[inline(always)]
     fn descend(&mut self, kernel: impl Kernel, exploration: f64) -> bool {
         let node = &self.nodes[self.path[self.path.len() - 1] as usize];
@@ -113,8 +115,8 @@ impl Tree {
         }
     }
 
-    /// Takes the answer for the leaf. A finished game has its own value, and a tree that would
-    /// pass `most_nodes` does not grow.
+    /// Takes the network's `priors` and `value` for the leaf. A finished game uses its real result
+    /// instead. The tree does not grow beyond `most_nodes`.
     #[inline(always)]
     pub fn update(&mut self, priors: &[f32], value: f32, most_nodes: usize) {
         let mut value = f64::from(value);
@@ -156,9 +158,10 @@ impl Tree {
         (leaf.first_child, leaf.children) = (first as u32, children as u8);
     }
 
-    /// Makes the child at `ply` the root, and drops the rest. [`select`] must follow.
+    /// Makes the child at `ply` the root, and drops the rest. Call [`select`] afterwards.
     ///
-    /// The tree keeps its memory, since fresh memory is slow to touch. `kept` is for working in.
+    /// The nodes are copied to `scratch` and back, so the tree keeps its memory. New memory is slow
+    /// at first.
     pub fn move_root(&mut self, ply: Move, scratch: &mut Vec<Node>) {
         let root = self.root_children().iter().find(|child| child.ply == ply);
         scratch.clear();
@@ -174,7 +177,7 @@ impl Tree {
         self.nodes.extend_from_slice(scratch);
     }
 
-    /// Leaves a root alone. [`select`] must follow.
+    /// Drops everything but a new root. Call [`select`] afterwards.
     pub fn clear(&mut self) {
         self.nodes.clear();
         self.nodes.push(Node::default());
@@ -183,7 +186,7 @@ impl Tree {
 
 /// Walks each of a few `trees` down from its root to its next leaf.
 ///
-/// They take turns, so that one's nodes come from memory while the others choose.
+/// The trees take turns, so that one tree's nodes arrive from memory while the others choose.
 #[inline(always)]
 pub(super) fn select(
     kernel: impl Kernel,

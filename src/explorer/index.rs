@@ -1,7 +1,8 @@
-//! The index: for each number of discs, the games in the order of the positions that they reach.
+//! The index has a layer for each number of discs. A layer lists the games, sorted by their
+//! positions with that many discs.
 //!
-//! It stores no position and no hash. A binary search replays the few games that it probes, so an
-//! answer is exact and a ply of a game costs ten bytes.
+//! It stores no positions and no hashes. Instead, a binary search replays the few games that it
+//! looks at. So answers are exact, and each ply takes only ten bytes.
 
 use std::array;
 use std::cmp::Reverse;
@@ -9,7 +10,7 @@ use std::cmp::Reverse;
 use super::{Filter, Summary, Tally};
 use crate::rules::{Colour, Goal, Move, Size, SmallPosition, Square, Symmetry};
 
-/// A move, and how the games that played it turned out for the side that did.
+/// A move, and how its games turned out for the side that played it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MoveTally {
     /// The move, as it lies on the board that was asked about.
@@ -128,8 +129,8 @@ impl Index {
 
     /// What was played in `position`, the most played first, and then row by row.
     ///
-    /// Moves that are mirror images in a symmetric position share a row, under the one that is
-    /// furthest right: that is f5 at the start, as is the custom.
+    /// In a symmetric position, moves that are mirror images are counted together, under the one
+    /// furthest right. At the start that is f5, as is the custom.
     pub fn moves(&self, position: SmallPosition, filter: Filter) -> Vec<MoveTally> {
         const PASS: usize = 64;
         let (back, size) = (position.canonical_symmetry().inverse(), position.size());

@@ -1,4 +1,5 @@
-//! Which games reach a position, by any order of moves and under any symmetry, and what they play.
+//! Finds the games that reach a position, and what they play next. The order of the earlier moves
+//! does not matter, and nor do rotations and reflections.
 //!
 //! ```
 //! use othello::explorer::{Filter, Index, Summary};

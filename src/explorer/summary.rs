@@ -1,4 +1,4 @@
-//! What is known of a game beside its moves, and the choice of games by it.
+//! The facts about a game other than its moves, and a filter that chooses games by them.
 
 use crate::rules::Colour;
 

@@ -6,12 +6,12 @@ use crate::rules::{BITS_AS_BYTES, SmallPosition, Squares};
 const ROOM: usize = 512;
 const SQUARE_WIDTH: usize = "(1,1) ".len();
 
-/// The text of a whole row, in words of eight bytes.
+/// How many eight-byte words it takes to list all eight squares of a row.
 const ROW_WORDS: usize = SQUARE_WIDTH;
-/// So many words hold five squares, and few rows have more moves.
+/// This many words hold five squares. Few rows have more moves than that.
 const USUAL_WORDS: usize = 4;
 
-/// For each set of squares in row 1, its text.
+/// The text that lists each set of squares in row 1, such as `(1,3) (1,5) `.
 static ROW_TEXTS: [[[u8; 8]; ROW_WORDS]; 256] = {
     let mut listed = [[[0; 8]; ROW_WORDS]; 256];
     let mut entry = 0;
@@ -28,7 +28,8 @@ static ROW_TEXTS: [[[u8; 8]; ROW_WORDS]; 256] = {
     listed
 };
 
-/// Adding these to the words of a row's text moves it to the next row. They repeat.
+/// Adding these to the words of a row's text raises each row digit by one. The pattern repeats
+/// every three words.
 const NEXT_ROW: [u64; 3] = [1 << 8 | 1 << 56, 1 << 40, 1 << 24];
 
 /// Each count as `%2d`.
@@ -137,7 +138,7 @@ impl Answer {
     }
 }
 
-/// The first `WORDS` of the text of a `set` of squares in `row`, which counts from 0.
+/// Lists the squares in `set`, writing only the first `WORDS` words. `row` counts from 0.
 #[inline(always)]
 fn write_row<const WORDS: usize>(room: &mut [u8], row: u64, set: u8) {
     let words = room[..8 * WORDS].as_chunks_mut::<8>().0;

@@ -27,19 +27,19 @@ pub enum Fault {
     /// A count that does not fit 32 bits.
     #[error("the game count {} is too large; the most is {most}", quote(.0), most = u32::MAX)]
     HugeCount(String),
-    /// A character, and the word that it is in.
+    /// A character that is not a square, and the word that it is in.
     #[error("{} in {} is no square; a board row has 8 of '-', 'B' and 'W'", quote(.0), quote(.1))]
     NoSquare(String, String),
     /// A row of this many squares.
     #[error("found {} in a row, but a board row has 8", counted(*.0 as u64, "square"))]
     RowLength(usize),
-    /// A command, and the row that was due.
+    /// A command, and the number of the row that was expected instead.
     #[error("found the command {} where row {} {EIGHT_ROWS}", quote(.0), .1)]
     CommandForRow(String, usize),
-    /// The side to move, where this row was due.
+    /// The side to move came where this row was expected.
     #[error("found the side to move where row {0} {EIGHT_ROWS}")]
     SideForRow(usize),
-    /// What stands in the place of the side to move, described.
+    /// A description of what came instead of the side to move.
     #[error("found {0} where B or W, the side to move, belongs")]
     NoSide(String),
     /// A word that starts no command.

@@ -30,7 +30,8 @@ pub struct Heading {
 }
 
 impl Heading {
-    /// Takes a word. The count is known before its line ends when a board row follows it there.
+    /// Takes the next word. If a number and then a board row share a line, this returns the count
+    /// without waiting for the line to end.
     pub fn word(&mut self, word: &str, line: u64) -> Result<Option<Count>, FaultOnLine> {
         self.length += word.chars().count();
         self.words.push(word.to_owned());
@@ -71,7 +72,7 @@ impl Heading {
         Ok(None)
     }
 
-    /// The complaint when the heading has ended without a count.
+    /// The error for a heading that has ended without a count.
     pub fn missing_count(&self) -> FaultOnLine {
         match (&self.to_report, &self.row) {
             (Some((line, text)), row) if row.is_none() || is_mistyped_number(text) => {
@@ -95,7 +96,7 @@ fn labelled_number(text: &str) -> Option<&str> {
     Some(&text[label.len()..]).filter(|number| is_label && is_number(number))
 }
 
-/// `-1`, `2.5` or `2 games`.
+/// Whether `text` starts like a number, as `-1`, `2.5` and `2 games` do.
 fn is_mistyped_number(text: &str) -> bool {
     text.trim_start_matches('-').starts_with(|first: char| first.is_ascii_digit())
 }

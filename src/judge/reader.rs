@@ -108,9 +108,9 @@ impl Reader {
     #[inline(always)]
     fn strict_commands(&mut self, kernel: impl Kernel, text: &[u8]) -> usize {
         let (mut rest, mut count) = (text, 0);
-        // In a local, the position stays in registers.
+        // In a local variable, the position can stay in registers.
         let mut position = self.position;
-        // Playing first and spelling out afterwards is a sixth faster than taking turns.
+        // It is a sixth faster to play all the commands first, and write their replies afterwards.
         let mut replies = [Reply::Counts(0, 0); REPLIES_AT_ONCE];
         for reply in &mut replies {
             (*reply, rest) = match *rest {

@@ -36,7 +36,7 @@ impl Board {
         self.cells / 8 + 1
     }
 
-    /// Adds a whole row, if `row` is one in the strict layout and one is due.
+    /// Adds `row` if it is in the strict layout and a row is expected. Returns whether it did.
     #[inline]
     pub fn add_strict_row(&mut self, row: &[u8; 8]) -> bool {
         let find = |cell: u8| columns_of(row, cell);
@@ -72,7 +72,7 @@ impl Board {
         Ok(())
     }
 
-    /// A line may not end inside a row.
+    /// Checks that the line does not end in the middle of a row.
     pub fn end_line(&mut self) -> Result<(), Fault> {
         let on_line = std::mem::take(&mut self.cells_on_line);
         let last_disc = self.cells.checked_sub(1).map(|last| (self.black | self.white) >> last);

@@ -25,7 +25,7 @@ pub struct View {
     pub hints: bool,
     /// Whether columns are numbered, as in UVa 220, rather than lettered.
     pub numbered: bool,
-    /// Whether a board on which neither side can move shows the final score, rather than the turn.
+    /// Whether a finished game shows its final score, instead of the side to move.
     pub outcome: bool,
     /// Whether the game was stopped here, as by resignation, so that nobody is to move.
     pub is_cut_short: bool,

@@ -11,7 +11,7 @@ const INNER_HEIGHT: u32 = HEIGHT - TOP - 22;
 const MIDDLE: u32 = TOP + INNER_HEIGHT / 2;
 const FOOT: u32 = TOP + INNER_HEIGHT;
 
-/// A game's course.
+/// The data for a plot of one game.
 #[derive(Clone, Debug, Default)]
 pub struct Plot {
     /// Black's lead in discs at the start, and after each ply.

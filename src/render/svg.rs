@@ -43,7 +43,7 @@ pub struct Pieces {
 }
 
 impl Pieces {
-    /// Those of a board of `size`.
+    /// The pieces for a board of `size`.
     pub fn new(size: Size) -> Self {
         let board = CELL * u32::from(size.side());
         let a1 = size.squares().next().expect("a board has squares");
@@ -166,7 +166,7 @@ fn disc(square: Square, colour: Colour, rim: &str) -> String {
     circle(centre(square), 16, &format!(r#"fill="{}" {rim}"#, ink(colour)))
 }
 
-/// The disc, the hint or nothing. A label takes the place of a hint or of the last move's dot.
+/// Draws a square's disc or hint, if it has one. A label replaces a hint or the last move's dot.
 fn piece(view: View, marks: &Marks, square: Square) -> String {
     let (position, at) = (view.position, centre(square));
     let is_labelled = marks.labels.iter().any(|(labelled, _)| *labelled == square);

@@ -33,7 +33,7 @@ fn end_line(text: &mut String) {
 }
 
 fn cell(view: View, square: Square, is_hint: bool, ansi: bool) -> String {
-    // The letter; and for a coloured board, the glyph and its place in the 256-colour palette.
+    // `letter` is for plain text. A coloured board uses `glyph`, in colour `ink` of the 256.
     let (letter, glyph, ink) = match view.position.disc(square) {
         Some(Colour::Black) => ('B', '●', 16),
         Some(Colour::White) => ('W', '●', 231),
