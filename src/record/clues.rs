@@ -1,4 +1,4 @@
-//! The signs by which a line shows its format. Each reader needs them to notice another's games.
+//! Clues to a line's format. Readers use them too, to notice games that are in another format.
 
 use crate::rules::{PastedBoard, has_run_of_squares};
 use crate::text::trimmed;
@@ -27,11 +27,11 @@ pub fn has_ggf_start(line: &str) -> bool {
     line.split_once("(;").is_some_and(|(_, rest)| rest.is_empty() || rest.contains('['))
 }
 
-/// What is wrong with such text as [`may_hold_game`] finds.
+/// The message for text that [`may_hold_game`] finds between games.
 pub const OUTSIDE_EVERY_GAME: &str =
     "stands outside every game; mend the game's brackets, or take it out";
 
-/// Whether text between games has moves, a board or properties, so that a game may be lost with it.
+/// Whether text between games has moves, a board or properties. Skipping it could lose a game.
 pub fn may_hold_game(text: &str) -> bool {
     let is_key_end = |pair: &[u8]| pair[0].is_ascii_uppercase() && pair[1] == b'[';
     let line = content(text);
@@ -61,7 +61,7 @@ pub fn content(line: &str) -> &str {
     line.trim_matches([' ', ',', '"', ';'])
 }
 
-/// Whether a line is a row of a board, and more than a rule of dashes, dots or stars.
+/// Whether a line is a row of a board, and not just a ruled line of dashes, dots or stars.
 pub fn is_row_with_disc(line: &str) -> bool {
     !line.chars().all(|mark| "-.*·・□/ ".contains(mark)) && PastedBoard::is_row(line)
 }

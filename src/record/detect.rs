@@ -1,4 +1,4 @@
-//! Telling the formats apart by content, and naming a file that is in none of them.
+//! Works out a file's format from its content, or says what else the file seems to be.
 
 use infer::MatcherType;
 
@@ -19,7 +19,7 @@ impl Format {
         let what = match (kind.matcher_type(), ending) {
             (_, "pdf" | "rtf") => format!("a .{ending} document"),
             (MatcherType::Archive, _) => format!("a .{ending} archive; unpack it first"),
-            // Some marks are two letters, which a heading may start with too.
+            // Some file signatures are only two letters, which a line of text could start with too.
             _ if !head.contains(&0) => return Ok(()),
             (MatcherType::Image, _) => format!("a .{ending} picture"),
             _ => format!("a .{ending} file ({})", kind.mime_type()),
@@ -27,8 +27,8 @@ impl Format {
         Err(Fault::OtherFile(what).into())
     }
 
-    /// The format of a text that starts with `head`. OBF and Logistello count as transcripts, whose
-    /// reader takes them all, so that one file can mix them.
+    /// The format of a text that starts with `head`. OBF and Logistello count as transcripts. One
+    /// reader takes all three, so that a file can mix them.
     pub fn of_text(head: &str) -> Result<Self, RecordError> {
         let text = plain_text(head);
         let mut lines = Vec::new();
@@ -65,7 +65,7 @@ impl Format {
                 other("HTML or XML; copy the moves out of the page")
             }
             _ if lines.iter().any(is_entry) || has_board() => Ok(Self::Transcripts),
-            // Wrapped so narrowly that no line has a whole square.
+            // The moves may be wrapped so narrowly that no line has a whole square.
             _ if lines.iter().all(|line| line.len() < 8) && has_run_of_squares(&lines.concat()) => {
                 Ok(Self::Transcripts)
             }
@@ -77,7 +77,8 @@ impl Format {
     }
 }
 
-/// Whether two lines are the numbered moves of one game, in a text with PGN's marks but no tags.
+/// Whether `text` is PGN without tags. Its first two lines must be the numbered moves of one game,
+/// and it must have a mark that PGN uses, such as `{`.
 fn is_bare_pgn(first: &str, second: &str, text: &str) -> bool {
     let is_game = |text: &str| Game::from_transcript(text, Position::default()).is_ok();
     let opening: String = second.split_inclusive(' ').take(3).collect();

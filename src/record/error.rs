@@ -13,7 +13,7 @@ pub enum Fault {
     /// The text that was found, and what belongs in its place.
     #[error("found {} where {} belongs", quote(.0), .1)]
     Unexpected(String, &'static str),
-    /// A game or a line past the limit.
+    /// A game or a line is too long. The text says which.
     #[error("the {0} is over 1 MiB, the most that is read")]
     TooLong(&'static str),
     /// A board with this many squares in a row.
@@ -22,13 +22,13 @@ pub enum Fault {
     /// Another game than Othello, by name.
     #[error("this is a game of {0}; only Othello is read")]
     OtherGame(String),
-    /// What a file that is not read seems to be.
+    /// The file is of a kind that we do not read. The text says what it seems to be.
     #[error("this is {0}")]
     OtherFile(String),
-    /// JSON, whose moves are not together in one run or list.
+    /// The file is JSON, and its moves are not all in one string or list.
     #[error("this is JSON, which is not read; take the moves out of it, as in 'f5d6'")]
     Json,
-    /// Any other breach of a format, in words.
+    /// Any other mistake in the format, with its message.
     #[error("{0}")]
     Malformed(String),
     /// A move against the rules.
@@ -46,7 +46,7 @@ impl Fault {
         Self::Malformed(message.into())
     }
 
-    /// `found` could mean two things. The `problem` says which, and what to do.
+    /// The fault for text that could mean two things. `problem` explains them, and says what to do.
     pub(super) fn ambiguous(found: &str, problem: &str) -> Self {
         Self::new(format!("{} {problem}", quote(found.trim())))
     }

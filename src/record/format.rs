@@ -1,4 +1,4 @@
-//! The text formats by name, and a record in each.
+//! The names of the text formats, and writing a record in them.
 
 use super::formats::{ggf, list, pgn};
 use super::{LONGEST_GAME, Record, Unwritable};
@@ -49,7 +49,7 @@ impl Record {
         pgn::write_annotated(self, comments)
     }
 
-    /// The record as it stands in a file, with its final line end.
+    /// The record written in `format`, with a line end after it.
     pub fn to_text(&self, format: Format) -> Result<String, Unwritable> {
         let text = match format {
             Format::Sgf | Format::Logistello => return Err(Unwritable::ReadOnly),

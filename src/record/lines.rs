@@ -1,4 +1,4 @@
-//! What a text format's reader is given: text with plain line ends, or whole lines.
+//! The two kinds of reader for text formats: one takes whole lines, and the other pieces of text.
 
 use super::{Found, LONGEST_GAME};
 use crate::rules::{Colour, Position};
@@ -16,7 +16,7 @@ pub struct Options {
 
 /// A format that is read a line at a time.
 pub trait LineReader: Send {
-    /// Reads line `number`. It is `None` if it was longer than [`LONGEST_GAME`].
+    /// Reads line `number`. `line` is `None` if it was longer than [`LONGEST_GAME`].
     fn line(&mut self, number: u64, line: Option<&str>, found: &mut Found);
 
     /// The file has ended.
@@ -51,7 +51,7 @@ impl<R: LineReader> TextReader for Lines<R> {
             let was_too_long = self.unfinished.len() > LONGEST_GAME;
             if !was_too_long {
                 self.unfinished.push_str(part);
-                // Said at once, so that a line with no end is refused too.
+                // Report it now, so that a line which never ends is refused too.
                 if self.unfinished.len() > LONGEST_GAME {
                     self.reader.line(self.number + 1, None, found);
                 }

@@ -1,11 +1,11 @@
 //! Files of games and positions, read a piece at a time and checked against the rules.
 //!
-//! Each format is a module of `formats`, and knows no other. What they share lives beside it: the
-//! [`Record`] and its parts, and the grammars of a line of moves and of a line with a position.
-//! Above them, [`Format::of_text`] tells them apart and [`Reader`] picks one.
+//! Each format is a module of `formats`, and knows nothing of the others. They share the [`Record`]
+//! and its parts, and the parsers for a line of moves and a line with a position.
+//! [`Format::of_text`] tells the formats apart, and [`Reader`] runs the right one.
 //!
-//! Every part of a text is used, is known to be harmless, or is a [`RecordError`]. Each format's
-//! module lists what is harmless.
+//! Nothing is dropped silently unless it is known to be harmless. Any other text is used, or gives
+//! a [`RecordError`]. Each format's module lists what it treats as harmless.
 //!
 //! ```
 //! use othello::record::{Format, Options, Reader};
@@ -49,13 +49,13 @@ pub use reader::Reader;
 pub use score::{Score, highest_score, lead_of};
 pub use tags::Tags;
 
-/// The tag in which PGN has the goal.
+/// The PGN tag that gives the goal.
 const VARIANT: &str = "Variant";
 
 /// The most bytes of text in one game, and in one line of a format that is read by lines.
 pub const LONGEST_GAME: usize = 1 << 20;
 
-/// What a piece of a file held, in order: games, and what was wrong with the broken ones.
+/// The games in a piece of a file, in order. A broken game has an error in its place.
 pub type Found = Vec<Result<Record, RecordError>>;
 
 /// A legal game, finished or not, and what its file says about it.
@@ -83,13 +83,13 @@ impl Record {
         Self { moves, ..Self::default() }
     }
 
-    /// Whether the game is over, and its recorded score names another winner than its board.
+    /// Whether the game is over, and its recorded score disagrees with the board on who won.
     pub fn contradicts_board(&self) -> bool {
         let (end, winner) = (self.moves.end(), |(black, white): Score| black.cmp(&white));
         self.score.is_some_and(|score| winner(score) != winner(end.counts())) && end.is_over()
     }
 
-    /// Turns a tag `Variant` that names the game for the fewest discs into the goal.
+    /// If a `Variant` tag says that the fewest discs win, removes the tag and sets the goal.
     pub fn take_goal_from_tags(&mut self) {
         let names_fewest = |value: &str| {
             let value = value.to_ascii_lowercase();
@@ -111,7 +111,8 @@ impl Record {
         [&self.event, &self.date, &self.black, &self.white].map(Option::as_deref)
     }
 
-    /// Stores a value under the field that `fields` gives its key to, or else as a tag.
+    /// Stores `value` in the field that `key` names, if that is still empty, or else as a tag.
+    /// `fields` has the format's keys for the four fields.
     fn store(&mut self, fields: [&str; 4], key: &str, value: &str) -> Result<(), Fault> {
         let slots = [&mut self.event, &mut self.date, &mut self.black, &mut self.white];
         match fields.into_iter().zip(slots).find(|(name, _)| name.eq_ignore_ascii_case(key)) {

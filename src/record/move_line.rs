@@ -6,8 +6,8 @@
 //! - The result is `34-30`, `1-0`, or after Logistello's moves `: +4 10`.
 //! - The note starts at the first word of prose.
 //!
-//! A word that could be a mistyped move is never a label or a note, so that it is an error.
-//! So is a label, a note or a last remark that has moves in it, and a number that numbers nothing.
+//! A word that could be a mistyped move is never taken for a label or a note, so it gives an error.
+//! So do moves inside a label, a note or a final remark, and so does a stray number.
 
 use super::score::{VERDICTS, is_possible, parse_score, score_of_lead};
 use super::{Fault, Record};
@@ -16,11 +16,11 @@ use crate::rules::{Square, has_run_of_squares, is_square_name, written_moves};
 /// The tag for a line's label or note.
 pub const NAME_TAG: &str = "Name";
 
-/// What is wrong with prose that names a move, and what to do.
+/// The message for prose that names a move.
 pub const NAMES_A_MOVE: &str =
     "may hold a move of the game; take the words out, or put // before them if it does not";
 
-/// More than any game has. The rest of a longer line is left to the transcript's reader.
+/// No game has this many words. The rest of a longer line goes straight to the transcript reader.
 const MOST_WORDS: usize = 400;
 const SEPARATORS: [char; 4] = [' ', ',', ';', '|'];
 const BRACKETS: [(char, char); 3] = [('(', ')'), ('{', '}'), ('[', ']')];
@@ -31,7 +31,7 @@ pub struct MoveLine {
     pub name: Option<String>,
     /// Whether a label stands before it, other than an opening list's `name =`.
     pub is_labelled: bool,
-    /// The refusal of what may have been meant as moves, and is not among them.
+    /// The error for text outside the moves that may have been meant as moves.
     ambiguity: Option<Fault>,
     moves: String,
     result: Option<String>,
@@ -91,7 +91,7 @@ impl MoveLine {
                 }
                 return parsed;
             } else {
-                // The game goes on, so the remarks before this were none of its moves.
+                // More moves follow, so the earlier remarks were only remarks.
                 parsed.ambiguity.take_if(|_| has_square(word));
                 parsed.moves += &undecorated(word);
                 parsed.moves.push(' ');
@@ -102,11 +102,13 @@ impl MoveLine {
         parsed
     }
 
+    /// Whether `word`, the first word of `rest`, ends the moves and starts a note.
     fn note_starts(&self, word: &str, rest: &str) -> bool {
         if is_moves(word) || looks_mistyped(word) || !self.has_square() {
             return false;
         }
-        // After one unbroken run, no more moves are expected. Between spaced ones, they are.
+        // After one unbroken run such as `f5d6c3`, any text is a note. After spaced moves, more
+        // moves could follow, so a note must be clearly set apart and name no square.
         let is_one_run = has_run_of_squares(&self.moves)
             && words(&self.moves).filter(|w| has_square(w)).count() == 1;
         let is_text = words(rest).any(is_prose) || !word.contains(char::is_alphabetic);
@@ -124,7 +126,8 @@ impl MoveLine {
         written_moves(&self.moves).flatten().count()
     }
 
-    /// Plays the moves in `record`, which has had `before` written ones, and notes the result.
+    /// Adds the moves and the result to `record`. `before` is how many written moves it already
+    /// has.
     pub fn play(&self, record: &mut Record, before: usize) -> Result<(), Fault> {
         for (number, written) in (before + 1..).zip(written_moves(&self.moves)) {
             record.moves.make(number, written?.played)?;
@@ -159,7 +162,7 @@ pub fn set_result(record: &mut Record, result: &str) -> Result<(), Fault> {
     Ok(())
 }
 
-/// Whether `line` has a word of prose, which makes it a remark where it is not moves.
+/// Whether `line` has an ordinary word in it. If such a line is not moves, it is a remark.
 pub fn has_prose(line: &str) -> bool {
     words(line).any(is_prose)
 }
@@ -170,7 +173,8 @@ pub fn squares_in(text: &str) -> impl Iterator<Item = Square> {
     parts.filter(|part| is_square_name(part.as_bytes())).filter_map(|part| part.parse().ok())
 }
 
-/// Refuses a bare number among moves that are not numbered so: it is what is left of a square.
+/// Refuses a bare number, unless the moves are numbered that way throughout. It is probably a
+/// square that lost its letter.
 pub fn check_numbers(moves: &str) -> Result<(), Fault> {
     let words = || moves.split([' ', '\n', ',', ';', '-']).filter(|word| !word.is_empty());
     let is_number = |word: &&str| word.starts_with(|c: char| c.is_ascii_digit());
@@ -182,7 +186,8 @@ pub fn check_numbers(moves: &str) -> Result<(), Fault> {
     if is_numbered_so { Ok(()) } else { Err(Fault::ambiguous(stray, problem)) }
 }
 
-/// The length of the half square or half move number that a wrapped `line` may end in.
+/// If `line` may have been wrapped in the middle of a square or a move number, the length of the
+/// part at its end. Otherwise 0.
 pub fn cut_end_length(line: &str) -> usize {
     let is_boundary = |byte: &u8| byte.is_ascii_digit() || b" ,-+.".contains(byte);
     match line.as_bytes() {
@@ -214,13 +219,13 @@ pub fn has_square(word: &str) -> bool {
     has_run_of_squares(word) || squares_in(word).next().is_some()
 }
 
-/// `a8xg7` or `xxg7`: a square that has run into something else.
+/// Whether `word` is a square that has run into something else, as in `a8xg7` or `xxg7`.
 fn touches_square(word: &str) -> bool {
     let mut pairs = word.as_bytes().windows(2).take(if word.len() <= 4 { 3 } else { 1 });
     pairs.any(is_square_name)
 }
 
-/// `z9`, `5f`, `f5d` or `bl`: squares with a slip in them.
+/// Whether `word` looks like squares with a typing mistake, as in `z9`, `5f`, `f5d` or `bl`.
 fn looks_mistyped(word: &str) -> bool {
     let marks = word.trim_matches(|c: char| !c.is_alphanumeric()).as_bytes();
     let is_near = |pair: &[u8]| match pair {
@@ -283,7 +288,8 @@ fn split_lead(text: &str) -> (&str, Option<f64>) {
     }
 }
 
-/// `(c4)`, `(then c4f4)` and JSON's `{"move":"c4"}` may be, but not `(better was c4)`.
+/// Whether a remark may really be moves. `(c4)`, `(then c4f4)` and JSON's `{"move":"c4"}` may be,
+/// but `(better was c4)` is not.
 fn may_be_moves(remark: &str) -> bool {
     let is_sentence = has_prose(remark) && !remark.contains("\":");
     has_run_of_squares(remark) || (has_square(remark) && !is_sentence)

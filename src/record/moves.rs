@@ -1,4 +1,5 @@
-//! A checked game in a fixed space, so that reading one of up to 8x8 allocates nothing.
+//! The moves of a legal game. They have a fixed space, so reading a game up to 8x8 allocates
+//! nothing.
 
 use super::{Fault, Score};
 use crate::rules::{Colour, Game, Goal, IllegalMove, Move, Position, Square, is_pass_word};
@@ -18,7 +19,7 @@ pub struct Moves {
     pub(super) squares: [Square; MOST_MOVES],
     /// How many of `squares` are used.
     pub(super) played: u8,
-    /// Bit `n` is a pass after `n` squares.
+    /// Bit `n` is set if a pass comes after the first `n` squares.
     pub(super) passes: u64,
     /// The plies that come once `squares` is full.
     overflow: Vec<Move>,
@@ -43,7 +44,7 @@ impl Moves {
         }
     }
 
-    /// Changes the goal, on which no move's legality depends.
+    /// Changes the goal. The moves stay legal, because the goal does not affect them.
     pub const fn set_goal(&mut self, goal: Goal) {
         (self.start, self.end) = (self.start.with_goal(goal), self.end.with_goal(goal));
     }
@@ -83,7 +84,8 @@ impl Moves {
         (self.passes >> squares & 1 != 0).then_some(None)
     }
 
-    /// The plies that a reader cannot work out: every square, and a pass that comes last.
+    /// The plies that must be written down: every square, and a pass if it comes last. A reader can
+    /// work out the other passes.
     fn written_plies(&self) -> impl Iterator<Item = Move> + '_ {
         let last = self.overflow.last().copied().or(self.pass_after(self.played.into()));
         let overflow = self.overflow.iter().copied().filter(Option::is_some);

@@ -27,7 +27,7 @@ pub fn split(line: &str) -> Result<(Position, &str), Fault> {
     let (position, rest) = match line.split_once(';') {
         Some(parts) if parts.0.trim_end().chars().all(|c| !c.is_ascii_digit() && c != '%') => parts,
         None if line.find(' ').is_some_and(|first_row| first_row <= 8) => (line, ""),
-        // Without a semicolon, whatever follows the board and the side is the rest.
+        // With no semicolon, the first two words are the board and the side.
         _ => line.split_at(line.match_indices(' ').nth(1).map_or(line.len(), |(at, _)| at)),
     };
     let position = position.trim_end();

@@ -1,11 +1,12 @@
-//! Text in, records out, in memory that does not grow with the file.
+//! Turns text into records, using memory that does not grow with the file.
 
 use super::formats::{ggf, list, pgn, sgf};
 use super::lines::{Lines, Options, TextReader};
 use super::{Fault, Format, Found};
 use crate::rules::Goal;
 
-/// The most bytes with no game in them. Without it, a small archive could hold hours of nothing.
+/// We give up after this many bytes with no game. Otherwise a small archive could unpack into hours
+/// of reading.
 const LONGEST_GAP: usize = 8 << 20;
 
 /// Reads one text file. A broken game gives an error in its place, and reading goes on after it.
@@ -13,7 +14,7 @@ pub struct Reader {
     format: Box<dyn TextReader>,
     follows_return: bool,
     since_last_game: usize,
-    /// With the fewest, every game is played for that, whatever its text says.
+    /// If this is the fewest discs, every game gets that goal, whatever its text says.
     goal: Goal,
 }
 

@@ -14,7 +14,8 @@ const NUMBER_KEYS: [&str; 5] =
 #[derive(Clone, Debug, Default)]
 pub struct Tags {
     texts: Vec<(String, String)>,
-    // Spelled out only when asked for: that would take longer than replaying the game does.
+    // WTHOR's numbers become text only on request, because that takes longer than replaying the
+    // game.
     numbers: [Option<u16>; NUMBER_KEYS.len()],
 }
 
@@ -58,7 +59,8 @@ impl Tags {
         self.texts.len() < before
     }
 
-    /// Adds a tag that [`wrap`] made. Another writer's tag that looks nothing like one keeps `key`.
+    /// Adds a tag that [`wrap`] made. If it has no `=`, another program wrote it, and it keeps
+    /// `key`.
     pub(super) fn add_wrapped(&mut self, key: &str, wrapped: &str) -> Result<(), Fault> {
         match wrapped.split_once('=') {
             Some((key, value)) => self.add(&key.replace("%3D", "=").replace("%25", "%"), value),
@@ -67,7 +69,8 @@ impl Tags {
     }
 }
 
-/// `key=value`: how a tag travels when a format cannot spell its key, or has a use for it.
+/// Packs a tag into one value, `key=value`. We do this when a format cannot spell the key, or
+/// already uses it for something else.
 pub(super) fn wrap(key: &str, value: &str) -> String {
     format!("{}={value}", key.replace('%', "%25").replace('=', "%3D"))
 }

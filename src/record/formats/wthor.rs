@@ -13,7 +13,7 @@ const GAME: usize = 68;
 const SCORE_AT: usize = 6;
 const MOVES_AT: usize = 8;
 
-/// Each move of a game waits for the one before, so the processor does more with several games.
+/// Each move must wait for the one before it, so replaying several games in step is faster.
 const GAMES_AT_ONCE: usize = 4;
 
 /// The square of each byte: `10 * row + column`.
@@ -30,12 +30,14 @@ const SQUARES: [Option<Square>; 256] = {
 
 /// Whether a file starts as WTHOR does.
 ///
-/// There is no magic number, but text starts with neither a century's byte nor these zeros.
+/// WTHOR has no magic number. We look for the century in the first byte, or for the usual values
+/// later in the header. No text starts with either.
 pub fn is_header(head: &[u8]) -> bool {
     matches!(head, [19..=21, ..] | [_, _, _, _, _, _, _, 0, 0, 0, _, 7 | 8, 0 | 8 | 10, 0 | 1, ..])
 }
 
-/// The names of a `.JOU` or `.TRN` file, whose slots have `width` bytes, one a line.
+/// The names in a `.JOU` or `.TRN` file, one on each line. The file has `width` bytes for each
+/// name.
 pub fn name_lines(file: &[u8], width: usize) -> Vec<u8> {
     let mut lines = Vec::with_capacity(file.len());
     for slot in file.get(HEADER..).unwrap_or_default().chunks_exact(width.max(1)) {
@@ -131,7 +133,7 @@ impl Reader {
         found
     }
 
-    /// The fault of a file that ends here, if it is too soon.
+    /// Ends the file. Returns an error if it has ended too soon.
     pub fn finish(&mut self) -> Found {
         let mut found = Found::new();
         match &self.header {
@@ -185,14 +187,15 @@ fn in_game(games_before: u64, offset: usize, fault: Fault) -> RecordError {
     fault.at_byte(games_before + 1, games_before * GAME as u64 + (HEADER + offset) as u64)
 }
 
-/// Each game up to its first byte that is no legal move.
+/// Replays each game until it reaches a byte that is not a legal move.
 #[inline(always)]
 fn replay(kernel: impl Kernel, games: &[[u8; GAME]; GAMES_AT_ONCE]) -> [Moves; GAMES_AT_ONCE] {
     const MOVES: u8 = (GAME - MOVES_AT) as u8;
     let mut replayed: [Moves; GAMES_AT_ONCE] = Default::default();
     let mut sides = [SmallPosition::default().sides(); GAMES_AT_ONCE];
     let mut lengths = [MOVES; GAMES_AT_ONCE];
-    // The colours are put right at the end: constants make the loop much shorter.
+    // Pretend that Black is always to move, which makes the loop much shorter. The colours are put
+    // right at the end.
     let position =
         |(mover, opponent)| SmallPosition::from_valid_bits(mover, opponent, Black, Eight);
     for number in 0..MOVES {

@@ -4,12 +4,12 @@
 //! (;GM[Othello]PB[North]CO[othello:EV=Club night]TY[8]RE[?]BO[8 -------- ... *]B[f5]W[d6];)
 //! ```
 //!
-//! Other programs stop at a key that the format's description lacks, so any such property is
-//! written inside a comment, as `EV` is above. Files that have it bare are read too.
+//! Other programs fail on any key that is not in GGF's specification. So we write such a property
+//! inside a comment, as with `EV` above. We read it either way.
 //!
-//! It is lenient about keys in small letters, line ends, a missing `GM`, `TY`, `BO` or pass, and
-//! prose between games. It drops the evaluations and times of moves. It reports a move or a board
-//! under another key, a value that seems to have swallowed a property, and moves between games.
+//! The reader accepts keys in lower case, line ends, prose between games, and a missing `GM`, `TY`,
+//! `BO` or pass. It drops the evaluations and times of moves. It reports a move or a board under
+//! the wrong key, a value whose `]` seems to be missing, and moves between games.
 
 mod read;
 mod split;
@@ -26,9 +26,9 @@ use crate::text::plain_text;
 const FIELDS: [&str; 4] = ["EV", "DT", "PB", "PW"];
 /// What starts a comment that holds a property.
 const OUR_PREFIX: &str = "othello:";
-/// Ours: a tag whose key GGF cannot hold.
+/// Our own key, for a tag whose key GGF cannot hold.
 const WRAPPER_KEY: &str = "TAG";
-/// Ours: a score that does not follow from `RE`.
+/// Our own key, for a score that cannot be worked out from `RE`.
 const SCORE: &str = "SCORE";
 
 fn size_named(side: usize) -> Result<Size, Fault> {
@@ -51,7 +51,7 @@ fn goal_of_type(kind: &str) -> Goal {
     if is_type && kind.contains(['a', 'A']) { Goal::Fewest } else { Goal::Most }
 }
 
-/// The type that says no more than `start` does.
+/// The `TY` value that gives only the size and the goal of `start`.
 fn plain_type(start: Position) -> String {
     format!("{}{}", start.size().side(), if start.goal() == Goal::Most { "" } else { "a" })
 }
@@ -60,7 +60,8 @@ fn is_unknown(result: &str) -> bool {
     matches!(result.trim(), "" | "?")
 }
 
-/// The score behind a result that is a disc difference and no more: no komi, and no flag.
+/// The score, if `result` is a plain disc difference. It is not if the game has komi (a handicap),
+/// or the result has a flag such as `:r`.
 fn plain_score(result: &str, komi: Option<&str>, moves: &Moves) -> Option<Score> {
     let number = |text: &str| plain_text(text).trim().parse::<f64>().ok();
     if komi.is_some_and(|komi| number(komi) != Some(0.0)) {
@@ -69,7 +70,8 @@ fn plain_score(result: &str, komi: Option<&str>, moves: &Moves) -> Option<Score>
     score_of_lead(number(result)?, moves.end())
 }
 
-/// GGF has no escapes of its own. These keep the brackets whole for other readers too.
+/// Whether we write `character` as `%XX`. GGF has no escapes of its own, and ours keep the brackets
+/// balanced for other readers too.
 fn is_escaped(character: char) -> bool {
     character.is_ascii_control() || "%[]".contains(character)
 }

@@ -47,7 +47,7 @@ fn properties(body: &str) -> Result<Vec<Property<'_>>, FaultAtOffset> {
     }
 }
 
-/// The keys of the format's description that are neither moves nor the board, and our own.
+/// The keys in GGF's specification, other than the moves and the board, and then our own two.
 const KNOWN_KEYS: [&str; 19] = [
     "GM",
     "PC",
@@ -70,7 +70,8 @@ const KNOWN_KEYS: [&str; 19] = [
     SCORE,
 ];
 
-/// The refusal of a property that may have been a move or the board, or may have swallowed one.
+/// Returns a fault if `property` looks damaged. It may be a move or the board under the wrong key,
+/// a repeat, or a value that has run on into the next property.
 fn sign_of_damage(property: &Property, earlier: &[Property]) -> Option<FaultAtOffset> {
     let Property { key, value, .. } = *property;
     let is = |name: &str| key.eq_ignore_ascii_case(name);

@@ -7,13 +7,14 @@ use crate::record::{Fault, Found, LONGEST_GAME};
 use crate::rules::{Game, Position};
 use crate::text::{quote, trimmed};
 
-/// How a game starts. Inside a value, it shows that the game before was cut short.
+/// How a game starts. If this comes inside a value, the game before it was cut short.
 const RESTART: &str = "(;GM[";
 
-/// Cuts the text into games. It goes by characters, as a file may be one long line.
+/// Splits the text into games. It reads one character at a time, because a file may be one long
+/// line.
 #[derive(Default)]
 pub struct Reader {
-    /// The open game after its `(;`, or between games the last few characters.
+    /// The text of the current game after its `(;`. Between games, it holds the latest text.
     text: String,
     /// The line that the open game starts on.
     opened: Option<u64>,
@@ -48,7 +49,7 @@ impl Reader {
         }
     }
 
-    /// Text between games is passed over, unless games would be lost with it.
+    /// Checks a line between games. It is skipped, unless it looks like part of a game.
     fn check_line_between(&mut self, found: &mut Found) {
         if self.opened.is_some() || self.is_skipping {
             return;

@@ -1,4 +1,4 @@
-//! Writing GGF that reads back as an equal record, with only the description's keys.
+//! Writes GGF that reads back as an equal record, using only the keys in GGF's specification.
 
 use std::fmt::Write;
 
@@ -8,7 +8,7 @@ use super::{
 };
 use crate::record::{Record, lead_of, tags};
 
-/// The description's keys that a tag may be written under as it is.
+/// The standard keys that a tag can be written under directly.
 const PLAIN_KEYS: [&str; 9] = ["PC", "RB", "RW", "TI", "TB", "TW", "KB", "KW", "CO"];
 
 fn write_property(text: &mut String, key: &str, value: &str) {
@@ -32,7 +32,8 @@ fn write_in_comment(text: &mut String, key: &str, value: &str) {
 fn is_property(key: &str, value: &str, record: &Record) -> bool {
     let start = record.moves.start();
     match key {
-        // The type is judged as it stands in the file, where an escape would add digits to it.
+        // The reader looks at the type before unescaping it, so an escape's digits would mislead
+        // it.
         "TY" if value.contains(|character| is_escaped(character) || character == ';') => false,
         "TY" => {
             size_of_type(value).is_ok()

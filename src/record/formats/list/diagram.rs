@@ -1,4 +1,4 @@
-//! The lines around a board that is written over several.
+//! Collects the lines of a board that is drawn over several lines, with the words around it.
 
 use crate::rules::{Caption, Colour, PastedBoard, Position};
 use crate::text::{ParseError, quote};
@@ -10,10 +10,10 @@ const LONGEST_HEADING: u64 = 10;
 
 #[derive(Default)]
 pub struct Diagram {
-    /// Those that are not blank, with their numbers.
+    /// The lines that are not blank, with their numbers.
     lines: Vec<(u64, String)>,
     pub has_rows: bool,
-    /// The words just above it, if the board before has them as its own.
+    /// Words between this board and the one before, which could belong to either.
     shared: Option<(u64, String)>,
 }
 
@@ -31,7 +31,8 @@ impl Diagram {
         self.lines.len() >= LONGEST
     }
 
-    /// Forgets the ruled lines of a heading that has gone on until line `number`.
+    /// Handles a blank line above the board. If the heading began long before line `number`, its
+    /// ruled lines cannot be rows, so they are dropped.
     pub fn end_paragraph(&mut self, number: u64) {
         if self.lines.first().is_some_and(|(first, _)| number - first > LONGEST_HEADING) {
             self.lines.retain(|(_, line)| !PastedBoard::is_row(line));
@@ -42,7 +43,7 @@ impl Diagram {
         board_of(&self.lines).is_ok_and(|board| board.side.is_some())
     }
 
-    /// `turn` is who moves if the lines do not say.
+    /// The position. `turn` is the side to move if the lines do not say.
     pub fn position(&self, turn: Option<Colour>) -> Result<Position, ParseError> {
         if let Some((number, text)) = self.shared.as_ref().filter(|_| !self.has_side()) {
             let problem = "stands between two boards; put a blank line before it or after it";
@@ -55,7 +56,8 @@ impl Diagram {
         })
     }
 
-    /// If the board is whole, takes away the lines that head another, whose first row is `number`.
+    /// Starts the next diagram at the row on line `number`, if this board is already complete. Any
+    /// lines that are the next board's heading move to it.
     pub fn split_off_next(&mut self, number: u64) -> Option<Self> {
         let end = self.lines.iter().rposition(|(_, line)| PastedBoard::is_row(line))? + 1;
         let has_side = board_of(&self.lines[..end]).ok()?.side.is_some();
@@ -75,8 +77,8 @@ impl Diagram {
         Some(Self { lines: self.lines.split_off(start), ..Self::default() })
     }
 
-    /// Refuses a phrase such as `White to move` among lines with no board, unless one of the
-    /// positions beside them has that side to move.
+    /// Checks a phrase such as `White to move` in lines that have no board. It is an error if there
+    /// are positions next to it and none has that side to move.
     pub fn contradiction(&self, neighbours: [Option<Colour>; 2]) -> Option<ParseError> {
         neighbours.into_iter().flatten().next().filter(|_| !self.has_rows)?;
         let mut caption = Caption::default();

@@ -13,7 +13,7 @@ pub fn split(line: &str) -> Option<(&'static str, &str)> {
     Some((keys.find(|known| known.eq_ignore_ascii_case(key.trim()))?, value.trim()))
 }
 
-/// Stores one fact. `discs` has those of the two counts that have come so far.
+/// Stores one fact. `discs` remembers the two disc counts, which come on separate lines.
 pub fn store(
     record: &mut Record,
     discs: &mut [Option<u16>; 2],

@@ -5,9 +5,9 @@
 //! game of its own. Lines are joined into one game only if two things hold: each goes on legally
 //! from the line before, and at least one of them is not legal from the start.
 //!
-//! It accepts what [`MoveLine`] and [`PastedBoard`] do, lines that are wrapped anywhere, [`facts`]
-//! after a game, comments and lines of prose. It refuses prose that names a move which could be
-//! played there, and long lines that are both several games and one.
+//! The reader accepts whatever [`MoveLine`] and [`PastedBoard`] do. It also accepts lines that are
+//! wrapped anywhere, [`facts`] after a game, comments, and prose. It refuses prose that names a
+//! move which could be played there, and long lines that could be either several games or one.
 
 mod diagram;
 mod facts;
@@ -26,19 +26,20 @@ use crate::record::{Fault, Found, Moves, Record, Unwritable, position_line};
 use crate::rules::{Colour, Goal, PastedBoard, Position, has_run_of_squares, is_pass_word};
 use crate::text::{plain_text, quote};
 
-/// Nothing wraps a line after fewer moves than this, so shorter lines are a list of openings.
+/// No program wraps a line after fewer moves than this, so shorter lines are a list of openings.
 const SHORTEST_WRAPPED: usize = 10;
 
 /// A game that the next line may continue.
 struct OpenGame {
+    /// Its lines read as one game.
     joined: Record,
-    /// Its lines as a game each, for as long as each can be one.
+    /// Its lines read as one game each. It becomes `None` once a line cannot stand alone.
     apart: Option<Vec<Record>>,
     moves_written: usize,
     last_line: u64,
     /// Whether its lines are like `Black: f5`.
     is_labelled_singly: bool,
-    /// The counts among the facts that follow it.
+    /// The disc counts from the facts that follow it.
     discs: [Option<u16>; 2],
 }
 
@@ -61,7 +62,8 @@ pub struct Reader {
     options: Options,
     needs_position: bool,
     games: u64,
-    /// A line that may end in half a square, until the next one shows whether it does.
+    /// A line that may end in half a square. It waits here until the next line shows whether it
+    /// does.
     held: Option<Line>,
     open: Option<OpenGame>,
     diagram: Diagram,
@@ -72,7 +74,8 @@ pub struct Reader {
     last_turn: Option<Colour>,
     /// Whether the text starts as JSON does; `None` before its first line.
     is_json: Option<bool>,
-    /// Whether facts have stood above a game, so that none can be taken for the game before.
+    /// Whether any facts came above a game. If so, later facts may describe the next game, so they
+    /// are not given to the one before.
     has_facts_above: bool,
 }
 
@@ -151,7 +154,8 @@ impl Reader {
         self.diagram.add(line.number, &line.whole, has_disc);
     }
 
-    /// A comment may name the side to move, and a damaged or numbered game may look like one.
+    /// Handles a comment, which may name the side to move. A damaged or numbered game, such as
+    /// `#1 f5d6`, can look like a comment, and is an error.
     fn comment(&mut self, line: &Line, found: &mut Found) {
         let text = line.whole.trim();
         if matches!(text.as_bytes(), [b'#' | b'%', b'0'..=b'9', ..]) && has_run_of_squares(text) {
@@ -166,6 +170,7 @@ impl Reader {
         }
     }
 
+    /// Handles any other line. It is an error if it seems to be a damaged game or to name a move.
     fn remark(&mut self, remark: &Line, found: &mut Found) {
         let (number, line) = (remark.number, remark.content.as_str());
         let is_foreign = is_pgn_tag(line) || has_ggf_start(line);
@@ -202,6 +207,7 @@ impl Reader {
         }
     }
 
+    /// Handles a line of moves, which either continues the open game or begins a new one.
     fn moves(&mut self, written: &Line, line: &MoveLine, found: &mut Found) {
         let number = written.number;
         let is_labelled_singly = line.is_labelled && line.length() == 1;
@@ -221,7 +227,7 @@ impl Reader {
         if let Some(open) = self.open.as_mut().filter(|_| !is_new) {
             let mut longer = open.joined.clone();
             match line.play(&mut longer, open.moves_written) {
-                // Its label may be a key, and its moves a name.
+                // A labelled line could be a detail such as an opening's name, and not more moves.
                 Ok(()) if line.is_labelled && line.length() > 1 && open.moves_written > 0 => {
                     return self.fail_last(
                         number,
@@ -238,7 +244,8 @@ impl Reader {
                     open.moves_written += line.length();
                     return;
                 }
-                // It began as a continuation, so the game that it continues is the broken one.
+                // The line's first moves continued the open game, so it is that game that is
+                // broken.
                 Err(fault) if longer.moves != open.joined.moves && !could_begin => {
                     self.open = None;
                     return self.fail(number, fault, found);
@@ -256,6 +263,7 @@ impl Reader {
         }
     }
 
+    /// Reads `line` as a game by itself.
     fn alone(&self, line: &MoveLine) -> Result<Record, Fault> {
         if self.needs_position {
             return Err(Fault::new("found moves where a board and the side to move belong"));
@@ -291,14 +299,15 @@ impl Reader {
     }
 
     fn fail(&mut self, line: u64, fault: Fault, found: &mut Found) {
-        // Only in a whole run of moves is a move to blame, and not the way that JSON parts them.
+        // In JSON, blame a move only if an earlier one on its line was read. Otherwise the real
+        // problem is that JSON has split the moves up.
         let is_in_run = matches!(fault, Fault::Illegal { number: 2.., .. });
         let fault = if self.is_json == Some(true) && !is_in_run { Fault::Json } else { fault };
         self.games += 1;
         found.push(Err(fault.on_line(self.games, line)));
     }
 
-    /// Gives `fault` in place of the open game's latest.
+    /// Reports `fault` instead of the game that the latest line belongs to.
     fn fail_last(&mut self, line: u64, fault: Fault, found: &mut Found) {
         let mut earlier = self.open.take().and_then(|open| open.apart).unwrap_or_default();
         earlier.pop();
@@ -365,7 +374,8 @@ fn turn_of_position(record: &Record) -> Option<Colour> {
     record.moves.is_empty().then(|| record.moves.start().turn())
 }
 
-/// Whether a line with no `;` is a board and its side. One with a caption is read as a diagram.
+/// Whether a line with no `;` is just a board and its side, perhaps with moves. If it has a caption
+/// too, it is read as a diagram.
 fn is_whole_position(line: &str) -> bool {
     position_line::split(line).is_ok_and(|(_, rest)| {
         let rest = rest.split('%').next().unwrap_or_default();
@@ -404,7 +414,7 @@ impl LineReader for Reader {
             && !line.content.contains(';')
             && position_line::resembles(&format!("{};", line.content))
         {
-            line.content.push(';'); // It says that the side to move should have come.
+            line.content.push(';'); // The `;` shows that this is meant as a whole position.
         }
         if let Some(mut held) = self.held.take() {
             if completes(&held.content, &line.content) {
@@ -451,7 +461,7 @@ fn fits_obf(position: Position) -> bool {
     position.size().is_small() && position.goal() == Goal::Most
 }
 
-/// The moves, after the position if that is not the usual start or there are no moves to show.
+/// Writes the moves. The position comes first if it is not the usual start, or there are no moves.
 pub fn write_transcript(record: &Record) -> String {
     let (start, moves) = (record.moves.start(), record.moves.transcript());
     if start == Position::default() && !moves.is_empty() {

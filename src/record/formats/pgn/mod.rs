@@ -7,10 +7,10 @@
 //! 1. f5 d6 {a comment} 2. c3 40-24
 //! ```
 //!
-//! It is lenient about a heading, ruled lines, missing tags, numbers, passes and results, curly or
-//! unescaped quotes, and several tags or games on a line. It drops comments, variations, `$1`, `!`
-//! and `?`. It reports move numbers that do not add up, two results that differ, and a comment or
-//! a heading that seems to have swallowed moves or a tag.
+//! The reader accepts a heading, ruled lines, curly or unescaped quotes, and several tags or games
+//! on a line. Tags, numbers, passes and results may be missing. It drops comments, variations,
+//! `$1`, `!` and `?`. It reports move numbers that do not add up, two results that differ, and a
+//! comment or a heading that seems to hide moves or a tag.
 
 mod numbering;
 mod read;
@@ -22,7 +22,7 @@ pub use write::{write, write_annotated};
 use crate::record::score::{Score, VERDICTS, parse_score};
 
 const FIELDS: [&str; 4] = ["Event", "Date", "Black", "White"];
-/// Ours: a tag whose key PGN cannot hold.
+/// Our own key, for a tag whose key PGN cannot hold.
 const WRAPPER_KEY: &str = "Tag";
 
 fn score_of(result: &str) -> Option<Score> {

@@ -1,18 +1,20 @@
-//! Move numbers. They mean nothing by themselves, but they show that a move was lost.
+//! Checks move numbers. We do not need them, but they can show that a move is missing.
 
 use crate::record::Moves;
 use crate::rules::Colour;
 
-/// The ways to count that the numbers so far agree with.
+/// Writers number moves in several ways. This tracks which ways fit the numbers seen so far.
 #[derive(Default)]
 pub struct Numbering {
     first: Option<usize>,
-    /// By what is counted, and then by whether a number is a move's or a pair's.
+    /// The first index is what the writer counts: written moves, squares, or all plies. The second
+    /// is whether each move gets a number, or each pair.
     ruled_out: [[bool; 2]; 3],
 }
 
 impl Numbering {
-    /// Whether `number`, after `written` moves, rules out the last way to count.
+    /// Takes the `number` that follows `written` moves. Returns true if no way of counting fits any
+    /// more.
     pub fn is_wrong(&mut self, number: usize, written: usize, moves: &Moves) -> bool {
         let first = *self.first.get_or_insert(if written == 0 { number } else { 1 });
         let squares = usize::from(moves.played);

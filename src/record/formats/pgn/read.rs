@@ -10,7 +10,8 @@ use crate::record::{Fault, Found, LONGEST_GAME, Moves, Record};
 use crate::rules::{Goal, Position, no_move, written_moves};
 use crate::text::{counted, plain, plain_text, quote, trimmed};
 
-/// A value, and the text after its `"]`. Many writers escape neither quotes nor backslashes.
+/// Splits a tag's value from the text after its `"]`. Many writers do not escape quotes or
+/// backslashes, so both may stand bare.
 fn split_value(text: &str) -> Option<(String, &str)> {
     let (mut value, mut characters) = (String::new(), text.chars());
     while let Some(character) = characters.next() {
@@ -118,7 +119,7 @@ impl Draft {
         Ok(())
     }
 
-    /// The refusal of a result after the moves that is not the tag's.
+    /// Returns a fault if `closing`, the result after the moves, disagrees with the `Result` tag.
     fn other_result(&self, closing: &str) -> Option<Fault> {
         let tag = self.result.as_deref()?;
         let winner = |result| {
@@ -133,7 +134,8 @@ impl Draft {
         differs.then(|| Fault::ambiguous(closing, &problem()))
     }
 
-    /// `closing` is the result after the moves, which counts where the tag says less.
+    /// Finishes the record. `closing` is the result after the moves, used if the tag gives no
+    /// score.
     fn finish(mut self, closing: &str, line: u64) -> Result<Record, (u64, Fault)> {
         self.record.take_goal_from_tags();
         let other_result = self.other_result(closing).map(|fault| (line, fault));
@@ -179,7 +181,8 @@ impl Reader {
         }
     }
 
-    /// Refuses a comment to the end of a line that has moves and no prose: its mark may be a slip.
+    /// Checks a comment that runs to the end of its line. If it has moves and no prose, its opening
+    /// mark may be a typing mistake, so it is an error.
     fn check_comment(&mut self, text: &str) {
         if self.draft.is_some() && self.depth == 0 && has_square(text) && !has_prose(text) {
             let problem = "may be moves; take out its first sign, or put the comment in { }";
@@ -252,9 +255,10 @@ impl Reader {
         }
         self.apply(|draft| draft.check_number(word).and_then(|()| draft.moves(word)));
         if let Some(draft) = &mut self.draft {
-            // A stray number among the tags does not part them.
+            // A stray number among the tags does not end them.
             draft.has_move_text |= draft.moves_written > 0 || draft.fault.is_some();
-            // Chess opens with names of squares too, so its first fault comes before the proof.
+            // A chess game starts with squares too, such as `e4`. So it has already failed by the
+            // time a move such as `Nf3` shows that it is chess.
             if let Some((_, fault)) = &mut draft.fault
                 && draft.moves_written <= 2
                 && is_chess_move(word)
@@ -287,7 +291,7 @@ impl Reader {
                 Some('{') => self.comment = Some(self.line),
                 Some('(') => self.depth += 1,
                 Some(')') => self.depth = self.depth.saturating_sub(1),
-                // Typed straight after one move and before another, it starts no comment.
+                // A `;` starts a comment, except directly between two moves, as in `f5;d6`.
                 Some(';') if word.is_empty() || !starts_with_move(rest) => {
                     return self.check_comment(after);
                 }

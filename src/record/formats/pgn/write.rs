@@ -30,7 +30,7 @@ pub fn write(record: &Record) -> String {
     format!("{tags}\n{}\n\n", move_text(&record.moves, &closing))
 }
 
-/// With each ply on a line of its own, followed by its comment, which must hold no `}`.
+/// Writes each ply on a line of its own, followed by its comment. No comment may have a `}`.
 pub fn write_annotated(record: &Record, comments: &[String]) -> String {
     let (tags, closing) = tags_and_closing(record);
     let lines = plies(&record.moves).zip(comments).map(|((place, name), comment)| {
@@ -40,7 +40,7 @@ pub fn write_annotated(record: &Record, comments: &[String]) -> String {
     format!("{tags}\n{}{closing}\n", lines.collect::<String>())
 }
 
-/// The lines above the moves, and the word after them.
+/// The tag lines that go above the moves, and the result that goes after them.
 fn tags_and_closing(record: &Record) -> (String, String) {
     let mut text = String::new();
     for (key, value) in FIELDS.into_iter().zip(record.fields()) {
@@ -52,7 +52,7 @@ fn tags_and_closing(record: &Record) -> (String, String) {
         record.score.is_none() && score_of(result).is_none() && !is_unknown(result)
     });
     let result = match record.score {
-        // Two digits tell a score of one disc from a verdict.
+        // Write `01-00`, because `1-0` would mean only that Black won.
         Some((black, white)) if black + white == 1 => format!("{black:02}-{white:02}"),
         Some((black, white)) => format!("{black}-{white}"),
         None => verdict.as_deref().unwrap_or("*").to_owned(),

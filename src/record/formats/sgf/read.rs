@@ -18,7 +18,7 @@ const MARKS: [&str; 7] = ["CR", "TR", "SQ", "MA", "SL", "DD", "VW"];
 /// A fault, and its line.
 type FaultOnLine = (u64, Fault);
 
-/// `turn` is who moves on a board that does not say.
+/// Reads one game. `turn` is the side to move on a board that does not say.
 pub fn game(properties: &[Property], turn: Option<Colour>) -> Result<Record, FaultOnLine> {
     let first_move = properties.iter().position(|one| one.side().is_some());
     let (before, after) = properties.split_at(first_move.unwrap_or(properties.len()));
@@ -70,7 +70,7 @@ impl Property {
     }
 }
 
-/// Refuses a property that may have been a move, or may have swallowed another.
+/// Refuses a property that may be a move with a damaged key, or has run on into the next one.
 fn check(property: &Property, is_beside_move: bool) -> Result<(), FaultOnLine> {
     let (key, value) = (property.key.as_str(), property.value.as_str());
     if let Some((before, _)) = value.rsplit_once('[')
@@ -172,7 +172,7 @@ fn set_up(position: Position, step: &Property) -> Result<Position, Fault> {
         .ok_or_else(|| Fault::new(format!("{} is off the board", quote(&step.written()))))
 }
 
-/// A record has one start, so after a move the set-up may only repeat what is so.
+/// Refuses a set-up property that changes the position after a move. A record has only one start.
 fn refuse_change(step: &Property, moves: &Moves, number: usize) -> Result<(), Fault> {
     let (end, changed) = (moves.end(), set_up(moves.end(), step)?);
     if changed == end || changed == end.after_forced_pass() || (step.key == "PL" && end.is_over()) {

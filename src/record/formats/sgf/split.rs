@@ -13,13 +13,14 @@ use crate::text::trimmed;
 
 const CUT_SHORT: &str = "the game is cut short: its closing ')' is missing";
 
-/// It goes by characters, as a file may be one long line.
+/// Splits the text into games. It reads one character at a time, because a file may be one long
+/// line.
 #[derive(Default)]
 pub struct Reader {
     properties: Vec<Property>,
-    /// The key that a further value would have.
+    /// The latest key. One key may have several values, as in `AB[e4][d5]`.
     key: String,
-    /// The text since the last value or mark: a key, if all is well.
+    /// The text since the last value, bracket or `;`. In a good file, it is a key.
     loose: String,
     value: Option<String>,
     follows_backslash: bool,
@@ -29,7 +30,7 @@ pub struct Reader {
     follows_branch: bool,
     node: usize,
     depth: usize,
-    /// Whether the open game has been given, at the end of its first branch.
+    /// Whether the current game has been output, which happens at the end of its first branch.
     is_done: bool,
     length: usize,
     lines_ended: u64,
@@ -152,7 +153,8 @@ impl Reader {
         }
     }
 
-    /// A comment whose `]` was not escaped goes on in harmless text. No other text belongs there.
+    /// Skips text between properties. It is allowed only after a comment, whose writer may have
+    /// forgotten to escape a `]`, and only if it names no square.
     fn pass_over(&mut self, text: &str, found: &mut Found) {
         let follows_comment = self.is_done || self.properties.last().is_some_and(|p| p.key == "C");
         if !trimmed(text).is_empty() && (!follows_comment || has_square(text)) {
