@@ -13,8 +13,8 @@
 //! | `sync` | locking and counting, for code on several threads |
 //! | `python` | the PyO3 binding, behind the `python` feature |
 //!
-//! Throughout, a *ply* is one side's turn, whether a move or a pass. The *mover* is the side to move,
-//! and *empties* are the empty squares.
+//! Throughout, a *ply* is one side's turn, whether a move or a pass. The *mover* is the side to
+//! move, and *empties* are the empty squares.
 //!
 //! ```
 //! use othello::{Game, Square};

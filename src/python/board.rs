@@ -83,7 +83,7 @@ impl Board {
 
     /// Return discs of `colour` that can never be flipped, row by row.
     ///
-    /// Every disc in the list is safe, but a few safe discs may be missing from it.
+    /// Every disc in the list is safe, but discs whose safety is hard to prove may be missing.
     ///
     /// >>> Position("BBW-/-BW-/-BW-/----").stable("B")
     /// [(1, 1), (1, 2)]

@@ -174,7 +174,7 @@ impl PyGame {
     /// Return the moves as one string, such as `"f5d6c3"`. Passes are left out.
     ///
     /// If the game has an unusual size, goal or start, the string begins by saying so, as in
-    /// `"6x6;c2"`. So `from_transcript` can always read it back.
+    /// `"6x6;c2"`. That lets `from_transcript` read it back.
     fn transcript(slf: &Bound<'_, Self>) -> String {
         game_of(slf).read(|game| game.start().before_moves() + &game.transcript())
     }

@@ -203,7 +203,7 @@ impl PyRecord {
     /// Return the moves as one string, such as `"f5d6c3"`. Passes are left out.
     ///
     /// If the game has an unusual size, goal or start, the string begins by saying so, as in
-    /// `"6x6;c2"`. So `othello.from_transcript` can always read it back.
+    /// `"6x6;c2"`. That lets `othello.from_transcript` read it back.
     fn transcript(&self) -> String {
         self.0.moves.start().before_moves() + &self.0.moves.transcript().replace('-', "")
     }

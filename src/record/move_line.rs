@@ -16,7 +16,7 @@ use crate::rules::{Square, has_run_of_squares, is_square_name, written_moves};
 /// The tag for a line's label or note.
 pub const NAME_TAG: &str = "Name";
 
-/// The message for prose that names a move.
+/// The message for prose that names a move, with what to do about it.
 pub const NAMES_A_MOVE: &str =
     "may hold a move of the game; take the words out, or put // before them if it does not";
 

@@ -49,7 +49,7 @@ pub const fn surroundings(bits: u64) -> u64 {
 }
 
 impl Position {
-    /// Discs of `colour` that can never be flipped. A few such discs may be missed.
+    /// Discs of `colour` that can never be flipped. Those that are hard to prove so may be missed.
     ///
     /// ```
     /// # use othello::{Colour::Black, Position};

@@ -98,7 +98,7 @@ impl PastedBoard {
         self.position_or_black(turn)
     }
 
-    /// Like [`Self::position`], but if the board came with no words at all, Black is to move.
+    /// Like [`Self::position`], but Black moves by default, unless some words were not understood.
     pub fn position_or_black(&self, turn: Option<Colour>) -> Result<Position, ParseError> {
         let side = self.side.or(turn);
         if let Some(not_understood) =

@@ -133,8 +133,8 @@ impl Model {
         let mut rows = Vec::with_capacity(ROWS);
         prefer_huge_pages(rows.spare_capacity_mut());
         rows.resize(MOBILITY_ROWS, Vector::ZERO);
-        // The other rows are in every sum. They start just above zero, because a sum that is not
-        // positive is dropped and never learns.
+        // Every sum has some of the other rows. They start just above zero, because a sum that is
+        // not positive is dropped and never learns.
         rows.resize(ROWS, Vector([0.02; WIDTH]));
         Self {
             rows,

@@ -299,8 +299,8 @@ impl Reader {
     }
 
     fn fail(&mut self, line: u64, fault: Fault, found: &mut Found) {
-        // In JSON, blame a move only if an earlier one on its line was read. Otherwise the real
-        // problem is that JSON has split the moves up.
+        // In JSON, blame a move only if it is not the game's first. Otherwise the real problem is
+        // that JSON has split the moves up.
         let is_in_run = matches!(fault, Fault::Illegal { number: 2.., .. });
         let fault = if self.is_json == Some(true) && !is_in_run { Fault::Json } else { fault };
         self.games += 1;

@@ -153,8 +153,8 @@ impl Reader {
         }
     }
 
-    /// Skips text between properties. It is allowed only after a comment, whose writer may have
-    /// forgotten to escape a `]`, and only if it names no square.
+    /// Skips text between properties, unless it names a square. Such text is allowed only after the
+    /// first branch, or after a comment, whose writer may have forgotten to escape a `]`.
     fn pass_over(&mut self, text: &str, found: &mut Found) {
         let follows_comment = self.is_done || self.properties.last().is_some_and(|p| p.key == "C");
         if !trimmed(text).is_empty() && (!follows_comment || has_square(text)) {
