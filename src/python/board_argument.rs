@@ -18,8 +18,8 @@ const A_CELL: &str =
 
 const SEVERAL: &str = "several games or boards; use othello.records.read(io.StringIO(text))";
 
-/// A list is read no further than this, so that an endless iterator gives an error and not a hang.
-const TOO_MANY_ITEMS: usize = 65;
+/// More squares than any board has. Stopping here makes an endless iterator an error, not a hang.
+const TOO_MANY_ITEMS: usize = 16 * 16 + 1;
 /// The most bytes of text in a board or in a transcript.
 const LONGEST_TEXT: usize = 1 << 20;
 

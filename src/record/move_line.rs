@@ -21,7 +21,7 @@ pub const NAMES_A_MOVE: &str =
     "may hold a move of the game; take the words out, or put // before them if it does not";
 
 /// No game has this many words. The rest of a longer line goes straight to the transcript reader.
-const MOST_WORDS: usize = 400;
+const MOST_WORDS: usize = 1000;
 const SEPARATORS: [char; 4] = [' ', ',', ';', '|'];
 const BRACKETS: [(char, char); 3] = [('(', ')'), ('{', '}'), ('[', ']')];
 const DECORATION: &str = "+*!?>\"'`/([{}]→•";

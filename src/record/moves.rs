@@ -59,9 +59,19 @@ impl Moves {
         self.end
     }
 
+    /// How many discs have been placed.
+    pub fn square_count(&self) -> usize {
+        usize::from(self.played) + self.overflow.iter().flatten().count()
+    }
+
+    /// How many plies have been played, passes included.
+    pub fn ply_count(&self) -> usize {
+        usize::from(self.played) + self.passes.count_ones() as usize + self.overflow.len()
+    }
+
     /// Whether no ply has been played.
     pub fn is_empty(&self) -> bool {
-        self.history().next().is_none()
+        self.ply_count() == 0
     }
 
     /// The official score on the board, if the game is over.

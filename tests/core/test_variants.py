@@ -65,6 +65,24 @@ def test_a_record_reads_back_equal(size, goal, suffix, tmp_path):
     assert pickle.loads(pickle.dumps(written)) == written
 
 
+@pytest.mark.parametrize("size", range(4, 17, 2))
+def test_a_flat_list_of_squares_is_a_board(size):
+    position = Position(size=size)
+    assert Position([disc for row in position.grid() for disc in row]) == position
+
+
+@pytest.mark.parametrize("size", [8, 10, 16])
+def test_move_numbers_may_count_a_late_pass_that_is_not_written(size):
+    games = (random_game(random.Random(seed), size) for seed in range(100))
+    game = next(one for one in games if None in one.history[-9:-2])
+    plies = enumerate(game.history, 1)
+    moves = " ".join(f"{number}. {square_name(move)}" for number, move in plies if move)
+    records.write(pgn := io.StringIO(), game.start, format="pgn")
+    tags = pgn.getvalue().partition("\n\n")[0]
+    for text in (f"{tags}\n\n{moves} 1-0", f"{size}x{size}; {moves} 1-0"):
+        assert othello.from_transcript(text).history == game.history
+
+
 def test_ggf_has_the_size_and_the_goal_in_its_type(tmp_path):
     records.write(tmp_path / "a.ggf", [othello(size=10, goal="fewest")])
     assert "TY[10a]" in (tmp_path / "a.ggf").read_text()

@@ -17,8 +17,7 @@ impl Numbering {
     /// more.
     pub fn is_wrong(&mut self, number: usize, written: usize, moves: &Moves) -> bool {
         let first = *self.first.get_or_insert(if written == 0 { number } else { 1 });
-        let squares = usize::from(moves.played);
-        let plies = squares + moves.passes.count_ones() as usize;
+        let (squares, plies) = (moves.square_count(), moves.ply_count());
         // A forced pass that is left out may be counted before its number or after it.
         let with_passes = plies..=plies + usize::from(moves.end().must_pass());
         let late = usize::from(moves.start().turn() == Colour::White);
