@@ -67,70 +67,77 @@ KERNEL: str
 
 @disjoint_base
 class _Board:
-    """The questions that a game and a position both answer. Asking never changes anything.
+    """The methods that games and positions share. None of them changes the board.
 
-    A square is `(row, col)`, both from 1 with row 1 on top, or a name: `(5, 6)` is `"f5"`.
+    A square is `(row, col)` or a name: `(5, 6)` is `"f5"`. Rows and columns count from 1, and row 1
+    is at the top.
     """
 
     def legal_moves(self, colour: str | None = None) -> list[Square]:
-        """A new list of the squares where the side to move can play, row by row.
+        """Return the squares where the side to move can play, row by row.
 
-        It is empty when that side must pass or the game is over; the turn stays as it is. With a
-        `colour`, they are that side's moves, whoever is to move.
+        The list is empty if that side must pass or the game is over. Asking never changes the turn.
+        Give a `colour` to get that side's moves, whoever is to move.
 
         >>> othello().legal_moves()
         [(3, 4), (4, 3), (5, 6), (6, 5)]
         """
     def legal_actions(self) -> list[int]:
-        """The legal moves as the actions of `othello.batch`; the pass alone when it is forced.
+        """Return the legal moves as the action numbers that `othello.batch` uses.
+
+        If the side to move must pass, the list holds only the action for a pass.
 
         >>> othello().legal_actions()
         [19, 26, 37, 44]
         """
     def stable(self, colour: str) -> list[Square]:
-        """The discs of `colour` that provably never flip, row by row.
+        """Return discs of `colour` that can never be flipped, row by row.
+
+        Every disc in the list is safe, but discs whose safety is hard to prove may be missing.
 
         >>> Position("BBW-/-BW-/-BW-/----").stable("B")
         [(1, 1), (1, 2)]
         """
     def frontier(self, colour: str) -> list[Square]:
-        """The discs of `colour` that are beside an empty square, row by row."""
+        """Return the discs of `colour` that are next to an empty square, row by row."""
     def obf(self) -> str:
-        """One line that holds the board and the side to move, which both classes read back.
+        """Return the board and the side to move as one line of text.
+
+        Both `othello(...)` and `Position(...)` can read this text back.
 
         >>> Position(size=4).obf()
         '-----OX--XO----- X'
         """
     def grid(self) -> list[list[int]]:
-        """A new list for each row, with 1 for a black disc, -1 for a white one and 0 for none.
+        """Return the board as a list of rows, with 1 for black, -1 for white and 0 for empty.
 
         >>> Position(size=4).grid()[1]
         [0, -1, 1, 0]
         """
     @overload
     def is_legal(self, move: SupportsIndex, col: SupportsIndex) -> bool:
-        """Whether the side to move may make this move. `None` is a pass.
+        """Return whether the side to move may make this move. `None` means a pass.
 
         >>> othello().is_legal("f5"), othello().is_legal(1, 1)
         (True, False)
         """
     @overload
     def is_legal(self, move: SquareLike | None, col: None = None) -> bool:
-        """Whether the side to move may make this move. `None` is a pass.
+        """Return whether the side to move may make this move. `None` means a pass.
 
         >>> othello().is_legal("f5"), othello().is_legal(1, 1)
         (True, False)
         """
     @overload
     def flips(self, move: SupportsIndex, col: SupportsIndex) -> list[Square]:
-        """The discs that this move would turn, row by row; `[]` if it is illegal.
+        """Return the discs that this move would flip, row by row, or `[]` if it is illegal.
 
         >>> othello().flips("f5")
         [(5, 5)]
         """
     @overload
     def flips(self, move: SquareLike | None, col: None = None) -> list[Square]:
-        """The discs that this move would turn, row by row; `[]` if it is illegal.
+        """Return the discs that this move would flip, row by row, or `[]` if it is illegal.
 
         >>> othello().flips("f5")
         [(5, 5)]
@@ -140,31 +147,34 @@ class _Board:
         """The side to move: `"B"` or `"W"`."""
     @property
     def size(self) -> int:
-        """The number of rows: an even number from 4 to 16."""
+        """The number of rows, which is an even number from 4 to 16."""
     @property
     def goal(self) -> str:
-        """Who wins: the side with the `"most"` discs, or with the `"fewest"`."""
+        """`"most"` if the side with more discs wins, or `"fewest"` if the side with fewer does."""
     @property
     def must_pass(self) -> bool:
-        """Whether the side to move has no move but its opponent has. False once the game is over."""
+        """Whether the side to move has no move but its opponent has one.
+
+        It is False once the game is over.
+        """
     @property
     def is_over(self) -> bool:
-        """Whether neither side can move."""
+        """Whether the game is over, which it is when neither side can move."""
     @property
     def counts(self) -> Counts:
-        """The discs on the board, as the named tuple `Counts(black, white)`."""
+        """How many discs each side has, as the named tuple `Counts(black, white)`."""
     def count(self, colour: str) -> int:
-        """How many discs of `colour` are on the board.
+        """Return how many discs of `colour` are on the board.
 
         >>> othello().count("B")
         2
         """
     @property
     def outcome(self) -> Outcome | None:
-        """`None` until the end, then `Outcome(winner, black, white)`.
+        """The result as `Outcome(winner, black, white)`, or `None` if the game is not over.
 
-        The score is the official one: empty squares go to the winner and are split in a draw.
-        For the fewest discs they count for nobody.
+        The score is the official one: empty squares go to the winner, and are shared in a draw. In
+        a game for the fewest discs, empty squares count for nobody.
         """
     def __getitem__(self, square: SquareLike, /) -> Literal["B", "W", "-"]: ...
     def render(
@@ -175,12 +185,15 @@ class _Board:
         numbered: bool = False,
         outcome: bool = True,
     ) -> str:
-        """The board as text, with no final newline.
+        """Return the board as text, with no newline at the end.
 
-        `"plain"` is the rows as the judge's Q prints them. `"pretty"` adds coordinates, legal
-        moves (`*`), the last move (in brackets), counts and turn. `"colour"` is that picture in
-        ANSI colours. With `numbered`, columns are headed 1 to 8, as in UVa 220. Without `outcome`,
-        a finished game shows the side to move in place of the result.
+        The style `"plain"` gives only the rows, as the judge's command Q prints them. `"pretty"`
+        adds coordinates, the legal moves (`*`), the last move (in brackets), the counts and the
+        turn. `"colour"` draws the same picture in colour, for a terminal.
+
+        `hints=False` hides the legal moves. `numbered=True` labels the columns with numbers, as UVa
+        220 does. With `outcome=False`, a finished game shows the side to move instead of the
+        result.
 
         >>> print(othello(size=4).render())
         ----
@@ -198,30 +211,31 @@ class _Board:
         numbered: bool = False,
         outcome: bool = True,
     ) -> Svg:
-        """A self-contained SVG picture, as a string that a notebook draws.
+        """Return a picture of the board as SVG text, which a notebook shows as an image.
 
-        `highlight` is squares to outline. `labels` gives text to write on squares and `heat`
-        numbers to shade them by; each is a dict keyed by square, or a grid with a row for each row
-        of the board, in which `None` leaves a square alone. `hints` marks the legal moves.
-        `numbered` and `outcome` are as in `render`. A heat of NaN is none, and `highlight` may have
-        up to 100,000 squares.
+        `highlight` lists squares to outline, up to 100,000 with repeats. `labels` gives text to
+        write on squares, and `heat` gives numbers to shade them by. Each of those two is either a
+        dict keyed by square, or a list of rows like the board's. A value of `None`, or a heat of
+        NaN, leaves its square alone. `hints`, `numbered` and `outcome` work as in `render`.
 
         >>> othello().svg(highlight=["f5"], labels={"d3": "+2"}).startswith("<svg")
         True
         """
     def _repr_svg_(self) -> str:
-        """The picture that a notebook shows."""
+        """Return the picture that a notebook shows."""
     def _repr_html_(self) -> str:
-        """The same picture, in a form that shrinks to fit and that an untrusted notebook shows too."""
+        """Return the picture as HTML, which shrinks to fit and shows in untrusted notebooks."""
 
 @final
 class Position(_Board):
-    """A board and the side to move: immutable, hashable, and with no history.
+    """A board and the side to move, with no history. It never changes, so it can be a dict key.
 
-    `board` is text (rows, one run of squares, or a diagram) or a list of rows: B, X, * or 1 for
-    black, W, O or -1 for white, and -, . or 0 for empty. Without it the position is the usual
-    start, on a board of any even `size` from 4 to 16. With `goal="fewest"`, the side with fewer
-    discs wins.
+    `Position()` is the usual start. `size` may be any even number from 4 to 16. With
+    `goal="fewest"`, the side with fewer discs wins.
+
+    For another position, give a `board`. It may be a list of rows, or text: rows, one run of
+    squares, or a diagram. Write B, X, * or 1 for black; W, O or -1 for white; and -, . or 0 for an
+    empty square.
 
     >>> Position().after("f5").legal_moves()
     [(4, 6), (6, 4), (6, 6)]
@@ -239,66 +253,80 @@ class Position(_Board):
     def from_bitboards(
         black: SupportsIndex, white: SupportsIndex, turn: str = "B", *, size: int = 8
     ) -> Position:
-        """The position whose `bitboards` are `(black, white)`.
+        """Return the position whose `bitboards` are `(black, white)`.
 
         >>> Position.from_bitboards(*Position().bitboards) == Position()
         True
         """
     @overload
     def after(self, move: SupportsIndex, col: SupportsIndex) -> Position:
-        """The position exactly one ply later. Raises IllegalMoveError if the move is illegal.
+        """Return the position after one move. An illegal move raises IllegalMoveError.
 
-        No pass is implied, so a minimax keeps its signs: a forced pass is `after(None)`.
+        This never passes for you, so the sides always alternate, as minimax expects. When a side
+        must pass, call `after(None)`.
         """
     @overload
     def after(self, move: SquareLike | None, col: None = None) -> Position:
-        """The position exactly one ply later. Raises IllegalMoveError if the move is illegal.
+        """Return the position after one move. An illegal move raises IllegalMoveError.
 
-        No pass is implied, so a minimax keeps its signs: a forced pass is `after(None)`.
+        This never passes for you, so the sides always alternate, as minimax expects. When a side
+        must pass, call `after(None)`.
         """
     def children(self) -> list[tuple[Square | None, Position]]:
-        """A list of `(move, position)` for each legal move.
+        """Return a list with a pair `(move, position after it)` for each legal move.
 
-        On a forced pass it is `[(None, passed)]`, and at the end of the game `[]`.
+        If the side to move must pass, the only pair has the move `None`. If the game is over, the
+        list is empty.
         """
     @property
     def bitboards(self) -> tuple[int, int]:
-        """`(black, white)` as integers, with bit `8 * (row - 1) + (col - 1)` on boards up to 8x8.
+        """The discs as two integers, `(black, white)`, with one bit for each square.
 
-        On larger boards a row has 16 bits.
+        On boards up to 8x8, a square's bit is number `8 * (row - 1) + (col - 1)`. On larger boards,
+        each row takes 16 bits instead of 8.
         """
     def symmetries(self) -> list[Position]:
-        """A list of the 8 rotations and reflections, the identity first."""
+        """Return the 8 rotations and reflections of this position. The first is unchanged."""
     def transformed(self, k: SupportsIndex) -> Position:
-        """Image `k` of `symmetries()`. `transform_move` carries a move along."""
+        """Return `symmetries()[k]`. Use `transform_move` to turn a move in the same way."""
     @property
     def canonical_symmetry(self) -> int:
-        """The first `k` for which `transformed(k)` is `canonical()`."""
+        """The smallest `k` for which `transformed(k)` equals `canonical()`."""
     def canonical(self) -> Position:
-        """The one image that all 8 symmetries of this position share."""
+        """Return the one of `symmetries()` that stands for them all.
+
+        Positions that are rotations or reflections of each other give the same answer.
+        """
     def perft(self, depth: SupportsIndex) -> int:
-        """The number of leaves `depth` plies down. A pass is a ply, and a finished game is one leaf.
+        """Count the ways to play the next `depth` moves, which is a test of move generation.
+
+        A pass counts as a move. A game that ends sooner counts once.
 
         >>> Position().perft(6)
         8200
         """
     def copy(self) -> Position:
-        """This position, which can never change."""
+        """Return this same position. It can never change, so it needs no copy."""
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
 @disjoint_base
 class othello(_Board):
-    """A game of Othello: a position that moves, and its history.
+    """A game of Othello, which keeps the current position and the moves that led to it.
 
-    `board` is text (rows, one run of squares, or a diagram), a list of rows, or a Position: B, X,
-    * or 1 for black, W, O or -1 for white, and -, . or 0 for empty. Without it the game has the
-    usual start, on a board of any even `size` from 4 to 16. With `goal="fewest"`, the side with
-    fewer discs wins. Two games are equal when their starts and histories are.
+    `othello()` has the usual start. `size` may be any even number from 4 to 16. With
+    `goal="fewest"`, the side with fewer discs wins.
 
-    A side with no legal move must pass. With `auto_pass` that is done for it at once, so
-    `legal_moves()` is empty only at the end, and `turn` is always who places the next disc.
-    Without it, as in the judge, the turn stays until `pass_turn` or the opponent's `play`.
+    To start from another position, give a `board`. It may be a Position, a list of rows, or text:
+    rows, one run of squares, or a diagram. Write B, X, * or 1 for black; W, O or -1 for white; and
+    -, . or 0 for an empty square.
+
+    A side with no legal move must pass. By default, as in the judge, it stays that side's turn
+    until you call `pass_turn` or play the opponent's move. With `auto_pass=True`, the game passes
+    at once. Then `legal_moves()` is empty only at the end, and `turn` is always the side that
+    places the next disc.
+
+    Two games are equal if they have the same start and the same history.
 
     >>> game = othello()
     >>> game.play(5, 6)
@@ -319,42 +347,43 @@ class othello(_Board):
     ) -> None: ...
     @overload
     def play(self, move: SupportsIndex, col: SupportsIndex) -> None:
-        """Plays a move: `play(5, 6)`, `play((5, 6))` or `play("f5")`. `play(None)` passes.
+        """Play a move: `play(5, 6)`, `play((5, 6))` or `play("f5")`. `play(None)` passes.
 
-        If the side to move has no move, it passes first and its opponent plays the square, as in
-        the judge's M. An illegal move raises IllegalMoveError and changes nothing.
+        If the side to move has no move, it passes first and its opponent plays the square, as with
+        the judge's command M. An illegal move raises IllegalMoveError and changes nothing.
         """
     @overload
     def play(self, move: SquareLike | None, col: None = None) -> None:
-        """Plays a move: `play(5, 6)`, `play((5, 6))` or `play("f5")`. `play(None)` passes.
+        """Play a move: `play(5, 6)`, `play((5, 6))` or `play("f5")`. `play(None)` passes.
 
-        If the side to move has no move, it passes first and its opponent plays the square, as in
-        the judge's M. An illegal move raises IllegalMoveError and changes nothing.
+        If the side to move has no move, it passes first and its opponent plays the square, as with
+        the judge's command M. An illegal move raises IllegalMoveError and changes nothing.
         """
     def pass_turn(self) -> None:
-        """Passes. Raises IllegalMoveError unless `must_pass` is true."""
+        """Pass the turn. This raises IllegalMoveError unless `must_pass` is true."""
     def undo(self) -> None:
-        """Takes back the last `play` or `pass_turn`, with any pass that was made for it.
+        """Take back the last `play` or `pass_turn`, and any automatic pass that came with it.
 
-        Raises OthelloError at the start of the game.
+        This raises OthelloError if there is nothing to take back.
         """
     def copy(self) -> Self:
-        """An independent game with the same history."""
+        """Return a copy of the game, with its history. Playing in one leaves the other alone."""
     @property
     def history(self) -> tuple[Square | None, ...]:
-        """A tuple of every ply. A pass is `None`, whether it was implied or not."""
+        """A tuple of all the moves so far. Every pass is in it as `None`, even an automatic one."""
     @property
     def position(self) -> Position:
         """The current Position."""
     @property
     def start(self) -> Position:
-        """The first Position."""
+        """The Position that the game began from."""
     def positions(self) -> list[Position]:
-        """A list of the start, then the Position after each ply."""
+        """Return a list of Positions: the start, and then one after each move or pass."""
     def transcript(self) -> str:
-        """The squares played, run together with passes left out: `"f5d6c3"`.
+        """Return the moves as one string, such as `"f5d6c3"`. Passes are left out.
 
-        Another size, goal or start comes first, as in `"6x6;c2"`, so that it reads back.
+        If the game has an unusual size, goal or start, the string begins by saying so, as in
+        `"6x6;c2"`. That lets `from_transcript` read it back.
         """
     @classmethod
     def from_transcript(
@@ -366,12 +395,14 @@ class othello(_Board):
         goal: str | None = None,
         auto_pass: bool = False,
     ) -> Self:
-        """The game that a transcript records, from `start` or the usual start of that `size`.
+        """Return the game whose moves are in `text`.
 
-        It reads one game in any form that `othello.records` does: with move numbers, a label or
-        notes, wrapped, or as PGN. Passes may be left out, or written as `--`, `pa`, `ps` or `pass`.
-        It also takes a list of moves, such as a `history`. Raises ParseError or IllegalMoveError,
-        naming the move.
+        The moves are played from `start`, or else from the usual start for `size`. The text may be
+        one game in any form that `othello.records` reads: it may have move numbers, a label, notes
+        or several lines, or be PGN. Passes may be left out, or written as `--`, `pa`, `ps` or
+        `pass`. You may also give a list of moves, such as another game's `history`.
+
+        A bad move raises ParseError or IllegalMoveError, whose message names the move.
 
         >>> othello.from_transcript("1. F5 d6, 2. C3").history
         ((5, 6), (6, 4), (3, 3))
@@ -382,7 +413,7 @@ class othello(_Board):
 
 @overload
 def square_name(square: SupportsIndex, col: SupportsIndex) -> str:
-    """The name of a square, or of a pass.
+    """Return the name of a square, or `"pass"` for `None`.
 
     >>> square_name((5, 6)), square_name(None)
     ('f5', 'pass')
@@ -390,14 +421,16 @@ def square_name(square: SupportsIndex, col: SupportsIndex) -> str:
 
 @overload
 def square_name(square: SquareLike | None, col: None = None) -> str:
-    """The name of a square, or of a pass.
+    """Return the name of a square, or `"pass"` for `None`.
 
     >>> square_name((5, 6)), square_name(None)
     ('f5', 'pass')
     """
 
 def parse_square(name: str) -> Square:
-    """The `(row, col)` of a square's name, in either case. Raises ParseError for anything else.
+    """Return the `(row, col)` of a square's name, which may be in upper or lower case.
+
+    Any other text raises ParseError.
 
     >>> parse_square("f5")
     (5, 6)
@@ -406,37 +439,48 @@ def parse_square(name: str) -> Square:
 def transform_move(
     move: SquareLike | None, k: SupportsIndex, *, size: int = 8, inverse: bool = False
 ) -> Square | None:
-    """The move that `move` becomes in `position.transformed(k)`, or with `inverse` the way back.
+    """Return where `move` lies on the board of `position.transformed(k)`.
+
+    With `inverse=True`, go the other way: from the transformed board back to the original.
 
     >>> transform_move("f5", 1), transform_move(None, 1)
     ((5, 3), None)
     """
 
 def lead_plot(leads: list[float], mistakes: list[tuple[int, str]], cursor: float | None) -> Svg:
-    """The plot of `leads`, with each `(ply, text)` of `mistakes` marked, and a line at `cursor`."""
+    """Plot `leads`. Each `(ply, text)` in `mistakes` gets a dot, and the ply `cursor` gets a line."""
 
 def cut_short_svg(game: _Board) -> Svg:
-    """The picture of a game that was cut short, and so has nobody to move."""
+    """Draw a game that was stopped early, so that nobody is to move."""
 
 def victory(name: str, is_black: bool, black: int, white: int) -> str:
     """Say that `name` has won, as in "White wins 40-24"."""
 
 def board_pieces(size: int) -> dict[str, str | int]:
-    """An empty `board`; the discs `B` and `W` and an `outline`, all on a1; and the size of a `cell`."""
+    """Return a dict of the parts from which a page can draw its own board.
+
+    `board` is the SVG of an empty board. `B`, `W` and `outline` are two discs and an outline, all
+    drawn on a1. `cell` is the width of a square.
+    """
 
 def _restore_position(*payload: object) -> Position:
-    """Opens a Position that version 0.1.0 pickled, as `(1, rows joined by "/", turn)`."""
+    """Load a Position that version 0.1.0 pickled as `(1, rows joined by "/", turn)`."""
 
 def run_judge(
     text: str | bytes | bytearray | memoryview, *, on_illegal: Literal["raise", "ignore"] = "raise"
 ) -> str:
-    r"""The exact output of the contest problem UVa 220 for `text`, which is `str` or `bytes`.
+    r"""Answer the contest problem UVa 220, and return exactly the output that it asks for.
 
-    Any line ends, spaces, letter case, Unicode encoding or heading gives the same answer as the
-    strict layout. Bad input raises ParseError or IllegalMoveError, with `line`, `game`, and the
-    `output` so far. With `on_illegal="ignore"`, an illegal M changes nothing and prints the counts.
-    The input may be up to 256 MiB and the answer up to 1 GiB; `judge_stream` has no limit. From
-    64 KiB up it uses a second thread, lets other Python threads run, and obeys Ctrl-C.
+    `text` is the whole input, as `str` or `bytes`. Its line ends, spaces, letter case and Unicode
+    encoding make no difference, and nor does a heading above it.
+
+    Bad input raises ParseError or IllegalMoveError. The error has the attributes `line` and `game`,
+    and `output` holds the answer so far. With `on_illegal="ignore"`, an illegal M command leaves
+    the board alone and prints the counts.
+
+    The input may be up to 256 MiB, and the answer up to 1 GiB. For more, use `judge_stream`. An
+    input of 64 KiB or more is judged on a second thread. Meanwhile other Python threads can run,
+    and Ctrl-C works.
 
     >>> run_judge("1\nBW------\n" + "--------\n" * 7 + "B\nL\nM13\nQ\n").splitlines()[:3]
     ['(1,3)', 'Black -  3 White -  0', 'BBB-----']
@@ -444,19 +488,23 @@ def run_judge(
 
 @final
 class Judge:
-    """The judge, fed a piece at a time. `othello.judge_stream` is its public face."""
+    """The judge behind `othello.judge_stream`, which takes its input a piece at a time."""
 
     def __new__(cls, on_illegal: str) -> Self: ...
     def feed(self, piece: str | None) -> tuple[bytes, OthelloError | None]:
-        """The answer to a piece, and the error that ended it, if any. `None` ends the input."""
+        """Judge the next piece of the input, or finish if `piece` is `None`.
+
+        This returns the answer to that piece, and the error that stopped it or `None`.
+        """
 
 @final
 class Record:
-    """A game, finished or not, and what is recorded about it. It never changes.
+    """A game, finished or not, with details such as its players and score. It never changes.
 
-    `game` is an `othello` game, its moves as text, or a Position for a record with no moves.
-    `score` is `(black, white)` or None; left out, it is the outcome if the game is over. `date` may
-    be text, a year or a date. `tags` maps text to text or numbers.
+    `game` is an `othello` game, or its moves as text. For a record with no moves, give a Position.
+    `score` is `(black, white)` or None. If you leave it out and the game is over, it is taken from
+    the board. `date` may be text, a year or a date. `tags` is a dict of any other details, whose
+    keys are text and whose values are text or numbers.
 
     >>> record = Record(othello.from_transcript("f5d6"), black="Ada", tags={"Round": 1})
     >>> record.black, record.white, record.tags, record.game().turn
@@ -482,34 +530,38 @@ class Record:
         """White's name, or None."""
     @property
     def event(self) -> str | None:
-        """The tournament or match, or None."""
+        """The name of the tournament or match, or None."""
     @property
     def date(self) -> str | None:
-        """The date as the file spells it, or None."""
+        """The date, written as it is in the file, or None."""
     @property
     def score(self) -> tuple[int, int] | None:
-        """`(black, white)` as recorded, or None. The score on the board is `position.outcome`."""
+        """The recorded score as `(black, white)`, or None.
+
+        It may differ from the score on the board, which is `position.outcome`.
+        """
     @property
     def tags(self) -> dict[str, str]:
-        """A new dict of every other tag."""
+        """A new dict of the tags that have no attribute of their own."""
     @property
     def start(self) -> Position:
-        """The first Position."""
+        """The Position that the game began from."""
     @property
     def position(self) -> Position:
         """The Position after the last move."""
     @property
     def history(self) -> tuple[Square | None, ...]:
-        """A tuple of every ply. A pass is `None`, whether the file has it or not."""
+        """A tuple of all the moves. Every pass is in it as `None`, even if the file left it out."""
     def positions(self) -> list[Position]:
-        """A list of the start, then the Position after each ply."""
+        """Return a list of Positions: the start, and then one after each move or pass."""
     def transcript(self) -> str:
-        """The squares played, run together with passes left out: `"f5d6c3"`.
+        """Return the moves as one string, such as `"f5d6c3"`. Passes are left out.
 
-        Another size, goal or start comes first, as in `"6x6;c2"`, so that it reads back.
+        If the game has an unusual size, goal or start, the string begins by saying so, as in
+        `"6x6;c2"`. That lets `othello.from_transcript` read it back.
         """
     def game(self) -> othello:
-        """A new `othello` game with all the moves played."""
+        """Return a new `othello` game in which all the moves have been played."""
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
@@ -517,61 +569,74 @@ _Piece: TypeAlias = tuple[list[tuple[list[Record], OthelloError | None]], list[t
 
 @final
 class TextReader:
-    """One text file, fed a piece at a time. `othello.records.read` is its public face."""
+    """Reads one text file, a piece at a time, for `othello.records.read`."""
 
     def __new__(cls, format: str, file: str, start: Position, turn: str | None) -> Self: ...
     def feed(self, piece: str | None) -> _Piece:
-        """Runs of records, each with the error after it, and the doubtful scores. `None` ends the file."""
+        """Read the next piece of the file, or finish if `piece` is `None`.
+
+        This returns two lists. The first has pairs `(records, the error after them or None)`. The
+        second has `(index, record)` for each record whose score contradicts its board.
+        """
 
 @final
 class WthorNames:
-    """WTHOR's players or tournaments, from a text with one a line."""
+    """The names of WTHOR's players or tournaments, made from text with one name on each line."""
 
     def __new__(cls, text: str) -> Self: ...
 
 @final
 class WthorReader:
-    """As `TextReader`, for a WTHOR file."""
+    """Reads one WTHOR file, a piece at a time, for `othello.records.read`."""
 
     def __new__(cls, file: str, players: WthorNames, events: WthorNames) -> Self: ...
     def feed(self, piece: bytes | None) -> _Piece:
-        """As `TextReader.feed`."""
+        """Read the next piece of the file. This works like `TextReader.feed`."""
 
 def _restore_record(*payload: object) -> Record:
-    """Opens a Record that version 0.1.0 pickled, as `(1, rows, turn, transcript, keywords)`."""
+    """Load a Record that version 0.1.0 pickled as `(1, rows, turn, transcript, keywords)`."""
 
 def pasted_record(text: str, start: Position, turn: str | None) -> Record:
-    """The one game or board in `text`. `turn` is who moves on a board that does not say."""
+    """Return the one game or board in `text`. `turn` is the side to move if the text does not say."""
 
 def position_with_side(board: BoardLike, turn: str | None = None) -> Position:
-    """A position, a game's current position, or a board. `turn` is who moves if it does not say."""
+    """Return the Position of a game, a position or a board.
+
+    `turn` is the side to move if the board does not say.
+    """
 
 def is_wthor(head: bytes, file: str) -> bool:
-    """Whether `head` starts WTHOR. Raises ParseError, naming `file`, for a picture or the like."""
+    """Return whether `head`, the first bytes of a file, is the start of a WTHOR file.
+
+    If it is a picture, an archive or the like, this raises a ParseError that names `file`.
+    """
 
 def text_format(head: str, file: str) -> str:
-    """The name of the format that `head` starts. Raises ParseError, naming `file`, if there is none."""
+    """Return the name of the format of a text that starts with `head`.
+
+    If it is in no known format, this raises a ParseError that names `file`.
+    """
 
 def wthor_name_lines(file: bytes, width: int) -> bytes:
-    """The names of a WTHOR name file whose slots have `width` bytes, one a line."""
+    """Return the names in a WTHOR name file, one on each line. The file has `width` bytes a name."""
 
 def record_contradicts_board(record: Record) -> bool:
-    """Whether the game is over, and its recorded score names another winner than its board."""
+    """Return whether the game is over and its recorded score disagrees with the board on who won."""
 
 def record_text(record: Record, format: str) -> str:
-    """A record as it stands in a file."""
+    """Return the text of a record in `format`."""
 
 def annotated_pgn(record: Record, comments: list[str]) -> str:
-    """A record as PGN, with one of `comments` after each ply."""
+    """Return a record as PGN, with one of `comments` after each move or pass."""
 
 def record_scores(record: Record) -> dict[Square | None, int]:
-    """The scores that a record gives to the moves of its last position."""
+    """Return `{move: score}` for the moves that a record scores in its last position."""
 
 def scored_record(position: Position, scores: Mapping[Any, Any]) -> Record:
-    """The record of a position with `{move: score}`."""
+    """Return a record of `position` that stores `scores`, which is `{move: score}`."""
 
 def record_actions(record: Record) -> bytes:
-    """A byte for each ply of a record: its action in `othello.batch`."""
+    """Return a record's moves and passes as the action numbers of `othello.batch`, one byte each."""
 
 # A NumPy array. These stubs must hold without NumPy.
 _Array: TypeAlias = Any
@@ -593,9 +658,13 @@ class BatchCore:
         """The number of games."""
     @property
     def size(self) -> int:
-        """The side of every board."""
+        """The number of rows of every board."""
     def step(self, actions: _Array, outcomes: _Array, picked: bytes | None = None) -> None:
-        """`outcomes` is zeroed, and gets an int8 reward for each game, then a bool for each."""
+        """Play an action in each game that is `picked`, or by default in all of them.
+
+        `outcomes` must be full of zeros. Its first half gets an int8 reward for each game, and its
+        second half a bool that says whether the game ended.
+        """
     def reset(self, picked: bytes | None = None) -> None: ...
     def observations(self, array: _Array) -> None: ...
     def final_observations(self, array: _Array) -> None: ...
@@ -604,7 +673,7 @@ class BatchCore:
     def positions(self) -> list[Position]: ...
     def final_positions(self) -> list[Position | None]: ...
     def state(self) -> tuple[list[Position], list[Position], list[Position | None]]:
-        """The starts, the positions and the finals, which rebuild it."""
+        """Return the `starts`, `positions` and `finals` from which this batch can be rebuilt."""
 
 @final
 class MctsCore:
@@ -618,11 +687,11 @@ class MctsCore:
         reached: _Reached | None = None,
     ) -> Self: ...
     def state(self) -> tuple[list[Position], _Reached]:
-        """The `starts` and what it has `reached`, which rebuild it."""
+        """Return the `starts` and `reached` from which this search can be rebuilt."""
     def leaves(self, observations: _Array, legal_mask: _Array) -> None: ...
     def update(self, priors: _Array, values: _Array) -> None: ...
     def advance(self, actions: _Array, outcomes: _Array) -> None:
-        """As `BatchCore.step`."""
+        """Play an action in each game. `outcomes` is filled as in `BatchCore.step`."""
     def visits(self, array: _Array) -> None: ...
     def values(self) -> list[float]: ...
     def nodes(self) -> int: ...
@@ -636,13 +705,13 @@ class ExplorerCore:
     def __new__(cls, records: Sequence[Record]) -> Self: ...
     @property
     def players(self) -> list[str]:
-        """Every player's name. A query gives a player as a place in this list."""
+        """Every player's name. Queries refer to a player by an index into this list."""
     def moves(
         self, position: Position, player: int | None, since: int | None
     ) -> list[tuple[Square | None, int, int, int, int, float | None]]:
-        """`(move, games, wins, draws, losses, score)` for each move, the most played first."""
+        """Return `(move, games, wins, draws, losses, score)` for each move, most played first."""
     def games(self, position: Position, player: int | None, since: int | None) -> list[int]:
-        """The places, among the records, of the games that reach `position`."""
+        """Return the indices of the records whose games reach `position`."""
 
 if sys.platform == "linux":
     def confine_thread(
@@ -651,10 +720,10 @@ if sys.platform == "linux":
         """Confines this thread for good, and every program that it then starts."""
 
 def before_fork() -> None:
-    """Waits until no batch is in use. It is for `os.register_at_fork`."""
+    """Wait until no batch is in use. This is a hook for `os.register_at_fork`."""
 
 def after_fork() -> None:
-    """Lets batches release the GIL again, in the parent and in the child."""
+    """Let batches release the GIL again. Both the parent and the child call this."""
 
 def replay_games(
     starts: Sequence[Position],
@@ -664,31 +733,36 @@ def replay_games(
     threads: int,
     arrays: Sequence[_Array],
 ) -> None:
-    """Fills the `arrays` of the boards, legal masks, flips and turns of some games of one size.
+    """Replay games of one size, filling `arrays` with their boards, legal masks, flips and turns.
 
-    `actions` has a row for each start. Errors number the games from `first`.
+    `actions` has one row for each start. In error messages, the first game has the number `first`.
     """
 
 def random_playouts(
     position: BoardLike, games: int, seed: int, threads: int, moves: bool
 ) -> bytearray:
-    """An int8 score for each game, then with `moves` a row of int8 actions for each."""
+    """Play random games, and return an int8 score for each.
+
+    With `moves`, the scores are followed by a row of int8 actions for each game.
+    """
 
 def position_planes(position: Position) -> bytearray:
-    """A bool for each square of the mover's plane, then of the opponent's."""
+    """Return a bool for each square, first for the side to move's discs and then for the opponent's."""
 
 def action_sources(size: int) -> list[bytes]:
-    """For each of the 8 symmetries, the action that it carries to each action."""
+    """Return a table for each of the 8 symmetries. Entry `a` is the action that turns into `a`."""
 
 def to_action(move: SquareLike | None, size: int = 8) -> int:
-    """The action of a move: `size * (row - 1) + (col - 1)`, or `size * size` for a pass.
+    """Return the action number of a move.
+
+    A square's number is `size * (row - 1) + (col - 1)`, and a pass is `size * size`.
 
     >>> to_action("f5"), to_action(None)
     (37, 64)
     """
 
 def from_action(action: SupportsIndex, size: int = 8) -> Square | None:
-    """The move of an action: `(row, col)`, or None for a pass.
+    """Return the move that an action number stands for: `(row, col)`, or None for a pass.
 
     >>> from_action(37), from_action(64)
     ((5, 6), None)
@@ -699,15 +773,18 @@ _Report: TypeAlias = Callable[[int, int, tuple[int, int] | None], object] | None
 def solve(
     board: _Board, threads: int, seconds: float | None, report: _Report
 ) -> tuple[int, list[Square | None], int] | None:
-    """`(score, line, nodes)`, or `None` if the time ran out."""
+    """Solve the position. Return `(score, line, nodes)`, or `None` if the time ran out."""
 
 def analyse(
     board: _Board, depth: int, threads: tuple[int, int], seconds: float | None, report: _Report
 ) -> tuple[list[tuple[Square | None, float, list[Square | None]]], bool, int, int]:
-    """`([(move, score, line)], exact, depth, nodes)`. `threads` is for estimating and for solving."""
+    """Score every move, and return `([(move, score, line)], exact, depth, nodes)`.
+
+    `threads` is a pair: how many to use for estimating, and how many for solving.
+    """
 
 def evaluate(board: _Board) -> float:
-    """The score with no look-ahead."""
+    """Return the score of the position without looking ahead."""
 
 def best_rival(
     board: _Board,
@@ -718,7 +795,10 @@ def best_rival(
     threads: int,
     report: _Report,
 ) -> tuple[Square | None, float, list[Square | None]] | None:
-    """`(move, score, line)` for the best move but `played`, if it scores above `bar`."""
+    """Find the best move other than `played`.
+
+    Return `(move, score, line)` if it scores more than `bar`, or else `None`.
+    """
 
 def score_many(
     boards: Sequence[_Board],
@@ -727,11 +807,11 @@ def score_many(
     threads: int,
     report: Callable[[int], object] | None,
 ) -> tuple[list[float], list[Square | None]]:
-    """`(scores, moves)`. It calls `report(done)`."""
+    """Search every board, and return `(scores, best moves)`. Progress goes to `report(done)`."""
 
 @final
 class Engine:
-    """Tables that last from one move to the next."""
+    """A search that keeps its tables from one move to the next."""
 
     def __new__(cls) -> Self: ...
     def choose(
@@ -743,4 +823,8 @@ class Engine:
         bonuses: Sequence[float],
         report: _Report,
     ) -> tuple[Square | None, float, bool, int, int]:
-        """`(move, score, exact, depth, nodes)`. `seconds` is how long is enough, and the most."""
+        """Choose a move, and return `(move, score, exact, depth, nodes)`.
+
+        `seconds` is a pair. The search starts no deeper pass after the first, and stops at the
+        second.
+        """

@@ -27,7 +27,7 @@ const FIELDS: [&str; 4] = ["EV", "DT", "PB", "PW"];
 /// What starts a comment that holds a property.
 const OUR_PREFIX: &str = "othello:";
 /// Our own key, for a tag whose key GGF cannot hold.
-const WRAPPER_KEY: &str = "TAG";
+const WRAPPER: &str = "TAG";
 /// Our own key, for a score that cannot be worked out from `RE`.
 const SCORE: &str = "SCORE";
 

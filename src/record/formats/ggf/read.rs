@@ -1,7 +1,7 @@
 //! One game of GGF as a record.
 
 use super::{
-    FIELDS, OUR_PREFIX, SCORE, WRAPPER_KEY, goal_of_type, is_unknown, plain_score, plain_type,
+    FIELDS, OUR_PREFIX, SCORE, WRAPPER, goal_of_type, is_unknown, plain_score, plain_type,
     size_named, size_of_type, unescape,
 };
 use crate::record::score::{is_possible, parse_score};
@@ -49,25 +49,8 @@ fn properties(body: &str) -> Result<Vec<Property<'_>>, FaultAtOffset> {
 
 /// The keys in GGF's specification, other than the moves and the board, and then our own two.
 const KNOWN_KEYS: [&str; 19] = [
-    "GM",
-    "PC",
-    "DT",
-    "PB",
-    "PW",
-    "RB",
-    "RW",
-    "TI",
-    "TB",
-    "TW",
-    "TY",
-    "RE",
-    "KB",
-    "KW",
-    "KM",
-    "CO",
-    "EV",
-    WRAPPER_KEY,
-    SCORE,
+    "GM", "PC", "DT", "PB", "PW", "RB", "RW", "TI", "TB", "TW", "TY", "RE", "KB", "KW", "KM", "CO",
+    "EV", WRAPPER, SCORE,
 ];
 
 /// Returns a fault if `property` looks damaged. It may be a move or the board under the wrong key,
@@ -127,7 +110,7 @@ pub fn game(body: &str) -> Result<Record, FaultAtOffset> {
             "GM" | "BO" | "RE" => Ok(()),
             "TY" if *value == plain_type(start) => Ok(()),
             SCORE if parse_score(value).is_some() => Ok(()),
-            WRAPPER_KEY => record.tags.add_wrapped(key, &unescape(value)),
+            WRAPPER => record.tags.add_wrapped(key, &unescape(value)),
             side @ ("B" | "W") => {
                 number += 1;
                 let side = if side == "B" { Colour::Black } else { Colour::White };

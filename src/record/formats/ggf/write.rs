@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::{
-    FIELDS, OUR_PREFIX, SCORE, WRAPPER_KEY, goal_of_type, is_escaped, is_unknown, plain_score,
+    FIELDS, OUR_PREFIX, SCORE, WRAPPER, goal_of_type, is_escaped, is_unknown, plain_score,
     plain_type, size_of_type,
 };
 use crate::record::{Record, lead_of, tags};
@@ -64,7 +64,7 @@ pub fn write(record: &Record) -> String {
         if is_property(key, &value, record) {
             write_property(&mut text, key, &value);
         } else {
-            write_in_comment(&mut text, WRAPPER_KEY, &tags::wrap(key, &value));
+            write_in_comment(&mut text, WRAPPER, &tags::wrap(key, &value));
         }
     }
     let side = start.size().side();

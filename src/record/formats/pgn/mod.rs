@@ -23,7 +23,7 @@ use crate::record::score::{Score, VERDICTS, parse_score};
 
 const FIELDS: [&str; 4] = ["Event", "Date", "Black", "White"];
 /// Our own key, for a tag whose key PGN cannot hold.
-const WRAPPER_KEY: &str = "Tag";
+const WRAPPER: &str = "Tag";
 
 fn score_of(result: &str) -> Option<Score> {
     parse_score(result).filter(|_| !VERDICTS.contains(&result.trim()))

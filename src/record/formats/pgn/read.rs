@@ -1,7 +1,7 @@
 //! Reading PGN, a line at a time.
 
 use super::numbering::Numbering;
-use super::{FIELDS, WRAPPER_KEY, is_unknown, score_of};
+use super::{FIELDS, WRAPPER, is_unknown, score_of};
 use crate::record::clues::{QUOTES, is_pgn_tag, may_hold_game, split_key};
 use crate::record::lines::LineReader;
 use crate::record::move_line::{MoveLine, has_prose, has_square};
@@ -79,7 +79,7 @@ impl Draft {
         }
         key.clone_into(&mut self.last_key);
         match key.to_ascii_lowercase().as_str() {
-            _ if key == WRAPPER_KEY => self.record.tags.add_wrapped(key, value)?,
+            _ if key == WRAPPER => self.record.tags.add_wrapped(key, value)?,
             "fen" => {
                 let moves = Moves::new(parse_fen(value)?);
                 if std::mem::replace(&mut self.has_fen, true) && moves != self.record.moves {

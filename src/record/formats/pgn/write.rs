@@ -2,13 +2,13 @@
 
 use std::fmt::Write;
 
-use super::{FIELDS, WRAPPER_KEY, is_unknown, score_of};
+use super::{FIELDS, WRAPPER, is_unknown, score_of};
 use crate::record::clues::is_key_character;
 use crate::record::score::VERDICTS;
 use crate::record::{Moves, Record, VARIANT, tags};
 use crate::rules::{Colour, Goal, Position};
 
-const RESERVED: [&str; 3] = ["Result", "FEN", WRAPPER_KEY];
+const RESERVED: [&str; 3] = ["Result", "FEN", WRAPPER];
 const LINE_WIDTH: usize = 79;
 
 fn write_tag(text: &mut String, key: &str, value: &str) {
@@ -68,7 +68,7 @@ fn tags_and_closing(record: &Record) -> (String, String) {
     {
         let is_taken = FIELDS.iter().chain(&RESERVED).any(|name| name.eq_ignore_ascii_case(key));
         if is_taken || key.is_empty() || !key.chars().all(is_key_character) {
-            write_tag(&mut text, WRAPPER_KEY, &tags::wrap(key, &value));
+            write_tag(&mut text, WRAPPER, &tags::wrap(key, &value));
         } else {
             write_tag(&mut text, key, &value);
         }
