@@ -57,6 +57,7 @@ __all__ = [
     "text_format",
     "to_action",
     "transform_move",
+    "victory",
     "wthor_name_lines",
 ]
 if sys.platform == "linux":

@@ -106,6 +106,12 @@ def test_moodle(tmp_path):
     assert "some versions of Moodle skip, so check them: Zoë Roe" in said
 
 
+def test_a_cell_may_hold_a_whole_program(tmp_path):
+    pasted = MOODLE.replace("jane@example.org", '"{}"'.format("print()\n" * 600))
+    gradebook = Gradebook(write_files(tmp_path, {"grades.csv": pasted}) / "grades.csv", None)
+    assert [row.name for row in gradebook.students] == ["Jane Doe", "Zoë Roe"]
+
+
 def test_moodles_drafts_and_late_work(tmp_path):
     exported = MOODLE.replace("Submitted", "Submitted - 2 days late", 1)
     text, _, _ = uploaded(

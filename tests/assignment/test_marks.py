@@ -18,8 +18,9 @@ from assignment.courses import (
     scores_of,
 )
 from othello import Position, records
+from othello._support.toml import read_toml
 from othello.search import analyse
-from othello.teaching import grade_class
+from othello.teaching import Assignment, grade_class
 from othello.teaching._marking.positions import SetPositions
 from support import csv_rows, random_game, run_command, write_files
 from teaching.mistakes import RIGHT
@@ -286,6 +287,15 @@ def test_work_that_lacked_a_package_is_tried_again(tmp_path, monkeypatch):
         assert assignment.mark(students, tmp_path / "out")["doe"].score == 0
     monkeypatch.setenv("PYTHONPATH", str(write_files(tmp_path / "packages", {"allowed.py": ""})))
     assert assignment.mark(students, tmp_path / "out", resume=True)["doe"]
+
+
+def test_a_baseline_without_a_name_gets_one_that_no_other_has(tmp_path):
+    baselines = [{"against": "gtp:a"}, {"against": "random", "name": "program 1"}]
+    baselines += [{"against": "gtp:b"}, {"against": "gtp:a"}]
+    assignment = Assignment(task="agent", marks=[one | {"points": 1} for one in baselines])
+    handed_out = read_toml(assignment.handout(tmp_path / "handout") / "assignment.toml")
+    names = [mark["against"] for mark in handed_out["marks"]]
+    assert names == ["program 2", "random", "program 3", "program 2"]
 
 
 def test_a_baseline_changes_with_the_modules_beside_it(tmp_path):

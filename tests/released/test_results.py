@@ -17,7 +17,7 @@ from teaching.mistakes import RIGHT
 pytestmark = [pytest.mark.slow, posix_only]  # The stored runs name the program `python3`.
 AGENTS, SOLUTIONS = CASES / "released/agents", CASES / "released/solutions"
 TWINS, COURSE = CASES / "released/twins", CASES / "results/assignment"
-FEWEST = CASES / "results/fewest"
+FEWEST, OWN_TESTS = CASES / "results/fewest", CASES / "results/own-tests"
 # Each stored folder, and the command that resumes it. Those of version 2 do not store every flag.
 FOLDERS = {
     "marking.v2": ["grade", "--class", SOLUTIONS, "--time-limit=30"],
@@ -29,6 +29,7 @@ FOLDERS = {
     "assignment/marks": ["assignment", "mark", COURSE, COURSE / "class"],
     "fewest/marks": ["assignment", "mark", FEWEST, FEWEST / "class"],
     "assignment/marks.v4": ["assignment", "mark", COURSE, COURSE / "class"],
+    "own-tests/marks.v4": ["assignment", "mark", OWN_TESTS, OWN_TESTS / "class"],
 }
 
 

@@ -31,7 +31,8 @@ def rows(
 ) -> Iterator[CsvRow]:
     """Yield each row that is not blank. After a quote that never closes, the next line is a row.
 
-    Errors name the `file`. With `strict`, text after a closing quote is always a fault.
+    Errors name the `file`. `strict` is for a caller that stops at the first fault. A row may then
+    have any number of lines, and text after a closing quote is always a fault.
     """
     source = _lines(pieces, file)
     again = deque[str]()
@@ -41,7 +42,7 @@ def rows(
     def lines() -> Iterator[str]:
         while (line := again.popleft() if again else next(source, None)) is not None:
             taken.append(line)
-            if len(taken) > _TALLEST_ROW:
+            if len(taken) > _TALLEST_ROW and not strict:
                 raise csv.Error
             yield line
 

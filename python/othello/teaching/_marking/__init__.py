@@ -1,7 +1,7 @@
 """Marks students' work. Every command that marks a class makes an `Assignment`.
 
-The assignment: `terms` checks its file or keywords, `course` its table [submission], and `handout`
-makes what students get. `marker` then takes one run through the steps below.
+The assignment: `terms` checks its file or keywords, `course` checks the table [submission], and
+`handout` makes what students get. `marker` then takes one run through the steps below.
 
 1. The class. `download` finds whose each file is, from the names in `layouts`. `people` settles
    groups and work that was added by hand, and `roster` lists everyone.

@@ -59,7 +59,7 @@ class _OwnTestTask(Task):
         if not is_alone and tested.fault in (_LIMITS["time"], _LIMITS["memory"]):
             raise TryAloneError
         works[0].errors = tested.details if tested.fault else None
-        return JobOutcome(own_test=tested)
+        return JobOutcome(trial=tested)
 
 
 @dataclass(frozen=True, eq=False)

@@ -162,18 +162,19 @@ class Against(_GamesMark):
             check_can_play(self._player, terms.start)
         if not self.name and (not is_text or COMMAND.fullmatch(written)):
             # Students see a baseline's name, and a command may hold a secret.
+            self.name = self._numbered_name(terms.marks)
             self._is_numbered = True
-            self.name = f"program {self._number_among(terms.marks)}"
         self.name = self.name or written
         self.heading = f"against {self.name}"
 
-    def _number_among(self, marks: Sequence[Mark]) -> int:
-        """Number the different baselines that have no name, from 1."""
-        unnamed: list[object] = []
-        for mark in marks:
-            if isinstance(mark, Against) and mark._is_numbered and mark.against not in unnamed:
-                unnamed.append(mark.against)
-        return unnamed.index(self.against) + 1
+    def _numbered_name(self, marks: Sequence[Mark]) -> str:
+        """Make up a name that no other baseline has. Marks with the same baseline share it."""
+        others = [mark for mark in marks if isinstance(mark, Against)]
+        for other in others:
+            if other._is_numbered and other.against == self.against:
+                return str(other.name)
+        names = (f"program {number}" for number in itertools.count(1))
+        return next(name for name in names if all(other.name != name for other in others))
 
     def description(self, terms: "Terms") -> str:
         games = f"{counted(self.game_count(terms), 'game')} against {self.name}"

@@ -57,8 +57,8 @@ class Done:
 
     @property
     def own_test(self) -> OwnTestResult:
-        assert self.outcome.own_test
-        return self.outcome.own_test
+        assert self.outcome.trial
+        return self.outcome.trial
 
     def was_refused(self, student: str) -> bool:
         return self.job.students.index(student) in self.outcome.refused

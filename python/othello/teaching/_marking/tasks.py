@@ -43,17 +43,18 @@ class OwnTestResult:
 
 @dataclass(frozen=True)
 class JobOutcome:
-    """Records a job in the journal: its `game`, `report` or `own_test`, and the `isolation` it had.
+    """Records a job in the journal: its `game`, `report` or `trial`, and the `isolation` it had.
 
     `refused` has the indexes of the job's students who tried a forbidden part of the package.
-    `missing` pairs a student's index with each module that their work failed to import.
+    `missing` pairs a student's index with each module that their work failed to import. A `trial`
+    is a run of a course's own test. Journals store the names of these fields, so keep them.
     """
 
     game: PlayedGame | None = None
     report: Report | None = None
     refused: list[int] = field(default_factory=list)
     isolation: str = "unknown"
-    own_test: OwnTestResult | None = None
+    trial: OwnTestResult | None = None
     missing: list[tuple[int, str]] = field(default_factory=list)
 
 

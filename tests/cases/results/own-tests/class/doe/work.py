@@ -1,0 +1,2 @@
+def corners():
+    return ["a1", "h1", "a8", "h8"]

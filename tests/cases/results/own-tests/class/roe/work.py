@@ -1,0 +1,2 @@
+def corners():
+    return ["a1"]
