@@ -1,6 +1,8 @@
 """Agents as students write them, with no thought for how we run them."""
 
+import functools
 import json
+import signal
 
 import pytest
 
@@ -73,3 +75,12 @@ def test_a_timeout_shows_where_it_was_and_all_forfeiting_is_a_failure(start, tmp
     assert done.returncode == 1
     assert "no submission ran. The first: won 0 of 1 game; 1 forfeit: took over" in done.stderr
     assert 'doe.py", line 2, in think' in (tmp_path / "out/reports/doe.txt").read_text()
+
+
+@posix_only
+def test_a_timeout_shows_where_it_was_even_if_marking_runs_in_the_background(tmp_path):
+    write_files(tmp_path, {"class/doe.py": "input()\nwhile True: pass"})
+    words = ["--class", "class", "--against", "random", "--games=1", "--seconds-per-move=0.3"]
+    ignore_ctrl_c = functools.partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
+    run_command("tournament", *words, cwd=tmp_path, preexec_fn=ignore_ctrl_c)
+    assert 'doe.py", line 2' in (tmp_path / "marks/reports/doe.txt").read_text()

@@ -4,6 +4,7 @@ import contextlib
 import contextvars
 import itertools
 import queue
+import signal
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
@@ -75,6 +76,12 @@ def run_jobs(
             keep(key, _attempt(work, is_alone=True))
         return
     with watchdog, contextlib.ExitStack() as stack:
+        is_main = threading.current_thread() is threading.main_thread()
+        if is_main and signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
+            # In the background we ignore Ctrl-C. A program would inherit that, and so could not be
+            # interrupted for its traceback. It does not inherit a handler that does nothing.
+            stack.callback(signal.signal, signal.SIGINT, signal.SIG_IGN)
+            signal.signal(signal.SIGINT, lambda *_: None)
         pool = executor or stack.enter_context(ThreadPoolExecutor(workers))
         pending = _Pending(pool, keep)
         stack.callback(pending.cancel)
