@@ -163,8 +163,7 @@ def _start(
 ) -> "subprocess.Popen[bytes]":
     command = list(launch.command)
     cwd = launch.cwd
-    variables = _PYTHONS_PIPES | marker
-    variables |= launch.variables
+    variables = {**_PYTHONS_PIPES, **marker, **launch.variables}
     if _WINDOWS and cwd and os.path.dirname(command[0]):  # Windows would look in our folder.
         command[0] = os.path.join(cwd, command[0])
     pipe = subprocess.PIPE

@@ -61,6 +61,23 @@ def checked_executor(executor: Any) -> Executor | None:
     return cast(Executor | None, executor)
 
 
+@contextlib.contextmanager
+def _programs_can_be_interrupted() -> Iterator[None]:
+    """In the background we ignore Ctrl-C. Keep the programs that we start from inheriting that.
+
+    A program is interrupted for its traceback. It does not inherit a handler that does nothing.
+    """
+    is_main = threading.current_thread() is threading.main_thread()
+    if not is_main or signal.getsignal(signal.SIGINT) != signal.SIG_IGN:
+        yield
+        return
+    signal.signal(signal.SIGINT, lambda *_: None)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
 def run_jobs(
     jobs: Iterable[tuple[K, JobFunction[R]]],
     keep: Callable[[K, R | Undone], None],
@@ -75,13 +92,7 @@ def run_jobs(
         for key, work in jobs:
             keep(key, _attempt(work, is_alone=True))
         return
-    with watchdog, contextlib.ExitStack() as stack:
-        is_main = threading.current_thread() is threading.main_thread()
-        if is_main and signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
-            # In the background we ignore Ctrl-C. A program would inherit that, and so could not be
-            # interrupted for its traceback. It does not inherit a handler that does nothing.
-            stack.callback(signal.signal, signal.SIGINT, signal.SIG_IGN)
-            signal.signal(signal.SIGINT, lambda *_: None)
+    with watchdog, _programs_can_be_interrupted(), contextlib.ExitStack() as stack:
         pool = executor or stack.enter_context(ThreadPoolExecutor(workers))
         pending = _Pending(pool, keep)
         stack.callback(pending.cancel)

@@ -2,7 +2,6 @@
 
 import contextlib
 import errno
-import itertools
 import os
 import secrets
 import shutil
@@ -110,8 +109,10 @@ def files_behind(files: Iterable[Any]) -> list[os.stat_result]:
 
 def is_among(file: object, others: Iterable[object]) -> bool:
     """Say whether a path or a stream is the same file as one of the `others`, under any name."""
-    pairs = itertools.product(files_behind([file]), files_behind(others))
-    return any(os.path.samestat(one, other) for one, other in pairs)
+    found = files_behind([file])
+    if not found:  # `others` may be a long walk through folders.
+        return False
+    return any(os.path.samestat(found[0], other) for other in files_behind(others))
 
 
 def refuse_to_replace_input(output: PathLike, inputs: Iterable[object]) -> None:

@@ -10,7 +10,7 @@ agent       a page for students, and starter agents in Python, C++ and Java
 import sys
 from argparse import ArgumentParser, Namespace
 
-from othello._support.arguments import VISIBILITIES
+from othello._support.arguments import FULL_SCORE, VISIBILITIES
 from othello._support.text import printable
 from othello.teaching import export
 
@@ -24,7 +24,8 @@ def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("for Gradescope").add_argument
     add("--wheel", metavar="FILE", help="a manylinux wheel to bundle (default: this installation)")
     add("--visibility", choices=VISIBILITIES, default="visible", help="(default: visible)")
-    add("--points", type=float, default=100, metavar="N", help="the full score (default: 100)")
+    points_help = f"the full score (default: {FULL_SCORE})"
+    add("--points", type=float, default=FULL_SCORE, metavar="N", help=points_help)
 
 
 def run(arguments: Namespace) -> int:

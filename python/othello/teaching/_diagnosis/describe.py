@@ -147,10 +147,11 @@ def describe_answer(difference: Difference, previous: tuple[Position, str] | Non
     if actual is None:
         lines = counted(difference.line, "line")
         return Hint("ends_early" if difference.line else "no_output", lines=lines)
+    spelled = spelled_out(actual)
     if expected is None:
-        return Hint("ends_late", actual=quoted(spelled_out(actual)))
-    if spelled_out(actual) != actual:
-        return Hint("not_utf8", actual=quoted(spelled_out(actual)))
+        return Hint("ends_late", actual=quoted(spelled))
+    if spelled != actual:
+        return Hint("not_utf8", actual=quoted(spelled))
     if difference.command == "L":
         found = _wrong_listing(difference.position, expected, actual)
     elif difference.command == "Q":

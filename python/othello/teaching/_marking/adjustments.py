@@ -117,9 +117,8 @@ class Adjustments:
                 raise OthelloError(f"{place}: two columns are called {heading!r}")
 
     def _entries_of(self, headings: list[str], line: CsvRow) -> Iterator[AdjustmentCell]:
-        nameless = [
-            cell for at, cell in enumerate(line.cells) if not "".join(headings[at : at + 1])
-        ]
+        headed = {at for at, heading in enumerate(headings) if heading}
+        nameless = [cell for at, cell in enumerate(line.cells) if at not in headed]
         if line.fault or any(map(str.strip, nameless)):
             raise OthelloError(
                 line.fault or "it has a cell under no heading; put text with a comma in quotes"

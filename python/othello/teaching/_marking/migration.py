@@ -115,7 +115,7 @@ def options_of(journal: Journal[JobOutcome]) -> dict[str, Any]:
     assert journal.version_1
     assert journal.folder
     stored = journal.version_1
-    students = list(_students_in(journal.version_1, journal.folder).values())
+    students = list(_students_in(stored, journal.folder).values())
     options = {key: stored.options.get(key) for key in ("layout", "gradebook", "column")}
     if stored.kind == "marking" and not any(one.id or one.language for one in students):
         options["layout"] = "plain"  # With a command, each entry of a folder was a student.

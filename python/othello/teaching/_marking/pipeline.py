@@ -270,11 +270,11 @@ class Pipeline:
                 doubts = doubts_in_reports(outcomes)
             outcomes |= {label: doubt for label, doubt in doubts.items() if label in outcomes}
             scores = mark.scores(outcomes)
-            told = {
+            with_refusals = {
                 label: self._with_refusal(mark, scores[label], label, outcomes[label])
                 for label in scores
             }
-            results.append((told, outcomes))
+            results.append((with_refusals, outcomes))
         return results
 
     def _with_refusal(

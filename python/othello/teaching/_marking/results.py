@@ -205,7 +205,7 @@ def _repeats(reports: Mapping[str, AssignmentReport]) -> Iterator[str]:
         copies = {label: _copies_in(mark.games) for label, mark in zip(reports, marks, strict=True)}
         if repeaters := [label for label in copies if copies[label]]:
             first = repeaters[0]
-            games = marks[list(reports).index(repeaters[0])].games
+            games = marks[list(reports).index(first)].games
             yield (
                 f"{marks[0].name} has games that repeat each other move for move, for"
                 f" {counted(len(repeaters), 'student')}: only {len(games) - copies[first]} of"

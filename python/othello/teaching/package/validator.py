@@ -28,14 +28,15 @@ class Lines:
 
 
 def flips(board: list[str], player: str, square: int) -> list[int]:
+    if board[square] != "-":
+        return []
     found: list[int] = []
-    if board[square] == "-":
-        for step in STEPS:
-            end = square + step
-            while board[end] == OTHER[player]:
-                end += step
-            if board[end] == player:
-                found += range(square + step, end, step)
+    for step in STEPS:
+        end = square + step
+        while board[end] == OTHER[player]:
+            end += step
+        if board[end] == player:
+            found += range(square + step, end, step)
     return found
 
 
